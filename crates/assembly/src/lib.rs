@@ -1,0 +1,1 @@
+//! Builds a match's nodes, seats and bots from settings.

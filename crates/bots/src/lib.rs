@@ -1,0 +1,1 @@
+//! Pilots that turn a view into a command.

@@ -1,0 +1,1 @@
+//! The window, input, camera and HUD.

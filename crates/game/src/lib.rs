@@ -1,0 +1,1 @@
+//! Commands, views and the rules of the game.

@@ -1,0 +1,1 @@
+//! Scenarios, the ground-truth oracle, metrics and reports.

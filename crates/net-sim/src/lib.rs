@@ -1,0 +1,1 @@
+//! Drives network nodes in virtual time over modelled links.

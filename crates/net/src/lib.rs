@@ -1,0 +1,1 @@
+//! Nodes, acknowledged channels and peer-to-peer overlays, free of I/O.

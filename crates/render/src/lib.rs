@@ -1,0 +1,1 @@
+//! Draws a scene of asteroids, ships and light.

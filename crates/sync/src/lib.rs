@@ -1,0 +1,1 @@
+//! Keeps the players' views in step, through a server or between peers.

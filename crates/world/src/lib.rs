@@ -1,0 +1,1 @@
+//! Seeded geometry and its collision queries.

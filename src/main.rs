@@ -1,0 +1,3 @@
+//! The `beltfire` command.
+
+fn main() {}
