@@ -1,0 +1,258 @@
+//! Messages over one link: packed into few datagrams, acknowledged, and resent as their delivery mode asks.
+
+mod acks;
+mod backlog;
+mod error;
+mod inbox;
+mod packer;
+mod wire;
+
+use std::time::Duration;
+
+use self::acks::{Arrivals, Departures};
+use self::backlog::{Backlog, RELIABLE_WINDOW_BYTES, WINDOW};
+pub use self::error::{Malformed, SendError};
+use self::inbox::{Deduplicator, Reassembler};
+pub use self::inbox::{Inbox, Messages};
+use self::packer::Packer;
+use self::wire::{Frame, Header, Kind, MAX_FRAME_OVERHEAD, MAX_HEADER};
+use crate::{Link, MAX_PAYLOAD, Outbox, Time, Traffic};
+
+/// How long an acknowledgement or a resend waits for a regular flush before it asks for its own. A node that
+/// sends ten times a second or more never pays for an extra datagram.
+const PATIENCE: Duration = Duration::from_millis(110);
+const KEEPALIVE: Duration = Duration::from_secs(1);
+/// The bound on queued unreliable bytes, and on deadline bytes.
+const MAX_PERISHABLE_BYTES: usize = 64 * 1_024;
+const MAX_RELIABLE_BYTES: usize = 256 * 1_024;
+const MAX_RELIABLE_FRAMES: usize = 8_192;
+
+/// How hard a connection tries to deliver a message. No mode delivers one twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// Sent once, in no particular order. For state that the next message replaces.
+    Unreliable,
+    /// Sent in two flushes running, then again whenever it seems lost, until it is acknowledged or this time
+    /// has passed; in no particular order. For events that soon stop mattering.
+    Until(Time),
+    /// Delivered in order with the other reliable messages, unless the link closes first.
+    Reliable,
+}
+
+/// Names the datagrams of one flush, for [`Connection::is_acknowledged`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Receipt {
+    first: u64,
+    last: u64,
+}
+
+/// One end of a link. The node makes one on `Connected`, feeds it that link's datagrams, and flushes it at its
+/// own send rate and at [`next_flush`](Self::next_flush).
+///
+/// ```
+/// use beltfire_net::{Action, Connection, Delivery, Inbox, Link, Outbox, Time, Traffic};
+///
+/// let (now, link) = (Time::ZERO, Link::new(0));
+/// let (mut here, mut there) = (Connection::new(now, link), Connection::new(now, link));
+/// let (mut out, mut inbox) = (Outbox::default(), Inbox::default());
+///
+/// here.send(Traffic::Team, Delivery::Reliable, b"regroup")?;
+/// here.flush(now, &mut out);
+///
+/// let Some(Action::Send { bytes, .. }) = out.actions().next() else { panic!() };
+/// assert_eq!(there.receive(now, bytes, &mut inbox)?.next(), Some(&b"regroup"[..]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Connection {
+    link: Link,
+    last_sent: Time,
+    last_heard: Time,
+    arrivals: Arrivals,
+    departures: Departures,
+    /// Queued unreliable messages, each after its kind of traffic and its length in two bytes.
+    unreliable: Vec<u8>,
+    unreliable_size: usize,
+    deadline: Backlog,
+    reliable: Backlog,
+    deduplicator: Deduplicator,
+    reassembler: Reassembler,
+}
+
+impl Connection {
+    /// The longest message that fits one datagram, and so the limit unless it is reliable.
+    pub const MAX_MESSAGE: usize = MAX_PAYLOAD - MAX_HEADER - MAX_FRAME_OVERHEAD;
+    /// The longest reliable message.
+    pub const MAX_RELIABLE_MESSAGE: usize = 64 * 1_024;
+
+    /// A connection over a link that has just opened.
+    pub fn new(now: Time, link: Link) -> Self {
+        Self {
+            link,
+            last_sent: now,
+            last_heard: now,
+            arrivals: Arrivals::new(),
+            departures: Departures::new(),
+            unreliable: Vec::new(),
+            unreliable_size: 0,
+            deadline: Backlog::new(MAX_PERISHABLE_BYTES),
+            reliable: Backlog::new(RELIABLE_WINDOW_BYTES),
+            deduplicator: Deduplicator::default(),
+            reassembler: Reassembler::default(),
+        }
+    }
+
+    /// Queues a message for the next flush.
+    ///
+    /// The queues hold 64 KiB of unreliable messages, 64 KiB or 1,024 with a deadline, and 256 KiB or 8,192
+    /// reliable ones.
+    pub fn send(&mut self, traffic: Traffic, delivery: Delivery, message: &[u8]) -> Result<(), SendError> {
+        let size = message.len();
+        let limit =
+            if delivery == Delivery::Reliable { Self::MAX_RELIABLE_MESSAGE } else { Self::MAX_MESSAGE };
+        if size > limit {
+            return Err(SendError::TooLarge { size, limit });
+        }
+        match delivery {
+            Delivery::Unreliable if self.unreliable_size + size < MAX_PERISHABLE_BYTES => {
+                self.unreliable.extend_from_slice(&[traffic as u8, size as u8, (size >> 8) as u8]);
+                self.unreliable.extend_from_slice(message);
+                self.unreliable_size += Frame::size(Kind::Unreliable, size);
+            }
+            Delivery::Until(deadline)
+                if self.deadline.frames() < WINDOW
+                    && self.deadline.bytes() + size <= MAX_PERISHABLE_BYTES =>
+            {
+                self.deadline.push(Kind::Deadline, traffic, message, deadline);
+            }
+            Delivery::Reliable
+                if self.reliable.frames() < MAX_RELIABLE_FRAMES
+                    && self.backlog() + size <= MAX_RELIABLE_BYTES =>
+            {
+                let mut rest = message;
+                while rest.len() > Self::MAX_MESSAGE {
+                    let part;
+                    (part, rest) = rest.split_at(Self::MAX_MESSAGE);
+                    self.reliable.push(Kind::ReliablePart, traffic, part, Time::MAX);
+                }
+                self.reliable.push(Kind::Reliable, traffic, rest, Time::MAX);
+            }
+            _ => return Err(SendError::Full),
+        }
+        Ok(())
+    }
+
+    /// The longest message that could be added without a flush at `now` needing a second datagram.
+    pub fn room(&self, now: Time) -> usize {
+        let due = self.reliable.due_bytes(now) + self.deadline.due_bytes(now) + self.unreliable_size;
+        Self::MAX_MESSAGE.saturating_sub(due)
+    }
+
+    /// Sends everything that is queued or due, reliable messages first and unreliable ones last. If there is
+    /// nothing, it sends nothing and returns `None`.
+    pub fn flush(&mut self, now: Time, out: &mut Outbox) -> Option<Receipt> {
+        let first = self.departures.newest + 1;
+        let must_send = now >= self.arrivals.ack_due.min(self.last_sent + KEEPALIVE);
+        let (arrivals, departures) = (&mut self.arrivals, &mut self.departures);
+        let mut packer = Packer { now, link: self.link, out, arrivals, departures, open: None };
+        if must_send {
+            packer.start();
+        }
+        self.reliable.write_due(&mut packer);
+        self.deadline.write_due(&mut packer);
+        let mut rest = &self.unreliable[..];
+        while let [traffic, low, high, tail @ ..] = rest {
+            let bytes;
+            (bytes, rest) = tail.split_at(u16::from_le_bytes([*low, *high]).into());
+            packer.push(Frame { kind: Kind::Unreliable, id: 0, bytes }, Traffic::ALL[usize::from(*traffic)]);
+        }
+        packer.finish();
+        self.unreliable.clear();
+        self.unreliable_size = 0;
+
+        let last = self.departures.newest;
+        (last >= first).then(|| {
+            self.last_sent = now;
+            Receipt { first, last }
+        })
+    }
+
+    /// When the connection needs a flush for an acknowledgement, a resend or a keepalive, if none comes
+    /// sooner. Newly queued messages don't count: when they leave is up to the caller.
+    #[inline]
+    pub fn next_flush(&self) -> Time {
+        let resend = self.reliable.next_due.min(self.deadline.next_due) + PATIENCE;
+        resend.min(self.arrivals.ack_due).min(self.last_sent + KEEPALIVE)
+    }
+
+    /// Takes in a datagram and returns the messages that it completes. A duplicate brings none.
+    pub fn receive<'a>(
+        &mut self,
+        now: Time,
+        datagram: &[u8],
+        inbox: &'a mut Inbox,
+    ) -> Result<Messages<'a>, Malformed> {
+        inbox.clear();
+        if datagram.len() > MAX_PAYLOAD {
+            return Err(Malformed::OverLimit);
+        }
+        // Parse it all first, so that a datagram that is cut short changes nothing.
+        let mut frames = datagram;
+        let header = Header::read(&mut frames)?;
+        let (mut rest, mut wants_ack) = (frames, false);
+        while !rest.is_empty() {
+            wants_ack |= Frame::read(&mut rest)?.kind != Kind::Unreliable;
+        }
+        let covered = header.ack.map(|ack| self.departures.resolve(ack)).transpose()?;
+
+        let Some(is_newest) = self.arrivals.admit(now, header.sequence, wants_ack) else {
+            return Ok(inbox.messages());
+        };
+        self.last_heard = now;
+        if let Some((ack, covered)) = header.ack.zip(covered) {
+            self.departures.acknowledge(now, covered, ack.delay_ms);
+            self.reliable.acknowledge(now, &covered);
+            self.deadline.acknowledge(now, &covered);
+        }
+        while !frames.is_empty() {
+            let frame = Frame::read(&mut frames)?;
+            match frame.kind {
+                Kind::Deadline if !self.deduplicator.is_new(frame.id, is_newest) => {}
+                Kind::Unreliable | Kind::Deadline => inbox.push(frame.bytes),
+                Kind::Reliable | Kind::ReliablePart => self.reassembler.accept(frame, inbox)?,
+            }
+        }
+        Ok(inbox.messages())
+    }
+
+    /// Whether every datagram of a flush, and so each unreliable message in it, is known to have arrived.
+    /// The connection remembers the last 128 datagrams.
+    pub fn is_acknowledged(&self, receipt: Receipt) -> bool {
+        (receipt.first..=receipt.last).all(|sequence| self.departures.acknowledged.contains(sequence))
+    }
+
+    /// The link that this connection runs over.
+    pub fn link(&self) -> Link {
+        self.link
+    }
+
+    /// The smoothed round trip, less the time that the other end held its acknowledgements.
+    pub fn rtt(&self) -> Option<Duration> {
+        self.departures.rtt()
+    }
+
+    /// The share of this end's datagrams that were lost, from 0 to 1, over about the last 64.
+    pub fn loss(&self) -> f32 {
+        self.departures.loss
+    }
+
+    /// When the last datagram arrived. A live peer sends one at least every second.
+    pub fn last_heard(&self) -> Time {
+        self.last_heard
+    }
+
+    /// The reliable bytes that are queued or in flight.
+    pub fn backlog(&self) -> usize {
+        self.reliable.bytes()
+    }
+}

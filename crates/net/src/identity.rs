@@ -1,0 +1,68 @@
+//! Who a node is and where to find it.
+
+use std::fmt;
+use std::net::SocketAddr;
+
+use serde::{Deserialize, Serialize};
+
+/// A node's identity. The driver vouches that a link's datagrams come from the holder of its key.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Key([u8; 32]);
+
+impl Key {
+    /// The key with these bytes.
+    pub const fn from_bytes(bytes: [u8; 32]) -> Self {
+        Self(bytes)
+    }
+
+    /// A key that follows from a number, for simulations and tests. Different numbers give different keys.
+    pub fn from_seed(seed: u64) -> Self {
+        let mut bytes = [0; 32];
+        let mut state = seed;
+        for word in bytes.as_chunks_mut::<8>().0 {
+            state = mix(state);
+            *word = state.to_le_bytes();
+        }
+        Self(bytes)
+    }
+
+    /// The key's bytes.
+    pub const fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+
+    /// A well-mixed 64-bit digest, for placing keys and breaking ties. It is not a cryptographic hash.
+    pub fn digest(&self) -> u64 {
+        self.0.as_chunks::<8>().0.iter().fold(0, |state, word| mix(state ^ u64::from_le_bytes(*word)))
+    }
+}
+
+/// One step of SplitMix64, which is a bijection.
+pub(crate) fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [a, b, c, d, ..] = self.0;
+        write!(f, "Key({:08x}…)", u32::from_be_bytes([a, b, c, d]))
+    }
+}
+
+/// What it takes to connect to a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Contact {
+    /// Who must answer.
+    pub key: Key,
+    /// Where it listens.
+    pub address: SocketAddr,
+}

@@ -1,0 +1,45 @@
+//! Active objects: shared state that one peer at a time runs.
+
+use serde::{Deserialize, Serialize};
+
+use super::OverlayError;
+use crate::Key;
+
+/// The game's name for an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ObjectId(pub u64);
+
+/// Orders the states of an object. When the sides of a partition meet, the greater version wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Version {
+    /// How many writes led to this state.
+    pub writes: u64,
+    /// The [`Key::digest`] of the last writer, which breaks ties.
+    pub writer: u64,
+}
+
+/// Replicated state with one writer. It counts as [`Traffic::Object`](crate::Traffic::Object).
+///
+/// An object is *active* while some peer watches it. The overlay then makes one peer, which need not be a
+/// watcher, its *coordinator*, and another when that one goes. State outlives both watchers and coordinators.
+/// While membership changes, an object can briefly have no coordinator, or two.
+pub trait Objects {
+    /// Asks for an object's state. A `Retrieved` event answers, once this peer has joined.
+    fn retrieve(&mut self, object: ObjectId) -> Result<(), OverlayError>;
+
+    /// Keeps an object active and asks for `Changed` events, starting with the stored state if there is one.
+    fn watch(&mut self, object: ObjectId) -> Result<(), OverlayError>;
+
+    /// Undoes [`watch`](Self::watch).
+    fn unwatch(&mut self, object: ObjectId);
+
+    /// Who coordinates an object that this peer watches or coordinates, as far as it knows.
+    fn coordinator(&self, object: ObjectId) -> Option<Key>;
+
+    /// Sends a `Request` to the coordinator of a watched object. It is reliable, but is lost if the role
+    /// changes hands on the way.
+    fn request(&mut self, object: ObjectId, payload: &[u8]) -> Result<(), OverlayError>;
+
+    /// Replaces the state of an object that this peer coordinates.
+    fn write(&mut self, object: ObjectId, state: &[u8]) -> Result<Version, OverlayError>;
+}

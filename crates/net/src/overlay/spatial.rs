@@ -1,0 +1,74 @@
+//! Spatial multicast: messages to whoever is near.
+
+use serde::{Deserialize, Serialize};
+
+use super::OverlayError;
+use crate::{Delivery, Key, Traffic};
+
+/// The game's name for a presence. It is unique within a peer; two peers may use the same one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PresenceId(pub u64);
+
+/// A place from which a peer sees and is seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Presence {
+    /// The game's name for it.
+    pub id: PresenceId,
+    /// Its side. The overlay only passes this on.
+    pub team: u8,
+    /// Where it is, in the game's units.
+    pub position: [i64; 3],
+    /// How far it sees, in the same units.
+    pub range: u64,
+}
+
+impl Presence {
+    /// Whether `position` is within this presence's range.
+    pub fn sees(&self, position: [i64; 3]) -> bool {
+        within(self.position, position, self.range)
+    }
+}
+
+pub(super) fn within(a: [i64; 3], b: [i64; 3], distance: u64) -> bool {
+    let square = |length: u64| u128::from(length) * u128::from(length);
+    (0..3)
+        .try_fold(square(distance), |left, axis| left.checked_sub(square(a[axis].abs_diff(b[axis]))))
+        .is_some()
+}
+
+/// A presence and the peer that holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Neighbour {
+    /// The peer, as authenticated by the driver.
+    pub peer: Key,
+    /// What that peer last said of the presence. The position may lag by a few percent of its range.
+    pub presence: Presence,
+}
+
+/// Messages by position.
+///
+/// A peer's oldest presence is its *main* one, usually the player. Others stand for objects that it runs
+/// elsewhere. A peer's own presences see and hear each other like any others.
+pub trait Spatial {
+    /// Adds a presence, or updates the one with that id. It is cheap enough to call on every tick.
+    fn place(&mut self, presence: Presence) -> Result<(), OverlayError>;
+
+    /// Removes a presence, if it exists. No `Left` events follow for its own interest set.
+    fn withdraw(&mut self, id: PresenceId);
+
+    /// The interest set of one of this peer's presences: those that have `Entered` its range and not `Left`.
+    fn neighbours(&self, observer: PresenceId) -> Vec<Neighbour>;
+
+    /// Sends to every other presence that has `from` in its range. It counts as [`Traffic::Area`].
+    fn multicast(&mut self, from: PresenceId, delivery: Delivery, payload: &[u8])
+    -> Result<(), OverlayError>;
+
+    /// Sends to one peer, which may be this one. A peer that holds a neighbour is always reachable.
+    fn send(
+        &mut self,
+        to: Key,
+        traffic: Traffic,
+        delivery: Delivery,
+        payload: &[u8],
+    ) -> Result<(), OverlayError>;
+}
