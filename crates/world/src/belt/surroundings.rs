@@ -1,0 +1,110 @@
+//! One viewer's part of the belt, and the queries on it.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::field::{BUCKET_SIDE, Field};
+use super::{Asteroid, Belt, Cell, PointId};
+use crate::{Position, sweep_sphere};
+
+/// Where a moving sphere first touches an asteroid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// How much of the motion is done by then, from 0 to 1.
+    pub fraction: f32,
+    /// What it touches.
+    pub asteroid: Asteroid,
+}
+
+/// The 3 × 3 cells around one viewer, kept in memory while it is there.
+///
+/// Queries give the right answer anywhere; outside those cells they are only slower.
+#[derive(Clone, Debug)]
+pub struct Surroundings {
+    belt: Belt,
+    centre: Cell,
+    /// Row by row; empty until the first [`Self::follow`].
+    fields: Vec<Arc<Field>>,
+}
+
+impl Surroundings {
+    /// Surroundings that hold no cell yet.
+    pub fn new(belt: &Belt) -> Self {
+        Self { belt: belt.clone(), centre: Cell { x: 0, z: 0 }, fields: Vec::new() }
+    }
+
+    /// The belt that these are part of.
+    pub fn belt(&self) -> &Belt {
+        &self.belt
+    }
+
+    /// Holds the cells that can be seen from `viewer`, and lets go of the rest.
+    #[inline]
+    pub fn follow(&mut self, viewer: Position) {
+        let centre = Cell::of(viewer);
+        if centre != self.centre || self.fields.is_empty() {
+            let around = (0..9).map(|i| Cell { x: centre.x + i % 3 - 1, z: centre.z + i / 3 - 1 });
+            self.fields = around.map(|cell| self.belt.field(cell)).collect();
+            self.centre = centre;
+        }
+    }
+
+    /// The asteroids of the cells that are held: all within [`Cell::SIDE`] of the viewer, and some beyond.
+    pub fn asteroids(&self) -> impl Iterator<Item = &Asteroid> {
+        self.fields.iter().flat_map(|field| field.asteroids())
+    }
+
+    /// The point that a ship at this position is inside.
+    pub fn point_at(&self, position: Position) -> Option<PointId> {
+        self.with_field(Cell::of(position), |field| field.point_at(position))
+    }
+
+    /// The first asteroid that a sphere touches on a straight move. A sphere that starts in touch with an
+    /// asteroid is stopped by it only when moving inward, so that a ship can always leave.
+    pub fn sweep(&self, from: Position, motion: Vec3, radius: f32) -> Option<Impact> {
+        let longest = motion.x.abs().max(motion.z.abs());
+        let pieces = (longest.min(2.0 * Cell::SIDE) / BUCKET_SIDE) as u32 + 1;
+        let piece = 1.0 / pieces as f32;
+        let half_side = longest.min(2.0 * Cell::SIDE) * piece / 2.0 + radius;
+        let mut first: Option<Impact> = None;
+        for index in 0..pieces {
+            let middle = from + motion * (piece * (index as f32 + 0.5));
+            self.visit(middle, half_side, |asteroid| {
+                let to_centre = asteroid.position - from;
+                if let Some(fraction) = sweep_sphere(to_centre, motion, asteroid.radius + radius)
+                    && to_centre.dot(motion) > 0.0
+                    && first.is_none_or(|first| fraction < first.fraction)
+                {
+                    first = Some(Impact { fraction, asteroid: *asteroid });
+                }
+            });
+            if first.is_some_and(|first| first.fraction <= piece * (index + 1) as f32) {
+                break;
+            }
+        }
+        first
+    }
+
+    #[inline]
+    fn visit(&self, centre: Position, half_side: f32, mut visitor: impl FnMut(&Asteroid)) {
+        let (low, high) =
+            (Cell::of(centre + Vec3::splat(-half_side)), Cell::of(centre + Vec3::splat(half_side)));
+        for z in low.z..high.z + 1 {
+            for x in low.x..high.x + 1 {
+                self.with_field(Cell { x, z }, |field| field.visit(centre, half_side, &mut visitor));
+            }
+        }
+    }
+
+    #[inline]
+    fn with_field<T>(&self, cell: Cell, query: impl FnOnce(&Field) -> T) -> T {
+        let (column, row) = ((cell.x - self.centre.x + 1) as usize, (cell.z - self.centre.z + 1) as usize);
+        if column < 3 && row < 3 && !self.fields.is_empty() {
+            query(&self.fields[row * 3 + column])
+        } else {
+            query(&self.belt.field(cell))
+        }
+    }
+}
