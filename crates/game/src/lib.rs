@@ -1,1 +1,24 @@
 //! Commands, views and the rules of the game.
+//!
+//! A pilot, person or bot, gives a [`Command`] each tick and gets a [`View`]. Whoever has authority over a ship,
+//! a server or its own peer, calls the same rule functions here. Y is up, and a ship's nose points along −Z.
+
+pub mod aim;
+pub mod belt;
+mod command;
+mod flight;
+mod ids;
+pub mod rules;
+mod ship;
+mod time;
+pub mod view;
+mod weapon;
+
+pub use command::{Axis, Command, Direction, Request, Signal, SignalKind};
+pub use flight::Body;
+pub use ids::{Life, MAX_TEAMS, PlayerId, Squad, Team, ZoneId};
+pub use rules::Rules;
+pub use ship::{Harm, Ship};
+pub use time::{Moment, TICK_RATE, TICK_SECONDS, Tick};
+pub use view::View;
+pub use weapon::Launch;

@@ -1,0 +1,148 @@
+//! How a ship moves: one function of state and command, shared by prediction and authority.
+
+use beltfire_world::Position;
+use beltfire_world::belt::Surroundings;
+use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::{Command, Rules, TICK_SECONDS};
+
+/// Reverse and strafe reach these shares of the cruising speed.
+const REVERSE: f32 = 0.5;
+const STRAFE: f32 = 0.65;
+/// Time constants of the turn rate and of the bank, in seconds.
+const TURN_TIME: f32 = 0.12;
+const BANK_TIME: f32 = 0.3;
+const MAX_BANK: f32 = 35.0f32.to_radians();
+/// The roll keys turn this much faster than yaw and pitch.
+const ROLL: f32 = 1.5;
+/// Radians a second with which a ship on its side rolls back level.
+const LEVELLING: f32 = 0.7;
+/// The share of its speed into an asteroid that a ship keeps, outward.
+const BOUNCE: f32 = 0.55;
+
+/// A ship's motion.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Body {
+    /// Its centre.
+    pub position: Position,
+    /// Metres a second.
+    pub velocity: Vec3,
+    /// From the ship's frame to the world's.
+    pub attitude: Quat,
+    /// Radians a second about the ship's own axes.
+    pub spin: Vec3,
+    /// The lean into a turn, in radians about the ship's Z. It is only for show.
+    pub bank: f32,
+}
+
+impl Body {
+    /// The sphere that touches asteroids, in metres.
+    pub const RADIUS: f32 = 6.0;
+
+    /// A body at rest.
+    pub fn new(position: Position, attitude: Quat) -> Self {
+        Self { position, velocity: Vec3::ZERO, attitude, spin: Vec3::ZERO, bank: 0.0 }
+    }
+
+    /// Where the nose points.
+    #[inline]
+    pub fn forward(&self) -> Vec3 {
+        self.attitude * Vec3::NEG_Z
+    }
+
+    /// The attitude with the bank: how the hull is drawn.
+    pub fn pose(&self) -> Quat {
+        self.attitude * Quat::from_rotation_z(self.bank)
+    }
+
+    /// The body a `fraction` of the way to `next`, for drawing between ticks.
+    pub fn toward(&self, next: &Self, fraction: f32) -> Self {
+        Self {
+            position: self.position + (next.position - self.position) * fraction,
+            velocity: self.velocity.lerp(next.velocity, fraction),
+            attitude: self.attitude.lerp(next.attitude, fraction),
+            spin: self.spin.lerp(next.spin, fraction),
+            bank: self.bank + (next.bank - self.bank) * fraction,
+        }
+    }
+
+    /// Whether the rules could have made this. A body from the network is used only if so.
+    pub fn is_valid(&self) -> bool {
+        self.velocity.length() < 1000.0
+            && self.attitude.is_normalized()
+            && self.spin.length() < 100.0
+            && self.bank.abs() < 2.0
+    }
+
+    /// One tick of flight. Returns the speed with which the ship struck an asteroid, or 0.
+    pub(crate) fn step(
+        &mut self,
+        command: &Command,
+        boost_speed: f32,
+        rules: &Rules,
+        around: &Surroundings,
+    ) -> f32 {
+        self.turn(command, rules);
+        self.accelerate(command, boost_speed, rules);
+        self.travel(around)
+    }
+
+    fn turn(&mut self, command: &Command, rules: &Rules) {
+        let rate = rules.turn_rate.to_radians();
+        let steering =
+            Vec3::new(command.pitch.value(), -command.yaw.value(), 0.0).clamp_length_max(1.0) * rate;
+        let roll = if command.roll.0 == 0 { self.levelling() } else { -command.roll.value() * ROLL * rate };
+        self.spin = settle(self.spin, steering.with_z(roll), TURN_TIME);
+        // At these small angles the half-angle stands in for its sine.
+        let turned = self.spin * (TICK_SECONDS / 2.0);
+        self.attitude = (self.attitude * Quat::from_xyzw(turned.x, turned.y, turned.z, 1.0)).normalize();
+        let lean = (-command.yaw.value() - 0.4 * command.strafe.value()).clamp(-1.0, 1.0) * MAX_BANK;
+        self.bank = settle(Vec3::X * self.bank, Vec3::X * lean, BANK_TIME).x;
+    }
+
+    /// The roll that brings the wings level. It fades out as the nose nears the vertical, where level means nothing.
+    fn levelling(&self) -> f32 {
+        let up = self.attitude.conjugate() * Vec3::Y;
+        let tilt = if up.y >= 0.0 { up.x } else { up.truncate().length().copysign(up.x) };
+        -tilt * LEVELLING
+    }
+
+    fn accelerate(&mut self, command: &Command, boost_speed: f32, rules: &Rules) {
+        let thrust = command.thrust.value();
+        let ahead = if thrust < 0.0 { thrust * REVERSE } else { thrust };
+        let wanted = if command.boost {
+            Vec3::new(command.strafe.value() * STRAFE * rules.cruise_speed, 0.0, -boost_speed)
+                .clamp_length_max(boost_speed)
+        } else {
+            Vec3::new(command.strafe.value() * STRAFE, 0.0, -ahead).clamp_length_max(1.0) * rules.cruise_speed
+        };
+        let time = if wanted == Vec3::ZERO { rules.coast_time } else { rules.thrust_time };
+        self.velocity = settle(self.velocity, self.attitude * wanted, time);
+    }
+
+    /// Moves by the velocity, bouncing once; a second asteroid in the same tick just stops the ship short.
+    fn travel(&mut self, around: &Surroundings) -> f32 {
+        let motion = self.velocity * TICK_SECONDS;
+        let Some(impact) = around.sweep(self.position, motion, Self::RADIUS) else {
+            self.position += motion;
+            return 0.0;
+        };
+        self.position += motion * impact.fraction;
+        let outward = (self.position - impact.asteroid.position).normalize_or(Vec3::Y);
+        let speed = (-self.velocity.dot(outward)).max(0.0);
+        self.velocity += outward * (speed * (1.0 + BOUNCE));
+        let rest = self.velocity * (TICK_SECONDS * (1.0 - impact.fraction));
+        self.position +=
+            rest * around.sweep(self.position, rest, Self::RADIUS).map_or(1.0, |next| next.fraction);
+        speed
+    }
+}
+
+/// One tick of approach to `wanted`. It lands exactly when close, so a ship comes to a real rest.
+#[inline]
+fn settle(value: Vec3, wanted: Vec3, time_constant: f32) -> Vec3 {
+    let gap = wanted - value;
+    if gap.length_squared() < 1e-8 { wanted } else { value + gap * (TICK_SECONDS / time_constant) }
+}
