@@ -1,0 +1,128 @@
+//! Which upgrade point to go for, and agreeing on it with the squad.
+
+use beltfire_game::belt::home_point;
+use beltfire_game::view::PointView;
+use beltfire_game::{Moment, PlayerId, Rules, Signal, SignalKind, View};
+use beltfire_world::belt::{Belt, PointId, PointKind};
+use beltfire_world::{Draw, Position};
+use glam::Vec3;
+
+use crate::navigate::Course;
+
+/// A quiet point that the team owns is guarded for a time in this range, in seconds.
+const GUARD: (f32, f32) = (4.0, 14.0);
+/// Seconds between two calls for help from one bot.
+const CALL_GAP: f32 = 20.0;
+const RADIUS: f32 = PointKind::Upgrade.radius();
+
+#[derive(Debug, Default)]
+pub(crate) struct Objective {
+    point: Option<(PointId, Position)>,
+    /// Seconds of quiet left before the bot moves on.
+    patience: f32,
+    last_call: Moment,
+    /// Where in the point's sphere the bot waits, as a share of its radius.
+    station: Vec3,
+}
+
+impl Objective {
+    /// Keeps or changes the objective, and gives what the squad should be told.
+    pub(crate) fn review(
+        &mut self,
+        view: &View,
+        rules: &Rules,
+        belt: &Belt,
+        draw: &mut Draw,
+    ) -> Option<Signal> {
+        let Some((id, position)) = self.point else {
+            let home = home_point(view.own.player, rules, belt);
+            self.adopt(home, belt.position_of(home));
+            return None;
+        };
+        let state = view.points.iter().find(|point| point.id == id)?;
+        let there = position.within(view.own.body.position, 2.0 * RADIUS);
+        if there
+            && (self.station == Vec3::ZERO
+                || (position + self.station * RADIUS).within(view.own.body.position, 25.0))
+        {
+            self.station = draw.direction() * 0.6;
+        }
+        if needs_ships(state, view) {
+            self.patience = draw.between(GUARD.0, GUARD.1);
+            return there.then(|| self.call_for_help(state, view)).flatten();
+        }
+        self.patience -= crate::THINK_SECONDS;
+        if self.patience > 0.0 {
+            return None;
+        }
+        let next = choose(view, rules, belt)?;
+        self.adopt(next.id, next.position);
+        let kind =
+            if next.state.owner == Some(view.own.team) { SignalKind::Defend } else { SignalKind::Attack };
+        (next.id != id).then_some(Signal { kind, point: next.id })
+    }
+
+    /// Follows a squadmate's signal, unless the bot is needed where it is and the sender is its junior.
+    pub(crate) fn hear(&mut self, from: PlayerId, signal: Signal, view: &View, belt: &Belt) {
+        let mine = self.point.and_then(|(id, _)| view.points.iter().find(|point| point.id == id));
+        let needed = mine.is_some_and(|point| needs_ships(point, view));
+        let there = mine.is_some_and(|point| point.position.within(view.own.body.position, 4.0 * RADIUS));
+        let outranked = from < view.own.player || signal.kind == SignalKind::Help;
+        if belt.has(signal.point) && (!needed || (!there && outranked)) {
+            self.adopt(signal.point, belt.position_of(signal.point));
+        }
+    }
+
+    /// The way to the objective, and then about inside it.
+    pub(crate) fn course(&self, view: &View) -> Course {
+        let body = &view.own.body;
+        let goal = self.point.map_or(body.position, |(_, position)| position + self.station * RADIUS);
+        Course::arrive(goal - body.position, 10.0, body)
+    }
+
+    /// The centre of the objective, once the bot is near enough to fight for it.
+    pub(crate) fn post(&self, view: &View) -> Option<Position> {
+        self.point
+            .map(|(_, position)| position)
+            .filter(|position| position.within(view.own.body.position, 5.0 * RADIUS))
+    }
+
+    fn adopt(&mut self, id: PointId, position: Position) {
+        (self.point, self.patience, self.station) = (Some((id, position)), GUARD.0, Vec3::ZERO);
+    }
+
+    fn call_for_help(&mut self, point: &PointView, view: &View) -> Option<Signal> {
+        let near = view.ships.iter().filter(|ship| ship.position.within(point.position, 4.0 * RADIUS));
+        let deficit: i32 = near.map(|ship| if ship.team == view.own.team { -1 } else { 1 }).sum();
+        (deficit > 1 && view.now.seconds_since(self.last_call) > CALL_GAP).then(|| {
+            self.last_call = view.now;
+            Signal { kind: SignalKind::Help, point: point.id }
+        })
+    }
+}
+
+/// Whether the point is not the team's, or an enemy is at it.
+fn needs_ships(point: &PointView, view: &View) -> bool {
+    point.state.owner != Some(view.own.team) || point.state.contested || point.state.claimant.is_some()
+}
+
+/// The nearest point that needs ships. Each squad has its own leaning and a pull toward home, so that a
+/// squad agrees and a whole team does not.
+fn choose<'a>(view: &'a View, rules: &Rules, belt: &Belt) -> Option<&'a PointView> {
+    let squad = rules.squad_of(view.own.player);
+    let home = belt.position_of(home_point(view.own.player, rules, belt));
+    let cost = |point: &PointView| {
+        let leaning =
+            Draw::new(&[belt.seed(), point.id.bits(), u64::from(squad.number), squad.team.index() as u64])
+                .unit();
+        let safe = if needs_ships(point, view) { 0.0 } else { 6000.0 };
+        point.position.distance(view.own.body.position)
+            + 0.5 * point.position.distance(home)
+            + 1200.0 * leaning
+            + safe
+    };
+    view.points
+        .iter()
+        .filter(|point| point.id.kind() == PointKind::Upgrade)
+        .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+}
