@@ -41,15 +41,9 @@ pub struct UnknownOverlay {
 type Factory = Arc<dyn Fn(&OverlayConfig) -> Box<dyn Overlay> + Send + Sync>;
 
 /// Maps names to overlays. The default holds the built-in ones, and any crate can add its own.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Registry {
     factories: BTreeMap<String, Factory>,
-}
-
-impl Default for Registry {
-    fn default() -> Self {
-        Self { factories: BTreeMap::new() }
-    }
 }
 
 impl Registry {

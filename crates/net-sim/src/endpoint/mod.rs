@@ -1,0 +1,193 @@
+//! A host's transport: its links, and the acknowledgements and timeouts that go with them.
+
+mod handshake;
+mod port;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::time::Duration;
+
+use beltfire_net::{Action, CloseReason, Event, IDLE_TIMEOUT, Key, Link, MAX_PAYLOAD, Tally, Time};
+
+use self::handshake::Dial;
+use self::port::Path;
+pub(crate) use self::port::Port;
+use crate::internet::Internet;
+use crate::packet::{Kind, Mail, Packet};
+use crate::{HostId, Transport};
+
+/// QUIC acknowledges in any packet that it sends anyway. With a lowered acknowledgement frequency, it sends one
+/// for the purpose only after this long, or after this many packets.
+const MAX_ACK_DELAY: Duration = Duration::from_millis(120);
+const ACK_THRESHOLD: u8 = 10;
+
+/// What an endpoint acts on.
+pub(crate) struct Context<'a> {
+    pub now: Time,
+    pub internet: &'a Internet,
+    pub mail: &'a mut Mail,
+    /// What the node is yet to be told.
+    pub notices: &'a mut VecDeque<Event<'static>>,
+}
+
+#[derive(Debug)]
+struct OpenLink {
+    path: Path,
+    last_heard: Time,
+    unacknowledged: u8,
+    ack_due: Time,
+    budget: Option<u64>,
+}
+
+impl OpenLink {
+    fn acknowledged(&mut self) {
+        self.unacknowledged = 0;
+        self.ack_due = Time::MAX;
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Endpoint {
+    pub port: Port,
+    links: Vec<Option<OpenLink>>,
+    free: BTreeSet<Link>,
+    by_identity: BTreeMap<HostId, Link>,
+    dials: BTreeMap<Key, Dial>,
+    sessions: u32,
+    /// The delay is constant, so these are in order. Those that no longer match their link are skipped.
+    acks_due: VecDeque<(Time, Link)>,
+    /// No link times out, and no dial needs attention, before this.
+    next_sweep: Time,
+}
+
+impl Endpoint {
+    pub(crate) fn new(port: Port) -> Self {
+        let (links, free, by_identity, dials, acks_due) = Default::default();
+        Self { port, links, free, by_identity, dials, sessions: 0, acks_due, next_sweep: Time::MAX }
+    }
+
+    /// Forgets every link without a word.
+    pub(crate) fn crash(&mut self) {
+        (self.links, self.free, self.by_identity, self.dials, self.acks_due) = Default::default();
+    }
+
+    pub(crate) fn peers(&self) -> impl Iterator<Item = HostId> {
+        self.links.iter().flatten().map(|open| open.path.to)
+    }
+
+    pub(crate) fn is_open(&self, link: Link) -> bool {
+        self.get(link).is_some()
+    }
+
+    fn get(&self, link: Link) -> Option<&OpenLink> {
+        self.links.get(link.index())?.as_ref()
+    }
+
+    pub(crate) fn perform(&mut self, cx: &mut Context<'_>, action: Action<'_>) {
+        match action {
+            Action::Connect(contact) => self.dial(cx, contact),
+            Action::Close(link) => {
+                if let Some(mut open) = self.remove(cx, link, CloseReason::Local) {
+                    self.port.signal(cx, Some(&mut open.path), Kind::Close);
+                }
+            }
+            Action::Send { link, bytes, tally } => self.send(cx, link, bytes, tally),
+        }
+    }
+
+    fn send(&mut self, cx: &mut Context<'_>, link: Link, bytes: &[u8], tally: Tally) {
+        match self.links.get_mut(link.index()) {
+            Some(Some(open)) if bytes.len() <= MAX_PAYLOAD => {
+                open.acknowledged();
+                let wire = tally.scaled_to(bytes.len() + cx.internet.transport.header_bytes());
+                self.port.send(cx, Some(&mut open.path), Kind::Data, wire, bytes);
+            }
+            _ => self.port.counters.refused += 1,
+        }
+    }
+
+    /// Takes in a packet. If it holds a datagram for the node, this returns the link.
+    pub(crate) fn receive(&mut self, cx: &mut Context<'_>, packet: &Packet) -> Option<Link> {
+        self.port.counters.down += packet.wire;
+        self.port.counters.datagrams_received += u64::from(packet.wire.total() > 0);
+        let link = self.link_for(cx, packet)?;
+        if packet.kind == Kind::Close {
+            self.remove(cx, link, CloseReason::Remote);
+            return None;
+        }
+        let open = self.links[link.index()].as_mut()?;
+        open.last_heard = cx.now;
+        if cx.internet.transport == Transport::Quic && matches!(packet.kind, Kind::Data | Kind::Welcome) {
+            open.unacknowledged += 1;
+            if open.unacknowledged == 1 {
+                open.ack_due = cx.now + MAX_ACK_DELAY;
+                self.acks_due.push_back((open.ack_due, link));
+            } else if open.unacknowledged == ACK_THRESHOLD {
+                self.acknowledge(cx, link);
+            }
+        }
+        (packet.kind == Kind::Data).then_some(link)
+    }
+
+    fn acknowledge(&mut self, cx: &mut Context<'_>, link: Link) {
+        if let Some(open) = &mut self.links[link.index()] {
+            open.acknowledged();
+            self.port.signal(cx, Some(&mut open.path), Kind::Ack);
+        }
+    }
+
+    fn remove(&mut self, cx: &mut Context<'_>, link: Link, reason: CloseReason) -> Option<OpenLink> {
+        let open = self.links.get_mut(link.index())?.take()?;
+        self.by_identity.remove(&cx.internet.listing(open.path.to).identity);
+        self.free.insert(link);
+        cx.notices.push_back(Event::Closed { link, reason });
+        Some(open)
+    }
+
+    /// Has every link looked at again, because an access link has changed.
+    pub(crate) fn sweep_soon(&mut self) {
+        self.next_sweep = Time::ZERO;
+    }
+
+    /// Tells the node if a link's budget has changed.
+    fn review_budget(&mut self, cx: &mut Context<'_>, link: Link) {
+        let Some(open) = &mut self.links[link.index()] else { return };
+        let budget = cx.internet.budget(self.port.host, open.path.to);
+        if std::mem::replace(&mut open.budget, budget) != budget {
+            cx.notices.push_back(Event::Budget { link, bytes_per_s: budget.unwrap_or(u64::MAX) });
+        }
+    }
+
+    fn next_ack(&mut self) -> Option<(Time, Link)> {
+        while let Some(&(due, link)) = self.acks_due.front() {
+            if self.get(link).is_some_and(|open| open.ack_due == due) {
+                return Some((due, link));
+            }
+            self.acks_due.pop_front();
+        }
+        None
+    }
+
+    pub(crate) fn next_timer(&mut self) -> Time {
+        self.next_ack().map_or(Time::MAX, |(due, _)| due).min(self.next_sweep)
+    }
+
+    pub(crate) fn run_timers(&mut self, cx: &mut Context<'_>) {
+        while let Some((_, link)) = self.next_ack().filter(|&(due, _)| due <= cx.now) {
+            self.acknowledge(cx, link);
+        }
+        if self.next_sweep > cx.now {
+            return;
+        }
+        self.next_sweep = self.sweep_dials(cx);
+        for link in (0..self.links.len() as u32).map(Link::new) {
+            match self.get(link).map(|open| open.last_heard + IDLE_TIMEOUT) {
+                Some(deadline) if deadline <= cx.now => drop(self.remove(cx, link, CloseReason::TimedOut)),
+                Some(deadline) => {
+                    self.next_sweep = self.next_sweep.min(deadline);
+                    self.review_budget(cx, link);
+                }
+                None => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A host's way to the wire: its access link, and the fate of each packet that it sends.
+
+use std::time::Duration;
+
+use beltfire_net::{Tally, Time, Traffic};
+
+use super::Context;
+use crate::internet::Internet;
+use crate::packet::{Envelope, Kind, Packet, Session};
+use crate::random::Random;
+use crate::shaper::Shaper;
+use crate::{Counters, HostId, Transport};
+
+/// QUIC pads the first packet each way to 1,200 bytes, under IP and UDP headers.
+const HANDSHAKE_BYTES: usize = 1_228;
+const MAX_REORDER_DELAY: Duration = Duration::from_millis(100);
+
+/// The way to the other end of one connection.
+#[derive(Debug)]
+pub(super) struct Path {
+    pub to: HostId,
+    pub session: Session,
+    delay: Duration,
+    /// Jitter doesn't let a packet arrive before this.
+    last_arrival: Time,
+}
+
+impl Path {
+    pub(super) fn new(internet: &Internet, from: HostId, to: HostId, session: Session) -> Self {
+        Self { to, session, delay: internet.delay(from, to), last_arrival: Time::ZERO }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Port {
+    pub host: HostId,
+    pub counters: Counters,
+    random: Random,
+    uplink: Shaper,
+    downlink: Shaper,
+    sequence: u64,
+}
+
+impl Port {
+    pub(crate) fn new(host: HostId, random: Random) -> Self {
+        let (counters, uplink, downlink) = Default::default();
+        Self { host, counters, random, uplink, downlink, sequence: 0 }
+    }
+
+    /// Sends one of the transport's own packets. Without a path it goes to an address where nobody listens.
+    pub(super) fn signal(&mut self, cx: &mut Context<'_>, path: Option<&mut Path>, kind: Kind) {
+        let bytes = match (cx.internet.transport, kind) {
+            (Transport::Udp, _) => 0,
+            (Transport::Quic, Kind::Hello | Kind::Welcome) => HANDSHAKE_BYTES,
+            (Transport::Quic, _) => Transport::Quic.header_bytes(),
+        };
+        self.send(cx, path, kind, Tally::of(Traffic::Upkeep, bytes), &[]);
+    }
+
+    pub(super) fn send(
+        &mut self,
+        cx: &mut Context<'_>,
+        path: Option<&mut Path>,
+        kind: Kind,
+        wire: Tally,
+        payload: &[u8],
+    ) {
+        let (listing, conditions) = (cx.internet.listing(self.host), &cx.internet.conditions);
+        // What costs nothing only stands for a change of state, so it is not counted and not lost by chance.
+        let is_real = wire.total() > 0;
+        let access = &listing.access;
+        let Some(departure) = self.uplink.pass(cx.now, wire.total(), access.up_bytes_per_s, access.queue)
+        else {
+            self.counters.dropped_up += u64::from(is_real);
+            return;
+        };
+        self.counters.up += wire;
+        self.counters.datagrams_sent += u64::from(is_real);
+        let Some(path) = path else { return };
+        if cx.internet.listing(path.to).side != listing.side || is_real && self.random.chance(conditions.loss)
+        {
+            self.counters.lost += u64::from(is_real);
+            return;
+        }
+
+        let packet = Packet { kind, from: self.host, session: path.session.reversed(), wire };
+        let is_data = kind == Kind::Data;
+        for _ in 0..=u8::from(is_data && self.random.chance(conditions.duplication)) {
+            let mut arrival =
+                departure + path.delay + conditions.extra_delay + self.random.up_to(conditions.jitter);
+            arrival = arrival.max(path.last_arrival);
+            if is_data && self.random.chance(conditions.reordering) {
+                arrival += self.random.up_to(MAX_REORDER_DELAY);
+            } else {
+                path.last_arrival = arrival;
+            }
+            self.sequence += 1;
+            cx.mail.post(Envelope { arrival, to: path.to, sequence: self.sequence, packet }, payload);
+        }
+    }
+
+    /// When a packet that reaches the downlink now comes out of it, or `None` if it is dropped.
+    pub(crate) fn admit(&mut self, now: Time, internet: &Internet, packet: &Packet) -> Option<Time> {
+        let (access, bytes) = (&internet.listing(self.host).access, packet.wire.total());
+        let passed = self.downlink.pass(now, bytes, access.down_bytes_per_s, access.queue);
+        self.counters.dropped_down += u64::from(passed.is_none() && bytes > 0);
+        passed
+    }
+}

@@ -1,0 +1,79 @@
+//! One machine: a node, its clock and its transport.
+
+use std::time::Duration;
+
+use beltfire_net::{Event, Node, Outbox, Time};
+
+use crate::clock::Clock;
+use crate::endpoint::{Context, Endpoint};
+use crate::packet::Packet;
+
+pub(crate) struct Host<N> {
+    pub node: N,
+    pub clock: Clock,
+    pub endpoint: Endpoint,
+    pub is_alive: bool,
+    pub frozen_until: Time,
+    /// The packets that wait for the end of a freeze.
+    pub held: usize,
+    /// When the host's one live timer fires. Other timers in the queue are stale.
+    pub timer: Time,
+    last_woken: Option<Time>,
+}
+
+impl<N: Node> Host<N> {
+    pub(crate) fn new(node: N, clock: Clock, endpoint: Endpoint) -> Self {
+        Self {
+            node,
+            clock,
+            endpoint,
+            is_alive: true,
+            frozen_until: Time::ZERO,
+            held: 0,
+            timer: Time::MAX,
+            last_woken: None,
+        }
+    }
+
+    fn next_wake(&self) -> Time {
+        let Some(last_woken) = self.last_woken else { return Time::ZERO };
+        // Time moves on even if a node always asks to be woken at once.
+        let earliest = last_woken + Duration::from_micros(1);
+        self.node.next_wake().map_or(Time::MAX, |local| self.clock.when(local).max(earliest))
+    }
+
+    pub(crate) fn next_timer(&mut self) -> Time {
+        self.next_wake().min(self.endpoint.next_timer()).max(self.frozen_until)
+    }
+
+    pub(crate) fn run_timers(&mut self, cx: &mut Context<'_>, out: &mut Outbox) {
+        self.endpoint.run_timers(cx);
+        self.settle(cx, out);
+        if self.next_wake() <= cx.now {
+            self.last_woken = Some(cx.now);
+            self.node.wake(self.clock.read(cx.now), out);
+            self.settle(cx, out);
+        }
+    }
+
+    pub(crate) fn receive(&mut self, cx: &mut Context<'_>, out: &mut Outbox, packet: &Packet, bytes: &[u8]) {
+        let link = self.endpoint.receive(cx, packet);
+        self.settle(cx, out);
+        if let Some(link) = link.filter(|&link| self.endpoint.is_open(link)) {
+            self.node.handle(self.clock.read(cx.now), Event::Datagram { link, bytes }, out);
+            self.settle(cx, out);
+        }
+    }
+
+    /// Carries out the node's requests and tells it what follows, until neither has more to say.
+    pub(crate) fn settle(&mut self, cx: &mut Context<'_>, out: &mut Outbox) {
+        loop {
+            if !out.is_empty() {
+                out.actions().for_each(|action| self.endpoint.perform(cx, action));
+                out.clear();
+            }
+            let Some(notice) = cx.notices.pop_front() else { return };
+            self.node.handle(self.clock.read(cx.now), notice, out);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What all hosts share. It changes only between runs, so threads read it freely.
+
+use std::collections::BTreeMap;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use beltfire_net::{Contact, Key};
+
+use crate::{Access, Conditions, Config, Latency, Site, Transport};
+
+/// Addresses are made up, from the reserved block 240.0.0.0/4.
+const FIRST_ADDRESS: u32 = 0xf000_0001;
+const PORT: u16 = 4_000;
+
+/// A host in a simulation. Hosts are numbered from zero, in the order in which they were added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct HostId(pub(crate) u32);
+
+impl HostId {
+    /// The host's number.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Listing {
+    pub key: Key,
+    /// The first host that had this key: a short name for it.
+    pub identity: HostId,
+    pub site: Site,
+    pub access: Access,
+    /// Packets only pass between hosts on the same side.
+    pub side: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Internet {
+    pub latency: Latency,
+    pub transport: Transport,
+    pub conditions: Conditions,
+    pub listings: Vec<Listing>,
+    /// The first and the newest host with each key.
+    holders: BTreeMap<Key, (HostId, HostId)>,
+}
+
+impl Internet {
+    pub(crate) fn new(config: Config) -> Self {
+        let Config { latency, transport, conditions, .. } = config;
+        Self { latency, transport, conditions, listings: Vec::new(), holders: BTreeMap::new() }
+    }
+
+    pub(crate) fn add(&mut self, key: Key, site: Site, access: Access) -> HostId {
+        let host = HostId(self.listings.len() as u32);
+        let (identity, newest) = self.holders.entry(key).or_insert((host, host));
+        *newest = host;
+        self.listings.push(Listing { key, identity: *identity, site, access, side: 0 });
+        host
+    }
+
+    pub(crate) fn listing(&self, host: HostId) -> &Listing {
+        &self.listings[host.index()]
+    }
+
+    pub(crate) fn contact(&self, host: HostId) -> Contact {
+        Contact {
+            key: self.listing(host).key,
+            address: (Ipv4Addr::from(FIRST_ADDRESS + host.0), PORT).into(),
+        }
+    }
+
+    /// The host at the contact's address, if it has the contact's key.
+    pub(crate) fn resolve(&self, contact: &Contact) -> Option<HostId> {
+        let SocketAddr::V4(address) = contact.address else { return None };
+        let host = HostId(address.ip().to_bits().checked_sub(FIRST_ADDRESS)?);
+        (host.index() < self.listings.len() && self.contact(host) == *contact).then_some(host)
+    }
+
+    pub(crate) fn identity(&self, key: &Key) -> Option<HostId> {
+        self.holders.get(key).map(|&(first, _)| first)
+    }
+
+    pub(crate) fn newest_holder(&self, key: &Key) -> Option<HostId> {
+        self.holders.get(key).map(|&(_, newest)| newest)
+    }
+
+    pub(crate) fn delay(&self, from: HostId, to: HostId) -> Duration {
+        self.latency.one_way(self.listing(from).site, self.listing(to).site)
+    }
+
+    /// The rate of the narrower access link on the way, if either is limited.
+    pub(crate) fn budget(&self, from: HostId, to: HostId) -> Option<u64> {
+        self.listing(from)
+            .access
+            .up_bytes_per_s
+            .into_iter()
+            .chain(self.listing(to).access.down_bytes_per_s)
+            .min()
+    }
+}

@@ -1,0 +1,84 @@
+//! How long packets take between places, before jitter and queues.
+
+mod geographic;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use self::geographic::{DATA_CENTRES, HOMES, Place};
+use crate::Matrix;
+use crate::random::{Purpose, Random};
+
+/// No packet arrives sooner than this after it was sent, whatever the model says. It is how far threads can
+/// run without hearing from each other.
+pub const MIN_DELAY: Duration = Duration::from_millis(2);
+
+/// A place in the [`Latency`] model that gave it out. Hosts may share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Site(usize);
+
+/// A model of delay between sites. It is cheap to clone. A [`Site`] from another model may cause a panic.
+#[derive(Clone, Debug)]
+pub struct Latency(Model);
+
+#[derive(Clone, Debug)]
+enum Model {
+    Constant { one_way: Duration },
+    Geographic(Arc<[Place]>),
+    Measured { matrix: Arc<Matrix>, order: Arc<[usize]> },
+}
+
+impl Latency {
+    /// The same round trip between any two hosts.
+    pub fn constant(rtt: Duration) -> Self {
+        Self(Model::Constant { one_way: rtt / 2 })
+    }
+
+    /// Players spread over the world's cities by `seed`, with delays that follow from distance.
+    pub fn geographic(seed: u64) -> Self {
+        Self(Model::Geographic(geographic::places(&mut Random::new(seed, Purpose::Sites)).into()))
+    }
+
+    /// Measured delays. Players take the matrix's hosts in an order that `seed` shuffles.
+    pub fn matrix(matrix: impl Into<Arc<Matrix>>, seed: u64) -> Self {
+        let matrix = matrix.into();
+        let mut order: Vec<_> = (0..matrix.summary().hosts).collect();
+        Random::new(seed, Purpose::Sites).shuffle(&mut order);
+        Self(Model::Measured { matrix, order: order.into() })
+    }
+
+    /// Where the player with that number lives. Sites are reused only once all are taken.
+    pub fn site(&self, player: usize) -> Site {
+        match &self.0 {
+            Model::Constant { .. } => Site(0),
+            Model::Geographic(_) => Site(DATA_CENTRES + player % HOMES),
+            Model::Measured { order, .. } => Site(order[player % order.len()]),
+        }
+    }
+
+    /// The best place for a server: the site, or data centre, with the least mean round trip to `players`.
+    pub fn central_site(&self, players: &[Site]) -> Site {
+        let candidates = match &self.0 {
+            Model::Constant { .. } => 1,
+            Model::Geographic(_) => DATA_CENTRES,
+            Model::Measured { order, .. } => order.len(),
+        };
+        let total = |&site: &Site| players.iter().map(|&player| self.rtt(site, player)).sum::<Duration>();
+        (0..candidates).map(Site).min_by_key(total).unwrap_or(Site(0))
+    }
+
+    /// The round trip between two sites.
+    pub fn rtt(&self, a: Site, b: Site) -> Duration {
+        self.one_way(a, b) + self.one_way(b, a)
+    }
+
+    /// The delay from one site to another, which is at least [`MIN_DELAY`].
+    pub fn one_way(&self, from: Site, to: Site) -> Duration {
+        let delay = match &self.0 {
+            Model::Constant { one_way } => *one_way,
+            Model::Geographic(places) => places[from.0].one_way(&places[to.0]),
+            Model::Measured { matrix, .. } => matrix.rtt(from.0, to.0) / 2,
+        };
+        delay.max(MIN_DELAY)
+    }
+}

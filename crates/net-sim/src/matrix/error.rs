@@ -1,0 +1,108 @@
+//! Why a matrix file was refused.
+
+use thiserror::Error;
+
+use super::{Matrix, Unit};
+
+/// Why a matrix file was refused. Lines and columns count from 1; the caller adds the file's name.
+#[derive(Clone, Debug, Error, PartialEq)]
+#[non_exhaustive]
+pub enum MatrixError {
+    /// The file is over [`Matrix::MAX_BYTES`].
+    #[error("the file is larger than {} MiB", Matrix::MAX_BYTES >> 20)]
+    TooLarge,
+    /// The matrix is over [`Matrix::MAX_HOSTS`].
+    #[error(
+        "the file has more rows or columns than a matrix of {} hosts, which is the limit",
+        Matrix::MAX_HOSTS
+    )]
+    TooManyHosts,
+    /// The file is not text.
+    #[error("the file is not text, but {kind}")]
+    NotText {
+        /// What it seems to be.
+        kind: &'static str,
+    },
+    /// There is nothing to go on.
+    #[error("the file holds no round trip between two hosts")]
+    Empty,
+    /// A cell is neither a number nor a way of saying that one is missing.
+    #[error("line {line}, column {column}: `{cell}` is not a number")]
+    NotANumber {
+        /// Its line.
+        line: usize,
+        /// Its place in the line, in cells.
+        column: usize,
+        /// The start of its text.
+        cell: String,
+    },
+    /// The file doesn't settle whether a point or comma marks decimals or thousands.
+    #[error(
+        "line {line}: the mark in `{cell}` could be for decimals or thousands; use one decimal mark and no grouping"
+    )]
+    AmbiguousNumber {
+        /// Its line.
+        line: usize,
+        /// The start of its text.
+        cell: String,
+    },
+    /// A row is longer or shorter than most.
+    #[error("line {line} has {found} cells, but the other rows have {expected}")]
+    RowLength {
+        /// Its line.
+        line: usize,
+        /// Its length.
+        found: usize,
+        /// The usual length.
+        expected: usize,
+    },
+    /// The rows don't match the columns in number.
+    #[error(
+        "the table from line {line} has {rows} rows of {columns} values, but needs a row and a column for each host"
+    )]
+    NotSquare {
+        /// The line of the first row.
+        line: usize,
+        /// The number of rows.
+        rows: usize,
+        /// The number of values in each.
+        columns: usize,
+    },
+    /// The rows and the columns name different hosts.
+    #[error("line {line}: `{label}` has no column of its own in the header")]
+    UnmatchedLabel {
+        /// The row's line.
+        line: usize,
+        /// The start of its label.
+        label: String,
+    },
+    /// The file is not valid JSON, or its JSON is not a matrix.
+    #[error("{cause}")]
+    Json {
+        /// What is wrong, with the line or the keys that lead to it.
+        cause: String,
+    },
+    /// No unit was given, and milliseconds are implausible.
+    #[error(
+        "the median round trip is {median}, which is implausible in ms; give the unit (it looks like {likely})"
+    )]
+    UnitNeeded {
+        /// The median, as the file has it.
+        median: f64,
+        /// The best guess.
+        likely: Unit,
+    },
+    /// In the unit that was given, no link could stay open.
+    #[error("the median round trip would be {median} {unit}, which is over 10 s; check the unit")]
+    WrongUnit {
+        /// The median, as the file has it.
+        median: f64,
+        /// The unit that was given.
+        unit: Unit,
+    },
+}
+
+/// As much of a file's text as suits a message.
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}

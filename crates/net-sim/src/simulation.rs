@@ -1,0 +1,238 @@
+//! The simulation: hosts, faults, and the loop that runs them.
+
+use std::time::Duration;
+
+use beltfire_net::{Contact, Key, Node, Outbox, Time};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::clock::Clock;
+use crate::endpoint::{Endpoint, Port};
+use crate::host::Host;
+use crate::internet::Internet;
+use crate::random::{Purpose, Random};
+use crate::shard::Shard;
+use crate::{Access, Conditions, Config, Counters, HostConfig, HostId, Latency, MIN_DELAY, Site};
+
+const MAX_CLOCK_OFFSET: Duration = Duration::from_secs(60 * 24 * 3_600);
+/// More shards than threads, so that while one thread runs a busy node the others take the rest.
+const SHARDS_PER_THREAD: usize = 4;
+
+/// Runs nodes of type `N` in virtual time, which starts at [`Time::ZERO`].
+///
+/// Between calls to [`run_until`](Self::run_until), nodes can be read and changed, hosts added and faults made.
+/// Methods panic if given a [`HostId`] from another simulation.
+pub struct Simulation<N> {
+    seed: u64,
+    now: Time,
+    internet: Internet,
+    shards: Vec<Shard<N>>,
+    pool: Option<ThreadPool>,
+    /// Hosts whose timers may have to be brought forward.
+    touched: Vec<HostId>,
+    partitions: u32,
+}
+
+impl<N: Node> Simulation<N> {
+    /// A simulation with no hosts. If the system refuses to start threads, it runs on the caller's.
+    pub fn new(config: Config) -> Self {
+        let pool = (config.threads > 1)
+            .then(|| ThreadPoolBuilder::new().num_threads(config.threads).build().ok())
+            .flatten();
+        let shards = pool.as_ref().map_or(1, |pool| pool.current_num_threads() * SHARDS_PER_THREAD);
+        let shift = shards.next_power_of_two().ilog2();
+        Self {
+            seed: config.seed,
+            now: Time::ZERO,
+            internet: Internet::new(config),
+            shards: (0..1 << shift).map(|_| Shard::new(shift)).collect(),
+            pool,
+            touched: Vec::new(),
+            partitions: 0,
+        }
+    }
+
+    /// Adds a host, whose node `build` makes from the host's own contact. It is woken as the next run begins.
+    pub fn add_host(&mut self, config: HostConfig, build: impl FnOnce(Contact) -> N) -> HostId {
+        let mut random = Random::new(self.seed, Purpose::Host(self.internet.listings.len() as u32));
+        let (key, offset) = (Key::from_seed(random.bits()), random.up_to(MAX_CLOCK_OFFSET));
+        let id = self.internet.add(config.key.unwrap_or(key), config.site, config.access);
+        let offset = Time::ZERO + config.clock_offset.unwrap_or(offset);
+        let clock = Clock::new(offset.as_micros(), config.drift_ppm);
+        let host = Host::new(build(self.internet.contact(id)), clock, Endpoint::new(Port::new(id, random)));
+        shard_of(&mut self.shards, id).hosts.push(host);
+        self.touched.push(id);
+        id
+    }
+
+    /// Runs every event up to and including the true time `end`. How a run is cut into calls changes nothing.
+    pub fn run_until(&mut self, end: Time) {
+        for host in self.touched.drain(..) {
+            shard_of(&mut self.shards, host).rearm(host, self.now);
+        }
+        let (shards, internet) = (&mut self.shards[..], &self.internet);
+        match &self.pool {
+            Some(pool) => pool.install(|| run_windows(shards, internet, end)),
+            None => run_windows(shards, internet, end),
+        }
+        self.now = self.now.max(end);
+    }
+
+    /// Runs on for that long.
+    pub fn run_for(&mut self, duration: Duration) {
+        self.run_until(self.now + duration);
+    }
+
+    /// The true time, which no node knows.
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    /// What a host's clock reads now.
+    pub fn local_time(&self, host: HostId) -> Time {
+        self.host(host).clock.read(self.now)
+    }
+
+    /// The true time at which a host's clock first reads `local`.
+    pub fn true_time(&self, host: HostId, local: Time) -> Time {
+        self.host(host).clock.when(local)
+    }
+
+    /// Every host, the crashed ones too.
+    pub fn hosts(&self) -> impl ExactSizeIterator<Item = HostId> + use<N> {
+        (0..self.internet.listings.len() as u32).map(HostId)
+    }
+
+    /// A host's node.
+    pub fn node(&self, host: HostId) -> &N {
+        &self.host(host).node
+    }
+
+    /// A host's node, to change. It is asked for its next wake-up again before the run goes on.
+    pub fn node_mut(&mut self, host: HostId) -> &mut N {
+        &mut self.touch(host).node
+    }
+
+    /// Calls `action` with a host's node, its local time and an outbox, and carries out what it asks.
+    pub fn with_node<R>(&mut self, host: HostId, action: impl FnOnce(&mut N, Time, &mut Outbox) -> R) -> R {
+        shard_of(&mut self.shards, host).act(host, self.now, &self.internet, |host, cx, out| {
+            action(&mut host.node, host.clock.read(cx.now), out)
+        })
+    }
+
+    /// How to connect to a host.
+    pub fn contact(&self, host: HostId) -> Contact {
+        self.internet.contact(host)
+    }
+
+    /// The newest host with that key.
+    pub fn host_of(&self, key: &Key) -> Option<HostId> {
+        self.internet.newest_holder(key)
+    }
+
+    /// Where a host is.
+    pub fn site(&self, host: HostId) -> Site {
+        self.internet.listing(host).site
+    }
+
+    /// The latency model.
+    pub fn latency(&self) -> &Latency {
+        &self.internet.latency
+    }
+
+    /// What a host has sent and received so far.
+    pub fn counters(&self, host: HostId) -> &Counters {
+        &self.host(host).endpoint.port.counters
+    }
+
+    /// The other end of each link that a host has open.
+    pub fn links(&self, host: HostId) -> impl Iterator<Item = HostId> {
+        self.host(host).endpoint.peers()
+    }
+
+    /// Whether a host has not crashed.
+    pub fn is_alive(&self, host: HostId) -> bool {
+        self.host(host).is_alive
+    }
+
+    /// Changes what happens to packets that are sent from now on.
+    pub fn set_conditions(&mut self, conditions: Conditions) {
+        self.internet.conditions = conditions;
+    }
+
+    /// Changes a host's access link. Both ends of its links hear of their new budgets.
+    pub fn set_access(&mut self, host: HostId, access: Access) {
+        self.internet.listings[host.index()].access = access;
+        for affected in self.links(host).chain([host]).collect::<Vec<_>>() {
+            self.touch(affected).endpoint.sweep_soon();
+        }
+    }
+
+    /// Stops a host for good, without a word to its peers. Its node and counters can still be read.
+    pub fn crash(&mut self, host: HostId) {
+        let host = self.touch(host);
+        host.is_alive = false;
+        host.endpoint.crash();
+    }
+
+    /// Stops a host for a while. Its clock runs on, and the first 256 packets wait for it.
+    pub fn freeze(&mut self, host: HostId, duration: Duration) {
+        let until = self.now + duration;
+        let host = self.touch(host);
+        host.frozen_until = host.frozen_until.max(until);
+        host.held = 0;
+    }
+
+    /// Cuts these hosts off from all others, those added later too. Packets in flight still arrive.
+    pub fn partition(&mut self, hosts: &[HostId]) {
+        self.partitions += 1;
+        for host in hosts {
+            self.internet.listings[host.index()].side = self.partitions;
+        }
+    }
+
+    /// Ends every partition.
+    pub fn heal(&mut self) {
+        self.internet.listings.iter_mut().for_each(|listing| listing.side = 0);
+    }
+
+    fn host(&self, host: HostId) -> &Host<N> {
+        self.shards[host.index() & (self.shards.len() - 1)].host(host)
+    }
+
+    fn touch(&mut self, host: HostId) -> &mut Host<N> {
+        if self.touched.last() != Some(&host) {
+            self.touched.push(host);
+        }
+        shard_of(&mut self.shards, host).host_mut(host)
+    }
+}
+
+fn shard_of<N>(shards: &mut [Shard<N>], host: HostId) -> &mut Shard<N> {
+    &mut shards[host.index() & (shards.len() - 1)]
+}
+
+/// Nothing sent in a window shorter than [`MIN_DELAY`] arrives within it, so shards run it independently.
+fn run_windows<N: Node>(shards: &mut [Shard<N>], internet: &Internet, end: Time) {
+    loop {
+        exchange_mail(shards);
+        let first = shards.iter().filter_map(|shard| shard.queue.next_time()).min();
+        let Some(first) = first.filter(|&first| first <= end) else { return };
+        let last = end.min(first + (MIN_DELAY - Duration::from_micros(1)));
+        if shards.iter().filter(|shard| shard.has_work_through(last)).count() > 1 {
+            shards.par_iter_mut().with_max_len(1).for_each(|shard| shard.run_through(last, internet));
+        } else {
+            shards.iter_mut().for_each(|shard| shard.run_through(last, internet));
+        }
+    }
+}
+
+fn exchange_mail<N>(shards: &mut [Shard<N>]) {
+    for index in 0..shards.len() {
+        if !shards[index].mail.is_empty() {
+            let mut mail = std::mem::take(&mut shards[index].mail);
+            mail.drain(|envelope, payload| shard_of(shards, envelope.to).queue.insert(envelope, payload));
+            shards[index].mail = mail;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! A seed fixes every result, however the work is divided.
+
+use beltfire_net::{Contact, Event, Link, Node, Outbox, Tally, Time, Traffic};
+use beltfire_net_sim::{Access, Config, Counters, HostConfig, Simulation};
+
+use crate::probe::{conditions, ms};
+
+/// Folds all that it hears into its state, which decides all that it does, so any difference spreads.
+struct Gossip {
+    state: u64,
+    known: Vec<Contact>,
+    links: Vec<Link>,
+    next: Time,
+}
+
+impl Node for Gossip {
+    fn handle(&mut self, now: Time, event: Event<'_>, _: &mut Outbox) {
+        let heard = format!("{now:?} {event:?}");
+        self.state = heard
+            .bytes()
+            .fold(self.state, |state, byte| (state ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        match event {
+            Event::Connected { link, .. } => self.links.push(link),
+            Event::Closed { link, .. } => self.links.retain(|&open| open != link),
+            _ => {}
+        }
+    }
+
+    fn wake(&mut self, now: Time, out: &mut Outbox) {
+        self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let draw = (self.state >> 33) as usize;
+        self.links
+            .iter()
+            .for_each(|&link| out.send(link, &self.state.to_le_bytes(), Tally::of(Traffic::Area, 8)));
+        match draw % 8 {
+            0 if !self.known.is_empty() => out.connect(self.known[draw / 8 % self.known.len()]),
+            1 if self.links.len() > 5 => out.close(self.links[0]),
+            _ => {}
+        }
+        self.next = now + ms(10 + draw as u64 % 40);
+    }
+
+    fn next_wake(&self) -> Option<Time> {
+        Some(self.next)
+    }
+}
+
+fn run(seed: u64, threads: usize, step_ms: u64) -> Vec<(u64, Counters)> {
+    let mut config = Config::new(seed);
+    config.threads = threads;
+    config.conditions =
+        conditions(|c| (c.loss, c.duplication, c.reordering, c.jitter) = (0.05, 0.05, 0.05, ms(10)));
+    let mut sim = Simulation::new(config);
+    for second in 0..4 {
+        for _ in 0..8 {
+            let known = sim.hosts().map(|host| sim.contact(host)).collect();
+            let mut host =
+                HostConfig::new(sim.latency().site(sim.hosts().len()), Access::limited(12_000, 12_000));
+            host.drift_ppm = 100 * second;
+            sim.add_host(host, |_| Gossip { state: 0, known, links: Vec::new(), next: Time::ZERO });
+        }
+        (0..1_000 / step_ms).for_each(|_| sim.run_for(ms(step_ms)));
+        let hosts: Vec<_> = sim.hosts().collect();
+        match second {
+            0 => sim.freeze(hosts[1], ms(300)),
+            1 => sim.partition(&hosts[..5]),
+            _ => sim.crash(hosts[second as usize]),
+        }
+    }
+    sim.hosts().map(|host| (sim.node(host).state, *sim.counters(host))).collect()
+}
+
+#[test]
+fn threads_and_step_size_change_nothing() {
+    let reference = run(1, 1, 1_000);
+    assert!(reference.iter().map(|(_, counters)| counters.datagrams_received).sum::<u64>() > 3_000);
+    for (threads, step_ms) in [(1, 1), (2, 1_000), (3, 25)] {
+        assert_eq!(run(1, threads, step_ms), reference, "{threads} threads, steps of {step_ms} ms");
+    }
+    assert_ne!(run(2, 1, 1_000), reference);
+}
