@@ -1,1 +1,36 @@
-//! The window, input, camera and HUD.
+//! The window, input, camera and HUD: turns a person into commands, and a view into a picture.
+//!
+//! `input` holds what the player's hands are doing. `flight` runs the match in fixed steps, in each of which
+//! `chase` places the camera, `assist` picks a target and `input` gives a command. For a frame, it describes
+//! the instant as a `Situation`, from which `stage` makes the scene and `hud` the overlay; `screen` draws both.
+
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "this crate is a driver: it reads the clock and writes files, and only commands reach the rules"
+)]
+
+mod assist;
+mod chase;
+mod coach;
+mod error;
+mod eye;
+#[cfg(test)]
+mod fixture;
+mod flight;
+mod hud;
+mod input;
+mod news;
+mod options;
+mod screen;
+mod screenshot;
+mod situation;
+mod stage;
+mod telemetry;
+mod window;
+
+pub use error::Error;
+pub use flight::Match;
+pub use options::Options;
+pub use screenshot::screenshot;
+pub use window::play;

@@ -1,5 +1,8 @@
 //! Finding something to draw with.
 
+/// This squared is the most pixels that fit a buffer of the size that every driver allows.
+const LONGEST_SIDE: u32 = 8192;
+
 /// Why nothing can be drawn.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -83,10 +86,12 @@ impl Gpu {
 
     /// Checks that a picture of this size can be drawn.
     pub fn check_size(&self, size: [u32; 2]) -> Result<(), Error> {
-        // 8192 squared is also the most that fits a buffer of the size that every driver allows.
-        let limit = self.device.limits().max_texture_dimension_2d.min(8192);
-        let fits = size.iter().all(|side| (1..=limit).contains(side));
-        if fits { Ok(()) } else { Err(Error::Size { size, limit }) }
+        check(size, self.device.limits().max_texture_dimension_2d.min(LONGEST_SIDE))
+    }
+
+    /// Checks, before any device is open, that some device could draw a picture of this size.
+    pub fn check_possible_size(size: [u32; 2]) -> Result<(), Error> {
+        check(size, LONGEST_SIDE)
     }
 
     /// A texture to draw into.
@@ -109,4 +114,9 @@ impl Gpu {
         });
         texture.create_view(&Default::default())
     }
+}
+
+fn check(size: [u32; 2], limit: u32) -> Result<(), Error> {
+    let fits = size.iter().all(|side| (1..=limit).contains(side));
+    if fits { Ok(()) } else { Err(Error::Size { size, limit }) }
 }

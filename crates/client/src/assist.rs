@@ -1,0 +1,110 @@
+//! Aim assistance: which enemy gets the lead circle, and whether the cursor has it locked.
+
+use beltfire_game::view::ShipView;
+use beltfire_game::{PlayerId, Rules, View, aim};
+use beltfire_world::belt::Surroundings;
+use glam::{Vec2, Vec3};
+
+use crate::eye::Eye;
+
+/// The cursor takes a lock this near the lead circle, in halves of the picture's height, and keeps it to the
+/// second distance: the lock turns the ship, which moves the circle away from a cursor that is held still.
+const TAKE: f32 = 0.12;
+const KEEP: f32 = 0.24;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Target {
+    pub(crate) ship: ShipView,
+    /// Where a bullet would meet it, from the pilot's ship.
+    pub(crate) lead: Vec3,
+    /// That place on the screen.
+    pub(crate) circle: Vec2,
+    pub(crate) locked: bool,
+}
+
+impl Target {
+    /// The enemy that was `held` locked if it still is, or else the one nearest the cursor, of those in the
+    /// picture that a bullet could reach and hurt.
+    pub(crate) fn choose(
+        view: &View,
+        rules: &Rules,
+        around: &Surroundings,
+        eye: &Eye,
+        cursor: Vec2,
+        held: Option<PlayerId>,
+    ) -> Option<Self> {
+        let here = view.own.body.position;
+        let gap = |at: Vec2| ((at - cursor) * eye.stretch()).length();
+        let candidate = |ship: &ShipView| {
+            let lead = aim::intercept(ship.position - here, ship.velocity, rules)?;
+            let (hull, circle) = (eye.spot(ship.position), eye.spot(here + lead));
+            let kept = held == Some(ship.player) && gap(circle.at) < KEEP;
+            // A lock through an asteroid would steer the ship into it.
+            let locked = (kept || gap(circle.at) < TAKE) && around.sweep(here, lead, 0.0).is_none();
+            let rank = if kept && locked { -1.0 } else { gap(circle.at).min(gap(hull.at)) };
+            circle.on_screen.then_some((rank, Self { ship: *ship, lead, circle: circle.at, locked }))
+        };
+        (view.ships.iter())
+            .filter(|ship| view.own.wreck.is_none() && ship.team != view.own.team && !ship.invulnerable)
+            .filter_map(candidate)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, target)| target)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::{around, at, ship, square_eye};
+
+    fn choose(ships: &[ShipView], cursor: (f32, f32), held: Option<u32>) -> Option<Target> {
+        let mut view = View::default();
+        view.ships = ships.to_vec();
+        Target::choose(&view, &Rules::default(), &around(), &square_eye(), cursor.into(), held.map(PlayerId))
+    }
+
+    fn outcome(target: Option<Target>) -> Option<(u32, bool)> {
+        target.map(|target| (target.ship.player.0, target.locked))
+    }
+
+    #[test]
+    fn the_circle_is_where_bullet_and_enemy_meet() {
+        // Crossing at 360 m/s against a bullet's 600 makes a 3-4-5 triangle.
+        let target = choose(&[ship(1, at(0.0, 0.0, -80.0), Vec3::Y * 360.0)], (0.0, 0.0), None).unwrap();
+        assert!(target.circle.abs_diff_eq(Vec2::new(0.0, 0.75), 1e-3) && !target.locked);
+    }
+
+    #[test]
+    fn the_enemy_nearest_the_cursor_is_chosen() {
+        let ships =
+            [(1, -50.0), (2, 20.0), (3, 50.0)].map(|(id, x)| ship(id, at(x, 0.0, -100.0), Vec3::ZERO));
+        assert_eq!(outcome(choose(&ships, (-0.1, 0.0), None)), Some((1, false)));
+        assert_eq!(outcome(choose(&ships, (0.1, 0.0), None)), Some((3, false)), "2 is a friend");
+        assert_eq!(outcome(choose(&ships, (0.25, 0.1), None)), Some((3, true)));
+    }
+
+    #[test]
+    fn what_cannot_be_hurt_gets_no_circle() {
+        let mut shielded = ship(1, at(0.0, 0.0, -100.0), Vec3::ZERO);
+        shielded.invulnerable = true;
+        let [far, behind] = [(3, -701.0), (5, 100.0)].map(|(id, z)| ship(id, at(0.0, 0.0, z), Vec3::ZERO));
+        assert_eq!(choose(&[shielded, far, behind], (0.0, 0.0), None), None);
+    }
+
+    #[test]
+    fn a_lock_holds_against_a_nearer_enemy_until_the_cursor_leaves() {
+        let ships = [(1, 0.0), (3, 20.0)].map(|(id, y)| ship(id, at(0.0, y, -100.0), Vec3::ZERO));
+        assert_eq!(outcome(choose(&ships, (0.0, 0.2), Some(1))), Some((1, true)));
+        assert_eq!(outcome(choose(&ships, (0.0, 0.3), Some(1))), Some((3, true)));
+        assert_eq!(outcome(choose(&ships, (0.0, -0.2), None)), Some((1, false)));
+    }
+
+    #[test]
+    fn there_is_no_lock_through_an_asteroid() {
+        let (around, eye) = (around(), square_eye());
+        let in_reach = |position| eye.spot(position).on_screen && eye.position.within(position, 500.0);
+        let rock = around.asteroids().find(|rock| in_reach(rock.position)).unwrap();
+        let hidden = ship(1, rock.position + (rock.position - eye.position) * 0.3, Vec3::ZERO);
+        assert_eq!(outcome(choose(&[hidden], eye.spot(hidden.position).at.into(), None)), Some((1, false)));
+    }
+}

@@ -1,0 +1,127 @@
+//! The HUD's colours, and the strokes that its parts share.
+
+use std::f32::consts::TAU;
+use std::ops::{Deref, Range};
+
+use beltfire_game::Team;
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+pub(super) const TEXT: Color32 = Color32::from_rgb(232, 240, 248);
+pub(super) const DIM: Color32 = Color32::from_rgb(156, 174, 194);
+pub(super) const FRIEND: Color32 = Color32::from_rgb(92, 235, 130);
+pub(super) const FOE: Color32 = Color32::from_rgb(255, 76, 66);
+pub(super) const NOTE: Color32 = Color32::from_rgb(255, 214, 92);
+pub(super) const PANEL: Color32 = Color32::from_rgba_premultiplied(4, 9, 17, 185);
+pub(super) const TRACK: Color32 = Color32::from_rgba_premultiplied(34, 40, 48, 70);
+/// The gap between a panel and the edge of the page, which leaves room for the marks of unseen ships.
+pub(super) const MARGIN: f32 = 24.0;
+
+pub(super) fn team_colour(team: Team) -> Color32 {
+    let [red, green, blue] = team.colour();
+    Color32::from_rgb(red, green, blue)
+}
+
+/// The corners of a regular polygon, clockwise from the top.
+pub(super) fn polygon(centre: Pos2, radius: f32, sides: u8) -> Vec<Pos2> {
+    (0..sides).map(|corner| centre + clock(f32::from(corner) / f32::from(sides)) * radius).collect()
+}
+
+/// The unit vector that is so many turns clockwise from straight up.
+pub(super) fn clock(turns: f32) -> Vec2 {
+    Vec2::angled((turns - 0.25) * TAU)
+}
+
+pub(super) fn distance_text(metres: f32) -> String {
+    if metres < 995.0 {
+        format!("{:.0} m", (metres / 10.0).round() * 10.0)
+    } else {
+        format!("{:.1} km", metres / 1000.0)
+    }
+}
+
+pub(super) struct Pen {
+    painter: Painter,
+    pub(super) page: Rect,
+}
+
+impl Deref for Pen {
+    type Target = Painter;
+
+    fn deref(&self) -> &Painter {
+        &self.painter
+    }
+}
+
+impl Pen {
+    pub(super) fn new(painter: Painter) -> Self {
+        Self { page: painter.clip_rect(), painter }
+    }
+
+    /// A screen position's place on the page.
+    pub(super) fn place(&self, screen: glam::Vec2) -> Pos2 {
+        self.page.center() + vec2(screen.x, -screen.y) * self.page.size() / 2.0
+    }
+
+    /// Points in so many halves of the picture's height.
+    pub(super) fn length(&self, half_heights: f32) -> f32 {
+        half_heights * self.page.height() / 2.0
+    }
+
+    /// Text with a shadow, which keeps it readable against the sun.
+    pub(super) fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
+        let galley = self.layout_no_wrap(text.to_owned(), FontId::monospace(size), Color32::PLACEHOLDER);
+        let rect = anchor.anchor_size(at, galley.size());
+        self.galley(rect.min + Vec2::splat(1.0), galley.clone(), Color32::from_black_alpha(colour.a()));
+        self.galley(rect.min, galley, colour);
+        rect
+    }
+
+    pub(super) fn text_width(&self, text: &str, size: f32) -> f32 {
+        self.layout_no_wrap(text.to_owned(), FontId::monospace(size), Color32::PLACEHOLDER).size().x
+    }
+
+    /// Part of a circle, in turns clockwise from the top.
+    pub(super) fn arc(&self, centre: Pos2, radius: f32, turns: Range<f32>, stroke: impl Into<Stroke>) {
+        let span = turns.end - turns.start;
+        let pieces = (span.abs() * 40.0).ceil().max(4.0) as u8;
+        let along =
+            |piece| centre + clock(turns.start + span * f32::from(piece) / f32::from(pieces)) * radius;
+        self.line((0..=pieces).map(along).collect(), stroke.into());
+    }
+
+    pub(super) fn shape(&self, corners: Vec<Pos2>, fill: Color32, stroke: impl Into<Stroke>) {
+        self.add(Shape::convex_polygon(corners, fill, stroke.into()));
+    }
+
+    /// An arrowhead with its base at `at`.
+    pub(super) fn pointer(&self, at: Pos2, toward: Vec2, size: f32, colour: Color32) {
+        let side = toward.rot90() * size * 0.7;
+        self.shape(vec![at + side, at + toward * size, at - side], colour, Stroke::NONE);
+    }
+
+    pub(super) fn cross(&self, at: Pos2, arm: f32, colour: Color32) {
+        for along in [Vec2::X, Vec2::Y] {
+            self.line_segment([at - along * arm, at + along * arm], (arm * 0.65, colour));
+        }
+    }
+
+    /// A gauge that is filled from the left.
+    pub(super) fn bar(&self, rect: Rect, share: f32, colour: Color32) {
+        self.rect_filled(rect, 0.0, TRACK);
+        self.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 0.0, colour);
+    }
+
+    /// A dark plate with two corners cut off.
+    pub(super) fn panel(&self, rect: Rect, border: impl Into<Stroke>) {
+        let cut = (rect.height() / 4.0).min(12.0);
+        let corners = vec![
+            rect.left_top() + Vec2::Y * cut,
+            rect.left_top() + Vec2::X * cut,
+            rect.right_top(),
+            rect.right_bottom() - Vec2::Y * cut,
+            rect.right_bottom() - Vec2::X * cut,
+            rect.left_bottom(),
+        ];
+        self.shape(corners, PANEL, border);
+    }
+}

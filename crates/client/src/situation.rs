@@ -1,0 +1,76 @@
+//! One instant as the pilot sees it: all that the scene, the HUD and the telemetry are made from.
+
+use beltfire_game::view::{PointView, ShipView};
+use beltfire_game::{Moment, Rules, View};
+use beltfire_world::Position;
+use beltfire_world::belt::PointKind;
+use glam::Vec2;
+
+use crate::assist::Target;
+use crate::eye::Eye;
+use crate::news::News;
+
+/// Health or energy is low under this share of the whole.
+pub(crate) const LOW: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Situation<'a> {
+    pub(crate) view: &'a View,
+    pub(crate) rules: &'a Rules,
+    pub(crate) news: &'a News,
+    pub(crate) eye: Eye,
+    pub(crate) cursor: Vec2,
+    pub(crate) target: Option<Target>,
+}
+
+impl<'a> Situation<'a> {
+    pub(crate) fn is_flying(&self) -> bool {
+        self.view.own.wreck.is_none()
+    }
+
+    /// Metres from the pilot's ship.
+    pub(crate) fn distance(&self, position: Position) -> f32 {
+        position.distance(self.view.own.body.position)
+    }
+
+    /// What is left of something that began at `since` and lasts so many seconds: from 1 down to 0, then `None`.
+    pub(crate) fn fading(&self, since: Moment, seconds: f32) -> Option<f32> {
+        Some((1.0 - self.view.now.seconds_since(since) / seconds).min(1.0)).filter(|&left| left > 0.0)
+    }
+
+    /// The other ships within the vision range, each with whether it is an enemy.
+    pub(crate) fn ships(&self) -> impl Iterator<Item = (&'a ShipView, bool)> {
+        (self.view.ships.iter())
+            .filter(|ship| self.distance(ship.position) <= self.rules.vision)
+            .map(|ship| (ship, ship.team != self.view.own.team))
+    }
+
+    /// The point that the ship is inside.
+    pub(crate) fn inside(&self) -> Option<&'a PointView> {
+        self.nearest(|point| self.distance(point.position) <= point.id.kind().radius())
+    }
+
+    /// The nearest upgrade point that the team lacks, or is losing.
+    pub(crate) fn objective(&self) -> Option<&'a PointView> {
+        self.nearest(|point| point.id.kind() == PointKind::Upgrade && !self.is_secure(point))
+    }
+
+    /// The nearest regenerator, if the ship needs one.
+    pub(crate) fn refuge(&self) -> Option<&'a PointView> {
+        let hurt = self.view.own.health < 2.0 * LOW * self.view.own.full;
+        self.nearest(|point| hurt && point.id.kind() == PointKind::Regenerator)
+    }
+
+    /// Whether the team holds the point, and nobody is taking it.
+    pub(crate) fn is_secure(&self, point: &PointView) -> bool {
+        point.state.owner == Some(self.view.own.team)
+            && point.state.claimant.is_none()
+            && !point.state.contested
+    }
+
+    fn nearest(&self, wanted: impl Fn(&PointView) -> bool) -> Option<&'a PointView> {
+        (self.view.points.iter())
+            .filter(|point| wanted(point))
+            .min_by(|a, b| self.distance(a.position).total_cmp(&self.distance(b.position)))
+    }
+}

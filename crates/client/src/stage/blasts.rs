@@ -1,0 +1,71 @@
+//! Explosions, the sparks of hits, and the flash of a shield that is hit.
+
+use std::collections::VecDeque;
+
+use beltfire_game::view::{Event, Happening};
+use beltfire_game::{Moment, PlayerId};
+use beltfire_render::{Blast, Scene};
+use beltfire_world::Position;
+use glam::Vec3;
+
+/// The most that are kept; the oldest make way.
+const MOST: usize = 256;
+/// A fireball's radius in metres, and the seconds that it lasts.
+const EXPLOSION: (f32, f32) = (24.0, 2.0);
+const SPARK: (f32, f32) = (2.6, 0.35);
+/// The time constant with which an explosion loses the ship's speed, in seconds.
+const DRIFT: f32 = 0.3;
+
+struct Burst {
+    at: Moment,
+    victim: PlayerId,
+    position: Position,
+    velocity: Vec3,
+    radius: f32,
+    seconds: f32,
+    seed: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Blasts {
+    bursts: VecDeque<Burst>,
+}
+
+impl Blasts {
+    pub(super) fn step(&mut self, now: Moment, fresh: &[Happening]) {
+        self.bursts.retain(|burst| now.seconds_since(burst.at) < burst.seconds);
+        for &Happening { serial, at, event } in fresh {
+            let (victim, position, velocity, (radius, seconds)) = match event {
+                Event::Hit { victim, position, .. } => (victim, position, Vec3::ZERO, SPARK),
+                Event::Destroyed { victim, position, velocity, .. } => {
+                    (victim, position, velocity, EXPLOSION)
+                }
+                _ => continue,
+            };
+            self.bursts.truncate(MOST - 1);
+            self.bursts.push_front(Burst {
+                at,
+                victim,
+                position,
+                velocity,
+                radius,
+                seconds,
+                seed: serial as u32,
+            });
+        }
+    }
+
+    pub(super) fn fill(&self, scene: &mut Scene, now: Moment, eye: Position) {
+        scene.blasts.extend(self.bursts.iter().map(|burst| {
+            let age = now.seconds_since(burst.at).max(0.0);
+            let position = burst.position - eye + burst.velocity * DRIFT * (1.0 - (-age / DRIFT).exp());
+            Blast { position, radius: burst.radius, age: (age / burst.seconds).min(1.0), seed: burst.seed }
+        }));
+    }
+
+    /// How brightly a ship's shield shows, from 0 to 1.
+    pub(super) fn flash(&self, player: PlayerId, now: Moment) -> f32 {
+        let latest = self.bursts.iter().find(|burst| burst.victim == player);
+        latest.map_or(0.0, |burst| (1.0 - now.seconds_since(burst.at) / SPARK.1).clamp(0.0, 1.0))
+    }
+}
