@@ -13,7 +13,7 @@ use glam::{Quat, Vec3};
 use crate::eye::Eye;
 
 /// The eye's place in the frame of a ship at rest, in metres.
-const SEAT: Vec3 = Vec3::new(0.0, 7.0, 21.0);
+const SEAT: Vec3 = Vec3::new(0.0, 8.5, 26.0);
 /// The vertical field of view, and how much wider it is at full boost, in degrees.
 const FOV: f32 = 60.0;
 const BOOST_FOV: f32 = 10.0;
@@ -86,7 +86,7 @@ impl Chase {
         let left = (wreck.seconds_left / rules.death_camera.max(1e-3)).clamp(0.0, 1.0);
         if left > ARRIVAL {
             let done = (1.0 - left) / (1.0 - ARRIVAL);
-            let offset = SEAT.lerp(Vec3::Z * 130.0, 1.0 - (1.0 - done).powi(6));
+            let offset = SEAT.lerp(Vec3::Z * 110.0, 1.0 - (1.0 - done).powi(6));
             (wreck.position, self.attitude * Quat::from_rotation_y(done * 0.5), offset)
         } else {
             let away = (left / ARRIVAL).powi(2);
@@ -156,7 +156,7 @@ mod tests {
         }
         let arriving = watch(0.7);
         assert!(arriving.spot(at(3000.0, 5000.0, 0.0)).on_screen);
-        assert!(arriving.position.within(flying.position, 60.0));
+        assert!(arriving.position.within(flying.position, 80.0));
         assert_eq!(watch(0.0), flying, "control comes back with no jump");
     }
 

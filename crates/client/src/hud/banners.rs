@@ -23,9 +23,10 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, prompt: Option<Prompt>) {
     }
     if let Some(wreck) = now.view.own.wreck {
         let cause = now.news.killer.map_or("CRASHED".into(), |team| format!("SHOT DOWN BY {}", name(team)));
-        pen.text(row(130.0), Align2::CENTER_CENTER, &cause, 28.0, FOE);
+        pen.panel(Rect::from_center_size(row(116.0), vec2(380.0, 72.0)), Stroke::NONE);
+        pen.text(row(104.0), Align2::CENTER_CENTER, &cause, 26.0, FOE);
         let wait = format!("New ship in {:.0}", wreck.seconds_left.ceil().max(1.0));
-        pen.text(row(162.0), Align2::CENTER_CENTER, &wait, 16.0, TEXT);
+        pen.text(row(134.0), Align2::CENTER_CENTER, &wait, 16.0, TEXT);
         return;
     }
     let top = if prompt.is_some() { 134.0 } else { 96.0 };

@@ -6,7 +6,7 @@ use super::pen::{FOE, FRIEND, Pen, distance_text, polygon};
 use crate::situation::Situation;
 
 /// The sphere that a box goes around, in metres.
-const HULL: f32 = 7.5;
+const HULL: f32 = 5.5;
 /// How far inside the page's edge an unseen ship is marked.
 const INSET: f32 = 11.0;
 
@@ -32,7 +32,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
             continue;
         }
         let at = pen.place(spot.at);
-        let radius = (pen.length(now.eye.apparent_radius(ship.position, HULL)) + 3.0).clamp(8.0, 70.0);
+        let radius = (pen.length(now.eye.apparent_radius(ship.position, HULL)) + 3.0).clamp(8.0, 40.0);
         let (corners, colour) = emblem(at, radius, enemy);
         let colour = colour.gamma_multiply(strength);
         let reach = corners[0].y - at.y;

@@ -11,8 +11,10 @@ use glam::Vec3;
 /// The most that are kept; the oldest make way.
 const MOST: usize = 256;
 /// A fireball's radius in metres, and the seconds that it lasts.
-const EXPLOSION: (f32, f32) = (24.0, 2.0);
+const EXPLOSION: (f32, f32) = (24.0, 2.8);
 const SPARK: (f32, f32) = (2.6, 0.35);
+/// A hit on one's own ship is right before the eye, and must not hide the fight.
+const OWN_SPARK: (f32, f32) = (0.7, 0.25);
 /// The time constant with which an explosion loses the ship's speed, in seconds.
 const DRIFT: f32 = 0.3;
 
@@ -32,10 +34,13 @@ pub(super) struct Blasts {
 }
 
 impl Blasts {
-    pub(super) fn step(&mut self, now: Moment, fresh: &[Happening]) {
+    pub(super) fn step(&mut self, now: Moment, own: PlayerId, fresh: &[Happening]) {
         self.bursts.retain(|burst| now.seconds_since(burst.at) < burst.seconds);
         for &Happening { serial, at, event } in fresh {
             let (victim, position, velocity, (radius, seconds)) = match event {
+                Event::Hit { victim, position, .. } if victim == own => {
+                    (victim, position, Vec3::ZERO, OWN_SPARK)
+                }
                 Event::Hit { victim, position, .. } => (victim, position, Vec3::ZERO, SPARK),
                 Event::Destroyed { victim, position, velocity, .. } => {
                     (victim, position, velocity, EXPLOSION)
@@ -66,6 +71,8 @@ impl Blasts {
     /// How brightly a ship's shield shows, from 0 to 1.
     pub(super) fn flash(&self, player: PlayerId, now: Moment) -> f32 {
         let latest = self.bursts.iter().find(|burst| burst.victim == player);
-        latest.map_or(0.0, |burst| (1.0 - now.seconds_since(burst.at) / SPARK.1).clamp(0.0, 1.0))
+        latest.map_or(0.0, |burst| {
+            (1.0 - now.seconds_since(burst.at) / burst.seconds.min(SPARK.1)).clamp(0.0, 1.0)
+        })
     }
 }

@@ -34,7 +34,7 @@ impl Stage {
 
     pub(crate) fn step(&mut self, view: &View, fresh: &[Happening]) {
         self.trails.step(view.now, ships(view));
-        self.blasts.step(view.now, fresh);
+        self.blasts.step(view.now, view.own.player, fresh);
     }
 
     /// Gets ready to be seen from here.
@@ -54,12 +54,14 @@ impl Stage {
         for ship in ships(view) {
             self.trails.fill(scene, &ship, view.now, eye);
             let ahead = ship.velocity.dot(ship.pose * Vec3::NEG_Z) / now.rules.cruise_speed;
+            let shield = self.blasts.flash(ship.player, view.now).max(f32::from(ship.invulnerable) * 0.7);
             scene.ships.push(render::Ship {
                 position: ship.position - eye,
                 orientation: ship.pose,
                 colour: colour(ship.team),
                 thrust: if ship.boosting { 2.0 } else { ahead.clamp(0.0, 1.0) },
-                shield: self.blasts.flash(ship.player, view.now).max(f32::from(ship.invulnerable) * 0.6),
+                // The pilot has to see past their own.
+                shield: if ship.player == view.own.player { shield * 0.55 } else { shield },
             });
         }
         scene.bolts.extend(view.bolts.iter().map(|shot| bolt(shot, eye)));
