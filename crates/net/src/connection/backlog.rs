@@ -39,7 +39,7 @@ impl Entry {
 #[derive(Debug)]
 pub(super) struct Backlog {
     entries: VecDeque<Entry>,
-    first_id: u16,
+    pub first_id: u16,
     bytes: Vec<u8>,
     /// Where the first entry starts in `bytes`.
     start: usize,

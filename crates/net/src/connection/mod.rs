@@ -255,4 +255,14 @@ impl Connection {
     pub fn backlog(&self) -> usize {
         self.reliable.bytes()
     }
+
+    /// Whether half of the reliable queue is taken. An overlay keeps the other half for its own messages.
+    pub(crate) fn is_half_full(&self) -> bool {
+        self.backlog() >= MAX_RELIABLE_BYTES / 2 || self.reliable.frames() >= MAX_RELIABLE_FRAMES / 2
+    }
+
+    /// A count, which wraps, of the reliable frames that have been acknowledged in order.
+    pub(crate) fn reliable_progress(&self) -> u16 {
+        self.reliable.first_id
+    }
 }

@@ -6,6 +6,7 @@
 
 mod channels;
 mod event;
+mod mesh;
 mod objects;
 mod registry;
 mod spatial;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use thiserror::Error;
 
 use super::Overlay;
+use super::mesh::Mesh;
 use crate::Contact;
 
 /// What a peer knows when it starts.
@@ -41,9 +42,17 @@ pub struct UnknownOverlay {
 type Factory = Arc<dyn Fn(&OverlayConfig) -> Box<dyn Overlay> + Send + Sync>;
 
 /// Maps names to overlays. The default holds the built-in ones, and any crate can add its own.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Registry {
     factories: BTreeMap<String, Factory>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        let mut registry = Self { factories: BTreeMap::new() };
+        registry.register("mesh", Mesh::new);
+        registry
+    }
 }
 
 impl Registry {
