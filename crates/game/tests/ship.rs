@@ -64,7 +64,8 @@ fn assert_near(actual: Vec3, expected: Vec3, tolerance: f32) {
 
 #[test]
 fn each_control_reaches_its_top_speed_with_inertia() {
-    let cases: [(fn(&mut Command, &Ship), Vec3); 4] = [
+    type Press = fn(&mut Command, &Ship);
+    let cases: [(Press, Vec3); 4] = [
         (|c, _| c.thrust = Axis::new(1.0), Vec3::Z * -80.0),
         (|c, _| c.thrust = Axis::new(-1.0), Vec3::Z * 40.0),
         (|c, _| c.strafe = Axis::new(1.0), Vec3::X * 52.0),

@@ -1,1 +1,22 @@
-//! Keeps the players' views in step, through a server or between peers.
+//! Keeps the players' views in step.
+//!
+//! A [`Seat`] is one player's place in a match. A [`Client`] is a seat at a [`Server`], which decides everything
+//! from commands alone. A [`Peer`] is a seat that owns its ship, over any overlay. All three are network nodes.
+
+mod clock;
+mod journal;
+mod netcode;
+mod notice;
+mod owner;
+mod picture;
+mod seat;
+mod server;
+mod state;
+mod trail;
+mod wire;
+
+pub use journal::{Fact, Journal, Witness};
+pub use netcode::{LagCompensation, Netcode, Smoothing};
+pub use owner::Peer;
+pub use seat::{Arena, Detail, Seat};
+pub use server::{Client, Refusal, Server};

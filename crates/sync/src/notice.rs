@@ -1,0 +1,64 @@
+//! Things that happen at a place, and are told to those near it until they acknowledge or it stops mattering.
+
+use std::time::Duration;
+
+use beltfire_game::{Launch, Life, PlayerId, Ship, Tick};
+use beltfire_net::{Delivery, Time};
+use beltfire_world::Position;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Notice {
+    Launched(Launch),
+    Hit {
+        shooter: PlayerId,
+        shot: Tick,
+        victim: PlayerId,
+        position: Position,
+    },
+    Destroyed {
+        victim: PlayerId,
+        life: Life,
+        killer: Option<PlayerId>,
+        position: Position,
+        velocity: [i16; 3],
+    },
+}
+
+impl Notice {
+    pub(crate) fn destroyed(ship: &Ship, killer: Option<PlayerId>) -> Self {
+        let velocity = ship.body.velocity.to_array().map(|speed| speed as i16);
+        Self::Destroyed {
+            victim: ship.player,
+            life: ship.life,
+            killer,
+            position: ship.body.position,
+            velocity,
+        }
+    }
+
+    pub(crate) fn velocity(rounded: [i16; 3]) -> Vec3 {
+        Vec3::from_array(rounded.map(f32::from))
+    }
+
+    /// A bullet has expired after about a second, and an explosion is old news.
+    pub(crate) fn delivery(now: Time) -> Delivery {
+        Delivery::Until(now + Duration::from_secs(1))
+    }
+
+    pub(crate) fn position(&self) -> Position {
+        match *self {
+            Self::Launched(launch) => launch.origin,
+            Self::Hit { position, .. } | Self::Destroyed { position, .. } => position,
+        }
+    }
+
+    /// The player whose ship this is about.
+    pub(crate) fn subject(&self) -> PlayerId {
+        match *self {
+            Self::Launched(launch) => launch.shooter,
+            Self::Hit { victim, .. } | Self::Destroyed { victim, .. } => victim,
+        }
+    }
+}

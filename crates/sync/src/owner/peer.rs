@@ -1,0 +1,223 @@
+//! A seat that owns its ship, as a network node, and the order of its tick.
+
+use std::fmt;
+
+use beltfire_game::belt::{PointState, Standings, spawn_site};
+use beltfire_game::view::Event as Told;
+use beltfire_game::{Command, Life, PlayerId, Request, View, ZoneId};
+use beltfire_net::overlay::Overlay;
+use beltfire_net::{Event, Node, Outbox, Time};
+use beltfire_world::belt::PointId;
+
+use super::flight::Flight;
+use super::io::Io;
+use super::keepers::Keepers;
+use super::protocol::{COUNTS, MATCH, Published, Role, squad_channel};
+use super::referee::Referee;
+use super::timekeeping::MatchTime;
+use crate::netcode::is_due;
+use crate::picture::{TIDY_RATE, When};
+use crate::seat::MAX_REQUESTS;
+use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Witness};
+
+/// A seat in a match with no server.
+pub struct Peer {
+    pub(super) player: PlayerId,
+    pub(super) arena: Arena,
+    pub(super) io: Io,
+    pub(super) time: MatchTime,
+    /// The standings, until there is a flight to hold them.
+    pub(super) standings: Option<Standings>,
+    pub(super) flight: Option<Flight>,
+    pub(super) keepers: Keepers,
+    pub(super) referee: Option<Referee>,
+    netcode: Netcode,
+    command: Command,
+    requests: Vec<Request>,
+    next_wake: Time,
+    payload: Vec<u8>,
+}
+
+impl Peer {
+    /// A peer over `overlay`. All peers of a match have the same arena, and each a player id of its own.
+    pub fn new(overlay: Box<dyn Overlay>, player: PlayerId, arena: Arena, netcode: Netcode) -> Self {
+        let (Arena { rules, belt }, mut io) = (&arena, Io::new(overlay));
+        // The ship's presence comes first, which makes it the main one. A new overlay has room for all this.
+        let site = spawn_site(player, Life::default(), rules, belt).position;
+        _ = io.overlay.place(Role::Ship(player).at(site, arena.interest_range(), rules.team_of(player)));
+        _ = io.overlay.subscribe(squad_channel(rules.squad_of(player)));
+        _ = io.overlay.subscribe(COUNTS);
+        _ = io.overlay.watch(MATCH);
+        let (time, standings, flight, keepers, referee, command, requests, next_wake, payload) =
+            Default::default();
+        Self {
+            player,
+            arena,
+            io,
+            time,
+            standings,
+            flight,
+            keepers,
+            referee,
+            netcode,
+            command,
+            requests,
+            next_wake,
+            payload,
+        }
+    }
+
+    /// Runs the ticks that are due, and says whether a state was sent.
+    fn advance(&mut self, now: Time) -> Option<bool> {
+        let clock = self.time.read(now)?;
+        if let Some(standings) = self.standings.take() {
+            let flight = self.flight.insert(Flight::new(
+                self.player,
+                clock,
+                &self.arena,
+                standings,
+                self.netcode.smoothing,
+            ));
+            flight.picture.tell(clock, Told::Arrived(ZoneId(0)));
+            flight.follow(flight.when(now, clock), &mut self.io);
+        }
+        let (flight, io, mut must_send) = (self.flight.as_mut()?, &mut self.io, false);
+        while flight.own.is_due(clock) {
+            let when = When { now, present: clock };
+            flight.step(when, &self.command, io);
+            let tick = flight.own.tick;
+            if let Some(standings) =
+                self.referee.as_mut().and_then(|referee| referee.step(tick, &self.arena, io))
+            {
+                flight.score(when, standings, io);
+            }
+            self.keepers.step(
+                now,
+                (flight.picture.standings.epoch, tick),
+                &self.arena,
+                self.netcode.send_rate,
+                io,
+            );
+            if is_due(tick, TIDY_RATE) {
+                flight.follow(when, io);
+            }
+            // Peers take different ticks to send on.
+            must_send |= is_due(tick + i64::from(self.player.0), self.netcode.send_rate);
+        }
+        if must_send {
+            flight.send_state(io);
+        }
+        Some(must_send)
+    }
+
+    fn send_requests(&mut self, now: Time) {
+        for request in std::mem::take(&mut self.requests) {
+            match (request, self.when(now), &mut self.flight) {
+                (Request::Signal(signal), ..) => {
+                    self.io.journal.note(now, Fact::Signalled(signal));
+                    let channel = squad_channel(self.arena.rules.squad_of(self.player));
+                    self.io.publish(channel, &Published::Signal(self.player, signal));
+                }
+                (Request::MoveTo(zone), Some(when), Some(flight)) => {
+                    flight.picture.tell(when.present, Told::MoveRefused(zone))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn when(&self, now: Time) -> Option<When> {
+        Some(self.flight.as_ref()?.when(now, self.time.read(now)?))
+    }
+
+    fn drain(&mut self, now: Time) {
+        let mut payload = std::mem::take(&mut self.payload);
+        while let Some(event) = self.io.overlay.poll(&mut payload) {
+            self.hear(now, event);
+        }
+        self.payload = payload;
+    }
+
+    fn flush(&mut self, now: Time, is_due: bool, out: &mut Outbox) {
+        self.drain(now);
+        if std::mem::take(&mut self.io.is_urgent) || is_due {
+            self.io.overlay.flush(now, out);
+            self.drain(now);
+        }
+    }
+}
+
+impl Node for Peer {
+    fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
+        self.io.overlay.handle(now, event, out);
+        self.flush(now, false, out);
+        if self.standings.is_some() && self.time.clock.is_some() {
+            self.next_wake = now;
+        }
+    }
+
+    fn wake(&mut self, now: Time, out: &mut Outbox) {
+        if self.io.overlay.next_wake().is_some_and(|due| due <= now) {
+            self.io.overlay.wake(now, out);
+        }
+        self.drain(now);
+        if let Some(request) = self.time.ask(now) {
+            self.io.ask_time(&request);
+        }
+        self.send_requests(now);
+        let must_send = self.advance(now).unwrap_or(true);
+        self.flush(now, must_send, out);
+        let tick =
+            self.flight.as_ref().zip(self.time.clock).map(|(flight, clock)| clock.when(now, flight.own.tick));
+        self.next_wake = tick.unwrap_or(self.time.ask_at);
+    }
+
+    fn next_wake(&self) -> Option<Time> {
+        Some(self.io.overlay.next_wake().map_or(self.next_wake, |due| due.min(self.next_wake)))
+    }
+}
+
+impl Seat for Peer {
+    fn command(&mut self, command: Command) {
+        self.command = command;
+    }
+
+    fn request(&mut self, request: Request) {
+        if self.flight.is_some() && self.requests.len() < MAX_REQUESTS {
+            self.requests.push(request);
+        }
+    }
+
+    fn view(&self, now: Time, detail: Detail, view: &mut View) -> bool {
+        let Some((flight, when)) = self.flight.as_ref().zip(self.when(now)) else { return false };
+        flight.picture.fill(when, flight.own.view(when.present, &self.arena.rules), detail, view);
+        true
+    }
+
+    fn arena(&self) -> Option<&Arena> {
+        self.flight.as_ref().map(|_| &self.arena)
+    }
+}
+
+impl Witness for Peer {
+    fn journal(&self) -> &Journal {
+        &self.io.journal
+    }
+
+    fn runs_point(&self, point: PointId) -> Option<PointState> {
+        self.keepers.state(point)
+    }
+
+    fn keeps_score(&self) -> Option<Standings> {
+        self.referee.as_ref().map(|referee| referee.standings)
+    }
+}
+
+impl fmt::Debug for Peer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Peer")
+            .field("player", &self.player)
+            .field("flight", &self.flight)
+            .finish_non_exhaustive()
+    }
+}

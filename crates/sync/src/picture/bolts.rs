@@ -1,0 +1,64 @@
+//! The bullets that a pilot sees. Each flies by the node's own clock from when it is first shown.
+
+use beltfire_game::view::Bolt;
+use beltfire_game::{Launch, Moment, PlayerId, Rules, Tick};
+use beltfire_net::Time;
+use beltfire_world::Position;
+use glam::Vec3;
+
+use crate::clock::local;
+
+const MAX_BOLTS: usize = 2_048;
+
+#[derive(Debug)]
+struct Flight {
+    launch: Launch,
+    direction: Vec3,
+    /// On the node's own clock.
+    start: Moment,
+}
+
+impl Flight {
+    fn flown(&self, now: Time, rules: &Rules) -> f32 {
+        local(now).seconds_since(self.start) * rules.bullet_speed
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Bolts(Vec<Flight>);
+
+impl Bolts {
+    /// Adds a bullet whose shooter is on screen as it was at `shown`.
+    pub(super) fn add(&mut self, now: Time, shown: Moment, launch: Launch) {
+        if self.0.len() < MAX_BOLTS {
+            let start = local(now) + (Moment::from(launch.tick) - shown).min(Moment::PER_SECOND);
+            self.0.push(Flight { launch, direction: launch.direction.vector(), start });
+        }
+    }
+
+    /// Ends a bullet's flight where it hit.
+    pub(super) fn stop(&mut self, shooter: PlayerId, shot: Tick, position: Position) {
+        let mut launches = self.0.iter_mut().map(|flight| &mut flight.launch);
+        if let Some(launch) = launches.find(|launch| (launch.shooter, launch.tick) == (shooter, shot)) {
+            launch.reach = launch.reach.min(launch.origin.distance(position) as u16);
+        }
+    }
+
+    pub(super) fn tidy(&mut self, now: Time, rules: &Rules) {
+        self.0.retain(|flight| flight.flown(now, rules) < f32::from(flight.launch.reach));
+    }
+
+    pub(super) fn views(&self, now: Time, rules: &Rules) -> impl Iterator<Item = Bolt> {
+        self.0.iter().filter_map(move |flight| {
+            let (launch, flown) = (&flight.launch, flight.flown(now, rules));
+            (0.0..f32::from(launch.reach)).contains(&flown).then(|| {
+                let mut bolt = Bolt::default();
+                (bolt.shooter, bolt.team) = (launch.shooter, rules.team_of(launch.shooter));
+                (bolt.position, bolt.direction) =
+                    (launch.origin + flight.direction * flown, flight.direction);
+                bolt.flown = flown;
+                bolt
+            })
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! All that a seat has been told, whoever told it, and the view that follows.
+
+mod bolts;
+mod own;
+mod ships;
+mod survey;
+mod track;
+
+use std::collections::VecDeque;
+
+use beltfire_game::belt::{PointState, Standings};
+use beltfire_game::view::{Event, Happening, OwnShip};
+use beltfire_game::{Launch, Moment, Tick, View, ZoneId};
+use beltfire_net::Time;
+use beltfire_world::Position;
+use beltfire_world::belt::PointId;
+use bolts::Bolts;
+pub(crate) use own::Own;
+use ships::Ships;
+pub(crate) use survey::SURVEY_SLACK;
+use survey::Survey;
+
+use crate::notice::Notice;
+use crate::{Arena, Detail, Smoothing};
+
+/// How many times a second a seat calls [`Picture::follow`].
+pub(crate) const TIDY_RATE: u8 = 10;
+const MAX_EVENTS: usize = 256;
+const EVENTS_KEPT: i64 = 3 * Moment::PER_SECOND;
+
+/// One instant, on the node's clock and in the pilot's match time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct When {
+    pub(crate) now: Time,
+    pub(crate) present: Moment,
+}
+
+#[derive(Debug)]
+pub(crate) struct Picture {
+    pub(crate) arena: Arena,
+    pub(crate) zone: ZoneId,
+    pub(crate) ships: Ships,
+    pub(crate) survey: Survey,
+    pub(crate) standings: Standings,
+    bolts: Bolts,
+    events: VecDeque<Happening>,
+    /// The serial of the last event. It runs on from one zone to the next.
+    pub(crate) serial: u64,
+}
+
+impl Picture {
+    pub(crate) fn new(arena: Arena, zone: ZoneId, standings: Standings, smoothing: Smoothing) -> Self {
+        let (ships, (survey, bolts, events)) = (Ships::new(smoothing), Default::default());
+        Self { arena, zone, ships, survey, standings, bolts, events, serial: 0 }
+    }
+
+    pub(crate) fn tell(&mut self, at: Moment, event: Event) {
+        if self.events.len() == MAX_EVENTS {
+            self.events.pop_front();
+        }
+        self.serial += 1;
+        self.events.push_back(Happening { serial: self.serial, at, event });
+    }
+
+    /// Shows the pilot's own shot, at once.
+    pub(crate) fn fired(&mut self, when: When, launch: Launch) {
+        self.bolts.add(when.now, when.present, launch);
+    }
+
+    pub(crate) fn notice(&mut self, when: When, notice: Notice) {
+        match notice {
+            Notice::Launched(launch) => {
+                self.bolts.add(
+                    when.now,
+                    self.ships.shown(when.now, when.present, Some(launch.shooter)),
+                    launch,
+                );
+            }
+            Notice::Hit { shooter, shot, victim, position } => {
+                self.bolts.stop(shooter, shot, position);
+                self.tell(when.present, Event::Hit { shooter, victim, position });
+            }
+            Notice::Destroyed { victim, life, killer, position, velocity } => {
+                self.ships.destroy(when.now, victim, life);
+                let velocity = Notice::velocity(velocity);
+                self.tell(when.present, Event::Destroyed { victim, killer, position, velocity });
+            }
+        }
+    }
+
+    /// Takes in a point's state as of a tick.
+    pub(crate) fn report(&mut self, at: Moment, tick: Tick, point: PointId, state: PointState) {
+        if tick >= self.standings.started
+            && let Some(team) = self.survey.report(tick, point, state)
+        {
+            self.tell(at, Event::Captured { point, team });
+        }
+    }
+
+    /// Takes in the standings unless they are older than those held, and says whether a new match has begun.
+    pub(crate) fn score(&mut self, at: Moment, standings: Standings) -> bool {
+        let is_new_match = standings.epoch > self.standings.epoch;
+        if (standings.epoch, standings.counted) >= (self.standings.epoch, self.standings.counted) {
+            self.standings = standings;
+        }
+        if is_new_match {
+            self.survey.reset(standings.started);
+            self.tell(at, Event::MatchEnded { winner: standings.last_winner });
+        }
+        is_new_match
+    }
+
+    /// Lists the points around the pilot, and forgets what has expired.
+    pub(crate) fn follow(&mut self, when: When, viewer: Position) {
+        self.survey.follow(viewer, &self.arena.belt);
+        self.ships.tidy(when.now, viewer, &self.arena.rules);
+        self.bolts.tidy(when.now, &self.arena.rules);
+        while self.events.front().is_some_and(|happening| when.present - happening.at > EVENTS_KEPT) {
+            self.events.pop_front();
+        }
+    }
+
+    pub(crate) fn fill(&self, when: When, own: OwnShip, detail: Detail, view: &mut View) {
+        let rules = &self.arena.rules;
+        (view.now, view.zone, view.own) = (when.present, self.zone, own);
+        view.ships.clear();
+        view.bolts.clear();
+        view.points.clear();
+        view.events.clear();
+        if detail >= Detail::Ships {
+            view.ships.extend(self.ships.views(when.now, when.present, rules));
+        }
+        if detail >= Detail::All {
+            view.bolts.extend(self.bolts.views(when.now, rules));
+            view.points.extend(self.survey.views(own.body.position));
+            view.events.extend(&self.events);
+            view.standings = self.standings_at(when.present.tick());
+        }
+    }
+
+    /// The score runs on between reports, but only its keeper ends the match.
+    pub(crate) fn standings_at(&self, tick: Tick) -> Standings {
+        let (mut standings, rules) = (self.standings, &self.arena.rules);
+        standings.advance(standings.ends(rules).map_or(tick, |ends| tick.min(ends + -1)), rules);
+        standings
+    }
+}

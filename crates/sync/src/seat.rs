@@ -1,0 +1,61 @@
+//! The seam between a pilot and the network.
+
+use beltfire_game::{Command, Request, Rules, View};
+use beltfire_net::{Node, Time};
+use beltfire_world::belt::Belt;
+
+use crate::Witness;
+
+/// The most requests that wait to be sent. Any more are dropped.
+pub(crate) const MAX_REQUESTS: usize = 64;
+
+/// What a match is played by and in.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Arena {
+    /// The rules.
+    pub rules: Rules,
+    /// The world.
+    pub belt: Belt,
+}
+
+impl Arena {
+    /// A match with these rules in this belt.
+    pub fn new(rules: Rules, belt: Belt) -> Self {
+        Self { rules, belt }
+    }
+
+    /// How far away a player is sent ships, so that they are already known when they come into sight.
+    pub(crate) fn interest_range(&self) -> f32 {
+        1.2 * self.rules.vision
+    }
+}
+
+/// How much of a [`View`] to work out. The rest is left empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Detail {
+    /// The time and the pilot's own ship.
+    Own,
+    /// Other ships too.
+    Ships,
+    /// Everything.
+    All,
+}
+
+/// One player's place in a match. People and bots get exactly the same one.
+pub trait Seat: Node + Witness {
+    /// Sets the controls, which every tick uses until they are set again.
+    fn command(&mut self, command: Command);
+
+    /// Asks for something that must happen once. It is dropped if the seat is not in a match.
+    fn request(&mut self, request: Request);
+
+    /// Fills `view` with what the pilot knows at `now`, on the node's clock. Looking changes nothing.
+    ///
+    /// Returns false, and leaves `view` alone, until the seat has first joined a match.
+    fn view(&self, now: Time, detail: Detail, view: &mut View) -> bool;
+
+    /// The match that the seat is in.
+    fn arena(&self) -> Option<&Arena>;
+}

@@ -1,0 +1,63 @@
+//! Bullets on a server.
+//!
+//! A rewound shot starts at the moment that its shooter saw, is advanced through the ships' trails to the
+//! present, and flies on from there. So it meets each ship where the shooter saw it do so.
+
+use beltfire_game::{Launch, Moment, PlayerId, Rules, Tick};
+use beltfire_world::Grid;
+
+use super::seats::Seats;
+
+/// No ship is faster, in metres a second, so none that is further from a bullet now was ever in its way.
+const TOP_SPEED: f32 = 500.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bullet {
+    pub(super) launch: Launch,
+    start: Moment,
+    flown_to: Moment,
+}
+
+impl Bullet {
+    pub(super) fn new(launch: Launch, rewind: i64) -> Self {
+        let start = Moment::from(launch.tick) + -rewind;
+        Self { launch, start, flown_to: start }
+    }
+
+    /// Flies on to `tick`, and gives the first vulnerable ship that it hits, with the metres flown by then.
+    pub(super) fn fly(
+        &mut self,
+        tick: Tick,
+        ships: &Grid<PlayerId>,
+        seats: &Seats,
+        rules: &Rules,
+    ) -> Option<(PlayerId, f32)> {
+        let (from, to) = (self.flown_to, Moment::from(tick));
+        self.flown_to = to;
+        let seconds = to.seconds_since(from);
+        let middle = self.launch.point_at((self.age(from) + seconds / 2.0) * rules.bullet_speed);
+        let reach = seconds * (rules.bullet_speed / 2.0 + TOP_SPEED) + rules.hit_radius;
+
+        let strike = |player: PlayerId| {
+            let pilot = seats.get(player).filter(|pilot| !pilot.ship.is_invulnerable(tick, rules))?;
+            let metres = (from.tick().0..tick.0).find_map(|earlier| {
+                let ends = [from.max(Tick(earlier).into()), Tick(earlier + 1).into()];
+                let path = [pilot.trail.at(ends[0])?, pilot.trail.at(ends[1])?];
+                self.launch.strikes(ends.map(|end| self.age(end)), path, rules)
+            })?;
+            Some((player, metres))
+        };
+        (ships.within(middle, reach))
+            .filter(|&(_, &player)| rules.can_hit(self.launch.shooter, player))
+            .filter_map(|(_, &player)| strike(player))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    pub(super) fn is_spent(&self, rules: &Rules) -> bool {
+        self.age(self.flown_to) >= self.launch.lifetime(rules)
+    }
+
+    fn age(&self, moment: Moment) -> f32 {
+        moment.seconds_since(self.start)
+    }
+}

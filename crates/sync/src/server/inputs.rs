@@ -1,0 +1,87 @@
+//! The commands that a server holds for one pilot until their ticks come.
+
+use beltfire_game::{Command, Moment, Tick};
+
+use super::commands;
+use super::protocol::{Arrival, Commands, Span};
+
+/// Commands further ahead than this many ticks are dropped.
+const AHEAD: usize = 128;
+/// A missing command is taken to be the last one for this many ticks. Then the controls are let go.
+const HOLD: i64 = 15;
+
+#[derive(Clone, Copy, Debug)]
+struct Input {
+    tick: Tick,
+    command: Command,
+    checksum: Option<u16>,
+}
+
+#[derive(Debug)]
+pub(super) struct Inputs {
+    waiting: Box<[Option<Input>; AHEAD]>,
+    newest: Tick,
+    last: (Tick, Command),
+    /// The last tick whose own command was there.
+    on_time: Tick,
+    /// How far behind the pilot sees other ships, by its own word.
+    pub(super) lag: Span,
+    pub(super) arrival: Option<Arrival>,
+}
+
+impl Inputs {
+    pub(super) fn new(tick: Tick) -> Self {
+        let (waiting, last) = (Box::new([None; AHEAD]), (tick, Command::default()));
+        Self { waiting, newest: tick, last, on_time: tick, lag: Span::default(), arrival: None }
+    }
+
+    /// Takes in a datagram's commands at `now`, when the ticks up to `done` have been run.
+    pub(super) fn receive(&mut self, now: Moment, done: Tick, batch: &Commands<'_>) {
+        let mut first_new = None;
+        for (age, command) in (0..AHEAD as i64).zip(commands::read(batch.packed)) {
+            let tick = batch.newest + -age;
+            if tick > self.newest {
+                first_new = Some(tick);
+            }
+            let slot = &mut self.waiting[slot(tick)];
+            if (1..=AHEAD as i64).contains(&(tick - done)) && slot.is_none_or(|input| input.tick != tick) {
+                *slot = Some(Input { tick, command, checksum: (age == 0).then_some(batch.checksum) });
+            }
+        }
+        // A command can come too late for its own tick and still be the best guess for the next.
+        if let Some(command) = commands::read(batch.packed).next()
+            && batch.newest <= done
+            && batch.newest > self.newest
+        {
+            self.last = (done, command);
+        }
+        if let Some(first_new) = first_new {
+            (self.newest, self.lag) = (batch.newest, batch.lag);
+            let early = Span::new(Moment::from(first_new) - now);
+            if self.arrival.is_none_or(|arrival| early < arrival.early) {
+                self.arrival = Some(Arrival { datagram: batch.newest.0 as u8, early });
+            }
+        }
+    }
+
+    /// The command for a tick, and the checksum of what the client predicted with it, if that came too.
+    pub(super) fn take(&mut self, tick: Tick) -> (Command, Option<u16>) {
+        match self.waiting[slot(tick)].take().filter(|input| input.tick == tick) {
+            Some(input) => {
+                (self.last, self.on_time) = ((tick, input.command), tick);
+                (input.command, input.checksum)
+            }
+            None if tick - self.last.0 <= HOLD => (self.last.1, None),
+            None => (Command::default(), None),
+        }
+    }
+
+    /// Whether commands have been missing for so long that the client's prediction is not being checked.
+    pub(super) fn is_behind(&self, tick: Tick) -> bool {
+        tick - self.on_time > HOLD
+    }
+}
+
+fn slot(tick: Tick) -> usize {
+    tick.0 as usize % AHEAD
+}

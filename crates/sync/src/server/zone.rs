@@ -1,0 +1,146 @@
+//! One match on a server, and the order of its tick.
+
+use beltfire_game::belt::{PointState, Standings};
+use beltfire_game::{Harm, PlayerId, Ship, Tick};
+use beltfire_net::{Key, Link, Time};
+use beltfire_world::Grid;
+use beltfire_world::belt::{PointId, PointKind};
+
+use super::bullets::Bullet;
+use super::points::Points;
+use super::seats::{Pilot, Seats};
+use crate::notice::Notice;
+use crate::{Arena, Fact, Journal, Witness};
+
+#[derive(Debug)]
+pub(super) struct Zone {
+    pub(super) arena: Arena,
+    pub(super) seats: Seats,
+    pub(super) points: Points,
+    pub(super) standings: Standings,
+    /// When a point last changed hands, or the match began.
+    pub(super) standings_changed: Tick,
+    /// What has happened since the last snapshot.
+    pub(super) notices: Vec<Notice>,
+    bullets: Vec<Bullet>,
+    ships: Grid<PlayerId>,
+    journal: Journal,
+}
+
+impl Zone {
+    pub(super) fn new(arena: Arena) -> Self {
+        let standings = Standings::new(Tick(0), arena.belt.upgrade_points());
+        let (seats, points, notices, bullets, ships, journal) = Default::default();
+        Self { arena, seats, points, standings, standings_changed: Tick(0), notices, bullets, ships, journal }
+    }
+
+    /// Gives a new player a ship, unless the zone is full.
+    pub(super) fn join(&mut self, key: Key, link: Link, tick: Tick, limit: u32) -> Option<Ship> {
+        let Arena { rules, belt } = &self.arena;
+        let pilot = self.seats.take(key, tick, limit, |player, life| {
+            let level = self.standings.level(rules.team_of(player));
+            Pilot::new(link, Ship::spawn(player, life, tick, level, rules, belt), tick, belt)
+        });
+        pilot.map(|pilot| pilot.ship)
+    }
+
+    pub(super) fn step(&mut self, now: Time, tick: Tick) {
+        self.fly_ships(now, tick);
+        self.fly_bullets(now, tick);
+        self.keep_score(tick);
+        self.contest_points(now, tick);
+    }
+
+    fn fly_ships(&mut self, now: Time, tick: Tick) {
+        let mut crashed = Vec::new();
+        for pilot in self.seats.iter_mut() {
+            let (command, predicted) = pilot.inputs.take(tick);
+            if let Some(launch) = pilot.ship.step(tick, &command, &self.arena.rules, &mut pilot.around) {
+                self.bullets.push(Bullet::new(launch, pilot.inputs.lag.parts().clamp(0, pilot.max_rewind)));
+                self.notices.push(Notice::Launched(launch));
+            }
+            pilot.trail.record(tick, pilot.ship.body.position);
+            if let Some(predicted) = predicted {
+                pilot.mispredicted = predicted != pilot.ship.checksum();
+            } else if pilot.inputs.is_behind(tick) {
+                pilot.mispredicted = true;
+            }
+            crashed.extend(pilot.ship.is_destroyed().then_some(pilot.ship.player));
+        }
+        crashed.into_iter().for_each(|victim| self.destroy(now, tick, victim, None));
+    }
+
+    fn fly_bullets(&mut self, now: Time, tick: Tick) {
+        self.ships.fill(self.seats.iter().map(|pilot| (pilot.ship.body.position, pilot.ship.player)));
+        let mut bullets = std::mem::take(&mut self.bullets);
+        bullets.retain_mut(|bullet| {
+            let rules = &self.arena.rules;
+            let Some((victim, metres)) = bullet.fly(tick, &self.ships, &self.seats, rules) else {
+                return !bullet.is_spent(rules);
+            };
+            let (shooter, shot, position) =
+                (bullet.launch.shooter, bullet.launch.tick, bullet.launch.point_at(metres));
+            self.notices.push(Notice::Hit { shooter, shot, victim, position });
+            self.journal.note(now, Fact::Hit { shooter, shot, victim });
+            let hurt = |pilot: &mut Pilot| pilot.ship.damage(rules.shot_damage, tick, rules, &pilot.around);
+            if self.seats.get_mut(victim).map(hurt) == Some(Harm::Killed) {
+                self.destroy(now, tick, victim, Some(shooter));
+            }
+            false
+        });
+        self.bullets = bullets;
+    }
+
+    fn destroy(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
+        let (Arena { rules, belt }, Some(pilot)) = (&self.arena, self.seats.get_mut(victim)) else { return };
+        self.notices.push(Notice::destroyed(&pilot.ship, killer));
+        self.journal.note(now, Fact::Destroyed { victim, killer });
+        let mut ship = pilot.ship;
+        ship.respawn(tick, self.standings.level(rules.team_of(victim)), rules, belt);
+        pilot.board(ship, tick);
+    }
+
+    /// When a match ends, the next starts with neutral points and every ship back at its site.
+    fn keep_score(&mut self, tick: Tick) {
+        let Arena { rules, belt } = &self.arena;
+        if self.standings.advance(tick, rules) {
+            (self.points, self.standings_changed) = (Points::default(), tick);
+            self.bullets.clear();
+            for pilot in self.seats.iter_mut() {
+                pilot.board(
+                    Ship::spawn(pilot.ship.player, pilot.ship.life.next(), tick, 0, rules, belt),
+                    tick,
+                );
+            }
+        }
+    }
+
+    fn contest_points(&mut self, now: Time, tick: Tick) {
+        let Arena { rules, belt } = &self.arena;
+        for pilot in self.seats.iter().filter(|pilot| pilot.born < tick) {
+            let at = pilot.around.point_at(pilot.ship.body.position);
+            if let Some(point) = at.filter(|point| point.kind() == PointKind::Upgrade) {
+                self.points.visit(point, rules.team_of(pilot.ship.player), tick, belt);
+            }
+        }
+        self.points.step(tick, rules, |point, from, team| {
+            self.standings.transfer(from, team);
+            self.standings_changed = tick;
+            self.journal.note(now, Fact::Captured { epoch: self.standings.epoch, point, from, team });
+        });
+    }
+}
+
+impl Witness for Zone {
+    fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    fn runs_point(&self, point: PointId) -> Option<PointState> {
+        Some(self.points.0.get(&point).map(|point| point.state).unwrap_or_default())
+    }
+
+    fn keeps_score(&self) -> Option<Standings> {
+        Some(self.standings)
+    }
+}
