@@ -44,7 +44,20 @@ fn a_request_made_right_after_watching_reaches_the_coordinator() {
             let requests = &swarm.notes(swarm.coordinator(object)).requests;
             assert!(requests.contains(&(object, swarm.key(asker), b"mine".into())));
         }
-        assert!(objects().any(|object| swarm.coordinator(object) != asker));
+        assert!((1..12).contains(&swarm.notes(asker).requests.len()), "some go to the asker itself");
+    });
+}
+
+#[test]
+fn hundreds_of_retrievals_at_once_are_each_answered() {
+    check(|mut swarm| {
+        swarm.gather::<3>();
+        let newcomer = swarm.add();
+        (0..500).for_each(|id| swarm.call(newcomer, |overlay| overlay.retrieve(ObjectId(id))).unwrap());
+        swarm.run(5.0);
+        let mut answers = swarm.notes(newcomer).retrieved.clone();
+        answers.sort();
+        assert!(answers.into_iter().eq((0..500).map(|id| (ObjectId(id), None))));
     });
 }
 

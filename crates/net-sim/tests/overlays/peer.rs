@@ -43,7 +43,6 @@ impl Notes {
                 );
             }
             E::Multicast { observer, from, payload } => {
-                assert!(self.in_range.contains(&(observer, from.peer, from.presence.id)), "{event:?}");
                 self.multicasts.push((observer, from.peer, payload.into()));
             }
             E::Direct { peer, presence, payload } => self.directs.push((peer, presence, payload.into())),

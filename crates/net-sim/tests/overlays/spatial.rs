@@ -78,6 +78,35 @@ fn a_multicast_reaches_those_that_have_the_sender_in_their_range() {
 }
 
 #[test]
+fn a_multicast_is_heard_where_it_was_sent_though_its_sender_is_gone_before_the_flush() {
+    check(|mut swarm| {
+        let [sender, witness, elsewhere] = swarm.gather();
+        swarm.place(elsewhere, at(900_000));
+        swarm.spoil(0.3);
+        for number in 0..40 {
+            let id = PresenceId(100 + u64::from(number));
+            swarm.place(sender, Presence { id, ..at(0) });
+            swarm.run(0.3);
+            let deadline = Delivery::Until(swarm.sim.local_time(sender) + Duration::from_secs(5));
+            for delivery in [deadline, Delivery::Reliable] {
+                swarm.call(sender, |overlay| overlay.multicast(id, delivery, &[number])).unwrap();
+            }
+            match number % 2 {
+                0 => swarm.place(sender, Presence { id, ..at(900_000) }),
+                _ => swarm.call(sender, |overlay| overlay.withdraw(id)),
+            }
+        }
+        swarm.run(5.0);
+        let mut heard: Vec<_> =
+            swarm.notes(witness).multicasts.iter().map(|(.., payload)| payload[0]).collect();
+        heard.sort_unstable();
+        assert!(heard.into_iter().eq((0..40).flat_map(|number| [number; 2])));
+        assert_eq!(swarm.notes(elsewhere).multicasts, []);
+        assert_eq!(swarm.notes(witness).in_range.len(), 1);
+    });
+}
+
+#[test]
 fn a_further_presence_sees_and_speaks_where_it_is() {
     check(|mut swarm| {
         let [keeper, home, visitor] = swarm.gather();

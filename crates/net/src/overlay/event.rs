@@ -29,7 +29,7 @@ pub enum OverlayEvent<'a> {
     Multicast {
         /// This peer's presence.
         observer: PresenceId,
-        /// The sender.
+        /// The sender, where it was as it sent this.
         from: Neighbour,
         /// The message.
         payload: &'a [u8],

@@ -60,6 +60,9 @@ pub trait Spatial {
     fn neighbours(&self, observer: PresenceId) -> Vec<Neighbour>;
 
     /// Sends to every other presence that has `from` in its range. It counts as [`Traffic::Area`].
+    ///
+    /// What counts is where `from` is at this call, wherever it goes next and even if it is withdrawn. So a
+    /// message that is delayed or resent can be heard after its sender has `Left`.
     fn multicast(&mut self, from: PresenceId, delivery: Delivery, payload: &[u8])
     -> Result<(), OverlayError>;
 

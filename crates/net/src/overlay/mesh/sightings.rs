@@ -1,5 +1,7 @@
 //! The presences of one peer, and which of this peer's have each in their interest set.
 
+use std::collections::VecDeque;
+
 use super::space::MAX_PRESENCES;
 use super::wire::{Fix, Serial, Stamp, Violation};
 use crate::Key;
@@ -7,6 +9,8 @@ use crate::overlay::{EventQueue, MAX_MESSAGE, Neighbour, OverlayEvent, Presence,
 
 /// How many multicasts can wait for the `Place` that they overtook.
 const MAX_EARLY: usize = 64;
+/// How many withdrawn presences are remembered for the sake of their late multicasts.
+const MAX_GONE: usize = 32;
 
 /// A presence as its peer last described it.
 #[derive(Debug)]
@@ -72,6 +76,7 @@ pub(super) struct Sightings {
     early: Vec<(Fix, Vec<u8>)>,
     /// Reliable messages come first in a datagram, so a withdrawal waits for its end, and for any last words.
     withdrawn: Vec<Serial>,
+    gone: VecDeque<Sighting>,
 }
 
 impl Sightings {
@@ -120,18 +125,34 @@ impl Sightings {
         observers: &[Presence],
         events: &mut EventQueue,
     ) {
-        if let Some(sighting) = self.find(fix.serial) {
-            if fix.stamp.is_after(sighting.stamp) {
+        if let Some(sighting) = self.find(fix.serial).filter(|known| !known.stamp.is_after(fix.stamp)) {
+            if fix.stamp != sighting.stamp {
                 (sighting.stamp, sighting.neighbour.presence.position) = (fix.stamp, fix.position());
                 observers.iter().for_each(|observer| sighting.review(observer, events));
             }
             if let Some(payload) = payload {
                 sighting.speak(payload, events);
             }
-        } else if let Some(payload) = payload.filter(|payload| payload.len() <= MAX_MESSAGE)
-            && fix.serial > self.newest
-            && self.early.len() < MAX_EARLY
-        {
+        } else if let Some(payload) = payload {
+            self.hear_out_of_turn(fix, payload, observers, events);
+        }
+    }
+
+    /// A late multicast is heard where it was sent from, and an early one waits.
+    fn hear_out_of_turn(
+        &mut self,
+        fix: Fix,
+        payload: &[u8],
+        observers: &[Presence],
+        events: &mut EventQueue,
+    ) {
+        if let Some(sender) = self.all.iter().chain(&self.gone).find(|known| known.serial == fix.serial) {
+            let mut from = sender.neighbour;
+            from.presence.position = fix.position();
+            for observer in observers.iter().filter(|observer| observer.sees(from.presence.position)) {
+                events.push(OverlayEvent::Multicast { observer: observer.id, from, payload });
+            }
+        } else if fix.serial > self.newest && payload.len() <= MAX_MESSAGE && self.early.len() < MAX_EARLY {
             self.early.push((fix, payload.to_vec()));
         }
     }
@@ -145,9 +166,11 @@ impl Sightings {
 
     pub(super) fn carry_out_withdrawals(&mut self, events: &mut EventQueue) {
         for serial in self.withdrawn.drain(..) {
-            self.all
-                .extract_if(.., |sighting| sighting.serial == serial)
-                .for_each(|mut gone| gone.vanish(events));
+            for mut sighting in self.all.extract_if(.., |sighting| sighting.serial == serial) {
+                sighting.vanish(events);
+                self.gone.truncate(MAX_GONE - 1);
+                self.gone.push_front(sighting);
+            }
         }
     }
 
