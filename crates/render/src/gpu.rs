@@ -33,7 +33,8 @@ pub enum Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Quality {
-    /// For software rendering: coarser meshes and textures, and no anti-aliasing.
+    /// For software rendering: coarser meshes and textures, no anti-aliasing, and a large picture is
+    /// stretched from one of about 1280 × 720.
     Low,
     /// For any real GPU.
     High,

@@ -27,6 +27,7 @@ mod scene;
 mod shaders;
 mod shells;
 mod sky;
+mod upscale;
 
 pub use camera::Camera;
 pub use canvas::Canvas;

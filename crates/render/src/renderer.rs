@@ -10,6 +10,7 @@ use crate::pipeline::{DEPTH_FORMAT, Workshop};
 use crate::rocks::Rocks;
 use crate::shells::Shells;
 use crate::sky::Sky;
+use crate::upscale::{Upscale, dimensions};
 use crate::{Gpu, Quality, Scene};
 
 /// Mirrors `Frame` in `frame.wgsl`.
@@ -37,6 +38,7 @@ pub struct Renderer {
     frame: wgpu::Buffer,
     bindings: wgpu::BindGroup,
     attachments: Option<Attachments>,
+    upscale: Option<Upscale>,
     sky: Sky,
     rocks: Rocks,
     hulls: Hulls,
@@ -67,6 +69,7 @@ impl Renderer {
             frame,
             bindings,
             attachments: None,
+            upscale: quality.pick(true, false).then(|| Upscale::new(gpu, format)),
             sky: Sky::new(&workshop),
             rocks: Rocks::new(&workshop),
             hulls: Hulls::new(&workshop),
@@ -77,7 +80,15 @@ impl Renderer {
 
     /// Records the drawing of `scene` over the whole of `target`. Submit it before the next call.
     pub fn draw(&mut self, scene: &Scene, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
-        let size = [target.texture().width(), target.texture().height()];
+        let stand_in = self.upscale.as_mut().and_then(|upscale| upscale.stand_in(&self.gpu, target));
+        self.draw_pass(scene, encoder, stand_in.as_ref().unwrap_or(target));
+        if let Some((upscale, stand_in)) = self.upscale.as_ref().zip(stand_in) {
+            upscale.stretch(&self.gpu, encoder, &stand_in, target);
+        }
+    }
+
+    fn draw_pass(&mut self, scene: &Scene, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
+        let size = dimensions(target);
         self.prepare(scene, size);
         let kept = self.attachments.take().filter(|attachments| attachments.size == size);
         let attachments = kept.unwrap_or_else(|| self.attachments(size));
