@@ -26,7 +26,7 @@ impl Prompt {
     /// Keys are in square brackets.
     pub(crate) fn text(self) -> &'static str {
         match self {
-            Self::Thrust => "Hold [W] to fly",
+            Self::Thrust => "Hold [W] or the [UP ARROW] to fly",
             Self::Steer => "Move the [MOUSE] to steer: the ship turns toward the cross-hair",
             Self::Boost => "Hold [SHIFT] to boost",
             Self::Travel => "Fly to the point marked CAPTURE: holding points wins the match",
@@ -113,7 +113,7 @@ mod tests {
     fn doing_as_told_leads_to_a_kill_and_a_capture_and_then_silence() {
         let mut pilot = Newcomer::default();
         let mut expect = |prompt, change: fn(&mut View, &mut News)| assert_eq!(pilot.after(change), prompt);
-        expect(Some(Prompt::Thrust), |view, _| view.points.push(point(0, at(0.0, 0.0, -900.0), None)));
+        expect(Some(Prompt::Thrust), |view, _| view.points.push(point(0, at(0.0, 0.0, -900.0))));
         expect(Some(Prompt::Steer), |view, _| view.own.body.velocity = Vec3::NEG_Z * 80.0);
         expect(Some(Prompt::Boost), |view, _| view.own.body.spin = Vec3::Y);
         expect(Some(Prompt::Travel), |view, _| view.own.boosting = true);

@@ -1,7 +1,7 @@
 //! Views and eyes for tests. The pilot is player 0, at the origin, facing −Z; odd players are enemies.
 
 use beltfire_game::view::{Event, Happening, PointView, ShipView};
-use beltfire_game::{Moment, PlayerId, Rules, Team, View};
+use beltfire_game::{Moment, PlayerId, Rules, View};
 use beltfire_render::Camera;
 use beltfire_world::Position;
 use beltfire_world::belt::{Belt, Surroundings};
@@ -37,11 +37,8 @@ pub(crate) fn ship(player: u32, position: Position, velocity: Vec3) -> ShipView 
     ship
 }
 
-pub(crate) fn point(rank: u32, position: Position, owner: Option<u8>) -> PointView {
-    let mut point =
-        PointView { id: Belt::new(1, 9).upgrade_point(rank), position, state: Default::default() };
-    point.state.owner = owner.map(Team::from);
-    point
+pub(crate) fn point(rank: u32, position: Position) -> PointView {
+    PointView { id: Belt::new(1, 9).upgrade_point(rank), position, state: Default::default() }
 }
 
 pub(crate) fn tell(view: &mut View, event: Event) {

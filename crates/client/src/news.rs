@@ -52,8 +52,8 @@ pub(crate) struct News {
     pub(crate) scored: Option<Moment>,
     pub(crate) blows: Vec<Blow>,
     pub(crate) notice: Option<(Moment, Notice)>,
-    /// The team that shot the pilot's last ship down; `None` after a crash.
-    pub(crate) killer: Option<Team>,
+    /// When the pilot's last ship was lost, and the team that shot it down, unless it crashed.
+    pub(crate) death: Option<(Moment, Option<Team>)>,
     pub(crate) outcome: Option<Outcome>,
     standings: Option<Standings>,
     /// The team's points as of the last step, since a capture does not say who lost.
@@ -66,6 +66,18 @@ impl News {
         let before = self.standings.replace(view.standings);
         if let Some(standings) = before.filter(|before| before.epoch != view.standings.epoch) {
             self.outcome = Some(Outcome { at: view.now, winner: view.standings.last_winner, standings });
+        }
+        self.watch_points(view);
+    }
+
+    fn watch_points(&mut self, view: &View) {
+        let mut owners = view
+            .points
+            .iter()
+            .filter(|point| self.owned.contains(&point.id))
+            .filter_map(|point| point.state.owner);
+        if let Some(team) = owners.find(|&team| team != view.own.team) {
+            self.notice = Some((view.now, Notice::PointLost(team)));
         }
         let owned = view.points.iter().filter(|point| point.state.owner == Some(view.own.team));
         self.owned.clear();
@@ -84,7 +96,7 @@ impl News {
             }
             Event::Destroyed { victim, killer, .. } if victim == own.player => {
                 self.tally.deaths += 1;
-                self.killer = killer.map(|killer| rules.team_of(killer));
+                self.death = Some((at, killer.map(|killer| rules.team_of(killer))));
             }
             Event::Destroyed { victim, killer, .. } if killer == Some(own.player) => {
                 let enemy = rules.team_of(victim) != own.team;
@@ -98,9 +110,6 @@ impl News {
                     .any(|seen| seen.id == point && seen.position.within(own.body.position, reach));
                 self.tally.captures += u32::from(there);
                 self.notice = Some((at, if there { Notice::Capture } else { Notice::PointWon }));
-            }
-            Event::Captured { point, team } if self.owned.contains(&point) => {
-                self.notice = Some((at, Notice::PointLost(team)));
             }
             _ => {}
         }
@@ -125,15 +134,17 @@ mod tests {
         assert_eq!(hear(news, view, destroyed(2, Some(0))), Some(Notice::TeamKill));
         assert_eq!(hear(news, view, destroyed(1, Some(2))), None);
         hear(news, view, destroyed(0, Some(3)));
-        assert_eq!((news.tally, news.killer), (Tally { kills: 1, captures: 0, deaths: 1 }, Some(1.into())));
+        assert_eq!(news.tally, Tally { kills: 1, captures: 0, deaths: 1 });
+        assert_eq!(news.death, Some((view.now, Some(1.into()))));
     }
 
     #[test]
     fn a_capture_is_the_pilots_only_from_inside_the_point() {
         let (news, view) = (&mut News::default(), &mut View::default());
-        let points = [(0, 100.0, Some(0)), (1, 900.0, Some(0)), (2, 2000.0, None)];
-        view.points = points.map(|(rank, x, owner)| point(rank, at(x, 0.0, 0.0), owner)).to_vec();
+        let points = [(0, 100.0), (1, 900.0), (2, 2000.0)];
+        view.points = points.map(|(rank, x)| point(rank, at(x, 0.0, 0.0))).to_vec();
         let mut captured = |index: usize, team: u8| {
+            view.points[index].state.owner = Some(team.into());
             hear(news, view, Event::Captured { point: view.points[index].id, team: team.into() })
         };
         assert_eq!([captured(0, 0), captured(1, 0)], [Some(Notice::Capture), Some(Notice::PointWon)]);

@@ -22,7 +22,13 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, prompt: Option<Prompt>) {
         advice(pen, row(96.0), prompt.text());
     }
     if let Some(wreck) = now.view.own.wreck {
-        let cause = now.news.killer.map_or("CRASHED".into(), |team| format!("SHOT DOWN BY {}", name(team)));
+        // Word of the cause may come a moment after the wreck.
+        let cause =
+            match now.news.death.filter(|&(at, _)| now.fading(at, now.rules.death_camera + 1.0).is_some()) {
+                Some((_, Some(team))) => format!("SHOT DOWN BY {}", name(team)),
+                Some((_, None)) => "CRASHED".into(),
+                None => "SHIP LOST".into(),
+            };
         pen.panel(Rect::from_center_size(row(116.0), vec2(380.0, 72.0)), Stroke::NONE);
         pen.text(row(104.0), Align2::CENTER_CENTER, &cause, 26.0, FOE);
         let wait = format!("New ship in {:.0}", wreck.seconds_left.ceil().max(1.0));

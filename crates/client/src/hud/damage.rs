@@ -19,7 +19,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
                 (side(now.eye.camera.orientation, blow.from), FOE.gamma_multiply(left.sqrt()));
             pen.arc(centre, radius, turns - 0.055..turns + 0.055, (2.0, colour));
             pen.arc(centre, radius + 3.0, turns - 0.03..turns + 0.03, (6.0, colour));
-            pen.pointer(centre + clock(turns) * (radius + 5.0), clock(turns), 13.0, colour);
+            pen.pointer(centre + clock(turns) * (radius + 5.0), clock(turns), 18.0, colour);
         }
     }
 }

@@ -95,7 +95,7 @@ impl Pen {
 
     /// An arrowhead with its base at `at`.
     pub(super) fn pointer(&self, at: Pos2, toward: Vec2, size: f32, colour: Color32) {
-        let side = toward.rot90() * size * 0.7;
+        let side = toward.rot90() * size * 0.42;
         self.shape(vec![at + side, at + toward * size, at - side], colour, Stroke::NONE);
     }
 

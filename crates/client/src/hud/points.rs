@@ -24,7 +24,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
             let at = pen.place((bearing / now.eye.stretch() / ORBIT).normalize() * ORBIT);
             let colour = mark(pen, at, 17f32.copysign(bearing.y), urgent, point, now);
             let toward = vec2(bearing.x, -bearing.y);
-            pen.pointer(at + toward * 21.0, toward, 10.0, colour);
+            pen.pointer(at + toward * 21.0, toward, 15.0, colour);
         }
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
         let (corners, colour) = ships::emblem(place(ship.position), 2.4, enemy);
         pen.shape(corners, colour, Stroke::NONE);
     }
-    pen.pointer(centre + Vec2::Y * 3.0, -Vec2::Y, 7.0, TEXT);
+    pen.pointer(centre + Vec2::Y * 4.0, -Vec2::Y, 10.0, TEXT);
 }
 
 /// A place in the unit disc, Y down. It is at the thing's true distance, so that a ship far overhead does not

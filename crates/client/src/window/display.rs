@@ -6,7 +6,7 @@ use std::time::Duration;
 use beltfire_render::Gpu;
 use glam::Vec2;
 use wgpu::CurrentSurfaceTexture as Acquired;
-use winit::dpi::{LogicalSize, PhysicalPosition};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
@@ -43,7 +43,8 @@ impl Display {
         let surface = instance.create_surface(window.clone()).map_err(failed)?;
         let gpu = Gpu::new(&instance, Some(&surface))?;
 
-        let default = surface.get_default_config(&gpu.adapter, width, height);
+        let PhysicalSize { width, height } = window.inner_size();
+        let default = surface.get_default_config(&gpu.adapter, width.max(1), height.max(1));
         let mut config = default.ok_or_else(|| failed("the graphics driver cannot draw to it"))?;
         // Shaders write display values, which an sRGB format would brighten a second time.
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
@@ -57,6 +58,15 @@ impl Display {
     /// The width and height in pixels, never 0.
     pub(super) fn extent(&self) -> Vec2 {
         Vec2::new(self.config.width as f32, self.config.height as f32)
+    }
+
+    /// Takes on the window's new size, and says whether it differs. A minimised window keeps its last.
+    pub(super) fn resize(&mut self, PhysicalSize { width, height }: PhysicalSize<u32>) -> bool {
+        let changed = width > 0 && height > 0 && (width, height) != (self.config.width, self.config.height);
+        if changed {
+            (self.config.width, self.config.height, self.stale) = (width, height, true);
+        }
+        changed
     }
 
     pub(super) fn request_redraw(&self) {
@@ -75,13 +85,16 @@ impl Display {
         let _ =
             self.window.set_cursor_grab(if hold { CursorGrabMode::Confined } else { CursorGrabMode::None });
         if hold {
-            let size = self.window.inner_size();
-            let _ = self.window.set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2));
+            let middle = self.extent() / 2.0;
+            let _ = self.window.set_cursor_position(PhysicalPosition::new(middle.x, middle.y));
         }
     }
 
     pub(super) fn show(&mut self, frame: Option<&Frame<'_>>, paused: bool) -> Result<(), Error> {
-        self.fit()?;
+        if self.stale {
+            self.gpu.check_size([self.config.width, self.config.height])?;
+            self.surface.configure(&self.gpu.device, &self.config);
+        }
         let acquired = self.surface.get_current_texture();
         self.stale = matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated);
         match acquired {
@@ -93,22 +106,6 @@ impl Display {
             Acquired::Outdated => self.request_redraw(),
             Acquired::Timeout | Acquired::Occluded => std::thread::sleep(HIDDEN_FRAME),
             Acquired::Lost | Acquired::Validation => return Err(failed("the graphics driver lost it")),
-        }
-        Ok(())
-    }
-
-    /// Matches the surface to the window, unless that is minimised.
-    fn fit(&mut self) -> Result<(), Error> {
-        let size: [u32; 2] = self.window.inner_size().into();
-        if !size.contains(&0) && size != [self.config.width, self.config.height] {
-            [self.config.width, self.config.height] = size;
-            self.stale = true;
-            // The frame in hand was laid out for the old shape.
-            self.request_redraw();
-        }
-        if self.stale {
-            self.gpu.check_size([self.config.width, self.config.height])?;
-            self.surface.configure(&self.gpu.device, &self.config);
         }
         Ok(())
     }

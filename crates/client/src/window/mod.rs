@@ -71,13 +71,15 @@ impl ApplicationHandler for App {
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(display) = &self.display else { return };
+        let Some(display) = &mut self.display else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested => {
                 let drawn = self.redraw();
                 self.exit_on_error(events, drawn);
             }
+            // The pointer is no longer where it was in the picture, so flight starts afresh.
+            WindowEvent::Resized(size) if display.resize(size) => self.pause(self.paused),
             WindowEvent::Focused(focused) if focused != self.focused => {
                 self.focused = focused;
                 self.pause(self.paused || !focused);
