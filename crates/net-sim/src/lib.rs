@@ -3,6 +3,7 @@
 //! A [`Simulation`] holds hosts, each with a node, a clock, a [`Site`] in a [`Latency`] model and an [`Access`]
 //! link. The same seed and the same calls give the same result, on any number of threads.
 
+mod agenda;
 mod clock;
 mod config;
 mod counters;

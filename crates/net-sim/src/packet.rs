@@ -1,6 +1,6 @@
 //! What travels between hosts.
 
-use beltfire_net::{Tally, Time};
+use beltfire_net::{Link, Tally, Time};
 
 use crate::HostId;
 
@@ -34,6 +34,8 @@ pub(crate) struct Packet {
     pub from: HostId,
     /// As the receiver names it.
     pub session: Session,
+    /// The sender's link, and where it last knew the receiver's to be, which saves the receiver a search.
+    pub links: [Link; 2],
     /// Its size on the wire, which is zero for what the transport doesn't charge.
     pub wire: Tally,
 }

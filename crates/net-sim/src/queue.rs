@@ -1,12 +1,9 @@
 //! A shard's future: timers and packets in flight, in one total order.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::collections::binary_heap::PeekMut;
-
 use beltfire_net::Time;
 
 use crate::HostId;
+use crate::agenda::Agenda;
 use crate::packet::{Envelope, Packet};
 
 /// The order of the fields is the order of events. No two packets agree on the first four, so the order does
@@ -31,7 +28,7 @@ pub(crate) enum What {
 
 #[derive(Debug, Default)]
 pub(crate) struct Queue {
-    heap: BinaryHeap<Reverse<Entry>>,
+    agenda: Agenda,
     /// Slots keep their buffers when they are freed, so a steady load allocates nothing.
     slots: Vec<(Packet, Vec<u8>)>,
     free: Vec<u32>,
@@ -39,15 +36,15 @@ pub(crate) struct Queue {
 
 impl Queue {
     pub(crate) fn next_time(&self) -> Option<Time> {
-        self.heap.peek().map(|entry| entry.0.time)
+        self.agenda.next_time()
     }
 
     pub(crate) fn pop_through(&mut self, last: Time) -> Option<Entry> {
-        self.heap.peek_mut().filter(|entry| entry.0.time <= last).map(|entry| PeekMut::pop(entry).0)
+        self.agenda.pop_through(last)
     }
 
     pub(crate) fn set_timer(&mut self, time: Time, host: HostId) {
-        self.heap.push(Reverse(Entry { time, receiver: host, sender: host, sequence: 0, what: What::Timer }));
+        self.agenda.push(Entry { time, receiver: host, sender: host, sequence: 0, what: What::Timer });
     }
 
     pub(crate) fn insert(&mut self, envelope: &Envelope, payload: &[u8]) {
@@ -61,11 +58,11 @@ impl Queue {
         bytes.clear();
         bytes.extend_from_slice(payload);
         let what = What::Arrival(slot);
-        self.heap.push(Reverse(Entry { time: arrival, receiver: to, sender: packet.from, sequence, what }));
+        self.agenda.push(Entry { time: arrival, receiver: to, sender: packet.from, sequence, what });
     }
 
     pub(crate) fn postpone(&mut self, entry: Entry, time: Time, what: What) {
-        self.heap.push(Reverse(Entry { time, what, ..entry }));
+        self.agenda.push(Entry { time, what, ..entry });
     }
 
     pub(crate) fn packet(&self, slot: u32) -> (&Packet, &[u8]) {

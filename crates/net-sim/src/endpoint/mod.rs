@@ -116,6 +116,7 @@ impl Endpoint {
         }
         let open = self.links[link.index()].as_mut()?;
         open.last_heard = cx.now;
+        open.path.links[1] = packet.links[0];
         if cx.internet.transport == Transport::Quic && matches!(packet.kind, Kind::Data | Kind::Welcome) {
             open.unacknowledged += 1;
             if open.unacknowledged == 1 {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use beltfire_net::{Tally, Time, Traffic};
+use beltfire_net::{Link, Tally, Time, Traffic};
 
 use super::Context;
 use crate::internet::Internet;
@@ -20,6 +20,8 @@ const MAX_REORDER_DELAY: Duration = Duration::from_millis(100);
 pub(super) struct Path {
     pub to: HostId,
     pub session: Session,
+    /// This end's link and the other's, as far as they are known.
+    pub links: [Link; 2],
     delay: Duration,
     /// Jitter doesn't let a packet arrive before this.
     last_arrival: Time,
@@ -27,7 +29,13 @@ pub(super) struct Path {
 
 impl Path {
     pub(super) fn new(internet: &Internet, from: HostId, to: HostId, session: Session) -> Self {
-        Self { to, session, delay: internet.delay(from, to), last_arrival: Time::ZERO }
+        Self {
+            to,
+            session,
+            links: [Link::new(0); 2],
+            delay: internet.delay(from, to),
+            last_arrival: Time::ZERO,
+        }
     }
 }
 
@@ -83,7 +91,8 @@ impl Port {
             return;
         }
 
-        let packet = Packet { kind, from: self.host, session: path.session.reversed(), wire };
+        let packet =
+            Packet { kind, from: self.host, session: path.session.reversed(), links: path.links, wire };
         let is_data = kind == Kind::Data;
         for _ in 0..=u8::from(is_data && self.random.chance(conditions.duplication)) {
             let mut arrival =
