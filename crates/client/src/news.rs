@@ -50,11 +50,14 @@ pub(crate) struct News {
     pub(crate) tally: Tally,
     /// When one of the pilot's shots last hit.
     pub(crate) scored: Option<Moment>,
+    /// When the ship last lost health, to a shot or an asteroid.
+    pub(crate) hurt: Option<Moment>,
     pub(crate) blows: Vec<Blow>,
     pub(crate) notice: Option<(Moment, Notice)>,
     /// When the pilot's last ship was lost, and the team that shot it down, unless it crashed.
     pub(crate) death: Option<(Moment, Option<Team>)>,
     pub(crate) outcome: Option<Outcome>,
+    health: f32,
     standings: Option<Standings>,
     /// The team's points as of the last step, since a capture does not say who lost.
     owned: Vec<PointId>,
@@ -63,6 +66,9 @@ pub(crate) struct News {
 impl News {
     pub(crate) fn step(&mut self, view: &View, fresh: &[Happening], rules: &Rules) {
         fresh.iter().for_each(|happening| self.hear(happening, view, rules));
+        if std::mem::replace(&mut self.health, view.own.health) > view.own.health {
+            self.hurt = Some(view.now);
+        }
         let before = self.standings.replace(view.standings);
         if let Some(standings) = before.filter(|before| before.epoch != view.standings.epoch) {
             self.outcome = Some(Outcome { at: view.now, winner: view.standings.last_winner, standings });

@@ -1,4 +1,4 @@
-//! Explosions, the sparks of hits, and the flash of a shield that is hit.
+//! Explosions, and the sparks of hits.
 
 use std::collections::VecDeque;
 
@@ -68,11 +68,8 @@ impl Blasts {
         }));
     }
 
-    /// How brightly a ship's shield shows, from 0 to 1.
-    pub(super) fn flash(&self, player: PlayerId, now: Moment) -> f32 {
-        let latest = self.bursts.iter().find(|burst| burst.victim == player);
-        latest.map_or(0.0, |burst| {
-            (1.0 - now.seconds_since(burst.at) / burst.seconds.min(SPARK.1)).clamp(0.0, 1.0)
-        })
+    /// When a ship was hit, if the sparks are still flying.
+    pub(super) fn last_hit(&self, player: PlayerId) -> Option<Moment> {
+        self.bursts.iter().find(|burst| burst.victim == player).map(|burst| burst.at)
     }
 }

@@ -18,6 +18,8 @@ use crate::situation::Situation;
 
 /// The length of a bolt in metres.
 const BOLT: f32 = 34.0;
+/// Seconds for which a shield shows after damage.
+const FLASH: f32 = 0.3;
 const NEUTRAL: Colour = Colour::new(0.72, 0.76, 0.82);
 const HEALING: Colour = Colour::new(0.25, 0.95, 0.55);
 
@@ -54,18 +56,26 @@ impl Stage {
         for ship in ships(view) {
             self.trails.fill(scene, &ship, view.now, eye);
             let ahead = ship.velocity.dot(ship.pose * Vec3::NEG_Z) / now.rules.cruise_speed;
-            let shield = self.blasts.flash(ship.player, view.now).max(f32::from(ship.invulnerable) * 0.7);
             scene.ships.push(render::Ship {
                 position: ship.position - eye,
                 orientation: ship.pose,
                 colour: colour(ship.team),
                 thrust: if ship.boosting { 2.0 } else { ahead.clamp(0.0, 1.0) },
-                // The pilot has to see past their own.
-                shield: if ship.player == view.own.player { shield * 0.55 } else { shield },
+                shield: self.shield(&ship, now),
             });
         }
         scene.bolts.extend(view.bolts.iter().map(|shot| bolt(shot, eye)));
         view.points.iter().for_each(|seen| point(scene, seen, now));
+    }
+
+    /// The pilot has to see past their own shield, so it is fainter. It also shows a crash, which has no event.
+    fn shield(&self, ship: &ShipView, now: &Situation<'_>) -> f32 {
+        let steady = f32::from(ship.invulnerable) * 0.7;
+        if ship.player == now.view.own.player {
+            0.55 * now.news.hurt.and_then(|at| now.fading(at, FLASH)).unwrap_or(0.0).max(steady)
+        } else {
+            self.blasts.last_hit(ship.player).and_then(|at| now.fading(at, FLASH)).unwrap_or(0.0).max(steady)
+        }
     }
 }
 
