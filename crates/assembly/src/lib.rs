@@ -1,1 +1,14 @@
-//! Builds a match's nodes, seats and bots from settings.
+//! Builds a match's nodes, seats and bots from settings, for the laboratory and offline play alike.
+
+mod files;
+pub mod keys;
+mod member;
+mod offline;
+mod settings;
+mod war;
+
+pub use files::{InputError, MatrixFile};
+pub use member::Member;
+pub use offline::{Offline, Pilot};
+pub use settings::{LatencySource, Mode, Settings};
+pub use war::War;

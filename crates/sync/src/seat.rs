@@ -48,6 +48,9 @@ pub trait Seat: Node + Witness {
     /// Sets the controls, which every tick uses until they are set again.
     fn command(&mut self, command: Command);
 
+    /// The controls as they were last set.
+    fn controls(&self) -> Command;
+
     /// Asks for something that must happen once. It is dropped if the seat is not in a match.
     fn request(&mut self, request: Request);
 

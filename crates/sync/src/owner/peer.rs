@@ -182,6 +182,10 @@ impl Seat for Peer {
         self.command = command;
     }
 
+    fn controls(&self) -> Command {
+        self.command
+    }
+
     fn request(&mut self, request: Request) {
         if self.flight.is_some() && self.requests.len() < MAX_REQUESTS {
             self.requests.push(request);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltfire_game::view::Event as Told;
-use beltfire_game::{Command, Request, View, ZoneId};
+use beltfire_game::{Command, PlayerId, Request, View, ZoneId};
 use beltfire_net::{Connection, Contact, Delivery, Event, Inbox, Node, Outbox, Time, Traffic};
 use beltfire_world::belt::Belt;
 
@@ -22,6 +22,7 @@ pub struct Client {
     server: Contact,
     netcode: Netcode,
     zone: ZoneId,
+    wish: Option<PlayerId>,
     known: Option<Belt>,
     connection: Option<Connection>,
     connect_at: Option<Time>,
@@ -41,13 +42,14 @@ pub struct Client {
 impl Client {
     /// A client that asks a server for a seat in a zone. The server tells it the rules and the world.
     pub fn new(server: Contact, zone: ZoneId, netcode: Netcode) -> Self {
-        let (known, connection, asked, session, refusal, command) = Default::default();
+        let (wish, known, connection, asked, session, refusal, command) = Default::default();
         let (requests, journal, inbox, packed, message) = Default::default();
         let (connect_at, next_wake) = (Some(Time::ZERO), Some(Time::ZERO));
         Self {
             server,
             netcode,
             zone,
+            wish,
             known,
             connection,
             connect_at,
@@ -62,6 +64,11 @@ impl Client {
             packed,
             message,
         }
+    }
+
+    /// Asks to be this player, which settles the team and the squad. If that seat is taken, it gets another.
+    pub fn wishing(self, player: PlayerId) -> Self {
+        Self { wish: Some(player), ..self }
     }
 
     /// Shares this belt's cells, if it turns out to be the zone's. It saves memory with many clients in a process.
@@ -151,7 +158,10 @@ impl Node for Client {
             Event::Connected { link, contact, .. } if contact.key == self.server.key => {
                 (self.connection, self.connect_at) = (Some(Connection::new(now, link)), None);
                 self.asked = Some(now);
-                self.send(Traffic::Upkeep, &ToServer::Hello { version: VERSION, zone: self.zone });
+                self.send(
+                    Traffic::Upkeep,
+                    &ToServer::Hello { version: VERSION, zone: self.zone, wish: self.wish },
+                );
                 self.connection.as_mut().map(|connection| connection.flush(now, out));
             }
             Event::Connected { link, .. } => out.close(link),
@@ -199,6 +209,10 @@ impl Node for Client {
 impl Seat for Client {
     fn command(&mut self, command: Command) {
         self.command = command;
+    }
+
+    fn controls(&self) -> Command {
+        self.command
     }
 
     fn request(&mut self, request: Request) {

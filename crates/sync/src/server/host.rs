@@ -94,8 +94,10 @@ impl Server {
         let paid_until = guest.paid_until.max(tick) + REQUEST_GAP;
         guest.paid_until = Some(paid_until).filter(|&until| until - tick <= REQUEST_BURST * REQUEST_GAP)?;
         let reply = match (message, guest.seat) {
-            (ToServer::Hello { version: VERSION, zone }, None)
-            | (ToServer::Request(Request::MoveTo(zone)), Some(_)) => self.seat(moment, link, zone)?,
+            (ToServer::Hello { version: VERSION, zone, wish }, None) => {
+                self.seat(moment, link, zone, wish)?
+            }
+            (ToServer::Request(Request::MoveTo(zone)), Some(_)) => self.seat(moment, link, zone, None)?,
             (ToServer::Hello { .. }, None) => ToClient::Refused(Refusal::Version(VERSION)),
             (ToServer::Request(Request::Signal(signal)), Some(seat)) => return self.relay(seat, signal),
             _ => return None,
@@ -109,14 +111,20 @@ impl Server {
     }
 
     /// Moves a guest to a zone. It keeps its old seat if it gets no new one.
-    fn seat(&mut self, moment: Moment, link: Link, id: ZoneId) -> Option<ToClient<'static>> {
+    fn seat(
+        &mut self,
+        moment: Moment,
+        link: Link,
+        id: ZoneId,
+        wish: Option<PlayerId>,
+    ) -> Option<ToClient<'static>> {
         let guest = self.guests.get_mut(link.index())?.as_mut()?;
         let Some(zone) = self.zones.get_mut(usize::from(id.0)) else {
             return Some(ToClient::Refused(Refusal::NoSuchZone(id)));
         };
         let is_there = guest.seat.is_some_and(|(there, _)| there == id);
         let Some(ship) =
-            (!is_there).then(|| zone.join(guest.key, link, self.tick, self.max_players)).flatten()
+            (!is_there).then(|| zone.join((guest.key, wish), link, self.tick, self.max_players)).flatten()
         else {
             return Some(ToClient::Refused(Refusal::Full(id)));
         };

@@ -30,7 +30,7 @@ impl Span {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum ToServer<'a> {
-    Hello { version: u16, zone: ZoneId },
+    Hello { version: u16, zone: ZoneId, wish: Option<PlayerId> },
     Commands(Epoch, #[serde(borrow)] Commands<'a>),
     Request(Request),
 }

@@ -60,10 +60,11 @@ struct Slot {
 pub(super) struct Seats(Vec<Slot>);
 
 impl Seats {
-    /// Seats whoever `pilot` makes: where that key sat last, or else at the first free seat below `limit`.
+    /// Seats whoever `pilot` makes: where that key sat last, or else where it wishes, or else at the first free
+    /// seat below `limit`.
     pub(super) fn take(
         &mut self,
-        key: Key,
+        (key, wish): (Key, Option<PlayerId>),
         tick: Tick,
         limit: u32,
         pilot: impl FnOnce(PlayerId, Life) -> Pilot,
@@ -71,7 +72,9 @@ impl Seats {
         let is_free =
             |slot: &Slot| slot.pilot.is_none() && slot.reserved.is_none_or(|(_, until)| until < tick);
         let own = self.0.iter().position(|slot| slot.reserved.is_some_and(|(holder, _)| holder == key));
-        let index = own.or_else(|| self.0.iter().position(is_free)).unwrap_or(self.0.len());
+        let wish = wish.filter(|wish| wish.0 < limit).map(|wish| wish.0 as usize);
+        let wish = wish.filter(|&index| self.0.get(index).is_none_or(is_free));
+        let index = own.or(wish).or_else(|| self.0.iter().position(is_free)).unwrap_or(self.0.len());
         if index >= limit as usize {
             return None;
         }

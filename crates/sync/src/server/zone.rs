@@ -35,9 +35,15 @@ impl Zone {
     }
 
     /// Gives a new player a ship, unless the zone is full.
-    pub(super) fn join(&mut self, key: Key, link: Link, tick: Tick, limit: u32) -> Option<Ship> {
+    pub(super) fn join(
+        &mut self,
+        who: (Key, Option<PlayerId>),
+        link: Link,
+        tick: Tick,
+        limit: u32,
+    ) -> Option<Ship> {
         let Arena { rules, belt } = &self.arena;
-        let pilot = self.seats.take(key, tick, limit, |player, life| {
+        let pilot = self.seats.take(who, tick, limit, |player, life| {
             let level = self.standings.level(rules.team_of(player));
             Pilot::new(link, Ship::spawn(player, life, tick, level, rules, belt), tick, belt)
         });

@@ -1,0 +1,117 @@
+//! Settings as a TOML file: reading one, and writing one to edit.
+
+use std::fmt::Write;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
+use serde_json::Value;
+use toml::de::{DeTable, DeValue};
+
+use super::{Keys, Quoted, plain, printable};
+use crate::InputError;
+
+/// The version of the file format. A file that gives none is taken to be of the first.
+const FORMAT: u32 = 1;
+
+impl<T> Keys<T> {
+    /// Sets every key that a file's bytes give. `name` is what messages call the file.
+    pub fn read_toml(&self, target: &mut T, bytes: &[u8], name: &str) -> Result<(), InputError> {
+        let text = decode(bytes).ok_or_else(|| InputError::new(name, "the file is not text"))?;
+        let line = |offset: usize| {
+            format!("{name}, line {}", 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
+        };
+        let table = DeTable::parse(&text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            InputError::new(&line(offset), explain(error.message(), &text, offset))
+        })?;
+        let mut entries: Vec<_> = table.get_ref().iter().collect();
+        // A newer format is the cause of whatever else seems wrong, so it is checked first.
+        entries.sort_by_key(|(key, _)| (key.get_ref() != "format", key.span().start));
+        for (key, value) in entries {
+            let (origin, key) = (line(key.span().start), key.get_ref().as_ref());
+            let Some(value) = flatten(value.get_ref()) else {
+                return Err(InputError::new(
+                    &origin,
+                    format!("{} is a table, but all keys go at the top of the file", Quoted(key)),
+                ));
+            };
+            if key != "format" {
+                self.set(target, key, &value, &origin)?;
+            } else if value != FORMAT.to_string() {
+                let cause = format!(
+                    "the file is of format {}, and this Beltfire reads format {FORMAT}",
+                    Quoted(&value)
+                );
+                return Err(InputError::new(&origin, cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// A file that gives every key, each under its explanation.
+    pub fn write_toml(&self, target: &T) -> String {
+        self.0.iter().fold(format!("format = {FORMAT}\n"), |mut file, key| {
+            let value = match (key.get)(target) {
+                // TOML's integers stop at 2⁶³.
+                Value::Number(number) if number.is_u64() && !number.is_i64() => {
+                    Value::String(number.to_string())
+                }
+                value => value,
+            };
+            let value = if value.is_string() {
+                toml::Value::String(plain(value)).to_string()
+            } else {
+                value.to_string()
+            };
+            _ = write!(file, "\n# {}\n{} = {value}\n", key.help.replace('\n', "\n# "), key.name);
+            file
+        })
+    }
+}
+
+/// Text as editors save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252, with any line ends.
+fn decode(bytes: &[u8]) -> Option<String> {
+    let encoding = match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        _ if Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    let text = encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    (!text.contains('\0')).then_some(text)
+}
+
+/// A value as it would be typed after `--set`. The items of a list are joined by semicolons.
+fn flatten(value: &DeValue<'_>) -> Option<String> {
+    Some(match value {
+        DeValue::String(text) => text.to_string(),
+        DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
+            .map_or_else(|_| number.to_string(), |number| number.to_string()),
+        DeValue::Float(number) => number.as_str().to_owned(),
+        DeValue::Boolean(flag) => flag.to_string(),
+        DeValue::Datetime(time) => time.to_string(),
+        DeValue::Array(items) => {
+            items.iter().map(|item| flatten(item.get_ref())).collect::<Option<Vec<_>>>()?.join("; ")
+        }
+        DeValue::Table(_) => return None,
+    })
+}
+
+/// The commonest slip is a value with a unit and no quotes.
+fn explain(message: &str, text: &str, offset: usize) -> String {
+    let start = text.as_bytes()[..offset.min(text.len())]
+        .iter()
+        .rposition(|&byte| byte == b'\n')
+        .map_or(0, |end| end + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let assignment = line.split('#').next().and_then(|line| line.split_once('='));
+    match assignment.map(|(key, value)| (key.trim(), value.trim())) {
+        Some((key, value))
+            if !value.is_empty()
+                && !value.contains(['"', '\'', '[', '{'])
+                && DeValue::parse(value).is_err() =>
+        {
+            let value = value.trim_matches(['“', '”', '‘', '’']);
+            format!("text needs plain quotes, as in {}", Quoted(&format!("{key} = \"{value}\"")))
+        }
+        _ => format!("{} in {}", printable(message), Quoted(line.trim())),
+    }
+}

@@ -1,0 +1,121 @@
+//! The nodes of a match: a server, or a seat with a person or a bot in it.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use beltfire_bots::{Bot, Skill, THINK_TICKS};
+use beltfire_game::{PlayerId, TICK_RATE, View, ZoneId};
+use beltfire_net::{Event, Node, Outbox, Time};
+use beltfire_sync::{Detail, Seat, Server, Witness};
+
+const THINK_GAP: Duration = Duration::from_micros((1_000_000 * THINK_TICKS / TICK_RATE) as u64);
+
+thread_local! {
+    /// Every look refills it, so a thousand bots can share one, which stays in the cache.
+    static VIEW: RefCell<View> = RefCell::default();
+}
+
+/// One host's node.
+pub struct Member(Kind);
+
+enum Kind {
+    Server(Box<Server>),
+    Player(Box<dyn Seat>, Option<Box<Autopilot>>),
+}
+
+/// A bot, which is made afresh whenever its seat is in another zone or is another player's.
+struct Autopilot {
+    skill: Skill,
+    seed: u64,
+    bot: Option<((ZoneId, PlayerId), Bot)>,
+    next_thought: Option<Time>,
+}
+
+impl Member {
+    pub(crate) fn server(server: Server) -> Self {
+        Self(Kind::Server(Box::new(server)))
+    }
+
+    /// A seat, with a bot of that skill and seed in it if they are given.
+    pub(crate) fn player(seat: Box<dyn Seat>, bot: Option<(Skill, u64)>) -> Self {
+        Self(Kind::Player(
+            seat,
+            bot.map(|(skill, seed)| Box::new(Autopilot { skill, seed, bot: None, next_thought: None })),
+        ))
+    }
+
+    /// The seat, unless this is a server.
+    pub fn seat(&self) -> Option<&dyn Seat> {
+        match &self.0 {
+            Kind::Server(_) => None,
+            Kind::Player(seat, _) => Some(seat.as_ref()),
+        }
+    }
+
+    /// The seat, to give commands to.
+    pub fn seat_mut(&mut self) -> Option<&mut dyn Seat> {
+        match &mut self.0 {
+            Kind::Server(_) => None,
+            Kind::Player(seat, _) => Some(seat.as_mut()),
+        }
+    }
+
+    /// What the seat, or the server's first zone, has done.
+    pub fn witness(&self) -> Option<&dyn Witness> {
+        match &self.0 {
+            Kind::Server(server) => server.zone(ZoneId(0)),
+            Kind::Player(seat, _) => Some(seat.as_ref()),
+        }
+    }
+}
+
+impl Autopilot {
+    fn think(&mut self, now: Time, seat: &mut dyn Seat) {
+        // Bots start at different times, so that they do not all act on the same tick.
+        let due = self
+            .next_thought
+            .get_or_insert(now + Duration::from_micros(self.seed % THINK_GAP.as_micros() as u64));
+        if now < *due {
+            return;
+        }
+        *due = (*due + THINK_GAP).max(now + THINK_GAP / 2);
+        let decision = VIEW.with_borrow_mut(|view| {
+            let arena = seat.arena().filter(|_| seat.view(now, Detail::All, view))?;
+            let place = (view.zone, view.own.player);
+            self.bot.take_if(|(was, _)| *was != place);
+            let new = || (place, Bot::new(self.skill, self.seed, &arena.rules, &arena.belt));
+            Some(self.bot.get_or_insert_with(new).1.think(view))
+        });
+        if let Some(decision) = decision {
+            seat.command(decision.command);
+            decision.request.into_iter().for_each(|request| seat.request(request));
+        }
+    }
+}
+
+impl Node for Member {
+    fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
+        match &mut self.0 {
+            Kind::Server(server) => server.handle(now, event, out),
+            Kind::Player(seat, _) => seat.handle(now, event, out),
+        }
+    }
+
+    /// A seat in a match wakes on every tick, which is often enough for its bot.
+    fn wake(&mut self, now: Time, out: &mut Outbox) {
+        match &mut self.0 {
+            Kind::Server(server) => server.wake(now, out),
+            Kind::Player(seat, autopilot) => {
+                autopilot.iter_mut().for_each(|autopilot| autopilot.think(now, seat.as_mut()));
+                seat.wake(now, out);
+            }
+        }
+    }
+
+    fn next_wake(&self) -> Option<Time> {
+        match &self.0 {
+            Kind::Server(server) => server.next_wake(),
+            Kind::Player(seat, _) => seat.next_wake(),
+        }
+    }
+}

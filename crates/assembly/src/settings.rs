@@ -1,0 +1,312 @@
+//! Everything that can be chosen about a match on a simulated network, and its keys.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use beltfire_bots::Skill;
+use beltfire_game::rules::{DIALS, Dial, Unit as DialUnit};
+use beltfire_game::{MAX_TEAMS, Rules};
+use beltfire_net::overlay::Registry;
+use beltfire_net_sim::{Access, Conditions, Transport, Unit};
+use beltfire_sync::{LagCompensation, Netcode, Smoothing};
+use beltfire_world::belt::Belt;
+
+use crate::key;
+use crate::keys::units::{METRES, duration, flag, length, measure, rate, share, whole};
+use crate::keys::{Form, Key, Keys};
+
+/// The name of the network that is not an overlay.
+pub(crate) const SERVER: &str = "server";
+const MAX_PLAYERS: u32 = 100_000;
+/// With no extent given, there is an upgrade point for each this many players.
+const PLAYERS_PER_POINT: u32 = 16;
+
+/// A kind of game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// A team war over upgrade points in an asteroid belt.
+    #[default]
+    Belt,
+}
+
+/// Where the delays between hosts come from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LatencySource {
+    /// The built-in model of the world's cities.
+    #[default]
+    Geographic,
+    /// One round trip between any two hosts.
+    Constant(Duration),
+    /// A matrix file, from [`Settings::folder`].
+    File(PathBuf),
+}
+
+/// The settings of a match. [`Settings::keys`] explains each and knows its limits.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The kind of game.
+    pub mode: Mode,
+    /// `server`, or the name of an overlay.
+    pub net: String,
+    /// How many players there are, a person included.
+    pub players: u32,
+    /// Fixes every random choice.
+    pub seed: u64,
+    /// The side of the square that has upgrade points, in metres; `None` grows with the players.
+    pub extent: Option<f64>,
+    /// The skill of every bot; `None` mixes them.
+    pub bot_skill: Option<Skill>,
+    /// The rules.
+    pub rules: Rules,
+    /// Rates, smoothing and lag compensation.
+    pub netcode: Netcode,
+    /// The delays between hosts.
+    pub latency: LatencySource,
+    /// The unit of a matrix file; `None` takes milliseconds if that is plausible.
+    pub latency_unit: Option<Unit>,
+    /// What a relative path to a matrix file starts from.
+    pub folder: PathBuf,
+    /// What happens to packets on the way.
+    pub conditions: Conditions,
+    /// Each player's link.
+    pub access: Access,
+    /// What the wire costs.
+    pub transport: Transport,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (mode, extent, bot_skill, rules, netcode, latency) = Default::default();
+        let (latency_unit, folder, conditions, access, transport) = Default::default();
+        let (net, players, seed) = (SERVER.to_owned(), 200, 1);
+        Self {
+            mode,
+            net,
+            players,
+            seed,
+            extent,
+            bot_skill,
+            rules,
+            netcode,
+            latency,
+            latency_unit,
+            folder,
+            conditions,
+            access,
+            transport,
+        }
+    }
+}
+
+impl Settings {
+    /// The world that these settings give.
+    pub fn belt(&self) -> Belt {
+        let for_players = (self.players / PLAYERS_PER_POINT).max(3);
+        Belt::new(self.seed, self.extent.map_or(for_players, Belt::points_in_extent))
+    }
+
+    /// The keys, with the overlays in `registry` as choices of network.
+    pub fn keys(registry: &Registry) -> Keys<Self> {
+        let keys = [match_keys(registry), link_keys(), netcode_keys()].into_iter().flatten();
+        Keys(keys.chain(DIALS.iter().map(dial_key)).collect())
+    }
+}
+
+fn match_keys(registry: &Registry) -> Vec<Key<Settings>> {
+    let nets: Vec<_> = [SERVER].into_iter().chain(registry.names()).map(str::to_owned).collect();
+    let net = Form::choice(nets.iter().map(|name| (name.clone(), name.clone())));
+    let skills = [
+        ("mixed", None),
+        ("easy", Some(Skill::Easy)),
+        ("normal", Some(Skill::Normal)),
+        ("hard", Some(Skill::Hard)),
+    ];
+    let match_length =
+        duration().within(Duration::from_secs(1)..=Duration::from_secs(7 * 24 * 3_600)).or("unlimited");
+    vec![
+        key!(Settings, "mode", mode, Form::choice([("belt", Mode::Belt)]), "The game: belt."),
+        key!(Settings, "net", net, net, &format!("The network: {}.", nets.join(", "))),
+        key!(Settings, "players", players, whole().within(1..=MAX_PLAYERS), "How many players there are."),
+        key!(
+            Settings,
+            "teams",
+            rules.teams,
+            whole().within(2..=MAX_TEAMS as u8),
+            "How many teams there are, from 2 to 8."
+        ),
+        key!(Settings, "seed", seed, whole(), "Fixes the world, the bots and the links."),
+        key!(
+            Settings,
+            "extent",
+            extent,
+            length().within(0.0..=Belt::MAX_EXTENT).or("auto"),
+            "The side of the square that has upgrade points, one in each 2 km cell.\nauto gives a point for every 16 players."
+        ),
+        key!(
+            Settings,
+            "bot_skill",
+            bot_skill,
+            Form::choice(skills),
+            "easy, normal, hard, or mixed in every squad."
+        ),
+        key!(Settings, "friendly_fire", rules.friendly_fire, flag(), "Whether shots hurt one's own team."),
+        Key::new(
+            "match_length",
+            "How long a match lasts, in whole seconds, or unlimited.",
+            match_length,
+            |settings: &Settings| {
+                settings.rules.match_length.map(|seconds| Duration::from_secs(seconds.into()))
+            },
+            |settings, length| settings.rules.match_length = length.map(|length| length.as_secs() as u32),
+        ),
+    ]
+}
+
+fn link_keys() -> Vec<Key<Settings>> {
+    let delay = || duration().within(Duration::ZERO..=Duration::from_secs(5));
+    let link_rate = || rate().within(125..=125_000_000_000).or("unlimited");
+    let units = [
+        ("auto", None),
+        ("ms", Some(Unit::Milliseconds)),
+        ("s", Some(Unit::Seconds)),
+        ("us", Some(Unit::Microseconds)),
+    ];
+    let transports = [("quic", Transport::Quic), ("udp", Transport::Udp)];
+    let latency = Form::new(
+        |source: &LatencySource| match source {
+            LatencySource::Geographic => "geographic".to_owned(),
+            LatencySource::Constant(round_trip) => duration().text(round_trip),
+            LatencySource::File(path) => path.to_string_lossy().into_owned(),
+        },
+        move |text| {
+            let is_time =
+                text.parse::<f64>().is_ok() || text.starts_with('-') || duration().read(text).is_ok();
+            match text {
+                "geographic" => Ok(LatencySource::Geographic),
+                _ if is_time || text.is_empty() => delay().read(text).map(LatencySource::Constant),
+                _ => Ok(LatencySource::File(text.into())),
+            }
+        },
+    );
+    vec![
+        key!(
+            Settings,
+            "latency",
+            latency,
+            latency,
+            "geographic, a round trip such as 80ms, or a matrix file."
+        ),
+        key!(
+            Settings,
+            "latency_unit",
+            latency_unit,
+            Form::choice(units),
+            "The unit of a matrix file: ms, s or us.\nauto takes ms if that is plausible, and otherwise asks."
+        ),
+        key!(
+            Settings,
+            "jitter",
+            conditions.jitter,
+            delay(),
+            "Each packet is delayed by a random time up to this."
+        ),
+        key!(Settings, "loss", conditions.loss, share(), "The share of packets that are lost."),
+        key!(
+            Settings,
+            "duplication",
+            conditions.duplication,
+            share(),
+            "The share of packets that arrive twice."
+        ),
+        key!(
+            Settings,
+            "reordering",
+            conditions.reordering,
+            share(),
+            "The share of packets that later ones overtake."
+        ),
+        key!(
+            Settings,
+            "uplink",
+            access.up_bytes_per_s,
+            link_rate(),
+            "The rate at which a player sends, or unlimited."
+        ),
+        key!(
+            Settings,
+            "downlink",
+            access.down_bytes_per_s,
+            link_rate(),
+            "The rate at which a player receives, or unlimited."
+        ),
+        key!(
+            Settings,
+            "queue",
+            access.queue,
+            delay(),
+            "A packet that would wait longer for a player's link is dropped."
+        ),
+        key!(
+            Settings,
+            "transport",
+            transport,
+            Form::choice(transports),
+            "Whose headers and handshakes are charged: quic or udp."
+        ),
+    ]
+}
+
+fn netcode_keys() -> Vec<Key<Settings>> {
+    let smoothings = [
+        ("interpolate", Smoothing::Interpolate),
+        ("extrapolate", Smoothing::Extrapolate),
+        ("off", Smoothing::Off),
+    ];
+    let policies = [("rewind", LagCompensation::Rewind), ("none", LagCompensation::None)];
+    let rewind = duration().within(Duration::ZERO..=Duration::from_secs(1));
+    vec![
+        key!(Settings, "send_rate", netcode.send_rate, whole().within(1..=60), "State updates a second."),
+        key!(
+            Settings,
+            "command_rate",
+            netcode.command_rate,
+            whole().within(1..=60),
+            "Datagrams of commands that a client sends in a second."
+        ),
+        key!(
+            Settings,
+            "smoothing",
+            netcode.smoothing,
+            Form::choice(smoothings),
+            "How other ships are shown: interpolate, extrapolate or off."
+        ),
+        key!(
+            Settings,
+            "lag_compensation",
+            netcode.lag_compensation,
+            Form::choice(policies),
+            "Whether a server tests a shot against what the shooter saw: rewind or none."
+        ),
+        key!(Settings, "max_rewind", netcode.max_rewind, rewind, "The most that a server rewinds a shot."),
+    ]
+}
+
+fn dial_key(dial: &'static Dial) -> Key<Settings> {
+    let form = match dial.unit {
+        DialUnit::Metres => measure("a length", &METRES),
+        DialUnit::Seconds => measure("a time", &[("s", 1.0), ("ms", 1e-3), ("min", 60.0)]),
+        DialUnit::MetresPerSecond => measure("a speed", &[("m/s", 1.0), ("km/h", 1.0 / 3.6)]),
+        DialUnit::DegreesPerSecond => measure("a rate of turn", &[("deg/s", 1.0), ("°/s", 1.0)]),
+        _ => measure("a number", &[]),
+    };
+    Key::new(
+        dial.name,
+        dial.help,
+        form.within(dial.range.clone()),
+        |settings: &Settings| (dial.get)(&settings.rules),
+        |settings, value| (dial.set)(&mut settings.rules, value),
+    )
+}
