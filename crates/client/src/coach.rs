@@ -1,6 +1,6 @@
 //! Prompts that lead a newcomer to a first kill and a first capture. Each goes for good once it has been done.
 
-use beltfire_game::TICK_SECONDS;
+use beltfire_game::{Rules, TICK_SECONDS, View};
 use beltfire_world::belt::PointKind;
 
 use crate::situation::Situation;
@@ -50,14 +50,16 @@ pub(crate) struct Coach {
 }
 
 impl Coach {
-    pub(crate) fn step(&mut self, now: &Situation<'_>) {
-        let own = &now.view.own;
+    pub(crate) fn step(&mut self, view: &View, rules: &Rules) {
+        let own = &view.own;
         let practised = |doing: bool| if doing { TICK_SECONDS } else { 0.0 };
-        self.thrusting += practised(own.body.velocity.length() > now.rules.cruise_speed / 2.0);
+        self.thrusting += practised(own.body.velocity.length() > rules.cruise_speed / 2.0);
         self.steering += practised(own.body.spin.truncate().length() > 0.05);
         self.boosting += practised(own.boosting);
-        self.repairing +=
-            practised(now.inside().is_some_and(|point| point.id.kind() == PointKind::Regenerator));
+        self.repairing += practised(view.points.iter().any(|point| {
+            let kind = point.id.kind();
+            kind == PointKind::Regenerator && point.position.within(own.body.position, kind.radius())
+        }));
     }
 
     /// The most pressing thing that the pilot has not yet done.
@@ -82,7 +84,6 @@ impl Coach {
 
 #[cfg(test)]
 mod tests {
-    use beltfire_game::{Rules, View};
     use glam::{Vec2, Vec3};
 
     use super::*;
@@ -104,7 +105,7 @@ mod tests {
             let (rules, eye, cursor) = (&Rules::default(), square_eye(), Vec2::ZERO);
             let target = Target::choose(&self.view, rules, &around(), &eye, cursor, None);
             let now = Situation { view: &self.view, rules, news: &self.news, eye, cursor, target };
-            (0..60).for_each(|_| self.coach.step(&now));
+            (0..60).for_each(|_| self.coach.step(&self.view, rules));
             self.coach.prompt(&now)
         }
     }

@@ -5,9 +5,10 @@
 
 use std::time::Duration;
 
-use beltfire_game::{Command, PlayerId, Rules, TICK_RATE, View};
+use beltfire_assembly::Offline;
+use beltfire_game::{PlayerId, TICK_RATE, View};
 use beltfire_render::Scene;
-use beltfire_world::belt::{Belt, Surroundings};
+use beltfire_world::belt::Surroundings;
 use glam::Vec2;
 
 use crate::assist::Target;
@@ -20,22 +21,8 @@ use crate::stage::Stage;
 
 const STEP: Duration = Duration::from_micros(1_000_000u64.div_ceil(TICK_RATE as u64));
 
-/// A running match with one seat for the window.
-pub trait Match {
-    /// Its settings.
-    fn rules(&self) -> &Rules;
-    /// Its world.
-    fn belt(&self) -> &Belt;
-    /// Sets the controls, until the next call.
-    fn command(&mut self, command: Command);
-    /// Lets time pass.
-    fn advance(&mut self, time: Duration);
-    /// Fills in what the pilot knows now, or returns false if it has no seat yet.
-    fn view(&mut self, view: &mut View) -> bool;
-}
-
 pub(crate) struct Flight {
-    game: Box<dyn Match>,
+    game: Offline,
     view: View,
     joined: bool,
     until_step: Duration,
@@ -62,11 +49,11 @@ impl Frame<'_> {
 }
 
 impl Flight {
-    pub(crate) fn new(game: impl Match + 'static) -> Self {
+    pub(crate) fn new(game: Offline) -> Self {
         Self {
             around: Surroundings::new(game.belt()),
             stage: Stage::new(game.belt()),
-            game: Box::new(game),
+            game,
             view: View::default(),
             joined: false,
             until_step: STEP,
@@ -114,15 +101,12 @@ impl Flight {
         self.chase.step(view, rules);
         self.news.step(view, fresh, rules);
         self.stage.step(view, fresh);
-
-        let mut coach = std::mem::take(&mut self.coach);
-        if let Some(now) = self.situation(input.cursor, aspect) {
-            coach.step(&now);
-            let command = input::command(input, &now.view.own.body, &now.eye, now.target.as_ref(), now.rules);
-            self.locked = now.target.filter(|target| target.locked).map(|target| target.ship.player);
+        self.coach.step(view, rules);
+        if let Some(Situation { view, rules, eye, target, .. }) = self.situation(input.cursor, aspect) {
+            let command = input::command(input, &view.own.body, &eye, target.as_ref(), rules);
+            self.locked = target.filter(|target| target.locked).map(|target| target.ship.player);
             self.game.command(command);
         }
-        self.coach = coach;
     }
 
     fn situation(&self, cursor: Vec2, aspect: f32) -> Option<Situation<'_>> {
@@ -130,5 +114,45 @@ impl Flight {
         let eye = self.chase.eye(view, rules, &self.around, aspect);
         let target = Target::choose(view, rules, &self.around, &eye, cursor, self.locked);
         Some(Situation { view, rules, news: &self.news, eye, cursor, target })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use beltfire_assembly::{Pilot, Settings};
+    use beltfire_world::Position;
+    use winit::event::MouseButton;
+    use winit::keyboard::KeyCode;
+
+    use super::*;
+    use crate::input::Button;
+
+    /// Where the ship starts, and the pilot's view after twelve seconds of boosting into a fight, guns blazing.
+    fn fly(frames_per_s: u32) -> (Position, View) {
+        let mut settings = Settings::default();
+        settings.players = 16;
+        let mut flight = Flight::new(Offline::new(&settings, &Default::default(), Pilot::Person).unwrap());
+        let mut input = Input::default();
+        flight.advance(Duration::from_secs(2), &mut input, 2.0);
+        let start = flight.view.own.body.position;
+        input.set(Button::Key(KeyCode::ShiftLeft), true);
+        input.set(Button::Mouse(MouseButton::Left), true);
+        input.cursor = Vec2::new(0.03, 0.0);
+        let time = |frame: u32| Duration::from_micros(u64::from(frame) * 1_000_000 / u64::from(frames_per_s));
+        for frame in 0..12 * frames_per_s {
+            flight.advance(time(frame + 1) - time(frame), &mut input, 2.0);
+            assert!(flight.frame(input.cursor, 2.0).is_some());
+        }
+        (start, flight.view)
+    }
+
+    #[test]
+    fn the_frame_rate_does_not_change_the_outcome() {
+        let (start, slowest) = fly(5);
+        assert!(slowest.own.body.position != start && !slowest.events.is_empty());
+        for frames_per_s in [30, 59, 144, 240] {
+            let (_, view) = fly(frames_per_s);
+            assert_eq!((view.own, &view.ships), (slowest.own, &slowest.ships), "at {frames_per_s}");
+        }
     }
 }

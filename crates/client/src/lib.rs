@@ -30,7 +30,6 @@ mod telemetry;
 mod window;
 
 pub use error::Error;
-pub use flight::Match;
 pub use options::Options;
 pub use screenshot::screenshot;
 pub use window::play;

@@ -4,10 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
+use beltfire_assembly::Offline;
 use beltfire_render::{Canvas, Gpu, Quality};
 use glam::Vec2;
 
-use crate::flight::{Flight, Match};
+use crate::flight::Flight;
 use crate::input::Input;
 use crate::screen::{self, Screen};
 use crate::telemetry::Telemetry;
@@ -19,12 +20,7 @@ const PATIENCE_S: u32 = 30;
 /// Runs a match, whose pilot should be a bot, for `after`, and saves the whole screen as a PNG.
 ///
 /// One frame need not be quick, so it is drawn at high quality on any device.
-pub fn screenshot(
-    game: impl Match + 'static,
-    options: &Options,
-    after: Duration,
-    path: &Path,
-) -> Result<(), Error> {
+pub fn screenshot(game: Offline, options: &Options, after: Duration, path: &Path) -> Result<(), Error> {
     let size = [options.size.0, options.size.1];
     let gpu = Gpu::new(&screen::instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)?;
     let canvas = Canvas::new(&gpu, size)?;

@@ -4,6 +4,7 @@ mod display;
 
 use std::time::{Duration, Instant};
 
+use beltfire_assembly::Offline;
 use glam::Vec2;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
@@ -13,7 +14,7 @@ use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 use winit::window::WindowId;
 
 use self::display::Display;
-use crate::flight::{Flight, Match};
+use crate::flight::Flight;
 use crate::input::{Button, Input};
 use crate::telemetry::Telemetry;
 use crate::{Error, Options};
@@ -24,7 +25,7 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// Opens a window on a match whose pilot is a person, and returns when they quit.
 ///
 /// It must be called on the main thread, and only once.
-pub fn play(game: impl Match + 'static, options: Options) -> Result<(), Error> {
+pub fn play(game: Offline, options: Options) -> Result<(), Error> {
     let events = EventLoop::new().map_err(|error| Error::NoDisplay(cause(&error)))?;
     let mut app = App {
         size: options.size,
