@@ -47,7 +47,7 @@ pub enum MatrixError {
         cell: String,
     },
     /// A row is longer or shorter than most.
-    #[error("line {line} has {found} cells, but the other rows have {expected}")]
+    #[error("line {line} should have {expected} cells, as most rows do, but has {found}")]
     RowLength {
         /// Its line.
         line: usize,
@@ -102,7 +102,11 @@ pub enum MatrixError {
     },
 }
 
-/// As much of a file's text as suits a message.
+/// As much of a user's text as suits a message, with nothing in it that a terminal would act on.
 pub(super) fn excerpt(text: &str) -> String {
-    text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect()
+    let steers_text = |c| matches!(c, '\u{61c}' | '\u{200e}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .take(40)
+        .map(|c| if c.is_control() || steers_text(c) { char::REPLACEMENT_CHARACTER } else { c })
+        .collect()
 }

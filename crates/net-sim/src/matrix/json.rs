@@ -5,18 +5,13 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value};
 
 use super::error::excerpt;
+use super::json_text::strict;
 use super::number::{DecimalMark, is_missing};
 use super::{Grid, Matrix, MatrixError};
 
-/// Whether the text opens as JSON does. A title such as `[ms]` doesn't.
-pub(super) fn is_json(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with('{')
-        || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['[', '{', ']']))
-}
-
 pub(super) fn read(text: &str) -> Result<Grid, MatrixError> {
-    let root: Value = serde_json::from_str(text).map_err(|error| refuse(format!("invalid JSON: {error}")))?;
+    let root: Value =
+        serde_json::from_str(&strict(text)?).map_err(|error| refuse(format!("invalid JSON: {error}")))?;
     let mut members = root.as_object().into_iter().flat_map(Map::values).filter(|member| is_matrix(member));
     let matrix = match (root.get("data").filter(|data| is_matrix(data)), members.next(), members.next()) {
         (Some(data), ..) | (None, Some(data), None) => data,

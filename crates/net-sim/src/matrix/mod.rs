@@ -2,6 +2,7 @@
 
 mod error;
 mod json;
+mod json_text;
 mod number;
 mod rows;
 mod table;
@@ -81,7 +82,7 @@ impl Matrix {
     pub fn parse(bytes: &[u8], unit: Option<Unit>) -> Result<Self, MatrixError> {
         let text = decode(bytes)?;
         let Grid { hosts, mut values } =
-            if json::is_json(&text) { json::read(&text)? } else { table::read(rows::split(&text)?)? };
+            if json_text::is_json(&text) { json::read(&text)? } else { table::read(rows::split(&text)?)? };
         values.iter_mut().step_by(hosts + 1).for_each(|diagonal| *diagonal = 0.0);
 
         let mut known: Vec<f64> = values.iter().copied().filter(|&value| value > 0.0).collect();

@@ -6,6 +6,9 @@ use super::{Matrix, MatrixError};
 
 /// Room for labels, titles and notes around the largest matrix.
 const MAX_SIDE: usize = Matrix::MAX_HOSTS + 32;
+/// Cells that start as a comment does.
+const SPREADSHEET_ERRORS: [&str; 8] =
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#SPILL!"];
 
 pub(super) struct Row {
     pub line: usize,
@@ -54,10 +57,11 @@ pub(super) fn split(text: &str) -> Result<Rows, MatrixError> {
     Ok(Rows { rows, delimiter })
 }
 
-fn has_content(line: &str) -> bool {
-    let is_comment = ["#", "%", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
+pub(super) fn has_content(line: &str) -> bool {
+    let is_comment = ["#", "%", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
     let is_blank = line.chars().all(|c| c.is_whitespace() || ",;|\"\u{1a}".contains(c));
-    !is_blank && (!is_comment || line.starts_with("#N/A"))
+    let is_error_cell = SPREADSHEET_ERRORS.iter().any(|error| line.trim_start().starts_with(error));
+    !is_blank && (!is_comment || is_error_cell)
 }
 
 /// Commas come last, because under any other delimiter they may be decimal marks.

@@ -9,7 +9,7 @@ use super::rows::{Row, Rows};
 use super::{Grid, Matrix, MatrixError};
 
 pub(super) fn read(Rows { rows, delimiter }: Rows) -> Result<Grid, MatrixError> {
-    let first = rows.iter().position(is_data).ok_or(MatrixError::Empty)?;
+    let first = rows.iter().position(is_data).ok_or_else(|| why_no_data(&rows))?;
     let last = rows.iter().rposition(is_data).unwrap_or(first);
     let (mut header, mut body) = (rows[..first].last(), &rows[first..=last]);
     if let [top, rest @ ..] = body
@@ -18,9 +18,11 @@ pub(super) fn read(Rows { rows, delimiter }: Rows) -> Result<Grid, MatrixError> 
         (header, body) = (Some(top), rest);
     }
 
-    let mut columns = filled_columns(body)?;
-    let label_column = has_labels(body, &columns).then_some(columns.start);
-    columns.start += usize::from(label_column.is_some());
+    let (mut texts, mut columns): (Vec<_>, Vec<_>) = filled_columns(body)?
+        .partition(|&column| 2 * body.iter().filter(|row| is_text(row.cell(column))).count() > body.len());
+    if texts.is_empty() && columns.len() == body.len() + 1 && has_numbered_rows(header, body, columns[0]) {
+        texts.push(columns.remove(0));
+    }
     let mark =
         DecimalMark::of(cells(body, &columns).map(|(row, column)| (row.line, row.cell(column))), delimiter)?;
     let value = |(row, column): (&Row, usize)| match row.cell(column) {
@@ -40,23 +42,34 @@ pub(super) fn read(Rows { rows, delimiter }: Rows) -> Result<Grid, MatrixError> 
     if hosts > Matrix::MAX_HOSTS {
         return Err(MatrixError::TooManyHosts);
     }
-    let order = match header.zip(label_column) {
-        Some((header, label_column)) => column_order(header, body, label_column)?,
+    let order = match header {
+        Some(header) => column_order(header, body, &texts, &columns)?,
         None => (0..hosts).collect(),
     };
     let values = values.chunks(hosts).flat_map(|row| order.iter().map(|&column| row[column])).collect();
     Ok(Grid { hosts, values })
 }
 
-fn cells<'a>(body: &'a [Row], columns: &'a Range<usize>) -> impl Iterator<Item = (&'a Row, usize)> {
-    body.iter().flat_map(|row| columns.clone().map(move |column| (row, column)))
+fn cells<'a>(body: &'a [Row], columns: &'a [usize]) -> impl Iterator<Item = (&'a Row, usize)> {
+    body.iter().flat_map(move |row| columns.iter().map(move |&column| (row, column)))
+}
+
+/// Names the first cell that was probably meant as a number, such as `12 ms`.
+fn why_no_data(rows: &[Row]) -> MatrixError {
+    let mut cells =
+        rows.iter().flat_map(|row| row.filled().map(|(column, cell)| (row.line, column + 1, cell)));
+    match cells.find(|(.., cell)| cell.starts_with(|c: char| c.is_numeric()) && is_text(cell)) {
+        Some((line, column, cell)) => MatrixError::NotANumber { line, column, cell: excerpt(cell) },
+        None => MatrixError::Empty,
+    }
 }
 
 fn is_text(cell: &str) -> bool {
     !is_missing(cell) && !is_number(cell)
 }
 
-/// Whether a row is mostly values. One bad cell doesn't make it a title, so that the error can name that cell.
+/// Whether a row is mostly values, beside a label and a note. One bad cell doesn't make it a title,
+/// so that the error can name that cell.
 fn is_data(row: &Row) -> bool {
     let has_label = row.filled().next().is_some_and(|(_, cell)| is_text(cell));
     let texts = row.filled().filter(|(_, cell)| is_text(cell)).count() - usize::from(has_label);
@@ -75,8 +88,9 @@ fn is_numbered_header(top: &Row, rest: &[Row]) -> bool {
     let labels: Vec<&str> = top.filled().map(|(_, cell)| cell).skip_while(|cell| is_text(cell)).collect();
     let Some((corner, _)) = rest.first().and_then(|row| row.filled().next()) else { return false };
     // A symmetric matrix also has its first row down its first column, but its corner is like its diagonal.
-    let repeats_row_labels = !is_number(top.cell(corner))
+    let repeats_row_labels = !top.cell(corner).contains(|c: char| c.is_numeric() || c == '#')
         && is_number(rest[0].cell(corner + 1))
+        && labels.iter().all(|label| label.parse::<u64>().is_ok())
         && labels.iter().copied().eq(rest.iter().map(|row| row.cell(corner)));
     labels.len() == rest.len() && (counts_up(labels.into_iter()) || repeats_row_labels)
 }
@@ -96,31 +110,42 @@ fn filled_columns(body: &[Row]) -> Result<Range<usize>, MatrixError> {
     }
 }
 
-fn has_labels(body: &[Row], columns: &Range<usize>) -> bool {
-    let first_cells = || body.iter().map(|row| row.cell(columns.start));
-    // With a column too many, the first is either labels or a sign that a row is missing.
-    let has_spare_column = columns.len() == body.len() + 1;
-    let diagonal_fits =
-        || body.iter().zip(columns.start + 1..).all(|(row, column)| is_nothing(row.cell(column)));
-    2 * first_cells().filter(|cell| is_text(cell)).count() > body.len()
-        || has_spare_column && (counts_up(first_cells()) || diagonal_fits())
+/// Whether a spare first column numbers the rows. Otherwise it is a sign that a row is missing.
+fn has_numbered_rows(header: Option<&Row>, body: &[Row], column: usize) -> bool {
+    let labels = || body.iter().map(|row| row.cell(column));
+    let is_repeated_by =
+        |header: &Row| header.filled().map(|(_, cell)| cell).skip_while(|cell| is_text(cell)).eq(labels());
+    counts_up(labels()) || header.is_some_and(is_repeated_by)
 }
 
-fn is_nothing(cell: &str) -> bool {
-    is_missing(cell) || cell.chars().all(|c| matches!(c, '0' | '.' | ','))
-}
-
-/// For each row, the place of the column with its label. A header that names no row is only a title.
-fn column_order(header: &Row, body: &[Row], label_column: usize) -> Result<Vec<usize>, MatrixError> {
-    let names: Vec<String> = header.filled().map(|(_, cell)| cell.to_lowercase()).collect();
-    let labels: Vec<String> = body.iter().map(|row| row.cell(label_column).to_lowercase()).collect();
+/// For each row, the place among `columns` of the one with its label. The labels are in whichever column of
+/// text has most names in common with the header. A header that names no row is only a title.
+fn column_order(
+    header: &Row,
+    body: &[Row],
+    texts: &[usize],
+    columns: &[usize],
+) -> Result<Vec<usize>, MatrixError> {
+    let names: Vec<&str> = if texts.last() > columns.first() {
+        columns.iter().map(|&column| header.cell(column)).collect()
+    } else {
+        // Counted from the right, since the corner above the labels may have no cell, or several words.
+        header.filled().map(|(_, cell)| cell).collect()
+    };
     let names = names.len().checked_sub(body.len()).map_or(&[][..], |corner| &names[corner..]);
+    let names: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
     let mut places: BTreeMap<&String, usize> = names.iter().zip(0..).collect();
+    let label = |row: &Row, column: usize| row.cell(column).to_lowercase();
+    let shared = |&column: &usize| body.iter().filter(|row| places.contains_key(&label(row, column))).count();
     // Names that differ only in spelling leave the others where they are.
-    if labels.iter().enumerate().all(|(row, label)| !places.contains_key(label) || names[row] == *label) {
+    let is_shuffled = |&column: &usize| {
+        let mut labels = body.iter().map(|row| label(row, column)).zip(&names);
+        labels.any(|(label, name)| label != *name && places.contains_key(&label))
+    };
+    let Some(column) = texts.iter().copied().max_by_key(shared).filter(is_shuffled) else {
         return Ok((0..body.len()).collect());
-    }
+    };
     let unmatched =
-        |row: &Row| MatrixError::UnmatchedLabel { line: row.line, label: excerpt(row.cell(label_column)) };
-    labels.iter().zip(body).map(|(label, row)| places.remove(label).ok_or_else(|| unmatched(row))).collect()
+        |row: &Row| MatrixError::UnmatchedLabel { line: row.line, label: excerpt(row.cell(column)) };
+    body.iter().map(|row| places.remove(&label(row, column)).ok_or_else(|| unmatched(row))).collect()
 }

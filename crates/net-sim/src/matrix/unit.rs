@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
+use super::error::excerpt;
+
 /// The unit of a matrix file's values. It parses from, and prints as, `s`, `ms` or `us`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
@@ -39,7 +41,7 @@ impl FromStr for Unit {
             "s" => Ok(Self::Seconds),
             "ms" => Ok(Self::Milliseconds),
             "us" | "µs" | "μs" => Ok(Self::Microseconds),
-            _ => Err(UnknownUnit(name.to_owned())),
+            _ => Err(UnknownUnit(excerpt(name))),
         }
     }
 }
