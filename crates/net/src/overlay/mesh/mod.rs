@@ -16,6 +16,8 @@ mod receive;
 mod sightings;
 mod space;
 mod store;
+#[cfg(test)]
+mod tests;
 mod wire;
 
 use std::collections::BTreeSet;

@@ -1,0 +1,6 @@
+//! Two connections over a path that misbehaves.
+
+mod delivery;
+mod garbage;
+mod limits;
+mod pair;
