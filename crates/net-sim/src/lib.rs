@@ -25,3 +25,8 @@ pub use internet::HostId;
 pub use latency::{Latency, MIN_DELAY, Site};
 pub use matrix::{Matrix, MatrixError, MatrixSummary, Unit, UnknownUnit};
 pub use simulation::Simulation;
+
+/// Compiles and runs the manual's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/network-library.md")]
+struct Manual;
