@@ -1,3 +1,50 @@
-//! The `beltfire` command.
+//! The `beltfire` command: parses the command line, calls one crate, and prints errors.
 
-fn main() {}
+mod failure;
+mod overrides;
+#[cfg(feature = "client")]
+mod play;
+mod scenario;
+mod sim;
+
+use std::process::ExitCode;
+
+use beltfire_net::overlay::Registry;
+use clap::{Parser, Subcommand};
+use failure::Failure;
+
+/// A massively multiplayer space war, and a laboratory that measures its networks.
+///
+/// With no command, it plays.
+#[derive(Parser)]
+#[command(version, max_term_width = 110, arg_required_else_help = !cfg!(feature = "client"))]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a match against bots, over the simulated network
+    #[cfg(feature = "client")]
+    Play(Box<play::Play>),
+    /// Run one simulation and write its results
+    Sim(Box<sim::Sim>),
+    /// List the built-in scenarios, or print one as TOML to edit
+    Scenario(scenario::Scenario),
+}
+
+fn main() -> ExitCode {
+    let registry = Registry::default();
+    let outcome = match Cli::parse().command {
+        Some(Command::Sim(sim)) => sim.run(&registry),
+        Some(Command::Scenario(scenario)) => scenario.run(&registry),
+        #[cfg(feature = "client")]
+        Some(Command::Play(play)) => play.run(&registry),
+        #[cfg(feature = "client")]
+        None => play::Play::default().run(&registry),
+        #[cfg(not(feature = "client"))]
+        None => Ok(()),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

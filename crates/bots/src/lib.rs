@@ -8,7 +8,7 @@ mod objective;
 mod skill;
 
 use beltfire_game::view::Event;
-use beltfire_game::{Command, Life, Request, Rules, View};
+use beltfire_game::{Command, Direction, Life, Request, Rules, View};
 use beltfire_world::Draw;
 use beltfire_world::belt::{Belt, PointKind, Surroundings};
 use fight::Fight;
@@ -72,6 +72,7 @@ impl Bot {
         let signal = self.objective.review(view, &self.rules, self.around.belt(), &mut self.draw);
 
         let mut command = Command::default();
+        command.aim = Direction::new(view.own.body.forward());
         let errand = self.retreat(view).unwrap_or_else(|| self.objective.course(view));
         let focus = self.objective.post(view);
         let attack = self.fight.engage(&mut command, view, focus, &self.rules, &self.around, &mut self.draw);

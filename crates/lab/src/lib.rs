@@ -1,1 +1,19 @@
-//! Scenarios, the ground-truth oracle, metrics and reports.
+//! The laboratory: runs a [`Scenario`] in the simulator, compares every player's view with the truth, and
+//! writes the results.
+
+mod fault;
+mod oracle;
+mod output;
+mod report;
+mod results;
+mod run;
+mod scenario;
+mod spread;
+mod timing;
+
+pub use fault::Fault;
+pub use output::{Output, OutputError};
+pub use results::Results;
+pub use run::Run;
+pub use scenario::Scenario;
+pub use timing::{Stopwatch, Timing};

@@ -1,0 +1,87 @@
+//! Whether other ships move smoothly on a pilot's screen.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use beltfire_game::view::ShipView;
+use beltfire_game::{Life, Moment, PlayerId, Rules, TICK_SECONDS, View};
+
+use super::truth::Truth;
+use crate::spread::Ratio;
+
+/// Frames of each ship's speed that are kept.
+const HISTORY: usize = 256;
+
+#[derive(Debug, Default)]
+pub(crate) struct Motion {
+    /// By player, oldest first.
+    speeds: Vec<VecDeque<(Moment, Life, f32)>>,
+    /// What each judged pilot saw in the frame before.
+    screens: BTreeMap<PlayerId, Vec<ShipView>>,
+    pub(crate) stalled: Ratio,
+}
+
+impl Motion {
+    /// Notes every ship's speed in this frame.
+    pub(super) fn record(&mut self, truth: &Truth) {
+        for ship in truth.ships() {
+            let index = ship.own.player.0 as usize;
+            self.speeds.resize_with(self.speeds.len().max(index + 1), VecDeque::new);
+            let speeds = &mut self.speeds[index];
+            if speeds.len() == HISTORY {
+                speeds.pop_front();
+            }
+            speeds.push_back((ship.now, ship.own.life, ship.own.body.velocity.length()));
+        }
+    }
+
+    /// Compares a pilot's view with the one of the frame before.
+    pub(super) fn judge(&mut self, view: &View, rules: &Rules) {
+        let screen = self.screens.entry(view.own.player).or_default();
+        for before in screen.iter().filter(|ship| ship.position.within(view.own.body.position, rules.vision))
+        {
+            let Some(ship) = view.ship(before.player).filter(|ship| ship.life == before.life) else {
+                continue;
+            };
+            let speed = self.speeds.get(ship.player.0 as usize).and_then(|speeds| {
+                let index = speeds.partition_point(|&(at, ..)| at <= ship.shown).saturating_sub(1);
+                speeds.get(index).filter(|&&(_, life, _)| life == ship.life).map(|&(.., speed)| speed)
+            });
+            if let Some(speed) = speed.filter(|&speed| speed > rules.cruise_speed / 2.0) {
+                let seeming = ship.position.distance(before.position) / TICK_SECONDS;
+                self.stalled.count(seeming < speed / 2.0 || seeming > 2.0 * speed);
+            }
+        }
+        screen.clone_from(&view.ships);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use beltfire_game::Tick;
+    use glam::Vec3;
+
+    use super::super::fixtures::{true_ship, view};
+    use super::*;
+
+    /// The stalled frames when a ship that flew at `speed` until tick 600, and then stopped, is shown at these places.
+    fn stalled(speed: f32, places: &[f32]) -> Ratio {
+        let (mut motion, mut truth) = (Motion::default(), Truth::default());
+        for (tick, speed) in [(600, speed), (601, 0.0)] {
+            let mut ship = true_ship(1, Vec3::ZERO);
+            (ship.now, ship.own.body.velocity) = (Tick(tick).into(), Vec3::X * speed);
+            truth.fill([ship].into_iter());
+            motion.record(&truth);
+        }
+        places.iter().for_each(|&x| motion.judge(&view(0, [(1, x)]), &Rules::default()));
+        motion.stalled
+    }
+
+    #[test]
+    fn a_frame_stalls_under_half_or_over_twice_the_speed_at_the_time_shown() {
+        // At 60 m/s a ship moves a metre a frame.
+        assert_eq!(stalled(60.0, &[0.0, 1.0, 1.6, 3.5]), Ratio { part: 0, whole: 3 });
+        assert_eq!(stalled(60.0, &[0.0, 1.0, 1.0, 1.4, 4.0, 5.0]), Ratio { part: 3, whole: 5 });
+        assert_eq!(stalled(39.0, &[0.0, 0.0]).whole, 0, "too slow to judge");
+        assert_eq!(stalled(60.0, &[1001.0, 1001.0]).whole, 0, "out of sight");
+    }
+}

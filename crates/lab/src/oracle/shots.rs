@@ -1,0 +1,122 @@
+//! Whether the hits that shooters saw counted.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use beltfire_game::view::ShipView;
+use beltfire_game::{Launch, PlayerId, Rules, Tick, View};
+
+use crate::spread::Ratio;
+
+/// A shooter, the tick of its shot, and the victim.
+type Hit = (PlayerId, Tick, PlayerId);
+
+/// Each shooter's hits are settled once it has fired a shot this many ticks later.
+const SETTLED: i64 = 10 * 60;
+
+#[derive(Debug, Default)]
+struct Shooter {
+    /// Bullets in flight, each with the age up to which it has been swept.
+    bullets: Vec<(Launch, f32)>,
+    /// The ships in the frame before.
+    screen: Vec<ShipView>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Shots {
+    shooters: BTreeMap<PlayerId, Shooter>,
+    seen: BTreeSet<Hit>,
+    counted: BTreeSet<Hit>,
+    settled: Ratio,
+}
+
+impl Shots {
+    pub(super) fn fired(&mut self, launch: Launch) {
+        self.shooters.entry(launch.shooter).or_default().bullets.push((launch, 0.0));
+        let old = (launch.shooter, Tick(i64::MIN), PlayerId(0))
+            ..(launch.shooter, launch.tick + -SETTLED, PlayerId(0));
+        for hit in self.seen.extract_if(old.clone(), |_| true) {
+            self.settled.count(self.counted.contains(&hit));
+        }
+        self.counted.extract_if(old, |_| true).for_each(drop);
+    }
+
+    pub(super) fn counted(&mut self, shooter: PlayerId, shot: Tick, victim: PlayerId) {
+        self.counted.insert((shooter, shot, victim));
+    }
+
+    pub(super) fn is_shooting(&self, player: PlayerId) -> bool {
+        self.shooters.contains_key(&player)
+    }
+
+    /// Flies a pilot's bullets through one frame of its view.
+    pub(super) fn sweep(&mut self, view: &View, rules: &Rules) {
+        let Some(Shooter { bullets, screen }) = self.shooters.get_mut(&view.own.player) else { return };
+        let targets = view
+            .ships
+            .iter()
+            .filter(|ship| !ship.invulnerable && rules.can_hit(view.own.player, ship.player));
+        let paths: Vec<_> = (targets.map(|ship| {
+            let before =
+                screen.iter().find(|before| (before.player, before.life) == (ship.player, ship.life));
+            (ship.player, [before.unwrap_or(ship).position, ship.position])
+        }))
+        .collect();
+        bullets.retain_mut(|(launch, swept)| {
+            let ages = [*swept, view.now.seconds_since(launch.tick).max(*swept)];
+            *swept = ages[1];
+            let hits =
+                paths.iter().filter_map(|&(victim, path)| Some((victim, launch.strikes(ages, path, rules)?)));
+            let first = hits.min_by(|a, b| a.1.total_cmp(&b.1));
+            self.seen.extend(first.map(|(victim, _)| (launch.shooter, launch.tick, victim)));
+            first.is_none() && ages[1] < launch.lifetime(rules)
+        });
+        screen.clone_from(&view.ships);
+        if bullets.is_empty() {
+            self.shooters.remove(&view.own.player);
+        }
+    }
+
+    pub(crate) fn agreement(&self) -> Ratio {
+        let mut agreement = self.settled;
+        self.seen.iter().for_each(|hit| agreement.count(self.counted.contains(hit)));
+        agreement
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use beltfire_game::Direction;
+    use beltfire_world::Position;
+    use glam::Vec3;
+
+    use super::super::fixtures::view;
+    use super::*;
+
+    #[test]
+    fn only_shots_that_hit_on_screen_are_judged() {
+        let (mut shots, [me, near, far]) = (Shots::default(), [0, 3, 5].map(PlayerId));
+        // A friend and an invulnerable enemy are in the way, and a second enemy is behind the first.
+        let mut view = view(0, [(1, 100.0), (2, 50.0), (3, 300.0), (5, 400.0)]);
+        view.ships[0].invulnerable = true;
+        let fired = [
+            (0, Vec3::X, 700),
+            (1, Vec3::X, 700),
+            (2, Vec3::X, 700),
+            (3, Vec3::Y, 700),
+            (4, Vec3::X, 280),
+            (900, Vec3::X, 700),
+        ];
+        for (tick, along, reach) in fired {
+            let (origin, direction) = (Position::ORIGIN, Direction::new(along));
+            shots.fired(Launch { shooter: me, tick: Tick(tick), origin, direction, reach });
+            for frame in tick..tick + 80 {
+                view.now = Tick(frame).into();
+                shots.sweep(&view, &Rules::default());
+            }
+            shots.counted(me, Tick(tick), if tick == 1 { far } else { near });
+            assert!(!shots.is_shooting(me));
+        }
+        // Shots 3 and 4 miss on screen, and shot 1 counted against another ship than was seen.
+        assert_eq!(shots.agreement(), Ratio { part: 3, whole: 4 });
+    }
+}

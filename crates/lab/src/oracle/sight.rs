@@ -1,0 +1,103 @@
+//! How well one view matches the truth at one instant.
+
+use beltfire_game::{Rules, View};
+use glam::Vec3;
+
+use super::truth::{TrueShip, Truth};
+use crate::spread::{Ratio, Samples};
+
+/// The cosine of 10°, within which an enemy counts as aimed at.
+const AIM_CONE: f32 = 0.984_807_7;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sight {
+    pub(crate) neighbours: Ratio,
+    pub(crate) recall: Ratio,
+    pub(crate) precision: Ratio,
+    pub(crate) position_error: Samples,
+    pub(crate) update_age_ms: Samples,
+    pub(crate) target_error: Samples,
+    pub(crate) target_missing: Ratio,
+}
+
+impl Sight {
+    /// Judges the view of a pilot whose guns point along `aim`.
+    pub(super) fn judge(&mut self, view: &View, aim: Vec3, truth: &Truth, rules: &Rules) {
+        let here = view.own.body.position;
+        let error =
+            |ship: &TrueShip| ship.in_view(view).map(|shown| shown.position.distance(ship.own.body.position));
+        let mut target: Option<(f32, &TrueShip)> = None;
+        self.neighbours.whole += 1;
+        for ship in truth.neighbours(&view.own, rules.vision) {
+            self.neighbours.part += 1;
+            self.recall.count(ship.is_known_to(view));
+            if let Some((shown, error)) = ship.in_view(view).zip(error(ship)) {
+                self.position_error.add(error.into());
+                self.update_age_ms.add(f64::from(ship.age(shown)) * 1e3);
+            }
+            let offset = ship.own.body.position - here;
+            let cosine = offset.normalize_or_zero().dot(aim);
+            let is_fair_game = ship.own.team != view.own.team && offset.length() <= rules.weapon_range;
+            if is_fair_game && cosine >= target.map_or(AIM_CONE, |(best, _)| best) {
+                target = Some((cosine, ship));
+            }
+        }
+        if let Some((_, ship)) = target.filter(|_| view.own.wreck.is_none()) {
+            self.target_missing.count(error(ship).is_none());
+            error(ship).inspect(|&error| self.target_error.add(error.into()));
+        }
+        for shown in view.ships.iter().filter(|shown| shown.position.within(here, rules.vision)) {
+            let ship = truth.get(shown.player);
+            self.precision.count(ship.is_some_and(|ship| ship.own.body.position.within(here, rules.vision)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use beltfire_game::{Life, Tick};
+
+    use super::super::fixtures::{shown, true_ship, truth, view};
+    use super::*;
+
+    #[test]
+    fn each_figure_is_what_counting_by_hand_gives() {
+        // Five ships are in range of player 0, and player 6 is not.
+        let truth =
+            truth([(0, 0.0), (1, 100.0), (2, 200.0), (3, 300.0), (4, 400.0), (5, 990.0), (6, 1010.0)]);
+        let mut view = view(0, [(1, 103.0), (2, 205.0), (3, 300.0), (5, 1012.0), (6, 995.0), (7, 50.0)]);
+        view.ships[0].newest = Tick(594);
+        view.ships[1].newest = Tick(480);
+        view.ships[2].life = Life(9);
+        let mut sight = Sight::default();
+        sight.judge(&view, Vec3::Y, &truth, &Rules::default());
+
+        assert_eq!(sight.neighbours.value(), Some(5.0));
+        // Of those, 2 is two seconds old, 3 is an earlier ship and 4 is not there.
+        assert_eq!(sight.recall, Ratio { part: 2, whole: 5 });
+        // Of 1, 2, 3, 6 and 7, which are shown in range, 6 has left it and 7 is offline.
+        assert_eq!(sight.precision, Ratio { part: 3, whole: 5 });
+        let (error, age) = (sight.position_error.spread(), sight.update_age_ms.spread());
+        assert_eq!((error.mean, error.max), (Some((3.0 + 5.0 + 22.0) / 3.0), Some(22.0)));
+        assert_eq!((age.mean, age.max), (Some((100.0 + 2000.0 + 0.0) / 3.0), Some(2000.0)));
+        assert_eq!(sight.target_missing.whole, 0, "nobody is near the aim");
+    }
+
+    #[test]
+    fn the_target_is_the_enemy_nearest_the_aim_within_ten_degrees_and_range() {
+        let at = |player, x: f32, y: f32| true_ship(player, Vec3::new(x, y, 0.0));
+        // A friend dead ahead, an enemy dead ahead but too far, and enemies 5.7° and 8.5° off.
+        let ships =
+            [at(0, 0.0, 0.0), at(2, 100.0, 0.0), at(1, 701.0, 0.0), at(3, 500.0, 50.0), at(5, 200.0, 30.0)];
+        let mut truth = Truth::default();
+        truth.fill(ships.into_iter());
+        let (mut view, mut sight) = (view(0, []), Sight::default());
+        sight.judge(&view, Vec3::X, &truth, &Rules::default());
+        view.ships = vec![shown(3, Vec3::new(504.0, 53.0, 0.0)), shown(5, Vec3::ZERO)];
+        sight.judge(&view, Vec3::X, &truth, &Rules::default());
+        sight.judge(&view, Vec3::new(1.0, -0.09, 0.0).normalize(), &truth, &Rules::default());
+
+        assert_eq!(sight.target_missing, Ratio { part: 1, whole: 2 });
+        assert_eq!(sight.target_error.spread().mean, Some(5.0));
+    }
+}

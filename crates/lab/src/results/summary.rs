@@ -1,0 +1,69 @@
+//! The layout of `summary.json`. Outside scripts rely on these names: add to them, and rename none.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::network::Cost;
+use crate::oracle::Deeds;
+use crate::spread::Spread;
+
+pub(crate) const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Summary {
+    pub(crate) format: u32,
+    pub(crate) version: &'static str,
+    pub(crate) scenario: Map<String, Value>,
+    pub(crate) links: Links,
+    pub(crate) quality: Quality,
+    pub(crate) cost: Cost,
+    pub(crate) game: Game,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Links {
+    pub(crate) rtt_ms: Spread,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Quality {
+    pub(crate) neighbours: Option<f64>,
+    pub(crate) recall: Option<f64>,
+    pub(crate) precision: Option<f64>,
+    pub(crate) position_error: Spread,
+    pub(crate) target_error: TargetError,
+    pub(crate) update_age_ms: Spread,
+    pub(crate) stalled_frames: Option<f64>,
+    pub(crate) hit_agreement: Option<f64>,
+    pub(crate) discovery_ms: Spread,
+    pub(crate) recovery_s: Vec<Option<f64>>,
+    pub(crate) team_delivery: Option<f64>,
+    pub(crate) objects_lost: usize,
+    pub(crate) largest_component: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct TargetError {
+    #[serde(flatten)]
+    pub(crate) spread: Spread,
+    pub(crate) missing: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Game {
+    #[serde(flatten)]
+    pub(crate) total: Deeds,
+    pub(crate) mean_life_s: Option<f64>,
+    pub(crate) upgrade_points: u32,
+    pub(crate) matches_ended: u32,
+    pub(crate) teams: Vec<TeamResult>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct TeamResult {
+    pub(crate) name: &'static str,
+    #[serde(flatten)]
+    pub(crate) deeds: Deeds,
+    pub(crate) points_held: u32,
+    pub(crate) score: u64,
+}

@@ -1,0 +1,80 @@
+//! The main figures in words, for the terminal and the report.
+
+use super::summary::Summary;
+use crate::spread::Spread;
+
+/// How a figure is written.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Unit {
+    Percent,
+    Metres,
+    Milliseconds,
+    Seconds,
+    /// From bytes a second.
+    Rate,
+    Bytes,
+    Plain,
+}
+
+impl Unit {
+    pub(crate) fn show(self, value: Option<f64>) -> String {
+        let Some(value) = value else { return "–".to_owned() };
+        match self {
+            Self::Percent => format!("{:.2}%", value * 100.0),
+            Self::Metres => format!("{value:.1} m"),
+            Self::Milliseconds => format!("{value:.0} ms"),
+            Self::Seconds => format!("{value:.1} s"),
+            Self::Rate if value >= 125e3 => format!("{:.2} Mbit/s", value / 125e3),
+            Self::Rate => format!("{:.1} kbit/s", value / 125.0),
+            Self::Bytes if value >= 1e6 => format!("{:.1} MB", value / 1e6),
+            Self::Bytes if value >= 1e3 => format!("{:.1} kB", value / 1e3),
+            Self::Bytes => format!("{value:.1} B"),
+            Self::Plain => format!("{value:.1}"),
+        }
+    }
+}
+
+/// Each spread in a summary, with its name and unit.
+pub(crate) fn spreads(summary: &Summary) -> [(&'static str, Unit, Spread); 8] {
+    let (quality, cost) = (&summary.quality, &summary.cost);
+    [
+        ("Round trip between players", Unit::Milliseconds, summary.links.rtt_ms),
+        ("Position error", Unit::Metres, quality.position_error),
+        ("Target error", Unit::Metres, quality.target_error.spread),
+        ("Update age", Unit::Milliseconds, quality.update_age_ms),
+        ("Upload per player", Unit::Rate, cost.upload_bytes_per_s),
+        ("Download per player", Unit::Rate, cost.download_bytes_per_s),
+        ("Discovery", Unit::Milliseconds, quality.discovery_ms),
+        ("Links per player", Unit::Plain, cost.links),
+    ]
+}
+
+pub(crate) fn recoveries(summary: &Summary) -> String {
+    let show =
+        |&seconds: &Option<f64>| seconds.map_or("not by the end".to_owned(), |_| Unit::Seconds.show(seconds));
+    summary.quality.recovery_s.iter().map(show).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn text(summary: &Summary) -> String {
+    let (quality, game) = (&summary.quality, &summary.game.total);
+    let mut lines = vec![
+        ("Ships in range", Unit::Plain.show(quality.neighbours)),
+        ("Recall", Unit::Percent.show(quality.recall)),
+        ("Precision", Unit::Percent.show(quality.precision)),
+        ("Hit agreement", Unit::Percent.show(quality.hit_agreement)),
+    ];
+    lines.extend(spreads(summary).into_iter().take(6).map(|(name, unit, spread)| {
+        (name, format!("{:<14} p95 {}", unit.show(spread.mean), unit.show(spread.p95)))
+    }));
+    let server = summary.cost.server_upload_bytes_per_s;
+    lines.extend((server > 0.0).then(|| ("Server upload", Unit::Rate.show(Some(server)))));
+    lines.extend((!quality.recovery_s.is_empty()).then(|| ("Recovery", recoveries(summary))));
+    lines.push((
+        "Game",
+        format!(
+            "{} kills, {} captures, {} hits of {} shots",
+            game.kills, game.captures, game.hits, game.shots
+        ),
+    ));
+    lines.into_iter().map(|(name, value)| format!("{name:<28}{value}\n")).collect()
+}

@@ -1,0 +1,118 @@
+//! Accumulators. All count in integers, so no result depends on the order of addition.
+
+use std::ops::AddAssign;
+
+use hdrhistogram::Histogram;
+use serde::Serialize;
+
+/// Values are counted in thousandths.
+const SCALE: f64 = 1e3;
+
+/// To six decimals, which is more than any result means.
+pub(crate) fn rounded(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6
+}
+
+/// A part of a whole; also a sum and a count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Ratio {
+    pub(crate) part: u64,
+    pub(crate) whole: u64,
+}
+
+impl Ratio {
+    pub(crate) fn count(&mut self, is_part: bool) {
+        *self += Self { part: is_part.into(), whole: 1 };
+    }
+
+    /// `None` when there was nothing to count.
+    pub(crate) fn value(self) -> Option<f64> {
+        (self.whole > 0).then(|| rounded(self.part as f64 / self.whole as f64))
+    }
+
+    /// What was counted after `earlier`.
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        Self { part: self.part - earlier.part, whole: self.whole - earlier.whole }
+    }
+}
+
+impl AddAssign for Ratio {
+    fn add_assign(&mut self, other: Self) {
+        (self.part, self.whole) = (self.part.saturating_add(other.part), self.whole + other.whole);
+    }
+}
+
+/// Many measurements of one quantity. The mean and the greatest are exact, and percentiles good to four digits.
+#[derive(Clone, Debug)]
+pub(crate) struct Samples {
+    histogram: Histogram<u64>,
+    /// The sum over the count, both in thousandths.
+    pub(crate) mean: Ratio,
+    range: (u64, u64),
+}
+
+impl Default for Samples {
+    fn default() -> Self {
+        let histogram = Histogram::new(4).expect("four digits are within the library's five");
+        Self { histogram, mean: Ratio::default(), range: (u64::MAX, 0) }
+    }
+}
+
+impl Samples {
+    /// Adds a measurement. One below zero counts as zero.
+    pub(crate) fn add(&mut self, value: f64) {
+        let units = ((value * SCALE + 0.5) as u64).min(1 << 50);
+        self.histogram.record(units).expect("the histogram grows to fit");
+        self.mean += Ratio { part: units, whole: SCALE as u64 };
+        self.range = (self.range.0.min(units), self.range.1.max(units));
+    }
+
+    pub(crate) fn spread(&self) -> Spread {
+        let known = |units: u64| {
+            (!self.histogram.is_empty()).then(|| units.clamp(self.range.0, self.range.1) as f64 / SCALE)
+        };
+        let at = |share| known(self.histogram.median_equivalent(self.histogram.value_at_quantile(share)));
+        Spread { mean: self.mean.value(), p50: at(0.5), p95: at(0.95), p99: at(0.99), max: known(u64::MAX) }
+    }
+}
+
+impl FromIterator<f64> for Samples {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut samples = Self::default();
+        values.into_iter().for_each(|value| samples.add(value));
+        samples
+    }
+}
+
+/// How a quantity is distributed. With no measurements, every field is null.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Spread {
+    pub(crate) mean: Option<f64>,
+    pub(crate) p50: Option<f64>,
+    pub(crate) p95: Option<f64>,
+    pub(crate) p99: Option<f64>,
+    pub(crate) max: Option<f64>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_spread_of_one_to_a_hundred() {
+        let Spread { mean, p50, p95, p99, max } = (1..=100).map(f64::from).collect::<Samples>().spread();
+        assert_eq!((mean, max), (Some(50.5), Some(100.0)));
+        for (found, expected) in [(p50, 50.0), (p95, 95.0), (p99, 99.0)] {
+            assert!((found.unwrap() - expected).abs() < 0.005, "{found:?}");
+        }
+    }
+
+    #[test]
+    fn a_constant_is_exact_and_nothing_is_null() {
+        assert_eq!([80.0; 9].into_iter().collect::<Samples>().spread().p95, Some(80.0));
+        assert_eq!(
+            Samples::default().spread(),
+            Spread { mean: None, p50: None, p95: None, p99: None, max: None }
+        );
+    }
+}

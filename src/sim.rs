@@ -1,0 +1,102 @@
+//! `beltfire sim`.
+
+use std::io::{IsTerminal, stderr};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use beltfire_assembly::keys::printable;
+use beltfire_lab::{Output, Run, Scenario, Stopwatch};
+use beltfire_net::overlay::Registry;
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::failure::{Failure, print, remark};
+use crate::overrides::Overrides;
+
+#[derive(Args)]
+pub(crate) struct Sim {
+    /// A built-in scenario or a TOML file
+    #[arg(default_value = "belt-war")]
+    scenario: PathBuf,
+    /// How many players there are
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    players: Option<String>,
+    /// How long to run before measuring, such as 10s
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    warmup: Option<String>,
+    /// How long to measure, such as 60s
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    duration: Option<String>,
+    #[command(flatten)]
+    overrides: Overrides,
+    /// How many threads run the nodes; it never changes the results
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// The folder for the results [default: a new one in results/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Overwrite earlier results in that folder
+    #[arg(long)]
+    force: bool,
+}
+
+impl Sim {
+    pub(crate) fn run(self, registry: &Registry) -> Result<(), Failure> {
+        let stopwatch = Stopwatch::start();
+        let mut scenario = Scenario::load(&self.scenario, registry)?;
+        let own = [("players", &self.players), ("warmup", &self.warmup), ("duration", &self.duration)];
+        self.overrides.apply(&Scenario::keys(registry), &mut scenario, &own)?;
+        if self.overrides.sets_latency() {
+            scenario.settings.folder = PathBuf::new();
+        }
+        let run = Run::new(&scenario, registry, self.threads.into())?;
+        let (net, players) = (&scenario.settings.net, scenario.settings.players);
+        let output = match &self.out {
+            Some(folder) => Output::at(folder, self.force)?,
+            None => Output::numbered(Path::new("results"), &format!("{net}-{players}"))?,
+        };
+        if let Some(matrix) = run.matrix() {
+            remark(&format!("Latency matrix: {matrix}"));
+        }
+
+        let length = run.length();
+        let progress = Progress::new(length, format!("{players} players on {net}"));
+        let results = run.finish(|done| progress.show(done));
+        progress.bar.finish_and_clear();
+        let timing = stopwatch.stop(self.threads.into());
+        print(&results.table())?;
+        let report = output.write(&results, &timing).map_err(Failure::other)?;
+        let (simulated, wall) = (length.as_secs_f64(), timing.wall_s);
+        print(&format!(
+            "\nSimulated {simulated:.0} s in {wall:.1} s. Report: {}\n",
+            printable(&report.to_string_lossy())
+        ))
+    }
+}
+
+/// A bar on a terminal, and a line at each quarter in a log.
+struct Progress {
+    bar: ProgressBar,
+    length: u64,
+    title: String,
+}
+
+impl Progress {
+    fn new(length: Duration, title: String) -> Self {
+        let style = ProgressStyle::with_template("{msg} {wide_bar:.cyan/blue} {percent:>3}%, {eta} left");
+        let length = length.as_millis() as u64;
+        let bar = ProgressBar::new(length)
+            .with_style(style.expect("the template is valid"))
+            .with_message(title.clone());
+        Self { bar, length, title }
+    }
+
+    fn show(&self, done: Duration) {
+        let done = done.as_millis() as u64;
+        let quarter = |position: u64| 4 * position / self.length;
+        if quarter(done) > quarter(self.bar.position()) && !stderr().is_terminal() {
+            remark(&format!("{}: {}%", self.title, 25 * quarter(done)));
+        }
+        self.bar.set_position(done);
+    }
+}
