@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Quat, Vec3};
 
 use super::{Glow, end};
-use crate::hulls::{NOZZLES, WING_TIPS};
+use crate::hulls::{NOZZLES, SPIRE, WING_TIPS};
 use crate::{Beacon, Bolt, Bubble, Ship, Trail};
 
 const RING_SEGMENTS: u8 = 96;
@@ -45,11 +45,11 @@ pub(super) fn ship(ship: &Ship, time: f32, add: &mut impl FnMut(Glow)) {
 pub(super) fn beacon(beacon: &Beacon, time: f32, add: &mut impl FnMut(Glow)) {
     let Beacon { position, radius, colour, progress, progress_colour } = *beacon;
     let clear = (position.length() / 90.0).min(1.0).powi(2);
-    add(Glow::ball(end(position, 11.0, 1.6 * clear), colour, 1.2));
+    add(Glow::ball(end(position, 8.0, 1.6 * clear), colour, 1.2));
     add(Glow::ball(end(position, 42.0, (0.45 + 0.08 * (time * 2.0).sin()) * clear.powi(2)), colour, 0.0));
     for up in [Vec3::Y, Vec3::NEG_Y] {
-        let (foot, top) = (position + up * 56.0, position + up * radius * 2.6);
-        add(Glow::streak(end(foot, 2.4, 1.0), end(top, 1.6, 0.0), colour, 0.7));
+        let (foot, top) = (position + up * SPIRE, position + up * radius * 2.6);
+        add(Glow::streak(end(foot, 1.8, 1.0), end(top, 1.6, 0.0), colour, 0.7));
     }
     let around = |i: u8| {
         let angle = f32::from(i) / f32::from(RING_SEGMENTS) * TAU;

@@ -9,6 +9,10 @@ use super::loft::{DARK, Hull, LAMP, PAINT, PLATE, STEEL, Vertex, ring};
 use crate::buffers::Mesh;
 
 pub(super) const RADIUS: f32 = 60.0;
+/// The size that it is drawn at. Any larger and it hides the fight around it.
+pub(super) const SCALE: f32 = 0.6;
+/// Metres from its centre to the tip of a spire, as drawn.
+pub(crate) const SPIRE: f32 = 57.0 * SCALE;
 const RING_RADIUS: f32 = 30.0;
 
 pub(super) fn mesh() -> Mesh<Vertex> {

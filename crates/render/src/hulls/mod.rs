@@ -7,6 +7,7 @@ mod loft;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 
+pub(crate) use self::beacon::SPIRE;
 pub(crate) use self::fighter::{NOZZLES, WING_TIPS};
 use crate::buffers::{Batch, Model};
 use crate::camera::Frustum;
@@ -49,22 +50,22 @@ impl Hulls {
     }
 
     pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, frustum: &Frustum) {
-        let place = |position: Vec3, orientation, colour| {
+        let place = |position: Vec3, orientation, scale: f32, colour| {
             let depth = position.length() / scene.sight;
             // Shrinking the last few pixels away hides the limit of sight with no need to blend.
-            let scale = ((1.0 - depth) * 8.0).clamp(0.0, 1.0);
+            let scale = scale * ((1.0 - depth) * 8.0).clamp(0.0, 1.0);
             Instance { orientation, position, scale, colour, depth }
         };
         for ship in &scene.ships {
             if let Some(radius_px) = frustum.radius_px(ship.position, fighter::RADIUS) {
                 let model = if radius_px < FAR_PX { FAR_FIGHTER } else { FIGHTER };
-                self.batch.push(model, place(ship.position, ship.orientation, ship.colour));
+                self.batch.push(model, place(ship.position, ship.orientation, 1.0, ship.colour));
             }
         }
         let spin = Quat::from_rotation_y(scene.time * 0.2);
         for beacon in &scene.beacons {
-            if frustum.radius_px(beacon.position, beacon::RADIUS).is_some() {
-                self.batch.push(BEACON, place(beacon.position, spin, beacon.colour));
+            if frustum.radius_px(beacon.position, beacon::RADIUS * beacon::SCALE).is_some() {
+                self.batch.push(BEACON, place(beacon.position, spin, beacon::SCALE, beacon.colour));
             }
         }
         self.batch.upload(gpu);
