@@ -24,7 +24,7 @@ pub enum MatrixError {
         kind: &'static str,
     },
     /// There is nothing to go on.
-    #[error("the file holds no round trip between two hosts")]
+    #[error("the file holds no round trip between two hosts in a table with a row and a column for each")]
     Empty,
     /// A cell is neither a number nor a way of saying that one is missing.
     #[error("line {line}, column {column}: `{cell}` is not a number")]
