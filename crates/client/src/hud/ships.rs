@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::pen::{FOE, FRIEND, Pen, distance_text, polygon};
+use super::pen::{FOE, FRIEND, Pen, TEXT, distance_text, polygon};
 use crate::situation::Situation;
 
 /// The sphere that a box goes around, in metres.
@@ -42,7 +42,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
             pen.bar(gauge, ship.health, colour);
         }
         if targeted {
-            pen.text(at + vec2(0.0, 4.0 - reach), Align2::CENTER_TOP, &distance_text(distance), 12.0, colour);
+            pen.text(at + vec2(0.0, 4.0 - reach), Align2::CENTER_TOP, &distance_text(distance), 12.0, TEXT);
         }
     }
 }
