@@ -2,6 +2,7 @@
 
 use std::io::{IsTerminal, stderr};
 use std::path::{Path, PathBuf};
+use std::thread::available_parallelism;
 use std::time::Duration;
 
 use beltfire_assembly::keys::printable;
@@ -29,9 +30,9 @@ pub(crate) struct Sim {
     duration: Option<String>,
     #[command(flatten)]
     overrides: Overrides,
-    /// How many threads run the nodes; it never changes the results
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: u16,
+    /// How many threads run the nodes; it never changes the results [default: the cores, up to 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
     /// The folder for the results [default: a new one in results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -49,7 +50,9 @@ impl Sim {
         if self.overrides.sets_latency() {
             scenario.settings.folder = PathBuf::new();
         }
-        let run = Run::new(&scenario, registry, self.threads.into())?;
+        let cores = || available_parallelism().map_or(1, |cores| cores.get().min(4));
+        let threads = self.threads.map_or_else(cores, usize::from);
+        let run = Run::new(&scenario, registry, threads)?;
         let (net, players) = (&scenario.settings.net, scenario.settings.players);
         let output = match &self.out {
             Some(folder) => Output::at(folder, self.force)?,
@@ -63,7 +66,7 @@ impl Sim {
         let progress = Progress::new(length, format!("{players} players on {net}"));
         let results = run.finish(|done| progress.show(done));
         progress.bar.finish_and_clear();
-        let timing = stopwatch.stop(self.threads.into());
+        let timing = stopwatch.stop(threads);
         print(&results.table())?;
         let report = output.write(&results, &timing).map_err(Failure::other)?;
         let (simulated, wall) = (length.as_secs_f64(), timing.wall_s);

@@ -2,12 +2,13 @@
 
 use beltfire_bots::Skill;
 use beltfire_game::{PlayerId, Rules, Squad, ZoneId};
-use beltfire_net::Contact;
 use beltfire_net::overlay::{OverlayConfig, Registry};
+use beltfire_net::{Contact, Key};
 use beltfire_net_sim::{Access, Config, HostConfig, HostId, Latency, Simulation};
 use beltfire_sync::{Arena, Client, Peer, Seat, Server};
 use beltfire_world::Draw;
 
+use crate::keys::plain;
 use crate::settings::SERVER;
 use crate::{InputError, LatencySource, MatrixFile, Member, Pilot, Settings};
 
@@ -70,10 +71,17 @@ fn check(settings: &Settings, registry: &Registry) -> Result<(), InputError> {
     let keys = Settings::keys(registry);
     let mut values = keys.values(settings);
     values.insert("net".to_owned(), settings.net.clone().into());
-    let mut copy = Settings::default();
-    values
-        .into_iter()
-        .try_for_each(|(name, value)| keys.set(&mut copy, &name, &crate::keys::plain(value), "settings"))
+    for (name, value) in values {
+        keys.set(&mut Settings::default(), &name, &plain(value), "settings")?;
+    }
+    let anyone = Contact { key: Key::from_seed(0), address: ([0; 4], 0).into() };
+    let overlay = registry.create(&settings.net, &OverlayConfig::new(anyone, None, 0));
+    match overlay.ok().and_then(|overlay| overlay.capacity()) {
+        Some(most) if settings.players as usize > most => {
+            Err(InputError::new("players", format!("{} holds {most} players at most", settings.net)))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn latency(settings: &Settings) -> Result<(Latency, Option<MatrixFile>), InputError> {

@@ -42,7 +42,7 @@ impl AddAssign for Ratio {
     }
 }
 
-/// Many measurements of one quantity. The mean and the greatest are exact, and percentiles good to four digits.
+/// Many measurements of one quantity. The mean and the greatest are exact, and percentiles good to three digits.
 #[derive(Clone, Debug)]
 pub(crate) struct Samples {
     histogram: Histogram<u64>,
@@ -53,7 +53,7 @@ pub(crate) struct Samples {
 
 impl Default for Samples {
     fn default() -> Self {
-        let histogram = Histogram::new(4).expect("four digits are within the library's five");
+        let histogram = Histogram::new(3).expect("three digits are within the library's five");
         Self { histogram, mean: Ratio::default(), range: (u64::MAX, 0) }
     }
 }
@@ -103,7 +103,7 @@ mod tests {
         let Spread { mean, p50, p95, p99, max } = (1..=100).map(f64::from).collect::<Samples>().spread();
         assert_eq!((mean, max), (Some(50.5), Some(100.0)));
         for (found, expected) in [(p50, 50.0), (p95, 95.0), (p99, 99.0)] {
-            assert!((found.unwrap() - expected).abs() < 0.005, "{found:?}");
+            assert!((found.unwrap() - expected).abs() < 0.05, "{found:?}");
         }
     }
 

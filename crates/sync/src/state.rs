@@ -37,7 +37,7 @@ pub(crate) struct ShipState {
 }
 
 /// A place, to the nearest 1,024 m. Ships within 3,500 m of it can be decoded.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Anchor([i64; 3]);
 
 impl Anchor {
@@ -51,8 +51,12 @@ impl Anchor {
 pub(crate) struct Entry {
     pub(crate) player: PlayerId,
     pub(crate) life: Life,
-    packed: [u8; 16],
+    pub(crate) packed: Packed,
 }
+
+/// A [`ShipState`] as it travels, and as it is kept until it is shown.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Packed([u8; 16]);
 
 impl Entry {
     pub(crate) fn new(ship: &Ship, tick: Tick, rules: &Rules) -> Self {
@@ -72,31 +76,52 @@ impl Entry {
         bits.put(libm::ceilf((ship.health / ship.full()).clamp(0.0, 1.0) * 255.0) as i64, 8);
         bits.put(ship.boosting.into(), 1);
         bits.put(ship.is_invulnerable(tick, rules).into(), 1);
-        Self { player: ship.player, life: ship.life, packed: bits.word.to_le_bytes() }
+        Self { player: ship.player, life: ship.life, packed: Packed(bits.word.to_le_bytes()) }
     }
+}
 
-    /// Any bytes give a finite state with a unit pose.
-    pub(crate) fn state(&self, anchor: Anchor) -> ShipState {
-        let mut bits = Bits { word: u128::from_le_bytes(self.packed), used: 0 };
-        let position = Position::from_units(anchor.0.map(|coarse| {
+impl Packed {
+    #[inline]
+    pub(crate) fn position(self, anchor: Anchor) -> Position {
+        let mut bits = self.bits_from(0);
+        Position::from_units(anchor.0.map(|coarse| {
             let base = coarse << (ANCHOR_SHIFT - POSITION_SHIFT);
             let offset = signed(bits.take(POSITION_BITS).wrapping_sub(base), POSITION_BITS);
             base.wrapping_add(offset) << POSITION_SHIFT
-        }));
+        }))
+    }
+
+    pub(crate) fn is_moving(self) -> bool {
+        self.bits_from(3 * POSITION_BITS).take(3 * VELOCITY_BITS) != 0
+    }
+
+    /// Any bytes give a finite state with a unit pose.
+    #[inline]
+    pub(crate) fn state(self, anchor: Anchor) -> ShipState {
+        let mut bits = self.bits_from(3 * POSITION_BITS);
         let velocity = Vec3::from_array([(); 3].map(|()| bits.take_scaled(VELOCITY_BITS))) * VELOCITY_STEP;
-        let (largest, mut pose) = (bits.take(2) as usize, [0.0; 4]);
-        for other in 1..4 {
-            pose[(largest + other) % 4] = bits.take_scaled(POSE_BITS) * POSE_STEP;
-        }
-        pose[largest] = (1.0 - Quat::from_array(pose).length_squared()).max(0.0).sqrt();
+        let largest = bits.take(2);
+        let others = Vec3::from_array([(); 3].map(|()| bits.take_scaled(POSE_BITS))) * POSE_STEP;
+        let [a, b, c] = others.clamp_length_max(1.0).to_array();
+        let first = (1.0 - others.length_squared()).max(0.0).sqrt();
         ShipState {
-            position,
+            position: self.position(anchor),
             velocity,
-            pose: Quat::from_array(pose).normalize(),
+            pose: Quat::from_array(match largest {
+                0 => [first, a, b, c],
+                1 => [c, first, a, b],
+                2 => [b, c, first, a],
+                _ => [a, b, c, first],
+            }),
             health: bits.take(8) as f32 / 255.0,
             boosting: bits.take(1) == 1,
             invulnerable: bits.take(1) == 1,
         }
+    }
+
+    #[inline]
+    fn bits_from(self, first: u32) -> Bits {
+        Bits { word: u128::from_le_bytes(self.0) >> first, used: 0 }
     }
 }
 
@@ -158,7 +183,7 @@ mod tests {
             ship.body.attitude = Quat::from_axis_angle(draw.direction(), draw.between(0.0, 12.0));
             (ship.health, ship.boosting) = (draw.between(0.1, 150.0), round % 2 == 0);
 
-            let state = Entry::new(&ship, Tick(round), &rules).state(Anchor::near(viewer));
+            let state = Entry::new(&ship, Tick(round), &rules).packed.state(Anchor::near(viewer));
             assert!((state.position - ship.body.position).abs().max_element() <= 1.0 / 64.0);
             assert!((state.velocity - ship.body.velocity).abs().max_element() <= 0.2501);
             assert!(state.pose.angle_between(ship.body.pose()).to_degrees() < 0.6);
@@ -172,8 +197,7 @@ mod tests {
         let mut draw = Draw::new(&[4]);
         for _ in 0..3000 {
             let packed = (u128::from(draw.bits()) << 64 | u128::from(draw.bits())).to_le_bytes();
-            let entry = Entry { player: PlayerId(0), life: Life(0), packed };
-            let state = entry.state(Anchor([i64::MAX, i64::MIN, draw.bits() as i64]));
+            let state = Packed(packed).state(Anchor([i64::MAX, i64::MIN, draw.bits() as i64]));
             assert!(state.pose.is_normalized() && state.velocity.is_finite() && state.health <= 1.0);
         }
     }

@@ -29,6 +29,8 @@ use crate::spread::Ratio;
 
 /// The side of a square of the density map, in metres.
 pub(crate) const DENSITY_STEP: f64 = 50.0;
+/// Shots are swept in steps of this many frames. A ship strays under 15 cm from a straight line in one.
+const SWEEP_GAP: u64 = 3;
 
 #[derive(Debug, Default)]
 pub(crate) struct Oracle {
@@ -49,6 +51,7 @@ pub(crate) struct Oracle {
     is_watched: Vec<bool>,
     /// By host: how many of its facts have been read, and the player who sits there.
     hosts: BTreeMap<HostId, (u64, Option<PlayerId>)>,
+    frames: u64,
     truth: Truth,
     view: View,
 }
@@ -63,6 +66,7 @@ impl Oracle {
     /// Follows what happens from frame to frame. It must be called 60 times a second.
     pub(crate) fn frame(&mut self, war: &War) {
         let (now, rules) = (war.simulation.now(), &war.arena.rules);
+        self.frames += 1;
         self.find_truth(war);
         self.read_journals(war);
         self.motion.record(&self.truth);
@@ -73,10 +77,13 @@ impl Oracle {
             let Some(player) = self.hosts[&host].1 else { continue };
             let is_watched = is_watched && self.measured.contains(&now);
             let is_searching = self.discovery.is_searching(player);
-            if (is_watched || is_searching || self.shots.is_shooting(player))
+            let is_swept = self.frames % SWEEP_GAP == 0 && self.shots.is_shooting(player);
+            if (is_watched || is_searching || is_swept)
                 && look(war, host, Detail::Ships, &mut self.view).is_some()
             {
-                self.shots.sweep(&self.view, rules);
+                if is_swept {
+                    self.shots.sweep(&self.view, rules);
+                }
                 if is_watched {
                     self.motion.judge(&self.view, rules);
                 }

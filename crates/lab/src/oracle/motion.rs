@@ -43,7 +43,7 @@ impl Motion {
                 continue;
             };
             let speed = self.speeds.get(ship.player.0 as usize).and_then(|speeds| {
-                let index = speeds.partition_point(|&(at, ..)| at <= ship.shown).saturating_sub(1);
+                let index = speeds.iter().rposition(|&(at, ..)| at <= ship.shown).unwrap_or(0);
                 speeds.get(index).filter(|&&(_, life, _)| life == ship.life).map(|&(.., speed)| speed)
             });
             if let Some(speed) = speed.filter(|&speed| speed > rules.cruise_speed / 2.0) {

@@ -17,7 +17,7 @@ const SETTLED: i64 = 10 * 60;
 struct Shooter {
     /// Bullets in flight, each with the age up to which it has been swept.
     bullets: Vec<(Launch, f32)>,
-    /// The ships in the frame before.
+    /// The ships in the view before.
     screen: Vec<ShipView>,
 }
 
@@ -48,7 +48,7 @@ impl Shots {
         self.shooters.contains_key(&player)
     }
 
-    /// Flies a pilot's bullets through one frame of its view.
+    /// Flies a pilot's bullets from its last view to this one.
     pub(super) fn sweep(&mut self, view: &View, rules: &Rules) {
         let Some(Shooter { bullets, screen }) = self.shooters.get_mut(&view.own.player) else { return };
         let targets = view

@@ -46,6 +46,11 @@ pub trait Overlay: Node + Spatial + Channels + Objects {
     /// The peers that this one has a link to.
     fn linked_peers(&self) -> Vec<Key>;
 
+    /// The most peers that can be in this kind of overlay at once, if there is a limit.
+    fn capacity(&self) -> Option<usize> {
+        None
+    }
+
     /// The payload bytes of all datagrams so far.
     fn bytes(&self) -> ByteCounts;
 }

@@ -66,7 +66,7 @@ impl Keepers {
         let Some(keeper) = self.0.get_mut(&point) else { return };
         let is_inside = match message {
             Nearby::State(_, anchor, entry) => {
-                entry.state(*anchor).position.within(keeper.position, PointKind::Upgrade.radius())
+                entry.packed.position(*anchor).within(keeper.position, PointKind::Upgrade.radius())
             }
             Nearby::Notice(Notice::Destroyed { .. }) => false,
             Nearby::Notice(_) => return,

@@ -22,13 +22,15 @@ pub(crate) struct Ships {
     smoothing: Smoothing,
     /// In order of player.
     tracks: Vec<Track>,
+    /// The player of each track, so that a search touches little memory.
+    players: Vec<PlayerId>,
     /// Set when one server sends every ship, so that all are shown at one time.
     common: Option<Playout>,
 }
 
 impl Ships {
     pub(super) fn new(smoothing: Smoothing) -> Self {
-        Self { smoothing, tracks: Vec::new(), common: None }
+        Self { smoothing, tracks: Vec::new(), players: Vec::new(), common: None }
     }
 
     /// Notes the arrival of a server's snapshot, with or without ships in it.
@@ -38,17 +40,17 @@ impl Ships {
 
     /// Takes in one ship's state, and says whether it was moving.
     pub(crate) fn update(&mut self, now: Time, tick: Tick, anchor: Anchor, entry: &Entry) -> bool {
-        let (state, common) = (entry.state(anchor), self.common.as_ref().map(|playout| playout.read(now)));
+        let common = self.common.as_ref().map(|playout| playout.read(now));
         if let Some(track) = self.track(now, entry.player, entry.life) {
-            track.add(now, tick, entry.life, state);
             let shown = common.unwrap_or_else(|| {
                 let playout = track.playout.get_or_insert_with(|| Box::new(Playout::new(now, tick)));
                 playout.arrived(now, tick);
                 playout.read(now)
             });
             track.forget_before(shown);
+            track.add(now, tick, anchor, entry);
         }
-        state.velocity != glam::Vec3::ZERO
+        entry.packed.is_moving()
     }
 
     pub(super) fn destroy(&mut self, now: Time, player: PlayerId, life: Life) {
@@ -60,9 +62,12 @@ impl Ships {
     pub(super) fn tidy(&mut self, now: Time, viewer: Position, rules: &Rules) {
         self.tracks.retain(|track| {
             let in_sight =
-                || track.newest().is_none_or(|(_, state)| state.position.within(viewer, rules.vision));
+                || track.last_position().is_none_or(|position| position.within(viewer, rules.vision));
             now - track.heard < SILENCE_OUT_OF_SIGHT || (now - track.heard < SILENCE && in_sight())
         });
+        if self.players.len() != self.tracks.len() {
+            self.players = self.tracks.iter().map(|track| track.player).collect();
+        }
     }
 
     /// The moment of a player's life that is on screen, or of a server's ships if no player is named.
@@ -74,7 +79,7 @@ impl Ships {
     pub(crate) fn views(&self, now: Time, present: Moment, rules: &Rules) -> impl Iterator<Item = ShipView> {
         let common = self.shown_by(self.common.as_ref(), now, present);
         self.tracks.iter().filter_map(move |track| {
-            let &(newest, _) = track.newest()?;
+            let newest = track.newest()?;
             let shown = match (self.smoothing, &track.playout) {
                 (Smoothing::Off, _) => newest.into(),
                 (_, Some(playout)) if self.common.is_none() => self.shown_by(Some(playout), now, present),
@@ -100,14 +105,17 @@ impl Ships {
     }
 
     fn find(&self, player: PlayerId) -> Result<usize, usize> {
-        self.tracks.binary_search_by_key(&player, |track| track.player)
+        self.players.binary_search(&player)
     }
 
     fn track(&mut self, now: Time, player: PlayerId, life: Life) -> Option<&mut Track> {
         match self.find(player) {
             Ok(index) => Some(&mut self.tracks[index]),
             Err(_) if self.tracks.len() >= MAX_TRACKS => None,
-            Err(index) => Some(self.tracks.insert_mut(index, Track::new(now, player, life))),
+            Err(index) => {
+                self.players.insert(index, player);
+                Some(self.tracks.insert_mut(index, Track::new(now, player, life)))
+            }
         }
     }
 }

@@ -1,14 +1,16 @@
 //! The recent states of one other ship, and where they put it at a given moment.
 
-use std::collections::VecDeque;
-
+use arrayvec::ArrayVec;
 use beltfire_game::{Life, Moment, PlayerId, Tick};
 use beltfire_net::Time;
+use beltfire_world::Position;
 
 use crate::clock::Playout;
-use crate::state::ShipState;
+use crate::state::{Anchor, Entry, Packed, ShipState};
 
-const MAX_STATES: usize = 32;
+/// States are kept packed and in place, since a thousand pilots' tracks must fit a processor's cache. A buffer
+/// that needs more of them is thinned.
+const MAX_STATES: usize = 8;
 /// Seconds that a ship is flown on beyond what is known of it. Then it waits for news.
 const MAX_GUESS: f32 = 1.0;
 
@@ -22,18 +24,20 @@ pub(super) struct Track {
     pub(super) playout: Option<Box<Playout>>,
     newest: Tick,
     /// Oldest first. It is empty once the ship is destroyed, when the track only keeps late states out.
-    states: VecDeque<(Tick, ShipState)>,
+    states: ArrayVec<(Tick, Packed), MAX_STATES>,
+    /// That of the newest state, which is near enough to the others.
+    anchor: Anchor,
     destroyed: bool,
 }
 
 impl Track {
     pub(super) fn new(now: Time, player: PlayerId, life: Life) -> Self {
-        let (newest, states) = (Tick(i64::MIN), VecDeque::new());
-        Self { player, life, heard: now, playout: None, newest, states, destroyed: false }
+        let (newest, states, anchor) = (Tick(i64::MIN), ArrayVec::new(), Anchor::default());
+        Self { player, life, heard: now, playout: None, newest, states, anchor, destroyed: false }
     }
 
     /// Takes in a state, in whatever order it comes.
-    pub(super) fn add(&mut self, now: Time, tick: Tick, life: Life, state: ShipState) {
+    pub(super) fn add(&mut self, now: Time, tick: Tick, anchor: Anchor, &Entry { life, packed, .. }: &Entry) {
         if life != self.life && tick > self.newest {
             (self.life, self.destroyed) = (life, false);
             self.states.clear();
@@ -42,13 +46,11 @@ impl Track {
             return;
         }
         if tick > self.newest {
-            (self.newest, self.heard) = (tick, now);
-            self.states.push_back((tick, state));
+            (self.newest, self.heard, self.anchor) = (tick, now, anchor);
+            self.states.truncate(MAX_STATES - 1);
+            self.states.push((tick, packed));
         } else if let Err(index) = self.states.binary_search_by_key(&tick, |&(at, _)| at) {
-            self.states.insert(index, (tick, state));
-        }
-        if self.states.len() > MAX_STATES {
-            self.states.pop_front();
+            _ = self.states.try_insert(index, (tick, packed));
         }
     }
 
@@ -62,24 +64,31 @@ impl Track {
 
     /// Forgets the states that are no longer needed to show `moment` or anything later.
     pub(super) fn forget_before(&mut self, moment: Moment) {
-        while self.states.get(1).is_some_and(|&(tick, _)| Moment::from(tick) <= moment) {
-            self.states.pop_front();
-        }
+        let passed =
+            self.states.iter().skip(1).take_while(|&&(tick, _)| Moment::from(tick) <= moment).count();
+        self.states.drain(..passed);
     }
 
-    pub(super) fn newest(&self) -> Option<&(Tick, ShipState)> {
-        self.states.back()
+    /// The tick of the newest state, unless the ship is destroyed.
+    pub(super) fn newest(&self) -> Option<Tick> {
+        self.states.last().map(|&(tick, _)| tick)
+    }
+
+    pub(super) fn last_position(&self) -> Option<Position> {
+        self.states.last().map(|(_, packed)| packed.position(self.anchor))
     }
 
     /// The ship at a moment: on a curve between two states, or in a straight line from the nearest.
+    #[inline]
     pub(super) fn at(&self, moment: Moment) -> Option<ShipState> {
         let next = self.states.iter().position(|&(tick, _)| Moment::from(tick) > moment);
         let &(from_tick, from) = self.states.get(next.unwrap_or(self.states.len()).saturating_sub(1))?;
-        let seconds = moment.seconds_since(from_tick);
-        let Some(&(to_tick, to)) = next.filter(|&next| next > 0).map(|next| &self.states[next]) else {
+        let (from, seconds) = (from.state(self.anchor), moment.seconds_since(from_tick));
+        let Some((to_tick, to)) = next.filter(|&next| next > 0).map(|next| self.states[next]) else {
             let position = from.position + from.velocity * seconds.clamp(-MAX_GUESS, MAX_GUESS);
             return Some(ShipState { position, ..from });
         };
+        let to = to.state(self.anchor);
         // A cubic Hermite curve, which meets both positions at both velocities.
         let span = Moment::from(to_tick).seconds_since(from_tick);
         let t = seconds / span;
@@ -95,27 +104,24 @@ impl Track {
 
 #[cfg(test)]
 mod tests {
-    use beltfire_world::Position;
-    use glam::{Quat, Vec3};
+    use beltfire_game::{Rules, Ship};
+    use beltfire_world::belt::Belt;
+    use glam::Vec3;
 
     use super::*;
 
-    /// A ship that accelerates from rest at 200 m/s², at a tick.
-    fn falling(tick: i64) -> ShipState {
-        let seconds = tick as f32 / 60.0;
-        ShipState {
-            position: Position::ORIGIN + Vec3::X * (100.0 * seconds * seconds),
-            velocity: Vec3::X * (200.0 * seconds),
-            pose: Quat::IDENTITY,
-            health: 1.0,
-            boosting: false,
-            invulnerable: false,
-        }
+    /// Adds the state of a ship that accelerates from rest at 200 m/s².
+    fn add(track: &mut Track, tick: i64, life: u8) {
+        let (rules, seconds) = (Rules::default(), tick as f32 / 60.0);
+        let mut ship = Ship::spawn(PlayerId(1), Life(life), Tick(0), 0, &rules, &Belt::new(1, 1));
+        ship.body.position = Position::ORIGIN + Vec3::X * (100.0 * seconds * seconds);
+        ship.body.velocity = Vec3::X * (200.0 * seconds);
+        track.add(Time::ZERO, Tick(tick), Anchor::default(), &Entry::new(&ship, Tick(tick), &rules));
     }
 
     fn track(states: &[(i64, u8)]) -> Track {
         let mut track = Track::new(Time::ZERO, PlayerId(1), Life(states[0].1));
-        states.iter().for_each(|&(tick, life)| track.add(Time::ZERO, Tick(tick), Life(life), falling(tick)));
+        states.iter().for_each(|&(tick, life)| add(&mut track, tick, life));
         track
     }
 
@@ -130,6 +136,12 @@ mod tests {
     }
 
     #[test]
+    fn a_long_buffer_keeps_both_its_ends() {
+        let track = track(&(0..=60).map(|tick| (tick, 0)).collect::<Vec<_>>());
+        assert_eq!([0, 30, 60].map(|tick| x(&track, tick)), [Some(0.0), Some(25.0), Some(100.0)]);
+    }
+
+    #[test]
     fn flies_on_for_a_second_and_then_waits() {
         let track = track(&[(60, 0)]);
         assert_eq!([90, 120, 600].map(|tick| x(&track, tick)), [Some(200.0), Some(300.0), Some(300.0)]);
@@ -139,11 +151,11 @@ mod tests {
     fn a_late_state_leaves_no_ghost_and_a_late_death_spares_the_new_ship() {
         let mut track = track(&[(30, 255)]);
         track.destroy(Time::ZERO, Life(255));
-        track.add(Time::ZERO, Tick(33), Life(255), falling(33));
+        add(&mut track, 33, 255);
         assert_eq!(x(&track, 33), None);
 
-        track.add(Time::ZERO, Tick(60), Life(0), falling(60));
-        track.add(Time::ZERO, Tick(36), Life(255), falling(36));
+        add(&mut track, 60, 0);
+        add(&mut track, 36, 255);
         track.destroy(Time::ZERO, Life(255));
         assert_eq!((track.life, x(&track, 60)), (Life(0), Some(100.0)));
     }

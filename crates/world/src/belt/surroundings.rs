@@ -8,6 +8,9 @@ use super::field::{BUCKET_SIDE, Field};
 use super::{Asteroid, Belt, Cell, PointId};
 use crate::{Position, sweep_sphere};
 
+/// The asteroids within this many metres of the viewer are listed, and listed again once it has gone half as far.
+const CLOSE: f32 = 60.0;
+
 /// Where a moving sphere first touches an asteroid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -27,12 +30,19 @@ pub struct Surroundings {
     centre: Cell,
     /// Row by row; empty until the first [`Self::follow`].
     fields: Vec<Arc<Field>>,
+    /// A place near the viewer and the asteroids close to it, which answer the sweep of a tick's flight.
+    close: (Option<Position>, Vec<Asteroid>),
 }
 
 impl Surroundings {
     /// Surroundings that hold no cell yet.
     pub fn new(belt: &Belt) -> Self {
-        Self { belt: belt.clone(), centre: Cell { x: 0, z: 0 }, fields: Vec::new() }
+        Self {
+            belt: belt.clone(),
+            centre: Cell { x: 0, z: 0 },
+            fields: Vec::new(),
+            close: Default::default(),
+        }
     }
 
     /// The belt that these are part of.
@@ -43,15 +53,29 @@ impl Surroundings {
     /// Holds the cells that can be seen from `viewer`, and lets go of the rest.
     #[inline]
     pub fn follow(&mut self, viewer: Position) {
+        if self.close.0.is_none_or(|listed| !listed.within(viewer, CLOSE / 2.0)) {
+            self.move_to(viewer);
+        }
+    }
+
+    fn move_to(&mut self, viewer: Position) {
         let centre = Cell::of(viewer);
         if centre != self.centre || self.fields.is_empty() {
             let around = (0..9).map(|i| Cell { x: centre.x + i % 3 - 1, z: centre.z + i / 3 - 1 });
             self.fields = around.map(|cell| self.belt.field(cell)).collect();
             self.centre = centre;
         }
+        let mut close = std::mem::take(&mut self.close.1);
+        close.clear();
+        self.visit(viewer, CLOSE, |asteroid| {
+            if asteroid.position.within(viewer, CLOSE + asteroid.radius) && !close.contains(asteroid) {
+                close.push(*asteroid);
+            }
+        });
+        self.close = (Some(viewer), close);
     }
 
-    /// The asteroids of the cells that are held: all within [`Cell::SIDE`] of the viewer, and some beyond.
+    /// The asteroids of the cells that are held: all within [`Cell::SIDE`] of the viewer, less 30 m, and some beyond.
     pub fn asteroids(&self) -> impl Iterator<Item = &Asteroid> {
         self.fields.iter().flat_map(|field| field.asteroids())
     }
@@ -64,22 +88,27 @@ impl Surroundings {
     /// The first asteroid that a sphere touches on a straight move. A sphere that starts in touch with an
     /// asteroid is stopped by it only when moving inward, so that a ship can always leave.
     pub fn sweep(&self, from: Position, motion: Vec3, radius: f32) -> Option<Impact> {
+        let mut first: Option<Impact> = None;
+        let test = |first: &mut Option<Impact>, asteroid: &Asteroid| {
+            let to_centre = asteroid.position - from;
+            if let Some(fraction) = sweep_sphere(to_centre, motion, asteroid.radius + radius)
+                && to_centre.dot(motion) > 0.0
+                && first.is_none_or(|first| fraction < first.fraction)
+            {
+                *first = Some(Impact { fraction, asteroid: *asteroid });
+            }
+        };
+        if self.close.0.is_some_and(|listed| listed.distance(from) + motion.length() + radius < CLOSE) {
+            self.close.1.iter().for_each(|asteroid| test(&mut first, asteroid));
+            return first;
+        }
         let longest = motion.x.abs().max(motion.z.abs());
         let pieces = (longest.min(2.0 * Cell::SIDE) / BUCKET_SIDE) as u32 + 1;
         let piece = 1.0 / pieces as f32;
         let half_side = longest.min(2.0 * Cell::SIDE) * piece / 2.0 + radius;
-        let mut first: Option<Impact> = None;
         for index in 0..pieces {
             let middle = from + motion * (piece * (index as f32 + 0.5));
-            self.visit(middle, half_side, |asteroid| {
-                let to_centre = asteroid.position - from;
-                if let Some(fraction) = sweep_sphere(to_centre, motion, asteroid.radius + radius)
-                    && to_centre.dot(motion) > 0.0
-                    && first.is_none_or(|first| fraction < first.fraction)
-                {
-                    first = Some(Impact { fraction, asteroid: *asteroid });
-                }
-            });
+            self.visit(middle, half_side, |asteroid| test(&mut first, asteroid));
             if first.is_some_and(|first| first.fraction <= piece * (index + 1) as f32) {
                 break;
             }

@@ -202,6 +202,10 @@ impl Overlay for Mesh {
         self.status
     }
 
+    fn capacity(&self) -> Option<usize> {
+        Some(peers::MAX_PEERS)
+    }
+
     fn linked_peers(&self) -> Vec<Key> {
         self.peers.iter().map(|peer| peer.contact.key).collect()
     }

@@ -1,0 +1,198 @@
+//! A few seats on one network, flown by hand.
+
+use std::time::Duration;
+
+use beltfire_game::view::Event as Told;
+use beltfire_game::{Axis, Command, Direction, PlayerId, Rules, View, ZoneId, aim};
+use beltfire_net::overlay::{OverlayConfig, Registry};
+use beltfire_net_sim::{Access, Conditions, Config, HostConfig, HostId, Latency, Simulation};
+use beltfire_sync::{Arena, Client, Detail, Netcode, Peer, Seat, Server};
+use beltfire_world::Position;
+use beltfire_world::belt::Belt;
+
+use crate::host::{Host, Role};
+
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub(crate) net: String,
+    pub(crate) players: u32,
+    pub(crate) round_trip_ms: u64,
+    pub(crate) rules: Rules,
+    pub(crate) netcode: Netcode,
+    pub(crate) conditions: Conditions,
+    /// Players' clocks run this much fast and slow by turns.
+    pub(crate) drift_ppm: i32,
+}
+
+impl Setup {
+    pub(crate) fn on(net: &str, players: u32) -> Self {
+        let (rules, netcode, conditions) = Default::default();
+        Self { net: net.to_owned(), players, round_trip_ms: 100, rules, netcode, conditions, drift_ppm: 0 }
+    }
+
+    pub(crate) fn lossy(mut self) -> Self {
+        let conditions = &mut self.conditions;
+        (conditions.loss, conditions.duplication, conditions.reordering) = (0.05, 0.05, 0.05);
+        conditions.jitter = Duration::from_millis(20);
+        self
+    }
+
+    /// Starts the match, and waits until all have joined.
+    pub(crate) fn start(self) -> Table {
+        let mut config = Config::new(1);
+        (config.latency, config.conditions) =
+            (Latency::constant(Duration::from_millis(self.round_trip_ms)), self.conditions);
+        let mut simulation = Simulation::new(config);
+        let arena = Arena::new(self.rules.clone(), Belt::new(1, 1));
+        let server = (self.net == "server").then(|| {
+            let mut other = self.rules.clone();
+            other.cruise_speed = 40.0;
+            let server = Server::new([arena.clone(), Arena::new(other, Belt::new(2, 3))], self.netcode, 8);
+            let host = HostConfig::new(simulation.latency().site(0), Access::UNLIMITED);
+            simulation.add_host(host, |_| Host::new(Role::Server(Box::new(server))))
+        });
+        let mut table = Table { simulation, server, hosts: Vec::new(), arena, setup: self, told: Vec::new() };
+        for player in 0..table.setup.players {
+            table.join(player, None);
+        }
+        table.run(3.0, |_| {});
+        table
+    }
+}
+
+/// Runs a test on the server and on every overlay.
+pub(crate) fn on_every_network(players: u32, test: impl Fn(Setup)) {
+    for net in ["server"].into_iter().chain(Registry::default().names()) {
+        println!("on {net}");
+        test(Setup::on(net, players));
+    }
+}
+
+pub(crate) struct Table {
+    pub(crate) simulation: Simulation<Host>,
+    pub(crate) server: Option<HostId>,
+    pub(crate) hosts: Vec<HostId>,
+    pub(crate) arena: Arena,
+    setup: Setup,
+    /// For each host, the serial of the last event and all events so far.
+    told: Vec<(u64, Vec<Told>)>,
+}
+
+impl Table {
+    /// Adds a host for a player, with the key of an earlier host if one is named.
+    pub(crate) fn join(&mut self, player: u32, as_host: Option<usize>) {
+        let mut host = HostConfig::new(self.simulation.latency().site(0), Access::default());
+        host.key = as_host.map(|index| self.simulation.contact(self.hosts[index]).key);
+        host.drift_ppm = self.setup.drift_ppm * (1 - 2 * (player as i32 % 2));
+        let entry = self.server.or(self.hosts.first().copied()).map(|host| self.simulation.contact(host));
+        let (Setup { net, netcode, .. }, player) = (&self.setup, PlayerId(player));
+        self.hosts.push(self.simulation.add_host(host, |contact| {
+            Host::new(Role::Seat(
+                match Registry::default().create(net, &OverlayConfig::new(contact, entry, player.0.into())) {
+                    Ok(overlay) => Box::new(Peer::new(overlay, player, self.arena.clone(), *netcode)),
+                    Err(_) => Box::new(Client::new(entry.unwrap(), ZoneId(0), *netcode).wishing(player)),
+                },
+            ))
+        }));
+        self.told.push((0, Vec::new()));
+    }
+
+    pub(crate) fn seat(&mut self, index: usize) -> &mut dyn Seat {
+        let Role::Seat(seat) = &mut self.simulation.node_mut(self.hosts[index]).role else { unreachable!() };
+        seat.as_mut()
+    }
+
+    pub(crate) fn try_view(&self, index: usize) -> Option<View> {
+        let (host, mut view) = (self.hosts[index], View::default());
+        let Role::Seat(seat) = &self.simulation.node(host).role else { unreachable!() };
+        seat.view(self.simulation.local_time(host), Detail::All, &mut view).then_some(view)
+    }
+
+    #[track_caller]
+    pub(crate) fn view(&self, index: usize) -> View {
+        self.try_view(index).expect("the seat has joined")
+    }
+
+    pub(crate) fn told(&self, index: usize, is_it: impl Fn(&Told) -> bool) -> usize {
+        self.told[index].1.iter().filter(|event| is_it(event)).count()
+    }
+
+    /// Calls `frame` 60 times a second.
+    pub(crate) fn run(&mut self, seconds: f32, mut frame: impl FnMut(&mut Self)) {
+        self.try_until(seconds, |table| {
+            frame(table);
+            false
+        });
+    }
+
+    /// Calls `frame` until it returns true, which it must within that time.
+    #[track_caller]
+    pub(crate) fn until(&mut self, seconds: f32, frame: impl FnMut(&mut Self) -> bool) {
+        assert!(self.try_until(seconds, frame), "it did not happen within {seconds} s");
+    }
+
+    fn try_until(&mut self, seconds: f32, mut frame: impl FnMut(&mut Self) -> bool) -> bool {
+        (0..(seconds * 60.0) as u32).any(|_| {
+            self.simulation.run_for(Duration::from_micros(16_667));
+            for index in 0..self.hosts.len() {
+                if let Some(view) = self.try_view(index) {
+                    let (seen, events) = &mut self.told[index];
+                    events.extend(view.events_after(seen).iter().map(|happening| happening.event));
+                }
+            }
+            frame(self)
+        })
+    }
+
+    pub(crate) fn press(&mut self, index: usize, press: impl FnOnce(&mut Command)) {
+        let mut command = Command::default();
+        press(&mut command);
+        self.seat(index).command(command);
+    }
+
+    /// The one upgrade point. No asteroid comes within 150 m of it.
+    pub(crate) fn point(&self) -> Position {
+        self.arena.belt.position_of(self.arena.belt.upgrade_point(0))
+    }
+
+    /// Flies these ships to the upgrade point, by way of a place above the belt, and stops them there.
+    pub(crate) fn gather(&mut self, indices: &[usize]) {
+        let mut descending = vec![false; indices.len()];
+        self.until(60.0, |table| {
+            let mut all_there = true;
+            for (&index, descending) in indices.iter().zip(&mut descending) {
+                let own = table.view(index).own;
+                let goal = table.point() + glam::Vec3::new(100.0 * (own.team.index() as f32 - 0.5), 0.0, 0.0);
+                let offset = goal - own.body.position;
+                *descending |= offset.with_y(0.0).length() < 60.0;
+                let way = if *descending { offset } else { offset + glam::Vec3::Y * 600.0 };
+                let is_there = offset.length() < 25.0;
+                all_there &= is_there && own.body.velocity.length() < 1.0;
+                table.press(index, |command| {
+                    if !is_there {
+                        aim::steer(command, own.body.attitude, way);
+                        let facing = own.body.forward().dot(way.normalize());
+                        command.thrust = Axis::new(facing.max(0.0) * way.length() / 150.0);
+                        command.boost = facing > 0.9 && way.length() > 250.0;
+                    }
+                });
+            }
+            all_there
+        });
+    }
+
+    /// Turns one ship to another as it sees it, and fires with perfect lead.
+    pub(crate) fn shoot(&mut self, index: usize, target: u32) {
+        let view = self.view(index);
+        let lead = view.ship(PlayerId(target)).and_then(|ship| {
+            aim::intercept(ship.position - view.own.body.position, ship.velocity, &self.arena.rules)
+        });
+        self.press(index, |command| {
+            if let Some(lead) = lead {
+                aim::steer(command, view.own.body.attitude, lead);
+                (command.aim, command.fire) =
+                    (Direction::new(lead), view.own.body.forward().dot(lead.normalize()) > 0.7);
+            }
+        });
+    }
+}
