@@ -129,15 +129,15 @@ fn match_keys(registry: &Registry) -> Vec<Key<Settings>> {
     vec![
         key!(Settings, "mode", mode, Form::choice([("belt", Mode::Belt)]), "The game: belt."),
         key!(Settings, "net", net, net, &format!("The network: {}.", nets.join(", "))),
-        key!(Settings, "players", players, whole().within(1..=MAX_PLAYERS), "How many players there are."),
+        key!(Settings, "players", players, whole(1..=MAX_PLAYERS), "How many players there are."),
         key!(
             Settings,
             "teams",
             rules.teams,
-            whole().within(2..=MAX_TEAMS as u8),
+            whole(2..=MAX_TEAMS as u8),
             "How many teams there are, from 2 to 8."
         ),
-        key!(Settings, "seed", seed, whole(), "Fixes the world, the bots and the links."),
+        key!(Settings, "seed", seed, whole(0..=u64::MAX), "Fixes the world, the bots and the links."),
         key!(
             Settings,
             "extent",
@@ -268,12 +268,12 @@ fn netcode_keys() -> Vec<Key<Settings>> {
     let policies = [("rewind", LagCompensation::Rewind), ("none", LagCompensation::None)];
     let rewind = duration().within(Duration::ZERO..=Duration::from_secs(1));
     vec![
-        key!(Settings, "send_rate", netcode.send_rate, whole().within(1..=60), "State updates a second."),
+        key!(Settings, "send_rate", netcode.send_rate, whole(1..=60), "State updates a second."),
         key!(
             Settings,
             "command_rate",
             netcode.command_rate,
-            whole().within(1..=60),
+            whole(1..=60),
             "Datagrams of commands that a client sends in a second."
         ),
         key!(

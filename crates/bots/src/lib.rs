@@ -21,7 +21,7 @@ pub const THINK_TICKS: i64 = 6;
 const THINK_SECONDS: f32 = THINK_TICKS as f32 * beltfire_game::TICK_SECONDS;
 
 /// A bot makes for a regenerator below this share of its health, and stays until above the second.
-const RETREAT_BELOW: f32 = 0.25;
+const RETREAT_BELOW: f32 = 0.45;
 const RETURN_ABOVE: f32 = 0.95;
 
 /// What a bot wants after one thought.

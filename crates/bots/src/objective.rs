@@ -2,7 +2,7 @@
 
 use beltfire_game::belt::home_point;
 use beltfire_game::view::PointView;
-use beltfire_game::{Moment, PlayerId, Rules, Signal, SignalKind, View};
+use beltfire_game::{Moment, PlayerId, Rules, Signal, SignalKind, TICK_RATE, View};
 use beltfire_world::belt::{Belt, PointId, PointKind};
 use beltfire_world::{Draw, Position};
 use glam::Vec3;
@@ -13,6 +13,8 @@ use crate::navigate::Course;
 const GUARD: (f32, f32) = (4.0, 14.0);
 /// Seconds between two calls for help from one bot.
 const CALL_GAP: f32 = 20.0;
+/// Seconds that a team keeps to one set of favoured points.
+const OFFENSIVE: i64 = 30;
 const RADIUS: f32 = PointKind::Upgrade.radius();
 
 #[derive(Debug, Default)]
@@ -21,6 +23,8 @@ pub(crate) struct Objective {
     /// Seconds of quiet left before the bot moves on.
     patience: f32,
     last_call: Moment,
+    /// The team's offensive when the point was chosen.
+    offensive: i64,
     /// Where in the point's sphere the bot waits, as a share of its radius.
     station: Vec3,
 }
@@ -35,8 +39,10 @@ impl Objective {
         draw: &mut Draw,
     ) -> Option<Signal> {
         let Some((id, position)) = self.point else {
-            let home = home_point(view.own.player, rules, belt);
-            self.adopt(home, belt.position_of(home));
+            let first =
+                choose(view, rules, belt).map_or(home_point(view.own.player, rules, belt), |point| point.id);
+            self.adopt(first, belt.position_of(first));
+            self.offensive = offensive(view);
             return None;
         };
         let state = view.points.iter().find(|point| point.id == id)?;
@@ -47,7 +53,10 @@ impl Objective {
         {
             self.station = draw.direction() * 0.6;
         }
-        if needs_ships(state, view) {
+        let is_taking_it = there && state.state.claimant == Some(view.own.team);
+        if self.offensive != offensive(view) && !is_taking_it {
+            (self.offensive, self.patience) = (offensive(view), 0.0);
+        } else if needs_ships(state, view) {
             self.patience = draw.between(GUARD.0, GUARD.1);
             return there.then(|| self.call_for_help(state, view)).flatten();
         }
@@ -106,20 +115,34 @@ fn needs_ships(point: &PointView, view: &View) -> bool {
     point.state.owner != Some(view.own.team) || point.state.contested || point.state.claimant.is_some()
 }
 
-/// The nearest point that needs ships. Each squad has its own leaning and a pull toward home, so that a
-/// squad agrees and a whole team does not.
+/// Counts the team's offensives. Teams change theirs at different times.
+fn offensive(view: &View) -> i64 {
+    (view.now.tick().0 / TICK_RATE + 17 * view.own.team.index() as i64) / OFFENSIVE
+}
+
+/// An offensive favours every other row of the belt's cells, or for half of the teams every other column. So
+/// teams meet in strength at some points, and take others unopposed.
+fn is_favoured(point: PointId, view: &View) -> bool {
+    let (team, cell) = (view.own.team.index() as i64, point.cell());
+    (i64::from(if team % 2 == 0 { cell.x } else { cell.z }) + team / 2 + offensive(view)) % 2 == 0
+}
+
+/// A near point that needs ships.
+///
+/// Equal forces at every point would only wear each other down. So in each offensive a team favours some points,
+/// which all its bots can work out alike, and gathers there. Each squad also has a leaning of its own, and a pull
+/// toward home.
 fn choose<'a>(view: &'a View, rules: &Rules, belt: &Belt) -> Option<&'a PointView> {
     let squad = rules.squad_of(view.own.player);
     let home = belt.position_of(home_point(view.own.player, rules, belt));
     let cost = |point: &PointView| {
-        let leaning =
-            Draw::new(&[belt.seed(), point.id.bits(), u64::from(squad.number), squad.team.index() as u64])
-                .unit();
-        let safe = if needs_ships(point, view) { 0.0 } else { 6000.0 };
+        let keys = [belt.seed(), point.id.bits(), squad.team.index() as u64, squad.number.into()];
+        let unless = |applies: bool, metres: f32| if applies { 0.0 } else { metres };
         point.position.distance(view.own.body.position)
             + 0.5 * point.position.distance(home)
-            + 1200.0 * leaning
-            + safe
+            + 800.0 * Draw::new(&keys).unit()
+            + unless(is_favoured(point.id, view), 4000.0)
+            + unless(needs_ships(point, view), 3000.0)
     };
     view.points
         .iter()

@@ -102,8 +102,8 @@ impl Arena {
 fn flies_to_its_point_stays_in_it_and_moves_the_squad_on_once_it_is_won() {
     let mut arena = Arena::new(Skill::Normal, 1);
     let home = arena.around.belt().upgrade_point(0);
-    arena.run(20);
-    for _ in 0..10 {
+    arena.run(14);
+    for _ in 0..6 {
         arena.run(1);
         assert_eq!(arena.at(), Some(home));
     }
@@ -112,8 +112,8 @@ fn flies_to_its_point_stays_in_it_and_moves_the_squad_on_once_it_is_won() {
     arena.held.push(home);
     arena.run(3);
     assert_eq!(arena.at(), Some(home), "it guards the point for a while");
-    arena.run(40);
-    assert_eq!(arena.signals, [Signal { kind: SignalKind::Attack, point: arena.at().unwrap() }]);
+    arena.run(35);
+    assert_eq!(arena.signals.last(), Some(&Signal { kind: SignalKind::Attack, point: arena.at().unwrap() }));
     assert_ne!(arena.at(), Some(home));
 }
 
@@ -124,8 +124,18 @@ fn answers_a_call_for_help() {
     let point = arena.around.belt().upgrade_point(3);
     let event = Event::Signalled { from: PlayerId(4), signal: Signal { kind: SignalKind::Help, point } };
     arena.view.events.push(Happening { serial: 1, at: arena.view.now, event });
-    arena.run(45);
+    arena.run(29);
     assert_eq!(arena.at(), Some(point));
+}
+
+#[test]
+fn gives_up_a_point_that_it_cannot_take_when_the_next_offensive_starts() {
+    let mut arena = Arena::new(Skill::Normal, 1);
+    let columns = [29, 30, 30].map(|seconds| {
+        arena.run(seconds);
+        arena.at().map(|point| point.cell().x.rem_euclid(2))
+    });
+    assert_eq!(columns, [Some(0), Some(1), Some(0)]);
 }
 
 #[test]

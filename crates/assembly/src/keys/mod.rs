@@ -95,7 +95,9 @@ impl<V: 'static> Form<V> {
                 if text == word {
                     Ok(None)
                 } else {
-                    read(text).map(Some).map_err(|cause| format!("{cause}; or use {word}"))
+                    read(text).map(Some).map_err(|cause| {
+                        format!("{cause}{} use {word}", if cause.ends_with('?') { " Or" } else { "; or" })
+                    })
                 }
             },
         )

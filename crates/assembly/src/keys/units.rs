@@ -1,6 +1,7 @@
 //! Numbers with units. A number that needs a unit is never taken without one, except for zero.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -8,18 +9,19 @@ use serde_json::Value;
 
 use super::Form;
 
-/// A whole number.
-pub fn whole<V: FromStr + Copy + Into<u64>>() -> Form<V> {
-    Form::new(
-        |&value: &V| value.into(),
-        |text| {
-            let digits = text.replace('_', "");
-            digits.parse().map_err(|_| {
-                let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-                if is_whole { "it is too large" } else { "it must be a whole number, 0 or more" }.to_owned()
-            })
-        },
-    )
+/// A whole number in a range.
+pub fn whole<V: FromStr + Copy + PartialOrd + Display + Into<u64> + 'static>(
+    range: RangeInclusive<V>,
+) -> Form<V> {
+    let read = move |text: &str| {
+        let digits = text.replace('_', "");
+        digits.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+            let kind = if is_whole { "" } else { "a whole number " };
+            format!("it must be {kind}from {} to {}", range.start(), range.end())
+        })
+    };
+    Form::new(|&value: &V| value.into(), read)
 }
 
 /// `true` or `false`.
@@ -36,13 +38,22 @@ pub fn duration() -> Form<Duration> {
     };
     Form::new(write, |text| match humantime::parse_duration(text) {
         Ok(span) => Ok(span - Duration::from_nanos((span.subsec_nanos() % 1000).into())),
+        // A bare number is a delay in milliseconds as often as a length in seconds.
+        Err(_) if text.parse::<u32>().is_ok() => {
+            Err(format!("it needs a unit, as in `{text}ms` or `{text}s`"))
+        }
         Err(_) => Err(expected(text, "a time", &["s", "ms", "min"], 60)),
     })
 }
 
 /// A share, such as `1%`, as a number from 0 to 1.
 pub fn share() -> Form<f64> {
-    let read = |text: &str| scaled(text, "a share", &[("%", 1.0)], 1).map(|percent| percent / 100.0);
+    let read = |text: &str| match split(text) {
+        (Some(share), "") if share > 0.0 && share < 1.0 => {
+            Err(format!("it needs a unit, as in `{}%` or `{share}%`", (share * 1e11).round() / 1e9))
+        }
+        _ => scaled(text, "a share", &[("%", 1.0)], 1).map(|percent| percent / 100.0),
+    };
     Form::new(|share: &f64| format!("{}%", (share * 1e11).round() / 1e9), read).within(0.0..=1.0)
 }
 
