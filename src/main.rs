@@ -28,6 +28,12 @@ enum Command {
     /// Play a match against bots, over the simulated network
     #[cfg(feature = "client")]
     Play(Box<play::Play>),
+    #[cfg(not(feature = "client"))]
+    #[command(hide = true)]
+    Play {
+        #[arg(allow_hyphen_values = true)]
+        _ignored: Vec<String>,
+    },
     /// Run one simulation and write its results
     Sim(Box<sim::Sim>),
     /// List the built-in scenarios, or print one as TOML to edit
@@ -44,7 +50,9 @@ fn main() -> ExitCode {
         #[cfg(feature = "client")]
         None => play::Play::default().run(&registry),
         #[cfg(not(feature = "client"))]
-        None => Ok(()),
+        Some(Command::Play { .. }) | None => Err(Failure::other(
+            "this build has no window; to play, use `./run` or build without --no-default-features",
+        )),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

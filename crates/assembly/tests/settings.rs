@@ -59,7 +59,9 @@ fn a_file_is_read_however_it_was_saved() {
     let utf16 = |order: fn(u16) -> [u8; 2], mark: &str| {
         format!("{mark}{text}").encode_utf16().flat_map(order).collect()
     };
-    let forms: [Vec<u8>; 6] = [
+    let forms: [Vec<u8>; 8] = [
+        text.replace(' ', "\u{a0}").into(),
+        format!("{text}net = 'Server'").into(),
         format!("\u{feff}{text}").into(),
         text.replace('\n', "").into(),
         text.chars().map(|c| c as u8).collect(),

@@ -15,7 +15,7 @@ use crate::oracle::Oracle;
 use crate::results::network::{self, Cost, Reading};
 use crate::results::series::{Row, Totals};
 use crate::results::summary::{FORMAT, Game, Links, Quality, Summary, TargetError, TeamResult};
-use crate::spread::rounded;
+use crate::spread::{Ratio, rounded};
 use crate::{Fault, Results, Scenario};
 
 /// Views are judged once in each span of this length, at a random offset that locks to no send rate.
@@ -124,10 +124,12 @@ impl Run {
         self.oracle.audit_points(&self.war);
         let (cost, largest_component) =
             (self.cost(&earlier, &first, start), network::largest_component(&self.war));
+        let running = network::live_players(&self.war).count() as u64;
+        let joined = Ratio { part: self.oracle.live_players() as u64, whole: running }.value();
         let game = self.game(start, first_epoch);
 
         self.run_until(end + TAIL, &mut progress);
-        let quality = self.quality(start, largest_component);
+        let quality = self.quality(start, joined, largest_component);
         let links = Links { rtt_ms: network::round_trips(&self.war, self.scenario.settings.seed) };
         let version = env!("CARGO_PKG_VERSION");
         Results {
@@ -216,11 +218,12 @@ impl Run {
         }
     }
 
-    fn quality(&mut self, start: Time, largest_component: Option<f64>) -> Quality {
+    fn quality(&mut self, start: Time, joined: Option<f64>, largest_component: Option<f64>) -> Quality {
         let team_delivery = self.oracle.finish(self.war.simulation.now()).value();
         let Oracle { sight, motion, shots, discovery, owners, recovery, .. } = &self.oracle;
         let spans = self.scenario.faults.iter().map(Fault::span);
         Quality {
+            joined,
             neighbours: sight.neighbours.value(),
             recall: sight.recall.value(),
             precision: sight.precision.value(),

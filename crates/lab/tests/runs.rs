@@ -133,6 +133,14 @@ fn quality_gets_worse_with_the_network() {
 }
 
 #[test]
+fn players_who_never_get_a_seat_are_owned_up_to() {
+    let results = results("players=8, warmup=0s, duration=5s, faults=partition 25% at 0s for 60s", 1);
+    assert!(
+        results.summary_json().contains(r#""joined": 0.75"#) && results.table().contains("75.00% of players")
+    );
+}
+
+#[test]
 fn a_lasting_partition_splits_the_overlay_and_loses_signals_and_owners() {
     let keys = "net=mesh, players=16, extent=2km, capture_time=1s, latency=40ms, warmup=3s, duration=40s";
     let whole = Summary::of(keys);

@@ -76,6 +76,9 @@ fn decode(bytes: &[u8]) -> Option<String> {
         _ => WINDOWS_1252,
     };
     let text = encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    // Text that is copied from a web page often has no-break spaces between its words.
+    let is_pasted = text.contains('\u{a0}') && DeTable::parse(&text).is_err();
+    let text = if is_pasted { text.replace('\u{a0}', " ") } else { text };
     (!text.contains('\0')).then_some(text)
 }
 

@@ -63,7 +63,7 @@ impl<V: 'static> Form<V> {
             move |value| {
                 names.iter().find(|choice| choice.1 == *value).map(|choice| choice.0.as_ref().to_owned())
             },
-            move |text| match choices.iter().find(|choice| choice.0.as_ref() == text) {
+            move |text| match choices.iter().find(|choice| choice.0.as_ref().eq_ignore_ascii_case(text)) {
                 Some(choice) => Ok(choice.1.clone()),
                 None => {
                     let names: Vec<_> = choices.iter().map(|choice| choice.0.as_ref()).collect();

@@ -77,7 +77,7 @@ impl Oracle {
             let Some(player) = self.hosts[&host].1 else { continue };
             let is_watched = is_watched && self.measured.contains(&now);
             let is_searching = self.discovery.is_searching(player);
-            let is_swept = self.frames % SWEEP_GAP == 0 && self.shots.is_shooting(player);
+            let is_swept = self.frames.is_multiple_of(SWEEP_GAP) && self.shots.is_shooting(player);
             if (is_watched || is_searching || is_swept)
                 && look(war, host, Detail::Ships, &mut self.view).is_some()
             {

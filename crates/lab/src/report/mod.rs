@@ -113,6 +113,12 @@ fn headline(Summary { quality, cost, .. }: &Summary) -> Vec<Figure> {
 fn others(summary: &Summary) -> Vec<Figure> {
     let Summary { quality, cost, game, .. } = summary;
     let mut figures = vec![
+        figure(
+            "Joined",
+            Unit::Percent,
+            quality.joined,
+            "of players had a seat by the end; only they are judged",
+        ),
         figure("Ships in range", Unit::Plain, quality.neighbours, "of a player, on average"),
         figure("Life", Unit::Seconds, game.mean_life_s, "on average"),
         figure(

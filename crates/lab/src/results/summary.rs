@@ -27,6 +27,7 @@ pub(crate) struct Links {
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Quality {
+    pub(crate) joined: Option<f64>,
     pub(crate) neighbours: Option<f64>,
     pub(crate) recall: Option<f64>,
     pub(crate) precision: Option<f64>,

@@ -66,6 +66,10 @@ pub(super) fn text(summary: &Summary) -> String {
     lines.extend(spreads(summary).into_iter().take(6).map(|(name, unit, spread)| {
         (name, format!("{:<14} p95 {}", unit.show(spread.mean), unit.show(spread.p95)))
     }));
+    let unjoined = quality.joined.filter(|&share| share < 1.0);
+    lines.extend(unjoined.map(|_| {
+        ("Joined", format!("{} of players; the rest are not judged", Unit::Percent.show(unjoined)))
+    }));
     let server = summary.cost.server_upload_bytes_per_s;
     lines.extend((server > 0.0).then(|| ("Server upload", Unit::Rate.show(Some(server)))));
     lines.extend((!quality.recovery_s.is_empty()).then(|| ("Recovery", recoveries(summary))));

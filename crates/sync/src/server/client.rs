@@ -29,6 +29,8 @@ pub struct Client {
     /// When the hello or the move that has not been answered yet was sent.
     asked: Option<Time>,
     session: Option<Session>,
+    /// Whether the session is of this connection, and not left over from a broken one.
+    is_seated: bool,
     refusal: Option<Refusal>,
     command: Command,
     requests: Vec<Request>,
@@ -42,7 +44,7 @@ pub struct Client {
 impl Client {
     /// A client that asks a server for a seat in a zone. The server tells it the rules and the world.
     pub fn new(server: Contact, zone: ZoneId, netcode: Netcode) -> Self {
-        let (wish, known, connection, asked, session, refusal, command) = Default::default();
+        let (wish, known, connection, asked, session, is_seated, refusal, command) = Default::default();
         let (requests, journal, inbox, packed, message) = Default::default();
         let (connect_at, next_wake) = (Some(Time::ZERO), Some(Time::ZERO));
         Self {
@@ -55,6 +57,7 @@ impl Client {
             connect_at,
             asked,
             session,
+            is_seated,
             refusal,
             command,
             requests,
@@ -112,7 +115,7 @@ impl Client {
             ToClient::Refused(refusal) => {
                 self.asked = None;
                 match (&mut self.session, refusal) {
-                    (Some(session), Refusal::NoSuchZone(zone) | Refusal::Full(zone)) => {
+                    (Some(session), Refusal::NoSuchZone(zone) | Refusal::Full(zone)) if self.is_seated => {
                         session.tell(now, Told::MoveRefused(zone));
                     }
                     _ => self.refusal = Some(refusal),
@@ -127,7 +130,7 @@ impl Client {
         let mut session = Session::new(now, asked, welcome, self.known.as_ref(), self.netcode)?;
         session.picture.serial = self.session.as_ref().map_or(0, |session| session.picture.serial);
         session.tell(now, Told::Arrived(zone));
-        (self.zone, self.session, self.refusal) = (zone, Some(session), None);
+        (self.zone, self.session, self.is_seated, self.refusal) = (zone, Some(session), true, None);
         Some(())
     }
 
@@ -157,7 +160,7 @@ impl Node for Client {
         match event {
             Event::Connected { link, contact, .. } if contact.key == self.server.key => {
                 (self.connection, self.connect_at) = (Some(Connection::new(now, link)), None);
-                self.asked = Some(now);
+                (self.asked, self.is_seated) = (Some(now), false);
                 self.send(
                     Traffic::Upkeep,
                     &ToServer::Hello { version: VERSION, zone: self.zone, wish: self.wish },

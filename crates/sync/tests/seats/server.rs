@@ -1,5 +1,7 @@
 //! What only the `server` network does.
 
+use std::time::Duration;
+
 use beltfire_game::view::Event;
 use beltfire_game::{Axis, PlayerId, Request, ZoneId};
 use beltfire_net::Traffic;
@@ -97,6 +99,19 @@ fn a_pilot_moves_between_zones_on_one_connection() {
     table.seat(2).request(Request::MoveTo(ZoneId(0)));
     table.until(3.0, |table| has_arrived(table, 0) == 2 && table.view(0).ship(PlayerId(2)).is_some());
     assert_eq!(table.simulation.links(table.server.unwrap()).count(), 3);
+}
+
+#[test]
+fn a_seat_is_kept_for_a_minute_and_losing_it_is_no_refused_move() {
+    let mut table = Setup::on("server", 8).start();
+    table.simulation.freeze(table.hosts[0], Duration::from_secs(80));
+    table.run(20.0, |_| {});
+    table.join(0, None);
+    table.run(55.0, |_| {});
+    table.join(0, None);
+    table.run(20.0, |_| {});
+    assert_eq!([8, 9].map(|index| table.try_view(index).is_some()), [false, true]);
+    assert_eq!(table.told(0, |event| matches!(event, Event::MoveRefused(_))), 0);
 }
 
 #[test]
