@@ -19,7 +19,7 @@ use crate::spread::{Ratio, rounded};
 use crate::{Fault, Results, Scenario};
 
 /// Views are judged once in each span of this length, at a random offset that locks to no send rate.
-const SAMPLE_SPAN: Duration = Duration::from_millis(100);
+const SAMPLE_SPAN: Duration = Duration::from_millis(200);
 /// The run goes on this long after the measured time, so that the last shots and signals can arrive.
 const TAIL: Duration = Duration::from_secs(3);
 const SECOND: Duration = Duration::from_secs(1);

@@ -159,7 +159,7 @@ fn a_lasting_partition_splits_the_overlay_and_loses_signals_and_owners() {
 fn recovery_takes_the_time_to_forget_the_crashed_and_longer_on_a_worse_network() {
     let recovery = |keys: &str| Summary::of(&format!("{BRAWL}, {keys}")).get("quality.recovery_s.0");
     // A silent ship is shown for two seconds.
-    assert!((1.9..2.4).contains(&recovery("net=mesh, faults=crash 50% at 5s")));
+    assert!((1.9..2.5).contains(&recovery("net=mesh, faults=crash 50% at 5s")));
     let [good, bad] =
         ["40ms", "600ms"].map(|rtt| recovery(&format!("latency={rtt}, faults=partition 50% at 2s for 12s")));
     assert!(good < bad, "{good} s, and {bad} s on a slow network");

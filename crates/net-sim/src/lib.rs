@@ -18,6 +18,7 @@ mod random;
 mod shaper;
 mod shard;
 mod simulation;
+mod windows;
 
 pub use config::{Access, Conditions, Config, HostConfig, Transport};
 pub use counters::Counters;

@@ -62,10 +62,6 @@ impl Mail {
         self.bytes.extend_from_slice(payload);
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.envelopes.is_empty()
-    }
-
     pub(crate) fn drain(&mut self, mut deliver: impl FnMut(&Envelope, &[u8])) {
         let mut start = 0;
         for (envelope, length) in &self.envelopes {

@@ -40,10 +40,6 @@ impl<N: Node> Shard<N> {
         &mut self.hosts[host.index() >> self.shift]
     }
 
-    pub(crate) fn has_work_through(&self, last: Time) -> bool {
-        self.queue.next_time().is_some_and(|time| time <= last)
-    }
-
     /// Runs the events up to and including `last`. What they send is left in the mail.
     pub(crate) fn run_through(&mut self, last: Time, internet: &Internet) {
         while let Some(entry) = self.queue.pop_through(last) {

@@ -3,8 +3,6 @@
 use std::time::Duration;
 
 use beltfire_net::{Contact, Key, Node, Outbox, Time};
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::clock::Clock;
 use crate::endpoint::{Endpoint, Port};
@@ -12,7 +10,7 @@ use crate::host::Host;
 use crate::internet::Internet;
 use crate::random::{Purpose, Random};
 use crate::shard::Shard;
-use crate::{Access, Conditions, Config, Counters, HostConfig, HostId, Latency, MIN_DELAY, Site};
+use crate::{Access, Conditions, Config, Counters, HostConfig, HostId, Latency, Site, windows};
 
 const MAX_CLOCK_OFFSET: Duration = Duration::from_secs(60 * 24 * 3_600);
 /// More shards than threads, so that while one thread runs a busy node the others take the rest.
@@ -27,7 +25,7 @@ pub struct Simulation<N> {
     now: Time,
     internet: Internet,
     shards: Vec<Shard<N>>,
-    pool: Option<ThreadPool>,
+    threads: usize,
     /// Hosts whose timers may have to be brought forward.
     touched: Vec<HostId>,
     partitions: u32,
@@ -36,17 +34,15 @@ pub struct Simulation<N> {
 impl<N: Node> Simulation<N> {
     /// A simulation with no hosts. If the system refuses to start threads, it runs on the caller's.
     pub fn new(config: Config) -> Self {
-        let pool = (config.threads > 1)
-            .then(|| ThreadPoolBuilder::new().num_threads(config.threads).build().ok())
-            .flatten();
-        let shards = pool.as_ref().map_or(1, |pool| pool.current_num_threads() * SHARDS_PER_THREAD);
+        let threads = config.threads.max(1);
+        let shards = if threads == 1 { 1 } else { threads * SHARDS_PER_THREAD };
         let shift = shards.next_power_of_two().ilog2();
         Self {
             seed: config.seed,
             now: Time::ZERO,
             internet: Internet::new(config),
             shards: (0..1 << shift).map(|_| Shard::new(shift)).collect(),
-            pool,
+            threads,
             touched: Vec::new(),
             partitions: 0,
         }
@@ -70,11 +66,7 @@ impl<N: Node> Simulation<N> {
         for host in self.touched.drain(..) {
             shard_of(&mut self.shards, host).rearm(host, self.now);
         }
-        let (shards, internet) = (&mut self.shards[..], &self.internet);
-        match &self.pool {
-            Some(pool) => pool.install(|| run_windows(shards, internet, end)),
-            None => run_windows(shards, internet, end),
-        }
+        windows::run(&mut self.shards, &self.internet, end, self.threads);
         self.now = self.now.max(end);
     }
 
@@ -210,29 +202,4 @@ impl<N: Node> Simulation<N> {
 
 fn shard_of<N>(shards: &mut [Shard<N>], host: HostId) -> &mut Shard<N> {
     &mut shards[host.index() & (shards.len() - 1)]
-}
-
-/// Nothing sent in a window shorter than [`MIN_DELAY`] arrives within it, so shards run it independently.
-fn run_windows<N: Node>(shards: &mut [Shard<N>], internet: &Internet, end: Time) {
-    loop {
-        exchange_mail(shards);
-        let first = shards.iter().filter_map(|shard| shard.queue.next_time()).min();
-        let Some(first) = first.filter(|&first| first <= end) else { return };
-        let last = end.min(first + (MIN_DELAY - Duration::from_micros(1)));
-        if shards.iter().filter(|shard| shard.has_work_through(last)).count() > 1 {
-            shards.par_iter_mut().with_max_len(1).for_each(|shard| shard.run_through(last, internet));
-        } else {
-            shards.iter_mut().for_each(|shard| shard.run_through(last, internet));
-        }
-    }
-}
-
-fn exchange_mail<N>(shards: &mut [Shard<N>]) {
-    for index in 0..shards.len() {
-        if !shards[index].mail.is_empty() {
-            let mut mail = std::mem::take(&mut shards[index].mail);
-            mail.drain(|envelope, payload| shard_of(shards, envelope.to).queue.insert(envelope, payload));
-            shards[index].mail = mail;
-        }
-    }
 }

@@ -192,6 +192,8 @@ impl Scratch {
             others.rotate_left(serial.wrapping_mul(NEAREST) % others.len());
             self.chosen.truncate(2 * NEAREST);
         }
+        // This is the order of players, in which a client keeps its tracks.
+        self.chosen.sort_unstable_by_key(|(_, bytes)| bytes.start);
     }
 }
 
