@@ -6,7 +6,7 @@
 //! waits for one to turn up: it runs every shard that nobody has begun.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
@@ -15,6 +15,9 @@ use beltfire_net::{Node, Time};
 use crate::MIN_DELAY;
 use crate::internet::Internet;
 use crate::shard::Shard;
+
+/// About a millisecond's worth.
+const SPINS: u32 = 30_000;
 
 struct Shared<'a, N> {
     shards: Vec<Mutex<&'a mut Shard<N>>>,
@@ -102,12 +105,8 @@ impl<N: Node> Shared<'_, N> {
     }
 }
 
+/// A helper that is running finishes its shard sooner than a thread wakes. One that has lost its core does not.
 fn wait_for<T>(shard: &Mutex<T>) -> MutexGuard<'_, T> {
-    loop {
-        match shard.try_lock() {
-            Ok(guard) => return guard,
-            Err(TryLockError::WouldBlock) => thread::yield_now(),
-            Err(TryLockError::Poisoned(_)) => panic!("a node panicked on another thread"),
-        }
-    }
+    let soon = (0..SPINS).find_map(|_| shard.try_lock().inspect_err(|_| std::hint::spin_loop()).ok());
+    soon.unwrap_or_else(|| shard.lock().expect("a node panicked on another thread"))
 }
