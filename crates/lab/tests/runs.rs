@@ -97,8 +97,6 @@ fn quality_gets_worse_with_the_network() {
     const HIGHER: f64 = 1.0;
     const LOWER: f64 = -1.0;
     let slow = [
-        ("recall", LOWER),
-        ("precision", LOWER),
         ("position_error.mean", HIGHER),
         ("target_error.mean", HIGHER),
         ("update_age_ms.mean", HIGHER),
@@ -128,6 +126,23 @@ fn quality_gets_worse_with_the_network() {
                     "{figure} on {net} went from {good} to {bad} with {change}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn delay_blurs_the_edge_of_sight() {
+    for net in ["server", "mesh"] {
+        // With short sight, ships cross its edge all the time, whatever the fighting does.
+        let [good, bad] = ["40ms", "900ms"]
+            .map(|rtt| Summary::of(&format!("{BRAWL}, net={net}, vision=150m, latency={rtt}")));
+        for figure in ["quality.recall", "quality.precision"] {
+            assert!(
+                bad.get(figure) < good.get(figure) - 0.01,
+                "{figure} on {net}: {} and {}",
+                good.get(figure),
+                bad.get(figure)
+            );
         }
     }
 }
