@@ -13,7 +13,7 @@ thread_local! {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| KEYS.with(|keys| {
     let mut scenario = Scenario::default();
     match keys.read_toml(&mut scenario, bytes, "fuzz") {
-        Ok(()) => {
+        Ok(_) => {
             assert!(scenario.settings.rules.is_valid());
             keys.read_toml(&mut Scenario::default(), keys.write_toml(&scenario).as_bytes(), "printout")
                 .unwrap();

@@ -10,7 +10,7 @@ use beltfire_net_sim::{Matrix, MatrixError, Unit};
 use sha2::{Digest, Sha256};
 use thiserror::Error;
 
-use crate::keys::{Keys, printable};
+use crate::keys::{Keys, Origins, printable};
 
 const MAX_SETTINGS_BYTES: usize = 1 << 20;
 
@@ -20,12 +20,18 @@ const MAX_SETTINGS_BYTES: usize = 1 << 20;
 pub struct InputError {
     origin: String,
     cause: String,
+    pub(crate) key: Option<&'static str>,
 }
 
 impl InputError {
     /// An error about `origin`, such as a file or a flag.
     pub fn new(origin: &str, cause: impl ToString) -> Self {
-        Self { origin: printable(origin), cause: printable(&cause.to_string()) }
+        Self { origin: printable(origin), cause: printable(&cause.to_string()), key: None }
+    }
+
+    /// The same error, marked as being about a key's value, so that [`Origins`] can say where that was given.
+    pub fn about(self, key: &'static str) -> Self {
+        Self { key: Some(key), ..self }
     }
 }
 
@@ -44,7 +50,7 @@ fn read(path: &Path, limit: usize) -> Result<Vec<u8>, InputError> {
 
 impl<T> Keys<T> {
     /// Sets every key that a TOML file of up to 1 MiB gives.
-    pub fn read_file(&self, target: &mut T, path: &Path) -> Result<(), InputError> {
+    pub fn read_file(&self, target: &mut T, path: &Path) -> Result<Origins, InputError> {
         self.read_toml(target, &read(path, MAX_SETTINGS_BYTES)?, &path.to_string_lossy())
     }
 }

@@ -36,7 +36,7 @@ impl War {
         threads: usize,
     ) -> Result<Self, InputError> {
         check(settings, registry)?;
-        let (latency, matrix) = latency(settings)?;
+        let (latency, matrix) = latency(settings).map_err(|error| error.about("latency"))?;
         let sites: Vec<_> = (0..settings.players as usize).map(|player| latency.site(player)).collect();
         let mut config = Config::new(settings.seed);
         (config.latency, config.transport) = (latency, settings.transport);
@@ -78,7 +78,8 @@ fn check(settings: &Settings, registry: &Registry) -> Result<(), InputError> {
     let overlay = registry.create(&settings.net, &OverlayConfig::new(anyone, None, 0));
     match overlay.ok().and_then(|overlay| overlay.capacity()) {
         Some(most) if settings.players as usize > most => {
-            Err(InputError::new("players", format!("{} holds {most} players at most", settings.net)))
+            Err(InputError::new("players", format!("{} holds {most} players at most", settings.net))
+                .about("players"))
         }
         _ => Ok(()),
     }

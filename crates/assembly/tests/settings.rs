@@ -9,7 +9,7 @@ use beltfire_world::Draw;
 fn read(bytes: &[u8]) -> Result<Settings, String> {
     let mut settings = Settings::default();
     let keys = Settings::keys(&Registry::default());
-    keys.read_toml(&mut settings, bytes, "a.toml").map(|()| settings).map_err(|error| error.to_string())
+    keys.read_toml(&mut settings, bytes, "a.toml").map(|_| settings).map_err(|error| error.to_string())
 }
 
 #[test]

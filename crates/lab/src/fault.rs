@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltfire_assembly::keys::units::{duration, share};
-use beltfire_assembly::keys::{Form, Quoted};
+use beltfire_assembly::keys::{Form, Quoted, suggestion};
 
 const MAX_FAULTS: usize = 100;
 
@@ -77,7 +77,15 @@ impl Fault {
             ["partition", many, "at", at, "for", length] => {
                 Ok(Self::Partition { share: share(many)?, at: time(at)?, length: time(length)? })
             }
-            _ => Err("a fault is like `crash 30% at 20s` or `partition 50% at 30s for 15s`".to_owned()),
+            ref words => {
+                let kinds = ["crash", "partition"];
+                let hint =
+                    words.first().filter(|word| !kinds.contains(word)).map(|word| suggestion(word, &kinds));
+                Err(format!(
+                    "a fault is like `crash 30% at 20s` or `partition 50% at 30s for 15s`{}",
+                    hint.unwrap_or_default()
+                ))
+            }
         }
     }
 }

@@ -49,13 +49,12 @@ impl Run {
         for name in ["warmup", "duration", "faults"] {
             keys.set(&mut Scenario::default(), name, &plain(described[name].clone()), "scenario")?;
         }
+        let locate = |error: InputError| scenario.origins.locate(error, &described);
         if let Some(late) = scenario.faults.iter().find(|fault| fault.span().0 >= scenario.duration) {
-            return Err(InputError::new(
-                "faults",
-                format!("`{}` comes after the measured time has ended", late.text()),
-            ));
+            let cause = format!("`{}` comes after the measured time has ended", late.text());
+            return Err(locate(InputError::new("faults", cause).about("faults")));
         }
-        let war = War::new(&scenario.settings, registry, Pilot::Bot, threads)?;
+        let war = War::new(&scenario.settings, registry, Pilot::Bot, threads).map_err(locate)?;
         described.extend(
             war.matrix.as_ref().map(|file| ("latency_sha256".to_owned(), file.sha256.clone().into())),
         );
@@ -236,7 +235,7 @@ impl Run {
             stalled_frames: motion.stalled.value(),
             hit_agreement: shots.agreement().value(),
             discovery_ms: discovery.times_ms.spread(),
-            recovery_s: spans.map(|(began, ended)| recovery.seconds(start + began, start + ended)).collect(),
+            recovery_s: recovery.seconds(spans.map(|(began, ended)| (start + began, start + ended))),
             team_delivery,
             objects_lost: owners.lost.len(),
             largest_component,

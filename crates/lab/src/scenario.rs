@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use beltfire_assembly::keys::units::duration;
-use beltfire_assembly::keys::{Keys, suggestion};
+use beltfire_assembly::keys::{Keys, Origins, suggestion};
 use beltfire_assembly::{InputError, Settings, key};
 use beltfire_net::overlay::Registry;
 
@@ -24,6 +24,7 @@ pub struct Scenario {
     pub duration: Duration,
     /// What goes wrong.
     pub faults: Vec<Fault>,
+    pub(crate) origins: Origins,
 }
 
 impl Default for Scenario {
@@ -33,6 +34,7 @@ impl Default for Scenario {
             warmup: Duration::from_secs(10),
             duration: Duration::from_secs(60),
             faults: Vec::new(),
+            origins: Origins::default(),
         }
     }
 }
@@ -67,7 +69,7 @@ impl Scenario {
             return built_in;
         }
         let mut scenario = Self::default();
-        Self::keys(registry).read_file(&mut scenario, name)?;
+        scenario.origins = Self::keys(registry).read_file(&mut scenario, name)?;
         scenario.settings.folder = name.parent().unwrap_or(Path::new("")).to_owned();
         Ok(scenario)
     }

@@ -148,11 +148,23 @@ fn delay_blurs_the_edge_of_sight() {
 }
 
 #[test]
+fn a_perfect_network_loses_no_signal_and_a_crash_is_no_stall() {
+    assert_eq!(
+        Summary::of("net=mesh, players=24, duration=30s, latency=0ms").get("quality.team_delivery"),
+        1.0
+    );
+    assert!(
+        Summary::of("players=32, duration=20s, faults=crash 30% at 5s").get("quality.stalled_frames") < 0.001
+    );
+}
+
+#[test]
 fn players_who_never_get_a_seat_are_owned_up_to() {
     let results = results("players=8, warmup=0s, duration=5s, faults=partition 25% at 0s for 60s", 1);
     assert!(
         results.summary_json().contains(r#""joined": 0.75"#) && results.table().contains("75.00% of players")
     );
+    assert!(results.report_html().split("</header>").next().unwrap().contains("75.00% of players"));
 }
 
 #[test]

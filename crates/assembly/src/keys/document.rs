@@ -1,9 +1,10 @@
 //! Settings as a TOML file: reading one, and writing one to edit.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
 use super::{Keys, Quoted, plain, printable};
@@ -12,9 +13,25 @@ use crate::InputError;
 /// The version of the file format. A file that gives none is taken to be of the first.
 const FORMAT: u32 = 1;
 
+/// Where a file gave each key, and the value that it gave.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Origins(BTreeMap<String, (String, Option<Value>)>);
+
+impl Origins {
+    /// Adds the file and line to an error about a key, unless the key's value in `values` came from elsewhere.
+    pub fn locate(&self, error: InputError, values: &Map<String, Value>) -> InputError {
+        let given =
+            error.key.and_then(|key| self.0.get(key).filter(|(_, value)| value.as_ref() == values.get(key)));
+        match given {
+            Some((origin, _)) => InputError::new(origin, error),
+            None => error,
+        }
+    }
+}
+
 impl<T> Keys<T> {
     /// Sets every key that a file's bytes give. `name` is what messages call the file.
-    pub fn read_toml(&self, target: &mut T, bytes: &[u8], name: &str) -> Result<(), InputError> {
+    pub fn read_toml(&self, target: &mut T, bytes: &[u8], name: &str) -> Result<Origins, InputError> {
         let text = decode(bytes).ok_or_else(|| InputError::new(name, "the file is not text"))?;
         let line = |offset: usize| {
             format!("{name}, line {}", 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
@@ -26,7 +43,9 @@ impl<T> Keys<T> {
         let mut entries: Vec<_> = table.get_ref().iter().collect();
         // A newer format is the cause of whatever else seems wrong, so it is checked first.
         entries.sort_by_key(|(key, _)| (key.get_ref() != "format", key.span().start));
+        let mut origins = Origins::default();
         for (key, value) in entries {
+            let items = value.get_ref().as_array().into_iter().flat_map(|items| items.iter());
             let (origin, key) = (line(key.span().start), key.get_ref().as_ref());
             let Some(value) = flatten(value.get_ref()) else {
                 return Err(InputError::new(
@@ -35,7 +54,15 @@ impl<T> Keys<T> {
                 ));
             };
             if key != "format" {
-                self.set(target, key, &value, &origin)?;
+                if let Err(error) = self.set(target, key, &value, &origin) {
+                    // In a list, the first item that is wrong by itself is to blame.
+                    for (text, item) in items.filter_map(|item| Some((flatten(item.get_ref())?, item))) {
+                        self.set(target, key, &text, "")
+                            .or_else(|_| self.set(target, key, &text, &line(item.span().start)))?;
+                    }
+                    return Err(error);
+                }
+                origins.0.insert(key.to_owned(), (origin, self.values(target).remove(key)));
             } else if value != FORMAT.to_string() {
                 let cause = format!(
                     "the file is of format {}, and this Beltfire reads format {FORMAT}",
@@ -44,7 +71,7 @@ impl<T> Keys<T> {
                 return Err(InputError::new(&origin, cause));
             }
         }
-        Ok(())
+        Ok(origins)
     }
 
     /// A file that gives every key, each under its explanation.
@@ -80,6 +107,11 @@ fn decode(bytes: &[u8]) -> Option<String> {
     let is_pasted = text.contains('\u{a0}') && DeTable::parse(&text).is_err();
     let text = if is_pasted { text.replace('\u{a0}', " ") } else { text };
     (!text.contains('\0')).then_some(text)
+}
+
+/// The text that a quoted string or a list stands for, if `typed` is one.
+pub(super) fn unquoted(typed: &str) -> Option<String> {
+    flatten(DeValue::parse(typed).ok().filter(|_| typed.starts_with(['"', '[']))?.get_ref())
 }
 
 /// A value as it would be typed after `--set`. The items of a list are joined by semicolons.

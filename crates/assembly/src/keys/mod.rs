@@ -7,6 +7,7 @@ pub mod units;
 
 use std::ops::RangeInclusive;
 
+pub use document::Origins;
 use serde_json::{Map, Value};
 pub use text::{Quoted, printable, suggestion};
 
@@ -166,13 +167,12 @@ impl<T> Keys<T> {
         (key.set)(target, text).map_err(refuse)
     }
 
-    /// Sets one key from `KEY=VALUE`.
+    /// Sets one key from `KEY=VALUE`. The value may be bare, or quoted or listed as in a file.
     pub fn assign(&self, target: &mut T, assignment: &str, origin: &str) -> Result<(), InputError> {
         let malformed =
             || InputError::new(origin, format!("{} is not of the form KEY=VALUE", Quoted(assignment)));
         let (name, text) = assignment.split_once('=').ok_or_else(malformed)?;
-        let unquoted = text.trim().strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-        self.set(target, name.trim(), unquoted.unwrap_or(text), origin)
+        self.set(target, name.trim(), document::unquoted(text.trim()).as_deref().unwrap_or(text), origin)
     }
 
     /// Every key's value.

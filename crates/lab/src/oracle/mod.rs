@@ -153,6 +153,8 @@ impl Oracle {
     fn read_journals(&mut self, war: &War) {
         let (now, rules) = (war.simulation.now(), &war.arena.rules);
         let is_measured = self.measured.contains(&now);
+        // A signal can be heard in the frame that it was sent in, by a host that is read first.
+        let mut heard = Vec::new();
         for (&host, (seen, player)) in &mut self.hosts {
             let Some(witness) = war.simulation.node(host).witness() else { continue };
             for fact in witness.journal().read(seen) {
@@ -175,11 +177,12 @@ impl Oracle {
                             mates.filter(|&mate| mate != from && self.truth.get(mate).is_some()),
                         );
                     }
-                    (Fact::Heard { from, signal }, Some(to)) => self.signals.heard(to, from, signal),
+                    (Fact::Heard { from, signal }, Some(to)) => heard.push((to, from, signal)),
                     _ => {}
                 }
             }
         }
+        heard.into_iter().for_each(|(to, from, signal)| self.signals.heard(to, from, signal));
     }
 }
 

@@ -21,8 +21,13 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
-    /// Notes every ship's speed in this frame.
+    /// Notes every ship's speed in this frame. A player who is no longer live has none.
     pub(super) fn record(&mut self, truth: &Truth) {
+        for (_, speeds) in
+            (0..).zip(&mut self.speeds).filter(|&(player, _)| truth.get(PlayerId(player)).is_none())
+        {
+            speeds.clear();
+        }
         for ship in truth.ships() {
             let index = ship.own.player.0 as usize;
             self.speeds.resize_with(self.speeds.len().max(index + 1), VecDeque::new);
@@ -43,8 +48,8 @@ impl Motion {
                 continue;
             };
             let speed = self.speeds.get(ship.player.0 as usize).and_then(|speeds| {
-                let index = speeds.iter().rposition(|&(at, ..)| at <= ship.shown).unwrap_or(0);
-                speeds.get(index).filter(|&&(_, life, _)| life == ship.life).map(|&(.., speed)| speed)
+                let &(_, life, speed) = speeds.iter().rfind(|&&(at, ..)| at <= ship.shown)?;
+                (life == ship.life).then_some(speed)
             });
             if let Some(speed) = speed.filter(|&speed| speed > rules.cruise_speed / 2.0) {
                 let seeming = ship.position.distance(before.position) / TICK_SECONDS;
@@ -62,6 +67,20 @@ mod tests {
 
     use super::super::fixtures::{true_ship, view};
     use super::*;
+
+    #[test]
+    fn a_ship_is_not_judged_before_its_record_or_after_its_player_has_gone() {
+        let (mut motion, mut truth, mut ship) =
+            (Motion::default(), Truth::default(), true_ship(1, Vec3::ZERO));
+        ship.own.body.velocity = Vec3::X * 60.0;
+        for (recorded, is_live, judged) in [(601, true, 0), (600, true, 2), (600, false, 2)] {
+            ship.now = Tick(recorded).into();
+            truth.fill(is_live.then_some(ship).into_iter());
+            motion.record(&truth);
+            (0..2).for_each(|_| motion.judge(&view(0, [(1, 5.0)]), &Rules::default()));
+            assert_eq!(motion.stalled.whole, judged);
+        }
+    }
 
     /// The stalled frames when a ship that flew at `speed` until tick 600, and then stopped, is shown at these places.
     fn stalled(speed: f32, places: &[f32]) -> Ratio {

@@ -6,12 +6,13 @@ mod map;
 use askama::Template;
 use beltfire_assembly::keys::{plain, printable};
 use beltfire_game::Team;
+use beltfire_net::overlay::Registry;
 use chart::{Axis, Line, PALETTE};
 
-use crate::Results;
 use crate::results::series::Row;
 use crate::results::summary::Summary;
 use crate::results::table::{self, Unit};
+use crate::{Results, Scenario};
 
 /// A figure, with what it means.
 struct Figure {
@@ -40,6 +41,10 @@ struct Bar {
 struct Page<'a> {
     summary: &'a Summary,
     settings: Vec<(&'a str, String)>,
+    /// The settings that differ from the default, beyond those that the heading always gives.
+    changes: Vec<String>,
+    unseated: Option<String>,
+    recoveries: Vec<(String, String)>,
     headline: Vec<Figure>,
     others: Vec<Figure>,
     spreads: Vec<(&'static str, [String; 5])>,
@@ -69,6 +74,9 @@ pub(crate) fn html(results: &Results) -> String {
             .iter()
             .map(|(name, value)| (name.as_str(), printable(&plain(value.clone()))))
             .collect(),
+        changes: changes(summary),
+        unseated: table::unseated(summary),
+        recoveries: table::recoveries(results).collect(),
         headline: headline(summary),
         others: others(summary),
         spreads: table::spreads(summary)
@@ -83,6 +91,15 @@ pub(crate) fn html(results: &Results) -> String {
         map: map::density(results),
     };
     page.render().expect("the page goes to memory")
+}
+
+fn changes(summary: &Summary) -> Vec<String> {
+    let usual = Scenario::keys(&Registry::default()).values(&Scenario::default());
+    let given = ["players", "net", "duration", "warmup", "latency", "seed", "faults"];
+    let changed = summary.scenario.iter().filter(|&(name, value)| {
+        !given.contains(&name.as_str()) && usual.get(name).is_some_and(|usual| usual != value)
+    });
+    changed.map(|(name, value)| format!("{name} {}", plain(value.clone()))).collect()
 }
 
 fn figure(name: &'static str, unit: Unit, value: Option<f64>, meaning: &'static str) -> Figure {
@@ -112,13 +129,8 @@ fn headline(Summary { quality, cost, .. }: &Summary) -> Vec<Figure> {
 
 fn others(summary: &Summary) -> Vec<Figure> {
     let Summary { quality, cost, game, .. } = summary;
-    let mut figures = vec![
-        figure(
-            "Joined",
-            Unit::Percent,
-            quality.joined,
-            "of players had a seat by the end; only they are judged",
-        ),
+    vec![
+        figure("Joined", Unit::Percent, quality.joined, "of players had a seat by the end"),
         figure("Ships in range", Unit::Plain, quality.neighbours, "of a player, on average"),
         figure("Life", Unit::Seconds, game.mean_life_s, "on average"),
         figure(
@@ -146,14 +158,7 @@ fn others(summary: &Summary) -> Vec<Figure> {
             value: quality.objects_lost.to_string(),
             meaning: "points whose owner was forgotten",
         },
-    ];
-    let recovery = Figure {
-        name: "Recovery",
-        value: table::recoveries(summary),
-        meaning: "after each fault, shaded in the plots",
-    };
-    figures.extend(Some(recovery).filter(|_| !quality.recovery_s.is_empty()));
-    figures
+    ]
 }
 
 fn line(results: &Results, name: &'static str, colour: [u8; 3], value: impl Fn(&Row) -> Option<f64>) -> Line {

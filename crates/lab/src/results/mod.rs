@@ -45,6 +45,6 @@ impl Results {
 
     /// The main figures, as a short table for a terminal.
     pub fn table(&self) -> String {
-        table::text(&self.summary)
+        table::text(self)
     }
 }

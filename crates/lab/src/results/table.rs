@@ -2,6 +2,7 @@
 
 use super::summary::Summary;
 use crate::spread::Spread;
+use crate::{Fault, Results};
 
 /// How a figure is written.
 #[derive(Clone, Copy, Debug)]
@@ -49,13 +50,21 @@ pub(crate) fn spreads(summary: &Summary) -> [(&'static str, Unit, Spread); 8] {
     ]
 }
 
-pub(crate) fn recoveries(summary: &Summary) -> String {
+/// Each fault, and the time that the views took to recover from it.
+pub(crate) fn recoveries(results: &Results) -> impl Iterator<Item = (String, String)> {
     let show =
         |&seconds: &Option<f64>| seconds.map_or("not by the end".to_owned(), |_| Unit::Seconds.show(seconds));
-    summary.quality.recovery_s.iter().map(show).collect::<Vec<_>>().join(", ")
+    results.scenario.faults.iter().map(Fault::text).zip(results.summary.quality.recovery_s.iter().map(show))
 }
 
-pub(super) fn text(summary: &Summary) -> String {
+/// A warning, if some players never got a seat.
+pub(crate) fn unseated(summary: &Summary) -> Option<String> {
+    let joined = Unit::Percent.show(Some(summary.quality.joined.filter(|&share| share < 1.0)?));
+    Some(format!("Only {joined} of players got a seat. Quality is of those alone, and cost is of all."))
+}
+
+pub(super) fn text(results: &Results) -> String {
+    let summary = &results.summary;
     let (quality, game) = (&summary.quality, &summary.game.total);
     let mut lines = vec![
         ("Ships in range", Unit::Plain.show(quality.neighbours)),
@@ -66,13 +75,9 @@ pub(super) fn text(summary: &Summary) -> String {
     lines.extend(spreads(summary).into_iter().take(6).map(|(name, unit, spread)| {
         (name, format!("{:<14} p95 {}", unit.show(spread.mean), unit.show(spread.p95)))
     }));
-    let unjoined = quality.joined.filter(|&share| share < 1.0);
-    lines.extend(unjoined.map(|_| {
-        ("Joined", format!("{} of players; the rest are not judged", Unit::Percent.show(unjoined)))
-    }));
     let server = summary.cost.server_upload_bytes_per_s;
     lines.extend((server > 0.0).then(|| ("Server upload", Unit::Rate.show(Some(server)))));
-    lines.extend((!quality.recovery_s.is_empty()).then(|| ("Recovery", recoveries(summary))));
+    lines.extend(recoveries(results).map(|(fault, time)| ("Recovery", format!("{time:<14} from {fault}"))));
     lines.push((
         "Game",
         format!(
@@ -80,5 +85,9 @@ pub(super) fn text(summary: &Summary) -> String {
             game.kills, game.captures, game.hits, game.shots
         ),
     ));
-    lines.into_iter().map(|(name, value)| format!("{name:<28}{value}\n")).collect()
+    lines
+        .into_iter()
+        .map(|(name, value)| format!("{name:<28}{value}\n"))
+        .chain(unseated(summary).map(|warning| warning + "\n"))
+        .collect()
 }
