@@ -104,7 +104,9 @@ impl Default for Settings {
 impl Settings {
     /// The world that these settings give.
     pub fn belt(&self) -> Belt {
-        let for_players = (self.players / PLAYERS_PER_POINT).max(3);
+        // Three points in a row jam once each can be held by more than a squad.
+        let least = if self.players < 20 { 3 } else { 5 };
+        let for_players = (self.players / PLAYERS_PER_POINT).max(least);
         Belt::new(self.seed, self.extent.map_or(for_players, Belt::points_in_extent))
     }
 
