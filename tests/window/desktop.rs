@@ -89,7 +89,6 @@ impl Desktop {
             _turn: turn,
         };
         desktop.frame();
-        desktop.focus(true);
         desktop
     }
 

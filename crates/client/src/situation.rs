@@ -68,9 +68,13 @@ impl<'a> Situation<'a> {
             && !point.state.contested
     }
 
+    /// Turning costs time too, so a place ahead counts as up to a quarter nearer.
     fn nearest(&self, wanted: impl Fn(&PointView) -> bool) -> Option<&'a PointView> {
-        (self.view.points.iter())
-            .filter(|point| wanted(point))
-            .min_by(|a, b| self.distance(a.position).total_cmp(&self.distance(b.position)))
+        let body = &self.view.own.body;
+        let effort = |point: &PointView| {
+            let offset = point.position - body.position;
+            offset.length() - 0.25 * offset.dot(body.forward()).max(0.0)
+        };
+        (self.view.points.iter()).filter(|point| wanted(point)).min_by(|a, b| effort(a).total_cmp(&effort(b)))
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Display {
     /// Whether the surface must be configured before the next frame.
     stale: bool,
     gpu: Gpu,
-    window: Arc<Window>,
+    pub(super) window: Arc<Window>,
 }
 
 fn failed(error: impl ToString) -> Error {

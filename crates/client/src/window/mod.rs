@@ -1,6 +1,8 @@
 //! The window's event loop.
 
 mod display;
+#[cfg(target_os = "linux")]
+mod unmanaged;
 
 use std::time::{Duration, Instant};
 
@@ -67,6 +69,8 @@ impl ApplicationHandler for App {
         if self.display.is_none() {
             let opened = Display::open(events, self.size).map(|display| self.display = Some(display));
             self.exit_on_error(events, opened);
+            #[cfg(target_os = "linux")]
+            self.display.iter().for_each(|display| _ = unmanaged::take_keyboard(&display.window));
             self.pause(false);
         }
     }
