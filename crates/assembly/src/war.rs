@@ -8,7 +8,6 @@ use beltfire_net_sim::{Access, Config, HostConfig, HostId, Latency, Simulation};
 use beltfire_sync::{Arena, Client, Peer, Seat, Server};
 use beltfire_world::Draw;
 
-use crate::keys::plain;
 use crate::settings::SERVER;
 use crate::{InputError, LatencySource, MatrixFile, Member, Pilot, Settings};
 
@@ -71,9 +70,7 @@ fn check(settings: &Settings, registry: &Registry) -> Result<(), InputError> {
     let keys = Settings::keys(registry);
     let mut values = keys.values(settings);
     values.insert("net".to_owned(), settings.net.clone().into());
-    for (name, value) in values {
-        keys.set(&mut Settings::default(), &name, &plain(value), "settings")?;
-    }
+    keys.check(&values, "settings")?;
     let anyone = Contact { key: Key::from_seed(0), address: ([0; 4], 0).into() };
     let overlay = registry.create(&settings.net, &OverlayConfig::new(anyone, None, 0));
     match overlay.ok().and_then(|overlay| overlay.capacity()) {

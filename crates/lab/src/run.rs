@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use beltfire_assembly::keys::plain;
 use beltfire_assembly::{InputError, Pilot, War};
 use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
@@ -46,9 +45,9 @@ impl Run {
     pub fn new(scenario: &Scenario, registry: &Registry, threads: usize) -> Result<Self, InputError> {
         let keys = Scenario::keys(registry);
         let mut described = keys.values(scenario);
-        for name in ["warmup", "duration", "faults"] {
-            keys.set(&mut Scenario::default(), name, &plain(described[name].clone()), "scenario")?;
-        }
+        let own =
+            described.iter().filter(|(name, _)| ["warmup", "duration", "faults"].contains(&name.as_str()));
+        keys.check(own, "scenario")?;
         let locate = |error: InputError| scenario.origins.locate(error, &described);
         if let Some(late) = scenario.faults.iter().find(|fault| fault.span().0 >= scenario.duration) {
             let cause = format!("`{}` comes after the measured time has ended", late.text());

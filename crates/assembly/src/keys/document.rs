@@ -15,15 +15,17 @@ const FORMAT: u32 = 1;
 
 /// Where a file gave each key, and the value that it gave.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Origins(BTreeMap<String, (String, Option<Value>)>);
+pub struct Origins {
+    lines: BTreeMap<String, String>,
+    values: Map<String, Value>,
+}
 
 impl Origins {
     /// Adds the file and line to an error about a key, unless the key's value in `values` came from elsewhere.
     pub fn locate(&self, error: InputError, values: &Map<String, Value>) -> InputError {
-        let given =
-            error.key.and_then(|key| self.0.get(key).filter(|(_, value)| value.as_ref() == values.get(key)));
-        match given {
-            Some((origin, _)) => InputError::new(origin, error),
+        let is_as_given = |&key: &&str| self.values.get(key) == values.get(key);
+        match error.key.filter(is_as_given).and_then(|key| self.lines.get(key)) {
+            Some(line) => InputError::new(line, error),
             None => error,
         }
     }
@@ -43,7 +45,7 @@ impl<T> Keys<T> {
         let mut entries: Vec<_> = table.get_ref().iter().collect();
         // A newer format is the cause of whatever else seems wrong, so it is checked first.
         entries.sort_by_key(|(key, _)| (key.get_ref() != "format", key.span().start));
-        let mut origins = Origins::default();
+        let mut lines = BTreeMap::new();
         for (key, value) in entries {
             let items = value.get_ref().as_array().into_iter().flat_map(|items| items.iter());
             let (origin, key) = (line(key.span().start), key.get_ref().as_ref());
@@ -55,14 +57,15 @@ impl<T> Keys<T> {
             };
             if key != "format" {
                 if let Err(error) = self.set(target, key, &value, &origin) {
-                    // In a list, the first item that is wrong by itself is to blame.
+                    // In a list, the first item that is wrong by itself is to blame. Finding a line reads the
+                    // file from its start, so it is done for that item alone.
                     for (text, item) in items.filter_map(|item| Some((flatten(item.get_ref())?, item))) {
                         self.set(target, key, &text, "")
                             .or_else(|_| self.set(target, key, &text, &line(item.span().start)))?;
                     }
                     return Err(error);
                 }
-                origins.0.insert(key.to_owned(), (origin, self.values(target).remove(key)));
+                lines.insert(key.to_owned(), origin);
             } else if value != FORMAT.to_string() {
                 let cause = format!(
                     "the file is of format {}, and this Beltfire reads format {FORMAT}",
@@ -71,7 +74,7 @@ impl<T> Keys<T> {
                 return Err(InputError::new(&origin, cause));
             }
         }
-        Ok(origins)
+        Ok(Origins { lines, values: self.values(target) })
     }
 
     /// A file that gives every key, each under its explanation.

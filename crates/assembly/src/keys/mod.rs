@@ -175,6 +175,21 @@ impl<T> Keys<T> {
         self.set(target, name.trim(), document::unquoted(text.trim()).as_deref().unwrap_or(text), origin)
     }
 
+    /// Whether each of these values is one that its key accepts. A program may have set a field to anything.
+    pub fn check<'a>(
+        &self,
+        values: impl IntoIterator<Item = (&'a String, &'a Value)>,
+        origin: &str,
+    ) -> Result<(), InputError>
+    where
+        T: Default,
+    {
+        let mut scratch = T::default();
+        values
+            .into_iter()
+            .try_for_each(|(name, value)| self.set(&mut scratch, name, &plain(value.clone()), origin))
+    }
+
     /// Every key's value.
     pub fn values(&self, target: &T) -> Map<String, Value> {
         self.0.iter().map(|key| (key.name.to_owned(), (key.get)(target))).collect()

@@ -3,7 +3,7 @@
 use beltfire_game::{Rules, View};
 use glam::Vec3;
 
-use super::truth::{TrueShip, Truth};
+use super::truth::Truth;
 use crate::spread::{Ratio, Samples};
 
 /// The cosine of 10°, within which an enemy counts as aimed at.
@@ -24,14 +24,15 @@ impl Sight {
     /// Judges the view of a pilot whose guns point along `aim`.
     pub(super) fn judge(&mut self, view: &View, aim: Vec3, truth: &Truth, rules: &Rules) {
         let here = view.own.body.position;
-        let error =
-            |ship: &TrueShip| ship.in_view(view).map(|shown| shown.position.distance(ship.own.body.position));
-        let mut target: Option<(f32, &TrueShip)> = None;
+        // The cosine to the best target so far, and how far off it is shown, if it is.
+        let mut target: Option<(f32, Option<f32>)> = None;
         self.neighbours.whole += 1;
         for ship in truth.neighbours(&view.own, rules.vision) {
             self.neighbours.part += 1;
-            self.recall.count(ship.is_known_to(view));
-            if let Some((shown, error)) = ship.in_view(view).zip(error(ship)) {
+            let seen =
+                ship.in_view(view).map(|shown| (shown, shown.position.distance(ship.own.body.position)));
+            self.recall.count(seen.is_some_and(|(shown, _)| ship.is_fresh(shown)));
+            if let Some((shown, error)) = seen {
                 self.position_error.add(error.into());
                 self.update_age_ms.add(f64::from(ship.age(shown)) * 1e3);
             }
@@ -39,12 +40,12 @@ impl Sight {
             let cosine = offset.normalize_or_zero().dot(aim);
             let is_fair_game = ship.own.team != view.own.team && offset.length() <= rules.weapon_range;
             if is_fair_game && cosine >= target.map_or(AIM_CONE, |(best, _)| best) {
-                target = Some((cosine, ship));
+                target = Some((cosine, seen.map(|(_, error)| error)));
             }
         }
-        if let Some((_, ship)) = target.filter(|_| view.own.wreck.is_none()) {
-            self.target_missing.count(error(ship).is_none());
-            error(ship).inspect(|&error| self.target_error.add(error.into()));
+        if let Some((_, error)) = target.filter(|_| view.own.wreck.is_none()) {
+            self.target_missing.count(error.is_none());
+            error.inspect(|&error| self.target_error.add(error.into()));
         }
         for shown in view.ships.iter().filter(|shown| shown.position.within(here, rules.vision)) {
             let ship = truth.get(shown.player);

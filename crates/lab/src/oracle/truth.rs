@@ -25,8 +25,12 @@ impl TrueShip {
         self.now.seconds_since(shown.newest)
     }
 
+    pub(super) fn is_fresh(&self, shown: &ShipView) -> bool {
+        self.age(shown) < FRESH
+    }
+
     pub(super) fn is_known_to(&self, view: &View) -> bool {
-        self.in_view(view).is_some_and(|shown| self.age(shown) < FRESH)
+        self.in_view(view).is_some_and(|shown| self.is_fresh(shown))
     }
 }
 

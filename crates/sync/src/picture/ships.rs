@@ -82,8 +82,8 @@ impl Ships {
             let newest = track.newest()?;
             let shown = match (self.smoothing, &track.playout) {
                 (Smoothing::Off, _) => newest.into(),
-                (_, Some(playout)) if self.common.is_none() => self.shown_by(Some(playout), now, present),
-                _ => common,
+                (_, Some(playout)) => self.shown_by(Some(playout), now, present),
+                (_, None) => common,
             };
             let state = track.at(shown)?;
             let mut view = ShipView::default();
