@@ -37,7 +37,7 @@ impl Member {
     }
 
     /// A seat, with a bot of that skill and seed in it if they are given.
-    pub(crate) fn player(seat: Box<dyn Seat>, bot: Option<(Skill, u64)>) -> Self {
+    pub fn player(seat: Box<dyn Seat>, bot: Option<(Skill, u64)>) -> Self {
         Self(Kind::Player(
             seat,
             bot.map(|(skill, seed)| Box::new(Autopilot { skill, seed, bot: None, next_thought: None })),

@@ -99,7 +99,7 @@ impl<T> Keys<T> {
 }
 
 /// Text as editors save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252, with any line ends.
-fn decode(bytes: &[u8]) -> Option<String> {
+pub fn decode(bytes: &[u8]) -> Option<String> {
     let encoding = match bytes {
         [1..=127, 0, ..] => UTF_16LE,
         _ if Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok() => UTF_8,

@@ -1,0 +1,45 @@
+//! Where data is kept when no folder is named.
+
+use std::fs::DirBuilder;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+use thiserror::Error;
+
+/// The user has no home folder to keep data in.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("there is no home folder to keep data in; name a folder with --data")]
+pub struct NoHome;
+
+/// A server's default data folder: on Linux, `~/.local/share/beltfire/server`.
+pub fn server_folder() -> Result<PathBuf, NoHome> {
+    own("server")
+}
+
+/// A pilot's default data folder: on Linux, `~/.local/share/beltfire/pilot`.
+pub fn pilot_folder() -> Result<PathBuf, NoHome> {
+    own("pilot")
+}
+
+fn own(name: &str) -> Result<PathBuf, NoHome> {
+    Ok(ProjectDirs::from("", "", "Beltfire").ok_or(NoHome)?.data_local_dir().join(name))
+}
+
+/// Makes a folder, and those above it, that only the owner can open. One that exists is left as it is.
+pub(crate) fn create_private(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// The folder that a file is in.
+pub(crate) fn parent(file: &Path) -> &Path {
+    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Makes a new name in a folder outlast a power cut, where the system and the file system can.
+pub(crate) fn sync(folder: &Path) {
+    _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+}
