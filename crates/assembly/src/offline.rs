@@ -49,7 +49,9 @@ impl Offline {
 
     /// Asks for something that must happen once.
     pub fn request(&mut self, request: Request) {
-        self.seat().into_iter().for_each(|seat| seat.request(request));
+        if let Some(seat) = self.seat() {
+            seat.request(request);
+        }
     }
 
     /// Runs the network and every bot for that long.

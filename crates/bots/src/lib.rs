@@ -25,7 +25,7 @@ const RETREAT_BELOW: f32 = 0.45;
 const RETURN_ABOVE: f32 = 0.95;
 
 /// What a bot wants after one thought.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Decision {
     /// The controls until the next thought.

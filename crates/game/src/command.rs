@@ -4,7 +4,7 @@ use beltfire_world::belt::PointId;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::ZoneId;
+use crate::{Scope, Team, Words, ZoneId};
 
 /// A control that goes from −1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,13 +71,17 @@ pub struct Command {
 }
 
 /// Something that must happen exactly once, so it travels reliably, unlike a [`Command`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Request {
     /// Tell the squad something.
     Signal(Signal),
     /// Leave for another zone of the same server. The reply is an arrival or a refusal, as an event.
     MoveTo(ZoneId),
+    /// Change sides on a server, which gives a new player id and a new ship. The reply is as for a move.
+    JoinTeam(Team),
+    /// Chat. The line comes back in the speaker's own view once it has gone out.
+    Say(Scope, Words),
 }
 
 /// A message to one's squad about a point.

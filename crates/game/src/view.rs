@@ -1,12 +1,15 @@
 //! What one pilot knows at one instant. People and bots get exactly the same.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use beltfire_world::Position;
 use beltfire_world::belt::PointId;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::belt::{PointState, Standings};
-use crate::{Body, Life, Moment, PlayerId, Signal, Team, Tick, ZoneId};
+use crate::{Body, Life, Moment, Name, PlayerId, Scope, Signal, Team, Tick, Words, ZoneId};
 
 /// One pilot's knowledge. A seat refills the same `View` again and again, so that looking allocates nothing.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +32,10 @@ pub struct View {
     pub standings: Standings,
     /// The latest events, oldest first. Each stays for some time, so use [`Self::events_after`].
     pub events: Vec<Happening>,
+    /// The latest lines of chat, oldest first. They outlast a change of zone.
+    pub chat: Arc<Vec<Remark>>,
+    /// The names of the pilot and of those that it has come near, as far as they have any.
+    pub names: Arc<BTreeMap<PlayerId, Name>>,
 }
 
 impl View {
@@ -37,6 +44,11 @@ impl View {
         let fresh = &self.events[self.events.partition_point(|happening| happening.serial <= *seen)..];
         *seen = fresh.last().map_or(*seen, |happening| happening.serial);
         fresh
+    }
+
+    /// What a player is called.
+    pub fn name_of(&self, player: PlayerId) -> Option<&Name> {
+        self.names.get(&player)
     }
 
     /// The ship of one other player.
@@ -152,6 +164,32 @@ pub struct PointView {
     pub state: PointState,
 }
 
+/// A line of chat.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remark {
+    /// Counts up from 1.
+    pub serial: u64,
+    /// When it arrived, on the clock of [`View::now`].
+    pub at: Moment,
+    /// Who said it; `None` for the server.
+    pub speaker: Option<Speaker>,
+    /// Whom it was for.
+    pub scope: Scope,
+    /// What was said.
+    pub words: Words,
+}
+
+/// Who said a [`Remark`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Speaker {
+    /// The player.
+    pub player: PlayerId,
+    /// Its team at the time.
+    pub team: Team,
+    /// Its name.
+    pub name: Name,
+}
+
 /// An event, numbered so that a reader can tell which it has seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Happening {
@@ -206,8 +244,8 @@ pub enum Event {
         /// `None` for a draw.
         winner: Option<Team>,
     },
-    /// The pilot has a seat in this zone.
+    /// The pilot has a new seat in this zone. Its player id, the rules and the world may all have changed.
     Arrived(ZoneId),
-    /// There is no such zone to move to, or it is full.
+    /// A move or a change of team was refused: there is no such place, it is full, or the last was too recent.
     MoveRefused(ZoneId),
 }

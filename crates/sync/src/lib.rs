@@ -13,10 +13,12 @@ mod seat;
 mod server;
 mod state;
 mod trail;
+mod vitals;
 mod wire;
 
 pub use journal::{Fact, Journal, Witness};
 pub use netcode::{LagCompensation, Netcode, Smoothing};
 pub use owner::Peer;
 pub use seat::{Arena, Detail, Seat};
-pub use server::{Client, Refusal, Server};
+pub use server::{Client, Guest, Offence, PROTOCOL, Refusal, Report, Server, Standing, Tally};
+pub use vitals::Vitals;

@@ -4,7 +4,7 @@ use beltfire_game::{Command, Request, Rules, View};
 use beltfire_net::{Node, Time};
 use beltfire_world::belt::Belt;
 
-use crate::Witness;
+use crate::{Vitals, Witness};
 
 /// The most requests that wait to be sent. Any more are dropped.
 pub(crate) const MAX_REQUESTS: usize = 64;
@@ -61,4 +61,7 @@ pub trait Seat: Node + Witness {
 
     /// The match that the seat is in.
     fn arena(&self) -> Option<&Arena>;
+
+    /// How its connection is doing.
+    fn vitals(&self, now: Time) -> Vitals;
 }

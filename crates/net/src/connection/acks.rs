@@ -94,6 +94,11 @@ impl Arrivals {
         Some(is_newest)
     }
 
+    /// The share that are missing of the last 64 or so, leaving out those that may only have been overtaken.
+    pub(super) fn loss(&self) -> f32 {
+        ((self.seen.bits >> REORDER_ALLOWANCE) as u64).count_zeros() as f32 / 64.0
+    }
+
     /// The acknowledgement for a datagram that is leaving now.
     pub(super) fn take_ack(&mut self, now: Time) -> Option<Ack> {
         self.repeats_left = self.repeats_left.checked_sub(1)?;

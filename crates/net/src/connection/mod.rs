@@ -246,6 +246,11 @@ impl Connection {
         self.departures.loss
     }
 
+    /// The share of the other end's datagrams that were lost, from 0 to 1, over the last 64.
+    pub fn incoming_loss(&self) -> f32 {
+        self.arrivals.loss()
+    }
+
     /// When the last datagram arrived. A live peer sends one at least every second.
     pub fn last_heard(&self) -> Time {
         self.last_heard

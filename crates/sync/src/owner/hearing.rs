@@ -1,7 +1,8 @@
 //! What a peer does with each thing that its overlay tells it. Anything malformed or out of place is ignored.
 
 use beltfire_game::belt::Standings;
-use beltfire_game::view::Event as Told;
+use beltfire_game::view::{Event as Told, Speaker};
+use beltfire_game::{Name, PlayerId, Scope, Words};
 use beltfire_net::overlay::{Neighbour, ObjectId, OverlayEvent, Presence};
 use beltfire_net::{Delivery, Time, Traffic};
 use beltfire_world::Position;
@@ -109,7 +110,10 @@ impl Peer {
                 self.flight.as_mut()?.picture.tell(when.present, Told::Signalled { from, signal });
                 self.io.journal.note(now, Fact::Heard { from, signal });
             }
-            Published::Signal(..) => {}
+            Published::Chat(from, scope, words) if from != self.player => {
+                self.show_chat(now, from, scope, words)?
+            }
+            Published::Signal(..) | Published::Chat(..) => {}
             Published::Capture { epoch, point, from, team } => {
                 self.referee.as_mut()?.captured(epoch, point, from, team, &self.arena);
             }
@@ -121,6 +125,19 @@ impl Peer {
                 }
             }
         }
+        Some(())
+    }
+
+    pub(super) fn show_chat(
+        &mut self,
+        now: Time,
+        player: PlayerId,
+        scope: Scope,
+        words: Words,
+    ) -> Option<()> {
+        let (when, team) = (self.when(now)?, self.arena.rules.team_of(player));
+        let speaker = Speaker { player, team, name: Name::default().numbered(player.0) };
+        self.flight.as_mut()?.picture.company.hear(when.present, Some(speaker), scope, words);
         Some(())
     }
 

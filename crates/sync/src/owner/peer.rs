@@ -4,7 +4,7 @@ use std::fmt;
 
 use beltfire_game::belt::{PointState, Standings, spawn_site};
 use beltfire_game::view::Event as Told;
-use beltfire_game::{Command, Life, PlayerId, Request, View, ZoneId};
+use beltfire_game::{Command, Life, PlayerId, Request, Scope, View, ZoneId};
 use beltfire_net::overlay::Overlay;
 use beltfire_net::{Event, Node, Outbox, Time};
 use beltfire_world::belt::PointId;
@@ -12,13 +12,14 @@ use beltfire_world::belt::PointId;
 use super::flight::Flight;
 use super::io::Io;
 use super::keepers::Keepers;
-use super::protocol::{COUNTS, MATCH, Published, Role, squad_channel};
+use super::protocol::{COUNTS, MATCH, Published, Role, chat_channel, squad_channel};
 use super::referee::Referee;
 use super::timekeeping::MatchTime;
 use crate::netcode::is_due;
 use crate::picture::{TIDY_RATE, When};
 use crate::seat::MAX_REQUESTS;
-use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Witness};
+use crate::server::Allowance;
+use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Vitals, Witness};
 
 /// A seat in a match with no server.
 pub struct Peer {
@@ -34,6 +35,7 @@ pub struct Peer {
     netcode: Netcode,
     command: Command,
     requests: Vec<Request>,
+    chat: Allowance,
     next_wake: Time,
     payload: Vec<u8>,
 }
@@ -46,6 +48,7 @@ impl Peer {
         let site = spawn_site(player, Life::default(), rules, belt).position;
         _ = io.overlay.place(Role::Ship(player).at(site, arena.interest_range(), rules.team_of(player)));
         _ = io.overlay.subscribe(squad_channel(rules.squad_of(player)));
+        _ = io.overlay.subscribe(chat_channel(Scope::Team, player, rules));
         _ = io.overlay.subscribe(COUNTS);
         _ = io.overlay.watch(MATCH);
         let (time, standings, flight, keepers, referee, command, requests, next_wake, payload) =
@@ -62,6 +65,7 @@ impl Peer {
             netcode,
             command,
             requests,
+            chat: Allowance::chat(),
             next_wake,
             payload,
         }
@@ -120,6 +124,14 @@ impl Peer {
                 }
                 (Request::MoveTo(zone), Some(when), Some(flight)) => {
                     flight.picture.tell(when.present, Told::MoveRefused(zone))
+                }
+                (Request::JoinTeam(_), Some(when), Some(flight)) => {
+                    flight.picture.tell(when.present, Told::MoveRefused(ZoneId(0)))
+                }
+                (Request::Say(scope, words), ..) if self.chat.take(now) => {
+                    let channel = chat_channel(scope, self.player, &self.arena.rules);
+                    self.io.publish(channel, &Published::Chat(self.player, scope, words.clone()));
+                    self.show_chat(now, self.player, scope, words);
                 }
                 _ => {}
             }
@@ -200,6 +212,13 @@ impl Seat for Peer {
 
     fn arena(&self) -> Option<&Arena> {
         self.flight.as_ref().map(|_| &self.arena)
+    }
+
+    fn vitals(&self, now: Time) -> Vitals {
+        let flight = self.flight.as_ref().zip(self.when(now));
+        let buffer = flight.map_or(0.0, |(flight, when)| flight.picture.ships.buffer(now, when.present));
+        let bytes = self.io.overlay.bytes();
+        Vitals { buffer, bytes_up: bytes.sent, bytes_down: bytes.received, ..Vitals::default() }
     }
 }
 

@@ -1,7 +1,9 @@
 //! The messages between peers, and their names for presences, channels and objects.
 
 use beltfire_game::belt::PointState;
-use beltfire_game::{Launch, Life, MAX_TEAMS, Moment, PlayerId, Signal, Squad, Team, Tick};
+use beltfire_game::{
+    Launch, Life, MAX_TEAMS, Moment, PlayerId, Rules, Scope, Signal, Squad, Team, Tick, Words,
+};
 use beltfire_net::Time;
 use beltfire_net::overlay::{ChannelId, ObjectId, Presence, PresenceId};
 use beltfire_world::Position;
@@ -15,11 +17,20 @@ use crate::state::{Anchor, Entry};
 pub(super) const MATCH: ObjectId = ObjectId(1 << 63);
 /// From the points' coordinators to the match's.
 pub(super) const CAPTURES: ChannelId = ChannelId(0);
-/// From the match's coordinator to everyone.
+/// To everyone, from the match's coordinator and from whoever chats to all.
 pub(super) const COUNTS: ChannelId = ChannelId(1);
 
 pub(super) fn squad_channel(squad: Squad) -> ChannelId {
     ChannelId(2 + u64::from(squad.number) * MAX_TEAMS as u64 + squad.team.index() as u64)
+}
+
+/// Where a player's chat goes, and where it listens for that of others.
+pub(super) fn chat_channel(scope: Scope, player: PlayerId, rules: &Rules) -> ChannelId {
+    match scope {
+        Scope::All => COUNTS,
+        Scope::Team => ChannelId(1 << 63 | rules.team_of(player).index() as u64),
+        _ => squad_channel(rules.squad_of(player)),
+    }
 }
 
 /// What a presence stands for.
@@ -99,11 +110,12 @@ pub(super) struct TimeRequest {
     pub(super) moment: Option<Moment>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Published {
     Signal(PlayerId, Signal),
     Capture { epoch: u32, point: PointId, from: Option<Team>, team: Team },
     Counts { epoch: u32, tick: Tick, held: [u32; MAX_TEAMS] },
+    Chat(PlayerId, Scope, Words),
 }
 
 /// The state of a point's object. One from an earlier match stands for a neutral point.

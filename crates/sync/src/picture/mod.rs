@@ -1,6 +1,7 @@
 //! All that a seat has been told, whoever told it, and the view that follows.
 
 mod bolts;
+mod company;
 mod own;
 mod ships;
 mod survey;
@@ -15,6 +16,7 @@ use beltfire_net::Time;
 use beltfire_world::Position;
 use beltfire_world::belt::PointId;
 use bolts::Bolts;
+use company::Company;
 pub(crate) use own::Own;
 use ships::Ships;
 pub(crate) use survey::SURVEY_SLACK;
@@ -42,16 +44,22 @@ pub(crate) struct Picture {
     pub(crate) ships: Ships,
     pub(crate) survey: Survey,
     pub(crate) standings: Standings,
+    pub(crate) company: Company,
     bolts: Bolts,
     events: VecDeque<Happening>,
-    /// The serial of the last event. It runs on from one zone to the next.
-    pub(crate) serial: u64,
+    /// The serial of the last event.
+    serial: u64,
 }
 
 impl Picture {
     pub(crate) fn new(arena: Arena, zone: ZoneId, standings: Standings, smoothing: Smoothing) -> Self {
-        let (ships, (survey, bolts, events)) = (Ships::new(smoothing), Default::default());
-        Self { arena, zone, ships, survey, standings, bolts, events, serial: 0 }
+        let (ships, (survey, company, bolts, events)) = (Ships::new(smoothing), Default::default());
+        Self { arena, zone, ships, survey, standings, company, bolts, events, serial: 0 }
+    }
+
+    /// Takes over what outlasts a seat: the chat, and the count of events. `shift` is how far match time jumped.
+    pub(crate) fn succeed(&mut self, before: &Self, shift: i64) {
+        (self.serial, self.company) = (before.serial, before.company.carried_over(shift));
     }
 
     pub(crate) fn tell(&mut self, at: Moment, event: Event) {
@@ -134,6 +142,7 @@ impl Picture {
             view.bolts.extend(self.bolts.views(when.now, rules));
             view.points.extend(self.survey.views(own.body.position));
             view.events.extend(&self.events);
+            self.company.fill(view);
             view.standings = self.standings_at(when.present.tick());
         }
     }

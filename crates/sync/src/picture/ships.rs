@@ -76,6 +76,15 @@ impl Ships {
         self.shown_by(self.common.as_ref().or_else(own_playout), now, present)
     }
 
+    /// Seconds from what is on screen to the newest state; between peers, for the ship that has the least in hand.
+    pub(crate) fn buffer(&self, now: Time, present: Moment) -> f32 {
+        let playouts =
+            self.common.iter().chain(self.tracks.iter().filter_map(|track| track.playout.as_deref()));
+        let ahead =
+            |playout: &Playout| -self.shown_by(Some(playout), now, present).seconds_since(playout.newest());
+        playouts.map(ahead).min_by(f32::total_cmp).unwrap_or(0.0)
+    }
+
     pub(crate) fn views(&self, now: Time, present: Moment, rules: &Rules) -> impl Iterator<Item = ShipView> {
         let common = self.shown_by(self.common.as_ref(), now, present);
         self.tracks.iter().filter_map(move |track| {

@@ -3,16 +3,35 @@
 use std::time::Duration;
 
 use beltfire_game::view::Event as Told;
-use beltfire_game::{Command, PlayerId, Request, View, ZoneId};
-use beltfire_net::{Connection, Contact, Delivery, Event, Inbox, Node, Outbox, Time, Traffic};
+use beltfire_game::{Command, Name, PlayerId, Request, Team, View, ZoneId};
+use beltfire_net::{Action, Connection, Contact, Delivery, Event, Inbox, Node, Outbox, Time, Traffic};
 use beltfire_world::belt::Belt;
 
-use super::protocol::{Refusal, ToClient, ToServer, VERSION, Welcome};
+use super::protocol::{Hello, ToClient, ToServer, Welcome, Wish};
 use super::session::Session;
+use super::{PROTOCOL, Refusal};
 use crate::seat::MAX_REQUESTS;
-use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Witness, wire};
+use crate::vitals::HEADER_BYTES;
+use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Vitals, Witness, wire};
 
+/// The pause before connecting again. It doubles with each link that gives no seat, up to 16 times this.
 const RETRY: Duration = Duration::from_millis(250);
+
+/// Where a [`Client`] stands with its server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Standing<'a> {
+    /// It has had no seat yet.
+    Connecting,
+    /// It is in the match.
+    Seated,
+    /// Its link broke. Its ship flies on alone while it connects again.
+    Reconnecting,
+    /// The server sent it away. That is final, unless the server was only [closing](Refusal::Closing).
+    Refused(&'a Refusal),
+    /// It was told to [`leave`](Client::leave), and its link is closed.
+    Left,
+}
 
 /// A seat at a [`Server`](super::Server).
 ///
@@ -21,20 +40,23 @@ const RETRY: Duration = Duration::from_millis(250);
 pub struct Client {
     server: Contact,
     netcode: Netcode,
-    zone: ZoneId,
-    wish: Option<PlayerId>,
+    hello: Hello,
     known: Option<Belt>,
     connection: Option<Connection>,
     connect_at: Option<Time>,
-    /// When the hello or the move that has not been answered yet was sent.
+    /// Links since the last seat.
+    attempts: u32,
+    /// When the hello left, until this connection has given a seat.
     asked: Option<Time>,
     session: Option<Session>,
-    /// Whether the session is of this connection, and not left over from a broken one.
-    is_seated: bool,
     refusal: Option<Refusal>,
+    is_leaving: bool,
     command: Command,
     requests: Vec<Request>,
     next_wake: Option<Time>,
+    last_heard: Option<Time>,
+    /// Sent and received.
+    wire_bytes: [u64; 2],
     journal: Journal,
     inbox: Inbox,
     packed: Vec<u8>,
@@ -44,34 +66,53 @@ pub struct Client {
 impl Client {
     /// A client that asks a server for a seat in a zone. The server tells it the rules and the world.
     pub fn new(server: Contact, zone: ZoneId, netcode: Netcode) -> Self {
-        let (wish, known, connection, asked, session, is_seated, refusal, command) = Default::default();
-        let (requests, journal, inbox, packed, message) = Default::default();
-        let (connect_at, next_wake) = (Some(Time::ZERO), Some(Time::ZERO));
         Self {
             server,
             netcode,
-            zone,
-            wish,
-            known,
-            connection,
-            connect_at,
-            asked,
-            session,
-            is_seated,
-            refusal,
-            command,
-            requests,
-            next_wake,
-            journal,
-            inbox,
-            packed,
-            message,
+            hello: Hello { zone, ..Hello::default() },
+            known: None,
+            connection: None,
+            connect_at: Some(Time::ZERO),
+            attempts: 0,
+            asked: None,
+            session: None,
+            refusal: None,
+            is_leaving: false,
+            command: Command::default(),
+            requests: Vec::new(),
+            next_wake: Some(Time::ZERO),
+            last_heard: None,
+            wire_bytes: [0; 2],
+            journal: Journal::default(),
+            inbox: Inbox::default(),
+            packed: Vec::new(),
+            message: Vec::new(),
         }
     }
 
     /// Asks to be this player, which settles the team and the squad. If that seat is taken, it gets another.
     pub fn wishing(self, player: PlayerId) -> Self {
-        Self { wish: Some(player), ..self }
+        Self { hello: Hello { wish: Wish::Player(player), ..self.hello }, ..self }
+    }
+
+    /// Asks for a seat in this team. Otherwise, or if the match has no such team, it joins the smallest.
+    pub fn on_team(self, team: Team) -> Self {
+        Self { hello: Hello { wish: Wish::Team(team), ..self.hello }, ..self }
+    }
+
+    /// Gives the name that others see.
+    pub fn named(self, name: Name) -> Self {
+        Self { hello: Hello { name: Some(name), ..self.hello }, ..self }
+    }
+
+    /// Gives the server's password.
+    pub fn with_password(self, password: String) -> Self {
+        Self { hello: Hello { password: Some(password), ..self.hello }, ..self }
+    }
+
+    /// Tells the server that a bot flies this seat.
+    pub fn as_bot(self) -> Self {
+        Self { hello: Hello { is_bot: true, ..self.hello }, ..self }
     }
 
     /// Shares this belt's cells, if it turns out to be the zone's. It saves memory with many clients in a process.
@@ -79,9 +120,20 @@ impl Client {
         Self { known: Some(belt.clone()), ..self }
     }
 
-    /// Why the server gave no seat, if it gave none.
-    pub fn refusal(&self) -> Option<Refusal> {
-        self.refusal
+    /// Gives up the seat for good, at the next wake-up.
+    pub fn leave(&mut self) {
+        (self.is_leaving, self.connect_at, self.next_wake) = (true, None, Some(Time::ZERO));
+    }
+
+    /// Where it stands with the server.
+    pub fn standing(&self) -> Standing<'_> {
+        match (&self.refusal, &self.session, &self.connection) {
+            (_, _, None) if self.is_leaving => Standing::Left,
+            (Some(refusal), ..) => Standing::Refused(refusal),
+            (None, None, _) => Standing::Connecting,
+            (None, Some(_), Some(_)) if self.asked.is_none() => Standing::Seated,
+            _ => Standing::Reconnecting,
+        }
     }
 
     fn send(&mut self, traffic: Traffic, message: &ToServer<'_>) {
@@ -91,60 +143,82 @@ impl Client {
         }
     }
 
+    fn flush(&mut self, now: Time, out: &mut Outbox) {
+        let before = out.actions().count();
+        self.connection.as_mut().map(|connection| connection.flush(now, out));
+        for action in out.actions().skip(before) {
+            if let Action::Send { bytes, .. } = action {
+                self.wire_bytes[0] += bytes.len() as u64 + HEADER_BYTES;
+            }
+        }
+    }
+
     fn receive(&mut self, now: Time, bytes: &[u8], out: &mut Outbox) {
         let (Some(connection), mut inbox) = (&mut self.connection, std::mem::take(&mut self.inbox)) else {
             return;
         };
+        let link = connection.link();
+        (self.wire_bytes[1], self.last_heard) =
+            (self.wire_bytes[1] + bytes.len() as u64 + HEADER_BYTES, Some(now));
         match connection.receive(now, bytes, &mut inbox) {
             Ok(messages) => messages.for_each(|message| _ = self.hear(now, message)),
-            Err(_) => out.close(connection.link()),
+            Err(_) => out.close(link),
+        }
+        if self.refusal.is_some() && self.asked.is_none() {
+            out.close(link);
         }
         self.inbox = inbox;
     }
 
     fn hear(&mut self, now: Time, message: &[u8]) -> Option<()> {
+        let session = self.session.as_mut().filter(|_| self.asked.is_none());
         match wire::decode(message)? {
             ToClient::News(epoch, tick, news) => {
-                self.session.as_mut()?.hear(now, (epoch, tick, news), message.len(), &mut self.journal);
+                session?.hear(now, (epoch, tick, news), message.len(), &mut self.journal);
             }
             ToClient::Welcome(welcome) => self.arrive(now, *welcome)?,
+            ToClient::MoveRefused(zone) => session?.tell(now, Told::MoveRefused(zone)),
             ToClient::Signal(from, signal) => {
-                self.session.as_mut()?.tell(now, Told::Signalled { from, signal });
+                session?.tell(now, Told::Signalled { from, signal });
                 self.journal.note(now, Fact::Heard { from, signal });
             }
-            ToClient::Refused(refusal) => {
-                self.asked = None;
-                match (&mut self.session, refusal) {
-                    (Some(session), Refusal::NoSuchZone(zone) | Refusal::Full(zone)) if self.is_seated => {
-                        session.tell(now, Told::MoveRefused(zone));
-                    }
-                    _ => self.refusal = Some(refusal),
-                }
-            }
+            ToClient::Chat(speaker, scope, words) => session?.overhear(now, speaker, scope, words),
+            ToClient::Named(epoch, player, name) => session?.learn_name(epoch, player, name),
+            ToClient::Refused(refusal) => (self.asked, self.refusal) = (None, Some(refusal)),
         }
         Some(())
     }
 
     fn arrive(&mut self, now: Time, welcome: Welcome) -> Option<()> {
-        let (zone, asked) = (welcome.zone, self.asked.take().unwrap_or(now));
-        let mut session = Session::new(now, asked, welcome, self.known.as_ref(), self.netcode)?;
-        session.picture.serial = self.session.as_ref().map_or(0, |session| session.picture.serial);
+        let (zone, visit, player) = (welcome.zone, welcome.visit, welcome.ship.player);
+        let known = self.known.as_ref().or(self.arena().map(|arena| &arena.belt));
+        let mut session =
+            Session::new(now, (self.asked, self.session.as_ref()), welcome, known, self.netcode)?;
         session.tell(now, Told::Arrived(zone));
-        (self.zone, self.session, self.is_seated, self.refusal) = (zone, Some(session), true, None);
+        // Even after a restart of the server, it comes back to the same side.
+        if !matches!(self.hello.wish, Wish::Player(wish) if wish == player) {
+            self.hello.wish = Wish::Team(session.picture.arena.rules.team_of(player));
+        }
+        (self.hello.zone, self.hello.visit) = (zone, Some(visit));
+        (self.session, self.asked, self.refusal, self.attempts) = (Some(session), None, None, 0);
         Some(())
     }
 
+    /// Requests wait for a seat, so none is lost to a break in the link.
     fn send_requests(&mut self, now: Time) {
         for request in std::mem::take(&mut self.requests) {
-            let traffic = if let Request::Signal(signal) = request {
+            if let Request::Signal(signal) = request {
                 self.journal.note(now, Fact::Signalled(signal));
-                Traffic::Team
-            } else {
-                self.asked = Some(now);
-                Traffic::Upkeep
-            };
-            self.send(traffic, &ToServer::Request(request));
+            }
+            let is_talk = matches!(request, Request::Signal(_) | Request::Say(..));
+            self.send(if is_talk { Traffic::Team } else { Traffic::Upkeep }, &ToServer::Request(request));
         }
+    }
+
+    fn lose_link(&mut self, now: Time) {
+        let is_over = self.is_leaving || self.refusal.as_ref().is_some_and(|why| *why != Refusal::Closing);
+        self.attempts += u32::from(self.connection.take().is_some());
+        self.connect_at = (!is_over).then(|| now + RETRY * (1 << self.attempts.saturating_sub(1).min(4)));
     }
 
     fn plan(&mut self, now: Time) {
@@ -158,21 +232,19 @@ impl Node for Client {
     fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
         let link = self.connection.as_ref().map(Connection::link);
         match event {
-            Event::Connected { link, contact, .. } if contact.key == self.server.key => {
-                (self.connection, self.connect_at) = (Some(Connection::new(now, link)), None);
-                (self.asked, self.is_seated) = (Some(now), false);
+            Event::Connected { link, contact, .. } if contact.key == self.server.key && !self.is_leaving => {
+                (self.connection, self.connect_at, self.asked) =
+                    (Some(Connection::new(now, link)), None, Some(now));
                 self.send(
                     Traffic::Upkeep,
-                    &ToServer::Hello { version: VERSION, zone: self.zone, wish: self.wish },
+                    &ToServer::Hello(PROTOCOL, wire::encode(&mut Vec::new(), &self.hello)),
                 );
-                self.connection.as_mut().map(|connection| connection.flush(now, out));
+                self.flush(now, out);
             }
             Event::Connected { link, .. } => out.close(link),
             Event::Datagram { link: from, bytes } if Some(from) == link => self.receive(now, bytes, out),
             Event::Closed { link: closed, .. } if Some(closed) != link => {}
-            Event::Closed { .. } | Event::Failed { .. } => {
-                (self.connection, self.connect_at) = (None, self.refusal.is_none().then_some(now + RETRY));
-            }
+            Event::Closed { .. } | Event::Failed { .. } => self.lose_link(now),
             _ => {}
         }
         // A tick that is already due keeps its wake-up, however many datagrams come first.
@@ -189,6 +261,7 @@ impl Node for Client {
             .session
             .as_mut()
             .is_some_and(|session| session.advance(now, self.command, &mut self.journal));
+        let must_send = must_send && self.standing() == Standing::Seated;
         if must_send {
             self.send_requests(now);
         }
@@ -197,8 +270,11 @@ impl Node for Client {
                 let commands = wire::encode(&mut self.message, &session.commands(now, &mut self.packed));
                 _ = connection.send(Traffic::Area, Delivery::Unreliable, commands);
             }
-            if must_send || connection.next_flush() <= now {
-                connection.flush(now, out);
+            if self.is_leaving {
+                out.close(connection.link());
+                self.connection = None;
+            } else if must_send || connection.next_flush() <= now {
+                self.flush(now, out);
             }
         }
         self.plan(now);
@@ -230,6 +306,18 @@ impl Seat for Client {
 
     fn arena(&self) -> Option<&Arena> {
         self.session.as_ref().map(|session| &session.picture.arena)
+    }
+
+    fn vitals(&self, now: Time) -> Vitals {
+        let [bytes_up, bytes_down] = self.wire_bytes;
+        let silence = now - self.last_heard.unwrap_or(now);
+        let mut vitals = Vitals { bytes_up, bytes_down, silence, ..Vitals::default() };
+        if let Some(connection) = &self.connection {
+            vitals.rtt = connection.rtt();
+            (vitals.loss_up, vitals.loss_down) = (connection.loss(), connection.incoming_loss());
+        }
+        self.session.iter().for_each(|session| session.measure(now, &mut vitals));
+        vitals
     }
 }
 

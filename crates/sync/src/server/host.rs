@@ -2,42 +2,38 @@
 
 use std::time::Duration;
 
-use beltfire_game::{Moment, PlayerId, Request, Signal, TICK_RATE, Tick, ZoneId};
-use beltfire_net::{CloseReason, Connection, Delivery, Event, Inbox, Key, Link, Node, Outbox, Time, Traffic};
+use beltfire_game::{Moment, Request, TICK_RATE, Tick, ZoneId};
+use beltfire_net::{Connection, Event, Inbox, Link, Node, Outbox, Time};
 
-use super::protocol::{Epoch, Refusal, ToClient, ToServer, VERSION, Welcome};
+use super::protocol::{Commands, Epoch, PROTOCOL, ToServer, Wish};
+use super::report::Reports;
 use super::snapshot::{Recipient, Scratch, Snapshot};
+use super::visitor::{Stage, Visitor, Visitors};
 use super::zone::Zone;
+use super::{Offence, Refusal, Report};
 use crate::clock::{Clock, local};
 use crate::netcode::{interval, is_due};
 use crate::{Arena, LagCompensation, Netcode, Witness, wire};
 
 /// What a client's buffers may add to the measured round trip, besides the gaps between datagrams.
 const BUFFER_ALLOWANCE: Duration = Duration::from_millis(150);
-/// A client may make this many requests at once, and then two a second. The rest are dropped.
-const REQUEST_BURST: i64 = 8;
-const REQUEST_GAP: i64 = TICK_RATE / 2;
-
-#[derive(Debug)]
-struct Guest {
-    connection: Connection,
-    key: Key,
-    epoch: Epoch,
-    seat: Option<(ZoneId, PlayerId)>,
-    /// The tick by which its requests so far are paid for.
-    paid_until: Tick,
-}
 
 /// An authoritative server, with any number of zones.
 #[derive(Debug)]
 pub struct Server {
+    pub(super) max_players: u32,
+    pub(super) zones: Vec<Zone>,
+    pub(super) visitors: Visitors,
+    /// Those that the host has let in since the last wake-up.
+    pub(super) admitted: Vec<Link>,
+    pub(super) visits: u32,
+    pub(super) reports: Reports,
+    pub(super) tick: Tick,
+    /// The time of the last call from the driver.
+    pub(super) now: Time,
     netcode: Netcode,
-    max_players: u32,
-    zones: Vec<Zone>,
-    /// By link.
-    guests: Vec<Option<Guest>>,
+    messages_per_s: u32,
     clock: Option<Clock>,
-    tick: Tick,
     next_wake: Time,
     inbox: Inbox,
     snapshot: Snapshot,
@@ -45,11 +41,44 @@ pub struct Server {
 }
 
 impl Server {
+    /// How many messages a second a client may send, unless a host says otherwise. An honest one sends 30 to 70.
+    pub const MESSAGES_PER_S: u32 = 120;
+
     /// A server with a zone for each arena, numbered from 0, that seats up to `max_players` in each.
     pub fn new(arenas: impl IntoIterator<Item = Arena>, netcode: Netcode, max_players: u32) -> Self {
-        let zones = arenas.into_iter().map(Zone::new).collect();
-        let (guests, clock, tick, next_wake, inbox, snapshot, scratch) = Default::default();
-        Self { netcode, max_players, zones, guests, clock, tick, next_wake, inbox, snapshot, scratch }
+        Self {
+            max_players,
+            zones: arenas.into_iter().map(Zone::new).collect(),
+            visitors: Visitors::default(),
+            admitted: Vec::new(),
+            visits: 0,
+            reports: Reports::default(),
+            tick: Tick(0),
+            now: Time::ZERO,
+            netcode,
+            messages_per_s: Self::MESSAGES_PER_S,
+            clock: None,
+            next_wake: Time::ZERO,
+            inbox: Inbox::default(),
+            snapshot: Snapshot::default(),
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// Puts a host in charge, who must [`poll`](Self::poll) often, and [`admit`](Self::admit) each pilot. What the
+    /// host asks for takes effect by the next tick. A client's messages beyond this rate are dropped unread.
+    pub fn hosted(self, messages_per_s: u32) -> Self {
+        Self { reports: Reports(Some(Default::default())), messages_per_s, ..self }
+    }
+
+    /// The oldest report that the host has not had yet.
+    pub fn poll(&mut self) -> Option<Report> {
+        self.reports.0.as_mut()?.pop_front()
+    }
+
+    /// The last tick that has been run.
+    pub fn tick(&self) -> Tick {
+        self.tick
     }
 
     /// What has been decided in a zone.
@@ -58,117 +87,113 @@ impl Server {
     }
 
     /// Match time starts at the first call. After a stall of over a second it goes on from where it was.
-    fn moment(&mut self, now: Time) -> Moment {
+    pub(super) fn moment(&mut self, now: Time) -> Moment {
         match self.clock.map(|clock| clock.read(now)) {
             Some(moment) if moment.tick() - self.tick <= TICK_RATE => moment,
-            _ => self.clock.insert(Clock::new(now, Moment::from(self.tick) - local(now))).read(now),
+            _ => {
+                self.visitors.iter_mut().for_each(|visitor| visitor.conduct.excuse(now));
+                self.clock.insert(Clock::new(now, Moment::from(self.tick) - local(now))).read(now)
+            }
         }
     }
 
-    fn guest(&mut self, link: Link) -> Option<&mut Guest> {
-        self.guests.get_mut(link.index())?.as_mut()
-    }
-
-    fn receive(&mut self, now: Time, link: Link, bytes: &[u8], out: &mut Outbox) {
+    fn receive(&mut self, link: Link, bytes: &[u8], out: &mut Outbox) -> Option<()> {
+        let (now, visitor) = (self.now, self.visitors.get_mut(link)?);
+        if !visitor.conduct.messages.take(now) {
+            return self.offend(link, Offence::Flooding);
+        }
         let mut inbox = std::mem::take(&mut self.inbox);
-        match self.guest(link).map(|guest| guest.connection.receive(now, bytes, &mut inbox)) {
-            Some(Ok(messages)) => {
-                messages.filter_map(wire::decode).for_each(|message| _ = self.obey(now, link, message, out));
-            }
-            Some(Err(_)) => out.close(link),
-            None => {}
-        }
+        let Ok(messages) = visitor.connection.receive(now, bytes, &mut inbox) else {
+            out.close(link);
+            return self.offend(link, Offence::Garbage);
+        };
+        let count = messages.map(|message| self.obey(link, message)).count() as u32;
         self.inbox = inbox;
+        let visitor = self.visitors.get_mut(link)?;
+        visitor.conduct.messages.charge(now, count.saturating_sub(1));
+        if std::mem::take(&mut visitor.is_urgent) {
+            visitor.connection.flush(now, out);
+        }
+        Some(())
     }
 
-    fn obey(&mut self, now: Time, link: Link, message: ToServer<'_>, out: &mut Outbox) -> Option<()> {
-        let (moment, tick) = (self.moment(now), self.tick);
-        let guest = self.guests.get_mut(link.index())?.as_mut()?;
-        if let ToServer::Commands(epoch, commands) = message {
-            let (zone, player) = guest.seat.filter(|_| epoch == guest.epoch)?;
-            let pilot = self.zones[usize::from(zone.0)].seats.get_mut(player)?;
-            pilot.inputs.receive(moment, tick, &commands);
-            pilot.max_rewind = max_rewind(&self.netcode, &guest.connection);
-            return Some(());
-        }
-        let paid_until = guest.paid_until.max(tick) + REQUEST_GAP;
-        guest.paid_until = Some(paid_until).filter(|&until| until - tick <= REQUEST_BURST * REQUEST_GAP)?;
-        let reply = match (message, guest.seat) {
-            (ToServer::Hello { version: VERSION, zone, wish }, None) => {
-                self.seat(moment, link, zone, wish)?
+    fn obey(&mut self, link: Link, message: &[u8]) -> Option<()> {
+        let (now, visitor) = (self.now, self.visitors.get_mut(link)?);
+        match (wire::decode(message), &visitor.stage) {
+            // It may speak another version, or not know yet that it has lost its seat.
+            (_, Stage::Parting | Stage::Gone) => None,
+            (Some(ToServer::Commands(epoch, commands)), _) => self.take_commands(link, epoch, &commands),
+            (Some(ToServer::Hello(PROTOCOL, hello)), Stage::Silent) => match wire::decode(hello) {
+                Some(hello) => self.greet(now, link, hello),
+                None => self.offend(link, Offence::Garbage),
+            },
+            (Some(ToServer::Hello(theirs, _)), Stage::Silent) => {
+                self.turn_away(link, Refusal::Version(PROTOCOL), theirs)
             }
-            (ToServer::Request(Request::MoveTo(zone)), Some(_)) => self.seat(moment, link, zone, None)?,
-            (ToServer::Hello { .. }, None) => ToClient::Refused(Refusal::Version(VERSION)),
-            (ToServer::Request(Request::Signal(signal)), Some(seat)) => return self.relay(seat, signal),
-            _ => return None,
-        };
-        let connection = &mut self.guest(link)?.connection;
-        match connection.send(Traffic::Upkeep, Delivery::Reliable, wire::encode(&mut Vec::new(), &reply)) {
-            Ok(()) => _ = connection.flush(now, out),
-            Err(_) => out.close(link),
+            (Some(ToServer::Request(request)), &Stage::Seated(zone, player)) => match request {
+                Request::MoveTo(zone) => self.reseat(link, zone, Wish::Any),
+                Request::JoinTeam(team) => self.reseat(link, zone, Wish::Team(team)),
+                Request::Say(scope, words) => self.say(link, scope, words),
+                Request::Signal(signal) => {
+                    visitor.conduct.requests.take(now).then(|| self.signal((zone, player), signal))
+                }
+                _ => None,
+            },
+            (Some(_), _) => None,
+            (None, _) => self.offend(link, Offence::Garbage),
         }
-        Some(())
     }
 
-    /// Moves a guest to a zone. It keeps its old seat if it gets no new one.
-    fn seat(
-        &mut self,
-        moment: Moment,
-        link: Link,
-        id: ZoneId,
-        wish: Option<PlayerId>,
-    ) -> Option<ToClient<'static>> {
-        let guest = self.guests.get_mut(link.index())?.as_mut()?;
-        let Some(zone) = self.zones.get_mut(usize::from(id.0)) else {
-            return Some(ToClient::Refused(Refusal::NoSuchZone(id)));
-        };
-        let is_there = guest.seat.is_some_and(|(there, _)| there == id);
-        let Some(ship) =
-            (!is_there).then(|| zone.join((guest.key, wish), link, self.tick, self.max_players)).flatten()
-        else {
-            return Some(ToClient::Refused(Refusal::Full(id)));
-        };
-        guest.epoch = guest.epoch.wrapping_add(1);
-        let welcome = Welcome {
-            epoch: guest.epoch,
-            zone: id,
-            rules: zone.arena.rules.clone(),
-            seed: zone.arena.belt.seed(),
-            standings: zone.standings,
-            at: moment.min(Moment::from(self.tick + 1) + -1),
-            ship,
-        };
-        if let Some((left, player)) = guest.seat.replace((id, ship.player)) {
-            self.zones[usize::from(left.0)].seats.leave(player, self.tick, None);
-        }
-        Some(ToClient::Welcome(Box::new(welcome)))
+    fn take_commands(&mut self, link: Link, epoch: Epoch, commands: &Commands<'_>) -> Option<()> {
+        let (moment, visitor) = (self.moment(self.now), self.visitors.get_mut(link)?);
+        let (zone, player) = visitor.seat().filter(|_| epoch == visitor.epoch)?;
+        let pilot = self.zones[usize::from(zone.0)].seats.get_mut(player)?;
+        pilot.inputs.receive(moment, self.tick, commands);
+        pilot.max_rewind = max_rewind(&self.netcode, &visitor.connection);
+        let is_speeding = visitor.conduct.is_speeding(self.now, commands.newest - self.tick);
+        is_speeding.then(|| self.offend(link, Offence::Speeding))?
     }
 
-    fn relay(&mut self, (zone, from): (ZoneId, PlayerId), signal: Signal) -> Option<()> {
-        let (zone, mut bytes) = (&self.zones[usize::from(zone.0)], Vec::new());
-        let message = wire::encode(&mut bytes, &ToClient::Signal(from, signal));
-        let mates = zone.arena.rules.members(zone.arena.rules.squad_of(from)).filter(|&mate| mate != from);
-        for mate in mates.filter_map(|mate| zone.seats.get(mate)) {
-            _ = self.guests[mate.link.index()].as_mut()?.connection.send(
-                Traffic::Team,
-                Delivery::Reliable,
-                message,
-            );
+    fn offend(&mut self, link: Link, offence: Offence) -> Option<()> {
+        let visitor = self.visitors.get_mut(link)?;
+        let report = Report::Offended { contact: visitor.contact, name: visitor.name.clone(), offence };
+        visitor.conduct.reports.take(self.now).then(|| self.reports.add(report))
+    }
+
+    fn run_tick(&mut self) {
+        self.tick = self.tick + 1;
+        for (id, zone) in (0..).map(ZoneId).zip(&mut self.zones) {
+            let epoch = zone.standings.epoch;
+            zone.step(self.now, self.tick);
+            if zone.standings.epoch != epoch {
+                self.reports.add(Report::MatchEnded { zone: id, winner: zone.standings.last_winner });
+            }
         }
-        Some(())
     }
 
     fn send_snapshots(&mut self, now: Time, out: &mut Outbox) {
         for zone in &mut self.zones {
             self.snapshot.take(zone, self.tick, self.netcode.send_rate);
             for pilot in zone.seats.iter() {
-                if let Some(Guest { connection, epoch, .. }) = &mut self.guests[pilot.link.index()] {
-                    let mut to = Recipient { connection, epoch: *epoch, scratch: &mut self.scratch };
+                if let Some(Visitor { connection, epoch, named, .. }) = self.visitors.get_mut(pilot.link) {
+                    let mut to = Recipient { connection, epoch: *epoch, named, scratch: &mut self.scratch };
                     self.snapshot.send(now, zone, pilot, &mut to);
                     connection.flush(now, out);
                 }
             }
             zone.seats.iter_mut().for_each(|pilot| pilot.inputs.arrival = None);
+        }
+    }
+
+    fn tend_links(&mut self, now: Time, out: &mut Outbox) {
+        for visitor in self.visitors.iter_mut() {
+            if std::mem::take(&mut visitor.is_urgent) || visitor.connection.next_flush() <= now {
+                visitor.connection.flush(now, out);
+            }
+            if visitor.is_over(now) {
+                visitor.stage = Stage::Gone;
+                out.close(visitor.connection.link());
+            }
         }
     }
 }
@@ -185,43 +210,32 @@ fn max_rewind(netcode: &Netcode, connection: &Connection) -> i64 {
 
 impl Node for Server {
     fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
+        self.now = now;
         match event {
             Event::Connected { link, contact, .. } => {
-                self.guests.resize_with(self.guests.len().max(link.index() + 1), || None);
-                let connection = Connection::new(now, link);
-                self.guests[link.index()] =
-                    Some(Guest { connection, key: contact.key, epoch: 0, seat: None, paid_until: self.tick });
+                self.visitors.insert(Visitor::new(now, link, contact, self.messages_per_s));
             }
             Event::Closed { link, reason } => {
-                if let Some(guest) = self.guests.get_mut(link.index()).and_then(Option::take)
-                    && let Some((zone, player)) = guest.seat
-                {
-                    let may_return = matches!(reason, CloseReason::TimedOut | CloseReason::Replaced);
-                    self.zones[usize::from(zone.0)].seats.leave(
-                        player,
-                        self.tick,
-                        may_return.then_some(guest.key),
-                    );
-                }
+                self.depart(link, reason);
+                self.visitors.remove(link);
             }
-            Event::Datagram { link, bytes } => self.receive(now, link, bytes, out),
+            Event::Datagram { link, bytes } => _ = self.receive(link, bytes, out),
             _ => {}
         }
     }
 
     fn wake(&mut self, now: Time, out: &mut Outbox) {
+        self.now = now;
         let (due, mut is_snapshot_due) = (self.moment(now).tick(), false);
         while self.tick < due {
-            self.tick = self.tick + 1;
-            self.zones.iter_mut().for_each(|zone| zone.step(now, self.tick));
+            self.run_tick();
             is_snapshot_due |= is_due(self.tick, self.netcode.send_rate);
         }
+        std::mem::take(&mut self.admitted).into_iter().for_each(|link| _ = self.show_in(link));
         if is_snapshot_due {
             self.send_snapshots(now, out);
         }
-        for guest in self.guests.iter_mut().flatten().filter(|guest| guest.connection.next_flush() <= now) {
-            guest.connection.flush(now, out);
-        }
+        self.tend_links(now, out);
         self.next_wake = self.clock.map_or(now, |clock| clock.when(now, self.tick + 1));
     }
 

@@ -6,16 +6,26 @@
 mod bullets;
 mod client;
 mod commands;
+mod conduct;
 mod host;
 mod inputs;
+mod lobby;
 mod points;
 mod prediction;
 mod protocol;
+mod refusal;
+mod report;
 mod seats;
 mod session;
 mod snapshot;
+mod talk;
+mod visitor;
 mod zone;
 
-pub use client::Client;
+pub use client::{Client, Standing};
+pub(crate) use conduct::Allowance;
+pub use conduct::Offence;
 pub use host::Server;
-pub use protocol::Refusal;
+pub use protocol::PROTOCOL;
+pub use refusal::Refusal;
+pub use report::{Guest, Report, Tally};

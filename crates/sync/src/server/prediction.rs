@@ -27,12 +27,21 @@ pub(super) struct Prediction {
     error: (Vec3, Quat),
     /// The server's last word on the health of a life.
     health: (Life, f32),
+    /// How often a living ship was not as predicted.
+    pub(super) corrections: u64,
 }
 
 impl Prediction {
     pub(super) fn new(ship: Ship, tick: Tick, arena: &Arena) -> Self {
         let (own, history) = (Own::new(ship, tick, arena), VecDeque::new());
-        Self { own, history, corrected: tick, error: Default::default(), health: (ship.life, ship.health) }
+        Self {
+            own,
+            history,
+            corrected: tick,
+            error: Default::default(),
+            health: (ship.life, ship.health),
+            corrections: 0,
+        }
     }
 
     /// Whether another step is due. Ticks that are skipped after a stall count as idle, as on the server.
@@ -90,6 +99,7 @@ impl Prediction {
         let now = &self.own.ship;
         let offset = self.error.0 + (was.body.position - now.body.position);
         let turn = (self.error.1 * was.body.attitude * now.body.attitude.conjugate()).normalize();
+        self.corrections += u64::from(was.life == now.life);
         let can_blend = was.life == now.life && offset.length() < MAX_BLEND;
         self.error = if can_blend { (offset, turn) } else { Default::default() };
     }

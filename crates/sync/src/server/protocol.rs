@@ -1,13 +1,19 @@
 //! The messages between a client and a server.
 
 use beltfire_game::belt::Standings;
-use beltfire_game::{Life, Moment, PlayerId, Request, Rules, Ship, Signal, Tick, ZoneId};
+use beltfire_game::view::Speaker;
+use beltfire_game::{
+    Life, Moment, Name, PlayerId, Request, Rules, Scope, Ship, Signal, Team, Tick, Words, ZoneId,
+};
 use serde::{Deserialize, Serialize};
 
+use super::Refusal;
 use crate::state::Anchor;
 
-/// Raised whenever a message or a rule changes. `Hello` and `Refused` keep their place and layout for ever.
-pub(super) const VERSION: u16 = 1;
+/// The version of the messages and the rules. A client and a server must have the same.
+///
+/// The start of a hello, and the refusal of a version, keep their bytes for ever, so that any two can say so.
+pub const PROTOCOL: u16 = 1;
 
 /// Counts a connection's seats, so that messages about the one before are known for what they are.
 pub(super) type Epoch = u8;
@@ -30,9 +36,40 @@ impl Span {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum ToServer<'a> {
-    Hello { version: u16, zone: ZoneId, wish: Option<PlayerId> },
+    /// The version, and a [`Hello`] in that version's layout.
+    Hello(u16, &'a [u8]),
     Commands(Epoch, #[serde(borrow)] Commands<'a>),
     Request(Request),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Hello {
+    pub(super) zone: ZoneId,
+    pub(super) wish: Wish,
+    pub(super) name: Option<Name>,
+    pub(super) password: Option<String>,
+    pub(super) is_bot: bool,
+    /// From the last welcome, if the client is coming back. Of two runs of one pilot, it tells the older to stop.
+    pub(super) visit: Option<u32>,
+}
+
+/// The seat that a pilot would like.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) enum Wish {
+    #[default]
+    Any,
+    Team(Team),
+    Player(PlayerId),
+    /// The server's own wish, that a pilot stays where it is in a new match.
+    #[serde(skip)]
+    Same(PlayerId),
+}
+
+impl Wish {
+    /// A client cannot make the server set aside room for more players than it holds.
+    pub(super) fn within(self, max_players: u32) -> Self {
+        if matches!(self, Self::Player(player) if player.0 >= max_players) { Self::Any } else { self }
+    }
 }
 
 /// The last few ticks' commands. Each goes out several times, so one lost datagram costs nothing.
@@ -51,32 +88,27 @@ pub(super) struct Commands<'a> {
 pub(super) enum ToClient<'a> {
     Refused(Refusal),
     Welcome(Box<Welcome>),
+    MoveRefused(ZoneId),
     Signal(PlayerId, Signal),
+    Chat(Option<Speaker>, Scope, Words),
+    Named(Epoch, PlayerId, Option<Name>),
     /// Part of the snapshot of a tick.
     News(Epoch, Tick, #[serde(borrow)] News<'a>),
-}
-
-/// Why a server gave no seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// The server speaks this other version of the protocol.
-    Version(u16),
-    /// It has no such zone.
-    NoSuchZone(ZoneId),
-    /// The zone has no free seat.
-    Full(ZoneId),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Welcome {
     pub(super) epoch: Epoch,
+    pub(super) visit: u32,
     pub(super) zone: ZoneId,
+    pub(super) name: Option<Name>,
     pub(super) rules: Rules,
     pub(super) seed: u64,
     pub(super) standings: Standings,
-    /// When the request arrived. The ship is as of that moment's tick.
+    /// When the seat was given. The ship is as of that moment's tick.
     pub(super) at: Moment,
+    /// How long before that the hello arrived.
+    pub(super) waited: Span,
     pub(super) ship: Ship,
 }
 

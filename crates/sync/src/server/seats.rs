@@ -1,19 +1,39 @@
 //! Who sits where in a zone.
 
-use beltfire_game::{Life, PlayerId, Ship, TICK_RATE, Tick};
+use std::collections::BTreeMap;
+
+use beltfire_game::{Life, Name, PlayerId, Rules, Ship, TICK_RATE, Team, Tick};
 use beltfire_net::{Key, Link};
 use beltfire_world::belt::{Belt, Surroundings};
 
+use super::Tally;
 use super::inputs::Inputs;
+use super::protocol::Wish;
 use crate::trail::Trail;
 
 /// A pilot whose connection broke gets the same seat back within this many ticks.
 const RESERVED_FOR: i64 = 60 * TICK_RATE;
 
+/// Someone who is about to get a seat.
+pub(super) struct Applicant {
+    pub(super) key: Key,
+    pub(super) link: Link,
+    pub(super) wish: Wish,
+    /// Whether it counts toward the limit, as all but the host's own bots do.
+    pub(super) counts: bool,
+    pub(super) name: Option<Name>,
+    pub(super) tally: Tally,
+}
+
 /// A player with a ship in the zone.
 #[derive(Debug)]
 pub(super) struct Pilot {
     pub(super) link: Link,
+    /// Tells it from the seat's other occupants.
+    pub(super) serial: u32,
+    pub(super) name: Option<Name>,
+    pub(super) tally: Tally,
+    counts: bool,
     pub(super) ship: Ship,
     pub(super) around: Surroundings,
     pub(super) inputs: Inputs,
@@ -27,9 +47,13 @@ pub(super) struct Pilot {
 }
 
 impl Pilot {
-    pub(super) fn new(link: Link, ship: Ship, tick: Tick, belt: &Belt) -> Self {
+    fn new(who: Applicant, serial: u32, ship: Ship, tick: Tick, belt: &Belt) -> Self {
         Self {
-            link,
+            link: who.link,
+            serial,
+            name: who.name,
+            tally: who.tally,
+            counts: who.counts,
             ship,
             around: Surroundings::new(belt),
             inputs: Inputs::new(tick),
@@ -52,61 +76,125 @@ struct Slot {
     pilot: Option<Pilot>,
     /// Lives run on from one occupant to the next, so that no ship is taken for an earlier one.
     next_life: Life,
-    reserved: Option<(Key, Tick)>,
+    is_kept: bool,
+}
+
+/// A seat that waits for a pilot whose link broke.
+#[derive(Clone, Copy, Debug)]
+struct Kept {
+    player: PlayerId,
+    visit: u32,
+    until: Tick,
 }
 
 /// A seat's number is its player's id.
 #[derive(Debug, Default)]
-pub(super) struct Seats(Vec<Slot>);
+pub(super) struct Seats {
+    slots: Vec<Slot>,
+    kept: BTreeMap<Key, Kept>,
+    /// Seated pilots who count toward the limit.
+    counted: usize,
+    taken: u32,
+    /// Whether any pilot so far has had a name.
+    pub(super) has_names: bool,
+}
 
 impl Seats {
-    /// Seats whoever `pilot` makes: where that key sat last, or else where it wishes, or else at the first free
-    /// seat below `limit`.
-    pub(super) fn take(
-        &mut self,
-        (key, wish): (Key, Option<PlayerId>),
-        tick: Tick,
-        limit: u32,
-        pilot: impl FnOnce(PlayerId, Life) -> Pilot,
-    ) -> Option<&Pilot> {
-        let is_free =
-            |slot: &Slot| slot.pilot.is_none() && slot.reserved.is_none_or(|(_, until)| until < tick);
-        let own = self.0.iter().position(|slot| slot.reserved.is_some_and(|(holder, _)| holder == key));
-        let wish = wish.filter(|wish| wish.0 < limit).map(|wish| wish.0 as usize);
-        let wish = wish.filter(|&index| self.0.get(index).is_none_or(is_free));
-        let index = own.or(wish).or_else(|| self.0.iter().position(is_free)).unwrap_or(self.0.len());
-        if index >= limit as usize {
-            return None;
-        }
-        self.0.resize_with(self.0.len().max(index + 1), Slot::default);
-        let slot = &mut self.0[index];
-        slot.reserved = None;
-        Some(slot.pilot.insert(pilot(PlayerId(index as u32), slot.next_life)))
+    /// Whether a seat is kept for this key, or fewer than `limit` are taken or kept.
+    pub(super) fn has_room(&mut self, key: Key, tick: Tick, limit: u32) -> bool {
+        self.expire(tick);
+        self.kept.contains_key(&key) || self.counted + self.kept.len() < limit as usize
     }
 
-    /// Frees a seat, keeping it for a while if a key is given.
-    pub(super) fn leave(&mut self, player: PlayerId, tick: Tick, keep_for: Option<Key>) {
-        if let Some(slot) = self.0.get_mut(player.0 as usize)
-            && let Some(pilot) = slot.pilot.take()
-        {
-            (slot.next_life, slot.reserved) =
-                (pilot.ship.life.next(), keep_for.map(|key| (key, tick + RESERVED_FOR)));
+    /// The visit that a seat is kept for.
+    pub(super) fn kept_visit(&self, key: Key, tick: Tick) -> Option<u32> {
+        self.kept.get(&key).filter(|kept| kept.until >= tick).map(|kept| kept.visit)
+    }
+
+    /// Seats a pilot in the ship that `spawn` makes.
+    pub(super) fn take(
+        &mut self,
+        who: Applicant,
+        tick: Tick,
+        (rules, belt): (&Rules, &Belt),
+        spawn: impl FnOnce(PlayerId, Life) -> Ship,
+    ) -> Ship {
+        self.expire(tick);
+        let kept = self.kept.remove(&who.key).map(|kept| kept.player);
+        kept.inspect(|player| self.slots[player.0 as usize].is_kept = false);
+        let player = self.choose(&who, kept, rules);
+        self.slots.resize_with(self.slots.len().max(player.0 as usize + 1), Slot::default);
+        (self.counted, self.taken) = (self.counted + usize::from(who.counts), self.taken.wrapping_add(1));
+        self.has_names |= who.name.is_some();
+        let slot = &mut self.slots[player.0 as usize];
+        slot.pilot.insert(Pilot::new(who, self.taken, spawn(player, slot.next_life), tick, belt)).ship
+    }
+
+    /// Frees a seat, keeping it for a while if a key and its visit are given. Gives what its pilot has done.
+    pub(super) fn leave(&mut self, player: PlayerId, tick: Tick, keep_for: Option<(Key, u32)>) -> Tally {
+        let Some(slot) = self.slots.get_mut(player.0 as usize) else { return Tally::default() };
+        let Some(pilot) = slot.pilot.take() else { return Tally::default() };
+        (slot.next_life, self.counted) = (pilot.ship.life.next(), self.counted - usize::from(pilot.counts));
+        if let Some((key, visit)) = keep_for.filter(|_| pilot.counts) {
+            slot.is_kept = true;
+            self.kept.insert(key, Kept { player, visit, until: tick + RESERVED_FOR });
+        }
+        pilot.tally
+    }
+
+    /// Where it sat before its link broke, unless it now wants another team, or else what it wishes for.
+    fn choose(&self, who: &Applicant, kept: Option<PlayerId>, rules: &Rules) -> PlayerId {
+        match (who.wish, kept) {
+            (Wish::Team(team), _) if rules.all_teams().any(|other| other == team) => kept
+                .filter(|&kept| rules.team_of(kept) == team)
+                .unwrap_or_else(|| self.free_in(team, who.counts, rules)),
+            (_, Some(kept)) => kept,
+            (Wish::Player(player) | Wish::Same(player), _) if self.is_free(player) => player,
+            _ => self.free_in(self.smallest_team(rules), who.counts, rules),
+        }
+    }
+
+    /// The team with the fewest people, and of those the one with the fewest ships.
+    fn smallest_team(&self, rules: &Rules) -> Team {
+        let size = |team: &Team| {
+            let pilots = || self.iter().filter(|pilot| rules.team_of(pilot.ship.player) == *team);
+            (pilots().filter(|pilot| pilot.counts).count(), pilots().count())
+        };
+        rules.all_teams().min_by_key(size).unwrap_or_default()
+    }
+
+    /// People are put in a squad with other people, since that is whom party chat reaches.
+    fn free_in(&self, team: Team, is_person: bool, rules: &Rules) -> PlayerId {
+        let people = self.iter().filter(|pilot| is_person && pilot.counts);
+        let squads = people.map(|pilot| rules.squad_of(pilot.ship.player)).filter(|squad| squad.team == team);
+        let in_order = (team.index() as u32..).step_by(rules.teams.into()).map(PlayerId);
+        let mut candidates = squads.flat_map(|squad| rules.members(squad)).chain(in_order);
+        candidates.find(|&player| self.is_free(player)).expect("seats beyond the last are free")
+    }
+
+    fn is_free(&self, player: PlayerId) -> bool {
+        self.slots.get(player.0 as usize).is_none_or(|slot| slot.pilot.is_none() && !slot.is_kept)
+    }
+
+    fn expire(&mut self, tick: Tick) {
+        for (_, kept) in self.kept.extract_if(.., |_, kept| kept.until < tick) {
+            self.slots[kept.player.0 as usize].is_kept = false;
         }
     }
 
     pub(super) fn get(&self, player: PlayerId) -> Option<&Pilot> {
-        self.0.get(player.0 as usize)?.pilot.as_ref()
+        self.slots.get(player.0 as usize)?.pilot.as_ref()
     }
 
     pub(super) fn get_mut(&mut self, player: PlayerId) -> Option<&mut Pilot> {
-        self.0.get_mut(player.0 as usize)?.pilot.as_mut()
+        self.slots.get_mut(player.0 as usize)?.pilot.as_mut()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Pilot> {
-        self.0.iter().filter_map(|slot| slot.pilot.as_ref())
+        self.slots.iter().filter_map(|slot| slot.pilot.as_ref())
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Pilot> {
-        self.0.iter_mut().filter_map(|slot| slot.pilot.as_mut())
+        self.slots.iter_mut().filter_map(|slot| slot.pilot.as_mut())
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use beltfire_game::belt::PointState;
-use beltfire_game::view::Event;
-use beltfire_game::{Command, Moment, Tick, View};
+use beltfire_game::view::{Event, Speaker};
+use beltfire_game::{Command, Moment, Name, PlayerId, Scope, Tick, View, Words};
 use beltfire_net::Time;
 use beltfire_world::belt::{Belt, PointId};
 
@@ -16,7 +16,7 @@ use crate::netcode::{interval, is_due};
 use crate::notice::Notice;
 use crate::picture::{Picture, TIDY_RATE, When};
 use crate::state::Entry;
-use crate::{Arena, Detail, Fact, Journal, Netcode, wire};
+use crate::{Arena, Detail, Fact, Journal, Netcode, Vitals, wire};
 
 /// Each command goes out in this many datagrams.
 const COPIES: usize = 4;
@@ -35,26 +35,32 @@ pub(super) struct Session {
     /// The newest tick in each datagram, and when it left.
     sent: VecDeque<(Tick, Time)>,
     newest_status: Tick,
+    /// How early the server last said that commands were.
+    lead: i64,
 }
 
 impl Session {
-    /// Starts from the answer to a request that left at `asked`. A welcome that the rules could not have made
-    /// gives none. If `known` is the zone's belt, its cells are shared.
+    /// Starts from the answer to a hello that left at `asked`, or else on the clock of the session `before`. A
+    /// welcome that the rules could not have made gives none. If `known` is the zone's belt, its cells are shared.
     pub(super) fn new(
         now: Time,
-        asked: Time,
+        (asked, before): (Option<Time>, Option<&Self>),
         welcome: Welcome,
         known: Option<&Belt>,
         netcode: Netcode,
     ) -> Option<Self> {
-        let Welcome { epoch, zone, rules, seed, standings, at, ship } = welcome;
+        let Welcome { epoch, zone, name, rules, seed, standings, at, waited, ship, .. } = welcome;
         if !rules.is_valid() || !ship.is_valid() {
             return None;
         }
         let is_same = |belt: &&Belt| (belt.seed(), belt.upgrade_points()) == (seed, standings.total);
         let belt = known.filter(is_same).cloned().unwrap_or_else(|| Belt::new(seed, standings.total));
         let arena = Arena::new(rules, belt);
-        let offset = at + (interval(netcode.command_rate) - 1) * Moment::PER_TICK - local(asked);
+        let gap = (interval(netcode.command_rate) - 1) * Moment::PER_TICK;
+        let offset = match (asked, before) {
+            (Some(asked), _) => at + (gap - waited.parts()) - local(asked),
+            (None, before) => before?.clock.read(now).max(at) - local(now),
+        };
         let mut session = Self {
             epoch,
             netcode,
@@ -64,11 +70,17 @@ impl Session {
             needed: Delays::new(now, offset),
             sent: VecDeque::new(),
             newest_status: at.tick(),
+            lead: 0,
         };
         // The server runs the ticks until the first commands reach it with the controls at rest.
         while session.prediction.is_due(session.clock.read(now)) {
             session.prediction.step(Command::default(), &session.picture.arena.rules);
         }
+        if let Some(before) = before {
+            session.picture.succeed(&before.picture, session.when(now).present - before.when(now).present);
+            session.prediction.corrections = before.prediction.corrections;
+        }
+        session.picture.company.name(ship.player, name);
         session.picture.ships.snapshot_arrived(now, at.tick());
         session.picture.follow(session.when(now), ship.body.position);
         Some(session)
@@ -76,6 +88,21 @@ impl Session {
 
     pub(super) fn tell(&mut self, now: Time, event: Event) {
         self.picture.tell(self.when(now).present, event);
+    }
+
+    pub(super) fn overhear(&mut self, now: Time, speaker: Option<Speaker>, scope: Scope, words: Words) {
+        let present = self.when(now).present;
+        self.picture.company.hear(present, speaker, scope, words);
+    }
+
+    pub(super) fn learn_name(&mut self, epoch: Epoch, player: PlayerId, name: Option<Name>) {
+        (epoch == self.epoch).then(|| self.picture.company.name(player, name));
+    }
+
+    pub(super) fn measure(&self, now: Time, vitals: &mut Vitals) {
+        vitals.buffer = self.picture.ships.buffer(now, self.when(now).present);
+        vitals.lead = self.lead as f32 / Moment::PER_SECOND as f32;
+        vitals.corrections = self.prediction.corrections;
     }
 
     /// Runs the ticks that are due, and says whether commands should now be sent.
@@ -163,6 +190,7 @@ impl Session {
     /// less than its newest, which is the margin. The report does not depend on how the clock was set when the
     /// datagram left, so there is no feedback to oscillate.
     fn pace(&mut self, now: Time, arrival: Arrival) {
+        self.lead = arrival.early.parts();
         if let Some(&(newest, left)) = self.sent.iter().find(|(tick, _)| tick.0 as u8 == arrival.datagram) {
             let needed = self.needed.add(now, Moment::from(newest) + -arrival.early.parts() - local(left));
             self.clock.aim(now, needed);

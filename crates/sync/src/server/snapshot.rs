@@ -51,6 +51,7 @@ pub(super) struct Snapshot {
 pub(super) struct Recipient<'a> {
     pub(super) connection: &'a mut Connection,
     pub(super) epoch: Epoch,
+    pub(super) named: &'a mut std::collections::BTreeMap<PlayerId, (Epoch, u32)>,
     pub(super) scratch: &'a mut Scratch,
 }
 
@@ -105,6 +106,19 @@ impl Snapshot {
                 .ships
                 .within(centre, range)
                 .filter(|&(at, other)| other.about != ship.player && is_new(at));
+            for other in self.ships.within(centre, range).filter(|_| zone.seats.has_names) {
+                if let Some(other) = zone.seats.get(other.1.about)
+                    && to.named.insert(other.ship.player, (to.epoch, other.serial))
+                        != Some((to.epoch, other.serial))
+                {
+                    let named = ToClient::Named(to.epoch, other.ship.player, other.name.clone());
+                    _ = to.connection.send(
+                        Traffic::Team,
+                        Delivery::Reliable,
+                        wire::encode(&mut to.scratch.message, &named),
+                    );
+                }
+            }
             to.scratch.choose(ships.map(|(at, other)| ((at - centre).length_squared(), other.bytes.clone())));
             to.scratch.take_turns(self.serial);
             self.post_runs(to, Traffic::Area, Delivery::Unreliable, |run| {

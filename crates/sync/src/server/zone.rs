@@ -2,13 +2,13 @@
 
 use beltfire_game::belt::{PointState, Standings};
 use beltfire_game::{Harm, PlayerId, Ship, Tick};
-use beltfire_net::{Key, Link, Time};
+use beltfire_net::Time;
 use beltfire_world::Grid;
 use beltfire_world::belt::{PointId, PointKind};
 
 use super::bullets::Bullet;
 use super::points::Points;
-use super::seats::{Pilot, Seats};
+use super::seats::{Applicant, Pilot, Seats};
 use crate::notice::Notice;
 use crate::{Arena, Fact, Journal, Witness};
 
@@ -34,20 +34,20 @@ impl Zone {
         Self { arena, seats, points, standings, standings_changed: Tick(0), notices, bullets, ships, journal }
     }
 
-    /// Gives a new player a ship, unless the zone is full.
-    pub(super) fn join(
-        &mut self,
-        who: (Key, Option<PlayerId>),
-        link: Link,
-        tick: Tick,
-        limit: u32,
-    ) -> Option<Ship> {
+    /// Starts another match, once the seats have been emptied. Those that are kept stay so.
+    pub(super) fn restart(&mut self, arena: Arena, tick: Tick) {
+        let mut standings = Standings::new(tick, arena.belt.upgrade_points());
+        standings.epoch = self.standings.epoch.wrapping_add(1);
+        let (seats, journal) = (std::mem::take(&mut self.seats), std::mem::take(&mut self.journal));
+        *self = Self { seats, journal, standings, standings_changed: tick, ..Self::new(arena) };
+    }
+
+    /// Gives a new player a ship.
+    pub(super) fn join(&mut self, who: Applicant, tick: Tick) -> Ship {
         let Arena { rules, belt } = &self.arena;
-        let pilot = self.seats.take(who, tick, limit, |player, life| {
-            let level = self.standings.level(rules.team_of(player));
-            Pilot::new(link, Ship::spawn(player, life, tick, level, rules, belt), tick, belt)
-        });
-        pilot.map(|pilot| pilot.ship)
+        self.seats.take(who, tick, (rules, belt), |player, life| {
+            Ship::spawn(player, life, tick, self.standings.level(rules.team_of(player)), rules, belt)
+        })
     }
 
     pub(super) fn step(&mut self, now: Time, tick: Tick) {
@@ -104,6 +104,12 @@ impl Zone {
         let mut ship = pilot.ship;
         ship.respawn(tick, self.standings.level(rules.team_of(victim)), rules, belt);
         pilot.board(ship, tick);
+        pilot.tally.deaths += 1;
+        let enemy = killer.filter(|&killer| rules.team_of(killer) != rules.team_of(victim));
+        enemy
+            .and_then(|killer| self.seats.get_mut(killer))
+            .into_iter()
+            .for_each(|pilot| pilot.tally.kills += 1);
     }
 
     /// When a match ends, the next starts with neutral points and every ship back at its site.
@@ -132,6 +138,10 @@ impl Zone {
         self.points.step(tick, rules, |point, from, team| {
             self.standings.transfer(from, team);
             self.standings_changed = tick;
+            for pilot in self.seats.iter_mut().filter(|pilot| rules.team_of(pilot.ship.player) == team) {
+                pilot.tally.captures +=
+                    u32::from(pilot.around.point_at(pilot.ship.body.position) == Some(point));
+            }
             self.journal.note(now, Fact::Captured { epoch: self.standings.epoch, point, from, team });
         });
     }

@@ -1,0 +1,117 @@
+//! What a client may do, and how often. Whatever goes beyond it has no effect; the worst is also an offence.
+
+use std::fmt;
+use std::time::Duration;
+
+use beltfire_game::TICK_RATE;
+use beltfire_net::{IDLE_TIMEOUT, Time};
+
+/// Commands that are stamped further ahead of the server than this are of no use to an honest client.
+const FAR_AHEAD: i64 = 2 * TICK_RATE;
+/// After a break in the path, this many seconds of messages may arrive at once.
+const BURST_S: u32 = 10;
+
+/// Something that no honest client does, however bad its connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Offence {
+    /// It kept sending more messages than the limit.
+    Flooding,
+    /// It sent bytes that are no message.
+    Garbage,
+    /// Its commands ran ever further ahead of the server's clock.
+    Speeding,
+}
+
+impl fmt::Display for Offence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Flooding => "flooding the server with messages",
+            Self::Garbage => "sending malformed messages",
+            Self::Speeding => "running its clock too fast",
+        })
+    }
+}
+
+/// Allows a burst of something, and then one each `gap`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    gap: Duration,
+    burst: u32,
+    paid_until: Time,
+}
+
+impl Allowance {
+    fn new(burst: u32, gap_ms: u64) -> Self {
+        Self { gap: Duration::from_millis(gap_ms), burst, paid_until: Time::ZERO }
+    }
+
+    /// Five lines at once, and then one each two seconds.
+    pub(crate) fn chat() -> Self {
+        Self::new(5, 2_000)
+    }
+
+    /// Uses one up, if one is left.
+    pub(crate) fn take(&mut self, now: Time) -> bool {
+        let is_left = self.paid_until - now <= self.gap * (self.burst - 1);
+        self.charge(now, is_left.into());
+        is_left
+    }
+
+    /// Uses some up, whether or not they are left.
+    pub(super) fn charge(&mut self, now: Time, count: u32) {
+        self.paid_until = self.paid_until.max(now) + self.gap * count;
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Conduct {
+    pub(super) messages: Allowance,
+    pub(super) requests: Allowance,
+    pub(super) chat: Allowance,
+    /// Each change of seat gives a new ship, so it must not be a way out of every fight.
+    pub(super) moves: Allowance,
+    pub(super) reports: Allowance,
+    /// The least lead of its commands since they have been far ahead.
+    least_lead: Option<i64>,
+    excused_until: Time,
+}
+
+impl Conduct {
+    pub(super) fn new(messages_per_s: u32) -> Self {
+        let rate = messages_per_s.clamp(1, 100_000);
+        Self {
+            messages: Allowance { gap: Duration::from_secs(1) / rate, ..Allowance::new(BURST_S * rate, 0) },
+            requests: Allowance::new(8, 500),
+            chat: Allowance::chat(),
+            moves: Allowance::new(3, 10_000),
+            reports: Allowance::new(1, 1_000),
+            least_lead: None,
+            excused_until: Time::ZERO,
+        }
+    }
+
+    /// Whether a client's clock has gained another second while far ahead. One that is ahead by mistake slows down.
+    pub(super) fn is_speeding(&mut self, now: Time, lead: i64) -> bool {
+        let is_suspect = lead > FAR_AHEAD && now >= self.excused_until;
+        self.least_lead = is_suspect.then(|| lead.min(self.least_lead.unwrap_or(lead)));
+        self.least_lead.take_if(|least| lead - *least > TICK_RATE).is_some()
+    }
+
+    /// The server's own clock has stood still. What clients sent meanwhile now arrives at once, far ahead.
+    pub(super) fn excuse(&mut self, now: Time) {
+        self.excused_until = now + IDLE_TIMEOUT;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_allowance_gives_its_burst_and_then_its_rate() {
+        let mut chat = Allowance::chat();
+        let taken = (0..=1_000).filter(|&step| chat.take(Time::from_millis(10 * step))).count();
+        assert_eq!(taken, 5 + 5);
+    }
+}

@@ -1,0 +1,197 @@
+//! How pilots come to a server, change seats and go, and what its host can do about it.
+
+use beltfire_game::{Moment, Name, PlayerId, ZoneId};
+use beltfire_net::{CloseReason, Key, Link, Time};
+
+use super::protocol::{Hello, PROTOCOL, Span, ToClient, Welcome, Wish};
+use super::seats::Applicant;
+use super::visitor::{Stage, Visitor};
+use super::zone::Zone;
+use super::{Guest, Refusal, Report, Server};
+use crate::Arena;
+
+impl Server {
+    /// The pilots with a seat.
+    pub fn guests(&self) -> impl Iterator<Item = Guest> {
+        self.visitors.iter().filter_map(|visitor| self.describe(visitor))
+    }
+
+    /// Lets in a pilot that has [knocked](Report::Knocked), if a seat is free. Says whether it was still waiting.
+    pub fn admit(&mut self, key: Key) -> bool {
+        self.open_door(key, false)
+    }
+
+    /// Like [`admit`](Self::admit), for the host's own bots: they need no free seat and take none from people.
+    pub fn admit_beyond_limit(&mut self, key: Key) -> bool {
+        self.open_door(key, true)
+    }
+
+    /// Sends a pilot away, seated or not, and tells it why. Says whether it was there.
+    pub fn dismiss(&mut self, key: Key, refusal: Refusal) -> bool {
+        let Some(link) = self.link_of(key) else { return false };
+        self.depart(link, CloseReason::Local);
+        self.visitors.get_mut(link).map(|visitor| visitor.refuse(self.now, refusal)).is_some()
+    }
+
+    /// Starts a new match in a zone. Its pilots keep their seats. Says whether there is such a zone.
+    pub fn restart(&mut self, id: ZoneId, arena: Arena) -> bool {
+        let Some(zone) = self.zones.get(usize::from(id.0)) else { return false };
+        let seated: Vec<_> = zone.seats.iter().map(|pilot| (pilot.link, pilot.ship.player)).collect();
+        seated.iter().for_each(|&(link, _)| self.unseat(link, false));
+        self.zones[usize::from(id.0)].restart(arena, self.tick);
+        for (link, player) in seated {
+            _ = self.seat(link, id, Wish::Same(player), 0);
+        }
+        true
+    }
+
+    fn link_of(&self, key: Key) -> Option<Link> {
+        let is_there = |visitor: &&Visitor| !matches!(visitor.stage, Stage::Parting | Stage::Gone);
+        let found = self.visitors.iter().filter(is_there).find(|visitor| visitor.contact.key == key);
+        found.map(|visitor| visitor.connection.link())
+    }
+
+    fn open_door(&mut self, key: Key, is_beyond_limit: bool) -> bool {
+        let Some(visitor) = self.link_of(key).and_then(|link| self.visitors.get_mut(link)) else {
+            return false;
+        };
+        let Stage::Waiting(hello) = &visitor.stage else { return false };
+        (visitor.stage, visitor.is_beyond_limit) = (Stage::Admitted(hello.clone()), is_beyond_limit);
+        self.admitted.push(visitor.connection.link());
+        true
+    }
+
+    pub(super) fn describe(&self, visitor: &Visitor) -> Option<Guest> {
+        let (zone, player) = visitor.seat()?;
+        let Zone { arena, seats, .. } = &self.zones[usize::from(zone.0)];
+        Some(Guest {
+            contact: visitor.contact,
+            name: visitor.name.clone().unwrap_or_default(),
+            is_bot: visitor.is_bot,
+            is_beyond_limit: visitor.is_beyond_limit,
+            zone,
+            player,
+            team: arena.rules.team_of(player),
+            rtt: visitor.connection.rtt(),
+            loss: visitor.connection.loss(),
+            tally: seats.get(player)?.tally,
+        })
+    }
+
+    pub(super) fn greet(&mut self, now: Time, link: Link, mut hello: Hello) -> Option<()> {
+        let visitor = self.visitors.get_mut(link).filter(|visitor| matches!(visitor.stage, Stage::Silent))?;
+        let (contact, password) = (visitor.contact, hello.password.take());
+        let kept = self.zones.iter().find_map(|zone| zone.seats.kept_visit(contact.key, self.tick));
+        if hello.visit.zip(kept).is_some_and(|(resumed, kept)| resumed != kept) {
+            return self.turn_away(link, Refusal::Elsewhere, PROTOCOL);
+        }
+        self.visits = self.visits.wrapping_add(1);
+        (visitor.visit, visitor.is_bot, visitor.since) =
+            (hello.visit.unwrap_or(self.visits), hello.is_bot, now);
+        if self.reports.0.is_some() {
+            let name = visitor.name.insert(hello.name.clone().unwrap_or_default()).clone();
+            self.reports.add(Report::Knocked { contact, name, password, is_bot: hello.is_bot });
+            visitor.stage = Stage::Waiting(Box::new(hello));
+        } else {
+            (visitor.name, visitor.stage) = (hello.name.clone(), Stage::Admitted(Box::new(hello)));
+            self.show_in(link);
+        }
+        Some(())
+    }
+
+    pub(super) fn turn_away(&mut self, link: Link, refusal: Refusal, version: u16) -> Option<()> {
+        let visitor = self.visitors.get_mut(link)?;
+        visitor.refuse(self.now, refusal.clone());
+        self.reports.add(Report::Refused { contact: visitor.contact, refusal, version });
+        Some(())
+    }
+
+    /// Gives an admitted pilot its first seat.
+    pub(super) fn show_in(&mut self, link: Link) -> Option<()> {
+        let visitor = self.visitors.get(link)?;
+        let Stage::Admitted(hello) = &visitor.stage else { return None };
+        let (zone, wish, waited) = (hello.zone, hello.wish, Moment::parts(self.now - visitor.since));
+        self.visitors.get_mut(link)?.name = visitor.name.as_ref().and_then(|name| self.unused(name));
+        if let Err(refusal) = self.seat(link, zone, wish, waited) {
+            return self.turn_away(link, refusal, PROTOCOL);
+        }
+        let guest = self.describe(self.visitors.get(link)?)?;
+        self.reports.add(Report::Seated(guest));
+        Some(())
+    }
+
+    /// The name, or else the first numbered one that no seated pilot seems to have.
+    fn unused(&self, name: &Name) -> Option<Name> {
+        let seated = || self.visitors.iter().filter(|other| other.seat().is_some());
+        let is_free =
+            |name: &Name| !seated().flat_map(|other| &other.name).any(|other| other.looks_like(name));
+        // After the first few, a visit's number saves a long search.
+        let numbers = (2..10).chain((0..100).map(|more| self.visits.wrapping_add(more)));
+        [name.clone()].into_iter().chain(numbers.map(|number| name.numbered(number))).find(is_free)
+    }
+
+    /// Moves a seated pilot to another zone or team. It keeps its old seat if it gets no new one.
+    pub(super) fn reseat(&mut self, link: Link, zone: ZoneId, wish: Wish) -> Option<()> {
+        let visitor = self.visitors.get_mut(link)?;
+        let (here, player) = visitor.seat()?;
+        let rules = &self.zones[usize::from(here.0)].arena.rules;
+        let is_other_team =
+            |team| team != rules.team_of(player) && rules.all_teams().any(|other| other == team);
+        let is_change = zone != here || matches!(wish, Wish::Team(team) if is_other_team(team));
+        if !is_change || !visitor.conduct.moves.take(self.now) || self.seat(link, zone, wish, 0).is_err() {
+            self.visitors.get_mut(link)?.answer(&ToClient::MoveRefused(zone));
+        }
+        Some(())
+    }
+
+    /// `waited` is how long ago the pilot asked, in parts of a tick.
+    fn seat(&mut self, link: Link, id: ZoneId, wish: Wish, waited: i64) -> Result<PlayerId, Refusal> {
+        let at = self.moment(self.now).min(Moment::from(self.tick + 1) + -1);
+        let zone = self.zones.get_mut(usize::from(id.0)).ok_or(Refusal::NoSuchZone(id))?;
+        let visitor = self.visitors.get(link).ok_or(Refusal::Closing)?;
+        let (key, counts) = (visitor.contact.key, !visitor.is_beyond_limit);
+        let is_there = visitor.seat().is_some_and(|(there, _)| there == id);
+        if counts && !is_there && !zone.seats.has_room(key, self.tick, self.max_players) {
+            return Err(Refusal::Full(id));
+        }
+        self.unseat(link, false);
+        let (zone, visitor) = (&mut self.zones[usize::from(id.0)], self.visitors.get_mut(link));
+        let visitor = visitor.ok_or(Refusal::Closing)?;
+        let wish = wish.within(self.max_players);
+        let applicant =
+            Applicant { key, link, wish, counts, name: visitor.name.clone(), tally: visitor.tally };
+        let ship = zone.join(applicant, self.tick);
+        (visitor.epoch, visitor.stage) = (visitor.epoch.wrapping_add(1), Stage::Seated(id, ship.player));
+        visitor.answer(&ToClient::Welcome(Box::new(Welcome {
+            epoch: visitor.epoch,
+            visit: visitor.visit,
+            zone: id,
+            name: visitor.name.clone(),
+            rules: zone.arena.rules.clone(),
+            seed: zone.arena.belt.seed(),
+            standings: zone.standings,
+            at,
+            waited: Span::new(waited),
+            ship,
+        })));
+        Ok(ship.player)
+    }
+
+    /// Reports that a pilot has gone and frees its seat, which is kept for it if its link only broke.
+    pub(super) fn depart(&mut self, link: Link, reason: CloseReason) {
+        if let Some(guest) = self.visitors.get(link).and_then(|visitor| self.describe(visitor)) {
+            self.reports.add(Report::Left { guest, reason });
+            self.unseat(link, matches!(reason, CloseReason::TimedOut | CloseReason::Replaced));
+        }
+    }
+
+    fn unseat(&mut self, link: Link, may_return: bool) {
+        if let Some(visitor) = self.visitors.get_mut(link)
+            && let Some((zone, player)) = visitor.seat()
+        {
+            let keep_for = may_return.then_some((visitor.contact.key, visitor.visit));
+            let tally = self.zones[usize::from(zone.0)].seats.leave(player, self.tick, keep_for);
+            (visitor.stage, visitor.tally) = (Stage::Silent, tally);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! What a server tells whoever hosts it.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use beltfire_game::{Name, PlayerId, Scope, Team, Words, ZoneId};
+use beltfire_net::{CloseReason, Contact};
+
+use super::{Offence, Refusal};
+
+/// A host that polls every tick never sees this many. Any more are dropped.
+const MAX_REPORTS: usize = 1 << 16;
+
+/// What a pilot has done since it connected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Enemies shot down.
+    pub kills: u32,
+    /// Ships lost.
+    pub deaths: u32,
+    /// Captures that it was at.
+    pub captures: u32,
+}
+
+/// A pilot with a seat.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Guest {
+    /// Its key, and the address that it connected from.
+    pub contact: Contact,
+    /// Its name, numbered if another pilot had it first.
+    pub name: Name,
+    /// Whether it says that it is a bot.
+    pub is_bot: bool,
+    /// Whether it was admitted beyond the limit.
+    pub is_beyond_limit: bool,
+    /// Its match.
+    pub zone: ZoneId,
+    /// Its seat.
+    pub player: PlayerId,
+    /// Its team.
+    pub team: Team,
+    /// The round trip to it.
+    pub rtt: Option<Duration>,
+    /// The share of datagrams to it that are lost.
+    pub loss: f32,
+    /// What it has done.
+    pub tally: Tally,
+}
+
+/// Something that a [hosted](super::Server::hosted) server's host should know.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Report {
+    /// A pilot asks for a seat, and waits up to 30 s to be admitted or dismissed.
+    #[non_exhaustive]
+    Knocked {
+        /// Who.
+        contact: Contact,
+        /// The name that it asks for.
+        name: Name,
+        /// What it gives as the password.
+        password: Option<String>,
+        /// Whether it says that it is a bot.
+        is_bot: bool,
+    },
+    /// An admitted pilot has a seat. Later changes of team and zone show in [`guests`](super::Server::guests).
+    Seated(Guest),
+    /// A seated pilot has gone, or has been dismissed.
+    #[non_exhaustive]
+    Left {
+        /// Who, as it last was.
+        guest: Guest,
+        /// How its link ended; `Local` if the server ended it.
+        reason: CloseReason,
+    },
+    /// The server turned a pilot away by itself.
+    #[non_exhaustive]
+    Refused {
+        /// Who.
+        contact: Contact,
+        /// Why.
+        refusal: Refusal,
+        /// The version of the protocol that the pilot speaks.
+        version: u16,
+    },
+    /// A client did what no honest one does. Each is reported once a second at most.
+    #[non_exhaustive]
+    Offended {
+        /// Who.
+        contact: Contact,
+        /// Its name, if it has given one.
+        name: Option<Name>,
+        /// What it did.
+        offence: Offence,
+    },
+    /// A line of chat was passed on.
+    #[non_exhaustive]
+    Said {
+        /// By whom.
+        guest: Guest,
+        /// For whom.
+        scope: Scope,
+        /// The line.
+        words: Words,
+    },
+    /// A match ran its length, and the next has begun.
+    #[non_exhaustive]
+    MatchEnded {
+        /// Where.
+        zone: ZoneId,
+        /// `None` for a draw.
+        winner: Option<Team>,
+    },
+}
+
+/// The reports that wait for a host, if there is one.
+#[derive(Debug, Default)]
+pub(super) struct Reports(pub(super) Option<VecDeque<Report>>);
+
+impl Reports {
+    pub(super) fn add(&mut self, report: Report) {
+        if let Some(queue) = self.0.as_mut().filter(|queue| queue.len() < MAX_REPORTS) {
+            queue.push_back(report);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! One connection to a server, from its hello to its farewell.
+
+use std::time::Duration;
+
+use beltfire_game::{Name, PlayerId, ZoneId};
+use beltfire_net::{Connection, Contact, Delivery, Link, Time, Traffic};
+
+use super::conduct::Conduct;
+use super::protocol::{Epoch, Hello, ToClient};
+use super::{Refusal, Tally};
+use crate::wire;
+
+/// How long a connection may go without a hello, wait for the host, and take to acknowledge a refusal.
+const HELLO_TIME: Duration = Duration::from_secs(10);
+const WAITING_TIME: Duration = Duration::from_secs(30);
+const PARTING_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Debug)]
+pub(super) enum Stage {
+    Silent,
+    /// It has said hello, and waits for the host.
+    Waiting(Box<Hello>),
+    /// It gets a seat at the next wake-up.
+    Admitted(Box<Hello>),
+    Seated(ZoneId, PlayerId),
+    /// It has been refused, and its link closes once it knows.
+    Parting,
+    /// Its link is being closed.
+    Gone,
+}
+
+#[derive(Debug)]
+pub(super) struct Visitor {
+    pub(super) connection: Connection,
+    pub(super) contact: Contact,
+    pub(super) stage: Stage,
+    /// When that stage began.
+    pub(super) since: Time,
+    pub(super) epoch: Epoch,
+    /// Names the client's run, which may span several connections.
+    pub(super) visit: u32,
+    pub(super) name: Option<Name>,
+    pub(super) is_bot: bool,
+    pub(super) is_beyond_limit: bool,
+    pub(super) conduct: Conduct,
+    /// What it did in earlier seats.
+    pub(super) tally: Tally,
+    /// Whether something is queued that should not wait for a snapshot.
+    pub(super) is_urgent: bool,
+    pub(super) named: std::collections::BTreeMap<PlayerId, (Epoch, u32)>,
+}
+
+impl Visitor {
+    pub(super) fn new(now: Time, link: Link, contact: Contact, messages_per_s: u32) -> Self {
+        Self {
+            connection: Connection::new(now, link),
+            contact,
+            stage: Stage::Silent,
+            since: now,
+            epoch: 0,
+            visit: 0,
+            name: None,
+            is_bot: false,
+            is_beyond_limit: false,
+            conduct: Conduct::new(messages_per_s),
+            tally: Tally::default(),
+            is_urgent: false,
+            named: Default::default(),
+        }
+    }
+
+    pub(super) fn seat(&self) -> Option<(ZoneId, PlayerId)> {
+        if let Stage::Seated(zone, player) = self.stage { Some((zone, player)) } else { None }
+    }
+
+    /// Queues a reliable message. The queue is full only if the client has long stopped acknowledging.
+    pub(super) fn tell(&mut self, traffic: Traffic, message: &[u8]) {
+        _ = self.connection.send(traffic, Delivery::Reliable, message);
+    }
+
+    /// Sends a reliable message at the next wake-up.
+    pub(super) fn answer(&mut self, message: &ToClient<'_>) {
+        self.tell(Traffic::Upkeep, wire::encode(&mut Vec::new(), message));
+        self.is_urgent = true;
+    }
+
+    pub(super) fn refuse(&mut self, now: Time, refusal: Refusal) {
+        self.answer(&ToClient::Refused(refusal));
+        (self.stage, self.since) = (Stage::Parting, now);
+    }
+
+    /// Whether its link should be closed.
+    pub(super) fn is_over(&self, now: Time) -> bool {
+        match self.stage {
+            Stage::Silent => now - self.since > HELLO_TIME,
+            Stage::Waiting(_) => now - self.since > WAITING_TIME,
+            Stage::Parting => self.connection.backlog() == 0 || now - self.since > PARTING_TIME,
+            Stage::Admitted(_) | Stage::Seated(..) | Stage::Gone => false,
+        }
+    }
+}
+
+/// A server's connections, by link.
+#[derive(Debug, Default)]
+pub(super) struct Visitors(Vec<Option<Visitor>>);
+
+impl Visitors {
+    pub(super) fn insert(&mut self, visitor: Visitor) {
+        let index = visitor.connection.link().index();
+        self.0.resize_with(self.0.len().max(index + 1), || None);
+        self.0[index] = Some(visitor);
+    }
+
+    pub(super) fn remove(&mut self, link: Link) {
+        self.0.get_mut(link.index()).map(Option::take);
+    }
+
+    pub(super) fn get(&self, link: Link) -> Option<&Visitor> {
+        self.0.get(link.index())?.as_ref()
+    }
+
+    pub(super) fn get_mut(&mut self, link: Link) -> Option<&mut Visitor> {
+        self.0.get_mut(link.index())?.as_mut()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Visitor> {
+        self.0.iter().flatten()
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Visitor> {
+        self.0.iter_mut().flatten()
+    }
+}
