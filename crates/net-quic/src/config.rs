@@ -1,0 +1,62 @@
+//! The settings of a host.
+
+use std::net::SocketAddr;
+
+use crate::{Identity, socket};
+
+/// The settings of one host. Start from [`Config::new`] or [`Config::client`] and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// Who it is.
+    pub identity: Identity,
+    /// Where its socket is bound; port 0 picks a free one. `[::]` takes IPv4 as well as IPv6, and stands for
+    /// `0.0.0.0` on a machine without IPv6.
+    pub listen: SocketAddr,
+    /// Whether others may connect to it and query it.
+    pub accepts: bool,
+    /// What it takes from others.
+    pub limits: Limits,
+}
+
+impl Config {
+    /// A host that accepts links there, with the default limits.
+    pub fn new(identity: Identity, listen: SocketAddr) -> Self {
+        Self { identity, listen, accepts: true, limits: Limits::default() }
+    }
+
+    /// A host that only dials, from a free port that can reach `remote`. For a remote on this machine's
+    /// loopback it binds only that.
+    pub fn client(identity: Identity, remote: SocketAddr) -> Self {
+        Self { accepts: false, ..Self::new(identity, socket::local_for(remote)) }
+    }
+}
+
+/// What a host takes from others. Start from the default and set fields. Each rate allows a second's worth at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// With this many links open, no other key is let in. The default is 4,096.
+    pub connections: usize,
+    /// Incoming links from one IPv4 address or IPv6 /64. The default is 16.
+    pub per_address: usize,
+    /// Incoming handshakes a second, queries included. One address gets an eighth of them, and addresses that
+    /// are not yet proven share a quarter. The default is 256.
+    pub handshakes_per_s: u32,
+    /// Packets, and datagrams in them, that one link may bring in a second. The default is 1,000.
+    pub datagrams_per_s: u32,
+    /// Whether each loopback port counts as an address of its own, as it does by default.
+    pub exempts_loopback: bool,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            connections: 4_096,
+            per_address: 16,
+            handshakes_per_s: 256,
+            datagrams_per_s: 1_000,
+            exempts_loopback: true,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! A host's key pair.
+
+use std::fmt;
+
+use beltfire_net::Key;
+use ring::hmac;
+use ring::rand::{SecureRandom, SystemRandom};
+use ring::signature::{Ed25519KeyPair, KeyPair};
+
+/// An Ed25519 key pair. Its public half is the [`Key`] that others know the host by.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Identity {
+    secret: [u8; 32],
+    key: Key,
+}
+
+impl Identity {
+    /// A new one, from the operating system's randomness.
+    pub fn generate() -> Self {
+        Self::from_secret(random())
+    }
+
+    /// The one with that secret. Any 32 bytes are one.
+    pub fn from_secret(secret: [u8; 32]) -> Self {
+        let pair = Ed25519KeyPair::from_seed_unchecked(&secret).expect("a seed has 32 bytes");
+        let key = pair.public_key().as_ref().try_into().expect("a public key has 32 bytes");
+        Self { secret, key: Key::from_bytes(key) }
+    }
+
+    /// The secret, to store. Whoever reads it can act as this host.
+    pub fn secret(&self) -> [u8; 32] {
+        self.secret
+    }
+
+    /// The public key.
+    pub fn key(&self) -> Key {
+        self.key
+    }
+
+    /// A key for one purpose, which is the same after a restart and tells nothing of the secret.
+    pub(crate) fn derive(&self, purpose: &str) -> hmac::Key {
+        let derived = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &self.secret), purpose.as_bytes());
+        hmac::Key::new(hmac::HMAC_SHA256, derived.as_ref())
+    }
+}
+
+impl fmt::Debug for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Identity").field("key", &self.key).finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn random<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    SystemRandom::new().fill(&mut bytes).expect("the operating system has randomness");
+    bytes
+}

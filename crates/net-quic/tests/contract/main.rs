@@ -1,0 +1,21 @@
+//! The contract between a node and its driver. Each test runs on the simulator and on real sockets.
+
+mod delivery;
+mod driver;
+mod links;
+#[path = "../common/probe.rs"]
+mod probe;
+mod time;
+
+/// Makes two tests of each function that is generic over the driver.
+macro_rules! on_both_drivers {
+    ($($test:ident),* $(,)?) => {
+        mod simulated {
+            $(#[test] fn $test() { super::$test::<beltfire_net_sim::Simulation<crate::probe::Probe>>() })*
+        }
+        mod real {
+            $(#[test] fn $test() { super::$test::<beltfire_net_quic::Network<crate::probe::Probe>>() })*
+        }
+    };
+}
+use on_both_drivers;
