@@ -140,3 +140,30 @@ impl Gate {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ipv6_network_counts_as_one_address_whatever_the_port() {
+        let gate = Gate::new(Limits::default());
+        let is_same = |[a, b]: [&str; 2]| gate.source(a.parse().unwrap()) == gate.source(b.parse().unwrap());
+        assert!(is_same(["[2001:db8:0:1::1]:1", "[2001:db8:0:1:ffff::2]:2"]));
+        assert!(!is_same(["[2001:db8:0:1::1]:1", "[2001:db8:0:2::1]:1"]));
+        assert!(is_same(["192.0.2.1:1", "192.0.2.1:2"]));
+        assert!(!is_same(["192.0.2.1:1", "192.0.2.2:1"]));
+        assert!(!is_same(["[::1]:1", "[::1]:2"]));
+    }
+
+    #[test]
+    fn forged_packets_spend_neither_their_victims_share_nor_everyones() {
+        let (mut gate, now) = (Gate::new(Limits::default()), Instant::now());
+        let victim = gate.source("192.0.2.1:1".parse().unwrap());
+        let mut passed = |is_proven| {
+            let verdicts = (0..1_000).map(|_| gate.judge(now, victim, is_proven, 0));
+            verdicts.filter(|&verdict| verdict == Verdict::Accept).count()
+        };
+        assert_eq!([false, true].map(&mut passed), [256 / 4, 256 / 8]);
+    }
+}

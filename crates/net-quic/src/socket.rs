@@ -91,6 +91,12 @@ impl Socket {
         Ok(Self { address: io.local_addr()?, io, state, has_ipv4 })
     }
 
+    /// Has receive calls report packets that found no listener, as they always do on Windows.
+    #[cfg(all(test, target_os = "linux"))]
+    pub(crate) fn report_resets(&self) {
+        self.state.enable_transport_errors((&self.io).into()).unwrap();
+    }
+
     pub(crate) fn can_reach(&self, address: SocketAddr) -> bool {
         if address.is_ipv4() { self.has_ipv4 } else { self.address.is_ipv6() }
     }

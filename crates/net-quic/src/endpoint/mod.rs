@@ -4,6 +4,8 @@ mod accept;
 mod dial;
 mod links;
 mod receive;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io::ErrorKind;

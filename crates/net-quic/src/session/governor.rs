@@ -75,3 +75,49 @@ impl Governor {
         (std::mem::replace(&mut self.limit, limit) != limit).then_some(limit.unwrap_or(u64::MAX))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Feeds a governor second after second of traffic.
+    struct Path(Governor, Instant, Reading);
+
+    impl Path {
+        fn new() -> Self {
+            let now = Instant::now();
+            Self(Governor::new(now), now, Reading::default())
+        }
+
+        fn second(&mut self, bytes: u64, lost_percent: u64, rtt_ms: u64) -> Option<u64> {
+            let Self(governor, now, Reading { packets, bytes: total, lost, rtt }) = self;
+            *now += Duration::from_secs(1);
+            (*packets, *total, *lost) = (*packets + 100, *total + bytes, *lost + lost_percent);
+            *rtt = Duration::from_millis(rtt_ms);
+            governor.review(*now, self.2)
+        }
+    }
+
+    #[test]
+    fn random_loss_and_light_traffic_are_left_alone() {
+        let mut path = Path::new();
+        assert!((0..60).all(|_| path.second(100_000, 15, 300).is_none()));
+        assert!((0..60).all(|_| path.second(30_000, 60, 500).is_none()));
+    }
+
+    #[test]
+    fn heavy_loss_cuts_the_rate_below_what_got_through_and_a_clear_path_lifts_the_limit() {
+        let mut path = Path::new();
+        assert_eq!(path.second(200_000, 50, 40), Some(80_000));
+        assert_eq!(path.second(80_000, 90, 40), Some(FLOOR));
+        let budgets = Vec::from_iter((0..60).filter_map(|_| path.second(30_000, 0, 40)));
+        assert!(budgets.is_sorted() && budgets[0] == 40_000 && budgets.ends_with(&[u64::MAX]));
+    }
+
+    #[test]
+    fn a_standing_queue_cuts_the_rate_but_a_longer_route_only_for_a_while() {
+        let mut path = Path::new();
+        assert_eq!([40, 240].map(|rtt_ms| path.second(100_000, 0, rtt_ms)), [None, Some(80_000)]);
+        assert_eq!((0..60).filter_map(|_| path.second(100_000, 0, 240)).last(), Some(u64::MAX));
+    }
+}
