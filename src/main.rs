@@ -1,7 +1,11 @@
 //! The `beltfire` command: parses the command line, calls one crate, and prints errors.
 
 mod failure;
+#[cfg(feature = "client")]
+mod join;
 mod overrides;
+#[cfg(feature = "client")]
+mod picture;
 #[cfg(feature = "client")]
 mod play;
 mod scenario;
@@ -29,11 +33,14 @@ enum Command {
     #[cfg(feature = "client")]
     Play(Box<play::Play>),
     #[cfg(not(feature = "client"))]
-    #[command(hide = true)]
+    #[command(hide = true, alias = "join")]
     Play {
         #[arg(allow_hyphen_values = true)]
         _ignored: Vec<String>,
     },
+    /// Join a match on a server
+    #[cfg(feature = "client")]
+    Join(Box<join::Join>),
     /// Run one simulation and write its results
     Sim(Box<sim::Sim>),
     /// List the built-in scenarios, or print one as TOML to edit
@@ -47,6 +54,8 @@ fn main() -> ExitCode {
         Some(Command::Scenario(scenario)) => scenario.run(&registry),
         #[cfg(feature = "client")]
         Some(Command::Play(play)) => play.run(&registry),
+        #[cfg(feature = "client")]
+        Some(Command::Join(join)) => join.run(&registry),
         #[cfg(feature = "client")]
         None => play::Play::default().run(&registry),
         #[cfg(not(feature = "client"))]

@@ -1,6 +1,7 @@
 //! Builds a match's nodes, seats and bots from settings, for the laboratory and offline play alike.
 
 mod files;
+mod game;
 pub mod keys;
 mod member;
 mod offline;
@@ -8,6 +9,7 @@ mod settings;
 mod war;
 
 pub use files::{InputError, MatrixFile};
+pub use game::{Game, Helm, Link};
 pub use member::Member;
 pub use offline::{Offline, Pilot};
 pub use settings::{LatencySource, Mode, Settings};

@@ -2,73 +2,100 @@
 
 use std::time::Duration;
 
-use beltfire_game::{Command, Request, Rules, View};
+use beltfire_game::{Request, TICK_RATE, View};
+use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
-use beltfire_sync::{Detail, Seat};
-use beltfire_world::belt::Belt;
+use beltfire_sync::{Arena, Detail, Seat, Vitals};
 
-use crate::{InputError, MatrixFile, Settings, War};
+use crate::{Game, Helm, InputError, Link, MatrixFile, Settings, War};
+
+const STEP: Duration = Duration::from_micros(1_000_000u64.div_ceil(TICK_RATE as u64));
 
 /// Who flies a ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pilot {
-    /// Whoever calls [`Offline::command`].
+    /// Whoever calls [`Game::steer_with`].
     Person,
-    /// A bot.
+    /// A bot. A helm still sees every tick, but is not obeyed.
     Bot,
 }
 
 /// A whole match, seen from the first player's seat. Its time passes only when it is told to.
-pub struct Offline(War);
+pub struct Offline {
+    war: War,
+    pilot: Pilot,
+    helm: Option<Helm>,
+    until_step: Duration,
+    view: View,
+}
 
 impl Offline {
     /// Builds the match. The seat joins it after a few round trips.
     pub fn new(settings: &Settings, registry: &Registry, pilot: Pilot) -> Result<Self, InputError> {
-        War::new(settings, registry, pilot, 1).map(Self)
-    }
-
-    /// The rules.
-    pub fn rules(&self) -> &Rules {
-        &self.0.arena.rules
-    }
-
-    /// The world.
-    pub fn belt(&self) -> &Belt {
-        &self.0.arena.belt
+        let war = War::new(settings, registry, pilot, 1)?;
+        Ok(Self { war, pilot, helm: None, until_step: STEP, view: View::default() })
     }
 
     /// The latency matrix, if one was read.
     pub fn matrix(&self) -> Option<&MatrixFile> {
-        self.0.matrix.as_ref()
+        self.war.matrix.as_ref()
     }
 
-    /// Sets the controls, which every tick uses until they are set again.
-    pub fn command(&mut self, command: Command) {
-        self.seat().into_iter().for_each(|seat| seat.command(command));
+    fn step(&mut self) {
+        let (now, seat) = (self.now(), self.war.simulation.node_mut(self.war.players[0]).seat_mut());
+        if let Some((seat, helm)) = seat.zip(self.helm.as_mut())
+            && seat.view(now, Detail::Ships, &mut self.view)
+        {
+            let command = helm(&self.view, &self.war.arena);
+            if self.pilot == Pilot::Person {
+                seat.command(command);
+            }
+        }
     }
 
-    /// Asks for something that must happen once.
-    pub fn request(&mut self, request: Request) {
-        if let Some(seat) = self.seat() {
+    fn now(&self) -> Time {
+        self.war.simulation.local_time(self.war.players[0])
+    }
+
+    fn seat(&self) -> &dyn Seat {
+        self.war.simulation.node(self.war.players[0]).seat().expect("a player's node is a seat")
+    }
+}
+
+impl Game for Offline {
+    fn steer_with(&mut self, helm: Helm) {
+        self.helm = Some(helm);
+    }
+
+    fn advance(&mut self, mut time: Duration) {
+        while time >= self.until_step {
+            time -= self.until_step;
+            self.war.simulation.run_for(std::mem::replace(&mut self.until_step, STEP));
+            self.step();
+        }
+        self.war.simulation.run_for(time);
+        self.until_step -= time;
+    }
+
+    fn view(&self, view: &mut View) -> Option<Arena> {
+        self.seat().view(self.now(), Detail::All, view).then(|| self.war.arena.clone())
+    }
+
+    fn request(&mut self, request: Request) {
+        if let Some(seat) = self.war.simulation.node_mut(self.war.players[0]).seat_mut() {
             seat.request(request);
         }
     }
 
-    /// Runs the network and every bot for that long.
-    pub fn advance(&mut self, duration: Duration) {
-        self.0.simulation.run_for(duration);
+    fn vitals(&self) -> Vitals {
+        self.seat().vitals(self.now())
     }
 
-    /// Fills `view` with what the pilot knows now. Returns false until the seat has joined.
-    pub fn view(&self, view: &mut View) -> bool {
-        let (simulation, host) = (&self.0.simulation, self.0.players[0]);
-        simulation
-            .node(host)
-            .seat()
-            .is_some_and(|seat| seat.view(simulation.local_time(host), Detail::All, view))
+    fn link(&self) -> Link {
+        if self.seat().arena().is_some() { Link::Seated } else { Link::Connecting }
     }
 
-    fn seat(&mut self) -> Option<&mut dyn Seat> {
-        self.0.simulation.node_mut(self.0.players[0]).seat_mut()
+    fn server(&self) -> Option<&str> {
+        None
     }
 }

@@ -1,6 +1,6 @@
 //! Prompts that lead a newcomer to a first kill and a first capture. Each goes for good once it has been done.
 
-use beltfire_game::{Rules, TICK_SECONDS, View};
+use beltfire_game::{Rules, View};
 use beltfire_world::belt::PointKind;
 
 use crate::situation::Situation;
@@ -50,9 +50,9 @@ pub(crate) struct Coach {
 }
 
 impl Coach {
-    pub(crate) fn step(&mut self, view: &View, rules: &Rules) {
+    pub(crate) fn step(&mut self, view: &View, rules: &Rules, seconds: f32) {
         let own = &view.own;
-        let practised = |doing: bool| if doing { TICK_SECONDS } else { 0.0 };
+        let practised = |doing: bool| if doing { seconds } else { 0.0 };
         self.thrusting += practised(own.body.velocity.length() > rules.cruise_speed / 2.0);
         self.steering += practised(own.body.spin.truncate().length() > 0.05);
         self.boosting += practised(own.boosting);
@@ -105,7 +105,7 @@ mod tests {
             let (rules, eye, cursor) = (&Rules::default(), square_eye(), Vec2::ZERO);
             let target = Target::choose(&self.view, rules, &around(), &eye, cursor, None);
             let now = Situation { view: &self.view, rules, news: &self.news, eye, cursor, target };
-            (0..60).for_each(|_| self.coach.step(&self.view, rules));
+            self.coach.step(&self.view, rules, 1.0);
             self.coach.prompt(&now)
         }
     }

@@ -10,7 +10,7 @@ pub enum Error {
     /// There is no desktop to open a window on.
     #[error(
         "there is no display to open a window on ({0}); \
-         `beltfire sim` and `beltfire play --screenshot FILE` need none"
+         `beltfire sim` needs none, nor do `play` and `join` with `--screenshot FILE`"
     )]
     NoDisplay(String),
     /// There is a desktop, but the window would not open or was lost.
@@ -30,6 +30,9 @@ pub enum Error {
     /// The pilot never got a seat, so there was nothing to take a picture of.
     #[error("the pilot could not join the match: the network loses or delays too much")]
     NotJoined,
+    /// An online match ended for the pilot, for this reason.
+    #[error("{0}")]
+    Over(String),
 }
 
 impl Error {

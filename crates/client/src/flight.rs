@@ -1,147 +1,175 @@
-//! Runs a match for one pilot.
-//!
-//! Steering is a feedback loop, so commands are worked out in fixed steps between frames. The same hands then
-//! give the same flight at any frame rate.
+//! Follows a match for one pilot, frame by frame, and keeps what a view forgets.
 
 use std::time::Duration;
 
-use beltfire_assembly::Offline;
-use beltfire_game::{PlayerId, TICK_RATE, View};
+use beltfire_assembly::{Game, Link};
+use beltfire_game::view::Event;
+use beltfire_game::{Request, Team, View};
 use beltfire_render::Scene;
-use beltfire_world::belt::Surroundings;
+use beltfire_sync::Arena;
 use glam::Vec2;
 
-use crate::assist::Target;
-use crate::chase::Chase;
+use crate::chat::Log;
 use crate::coach::{Coach, Prompt};
-use crate::input::{self, Input};
+use crate::desk::Desk;
+use crate::helm::{self, SharedHelm};
 use crate::news::News;
+use crate::pulse::Pulse;
 use crate::situation::Situation;
 use crate::stage::Stage;
 
-const STEP: Duration = Duration::from_micros(1_000_000u64.div_ceil(TICK_RATE as u64));
-
 pub(crate) struct Flight {
-    game: Offline,
+    game: Box<dyn Game>,
+    pub(crate) helm: SharedHelm,
     view: View,
-    joined: bool,
-    until_step: Duration,
+    /// The match that the pilot is in, or was in last.
+    scenery: Option<(Arena, Stage)>,
+    link: Link,
+    age: Duration,
     events_seen: u64,
-    around: Surroundings,
-    chase: Chase,
-    locked: Option<PlayerId>,
     news: News,
     coach: Coach,
-    stage: Stage,
+    log: Log,
+    pulse: Pulse,
 }
 
 /// What one picture shows.
 pub(crate) struct Frame<'a> {
-    pub(crate) now: Situation<'a>,
+    /// `None` until the pilot has a seat.
+    pub(crate) now: Option<Situation<'a>>,
     pub(crate) prompt: Option<Prompt>,
-    stage: &'a Stage,
+    /// The length of all frames so far.
+    pub(crate) age: Duration,
+    pub(crate) desk: &'a Desk,
+    pub(crate) server: Option<&'a str>,
+    pub(crate) link: &'a Link,
+    pub(crate) log: &'a Log,
+    pub(crate) pulse: &'a Pulse,
+    stage: Option<&'a Stage>,
 }
 
 impl Frame<'_> {
     pub(crate) fn fill(&self, scene: &mut Scene) {
-        self.stage.fill(scene, &self.now);
+        match self.stage.zip(self.now.as_ref()) {
+            Some((stage, now)) => stage.fill(scene, now),
+            None => scene.clear(),
+        }
     }
 }
 
 impl Flight {
-    pub(crate) fn new(game: Offline) -> Self {
-        Self {
-            around: Surroundings::new(game.belt()),
-            stage: Stage::new(game.belt()),
-            game,
-            view: View::default(),
-            joined: false,
-            until_step: STEP,
-            events_seen: 0,
-            chase: Chase::default(),
-            locked: None,
-            news: News::default(),
-            coach: Coach::default(),
-        }
+    pub(crate) fn new(mut game: Box<dyn Game>) -> Self {
+        let (view, scenery, age, events_seen, news, coach, log, pulse) = Default::default();
+        let (helm, link) = (SharedHelm::of(game.as_mut()), game.link());
+        Self { game, helm, view, scenery, link, age, events_seen, news, coach, log, pulse }
     }
 
-    /// Lets time pass, with the controls as they are, on a screen of this shape.
-    pub(crate) fn advance(&mut self, mut time: Duration, input: &mut Input, aspect: f32) {
-        while time >= self.until_step {
-            time -= self.until_step;
-            self.run(self.until_step);
-            self.until_step = STEP;
-            self.step(input, aspect);
-            input.forget_taps();
-        }
-        self.run(time);
-        self.until_step -= time;
+    pub(crate) fn is_online(&self) -> bool {
+        self.game.server().is_some()
     }
 
-    /// The present, once the pilot has a seat.
-    pub(crate) fn frame(&mut self, cursor: Vec2, aspect: f32) -> Option<Frame<'_>> {
-        let eye = self.situation(cursor, aspect)?.eye;
-        self.stage.follow(eye.position);
-        let now = self.situation(cursor, aspect)?;
-        Some(Frame { now, prompt: self.coach.prompt(&now), stage: &self.stage })
+    pub(crate) fn link(&self) -> &Link {
+        &self.link
     }
 
-    fn run(&mut self, time: Duration) {
+    /// The teams that the pilot could change to.
+    pub(crate) fn other_teams(&self) -> impl Iterator<Item = Team> {
+        let teams = self.scenery.iter().flat_map(|(arena, _)| arena.rules.all_teams());
+        teams.filter(|&team| team != self.view.own.team)
+    }
+
+    pub(crate) fn teams(&self) -> u8 {
+        self.scenery.as_ref().map_or(0, |(arena, _)| arena.rules.teams)
+    }
+
+    pub(crate) fn request(&mut self, request: Request) {
+        self.game.request(request);
+    }
+
+    /// Lets a frame's time pass. It should be well under the seconds for which a view keeps an event.
+    pub(crate) fn advance(&mut self, time: Duration) {
         self.game.advance(time);
-        self.joined = self.game.view(&mut self.view);
-    }
-
-    fn step(&mut self, input: &Input, aspect: f32) {
-        if !self.joined {
+        (self.link, self.age) = (self.game.link(), self.age + time);
+        // A pilot who has been sent away is left with the last picture.
+        if matches!(self.link, Link::Over(_)) {
             return;
         }
-        let (view, rules) = (&self.view, self.game.rules());
-        let fresh = view.events_after(&mut self.events_seen);
-        self.around.follow(view.own.wreck.map_or(view.own.body.position, |wreck| wreck.position));
-        self.chase.step(view, rules);
-        self.news.step(view, fresh, rules);
-        self.stage.step(view, fresh);
-        self.coach.step(view, rules);
-        if let Some(Situation { view, rules, eye, target, .. }) = self.situation(input.cursor, aspect) {
-            let command = input::command(input, &view.own.body, &eye, target.as_ref(), rules);
-            self.locked = target.filter(|target| target.locked).map(|target| target.ship.player);
-            self.game.command(command);
+        if let Some(arena) = self.game.view(&mut self.view) {
+            self.follow(arena, time);
+            self.log.step(time, &self.view.chat);
+            self.pulse.step(time, self.game.vitals());
         }
     }
 
-    fn situation(&self, cursor: Vec2, aspect: f32) -> Option<Situation<'_>> {
-        let (view, rules) = (self.joined.then_some(&self.view)?, self.game.rules());
-        let eye = self.chase.eye(view, rules, &self.around, aspect);
-        let target = Target::choose(view, rules, &self.around, &eye, cursor, self.locked);
-        Some(Situation { view, rules, news: &self.news, eye, cursor, target })
+    pub(crate) fn frame<'a>(&'a mut self, desk: &'a Desk, cursor: Vec2) -> Frame<'a> {
+        let (view, news) = (&self.view, &self.news);
+        let seen = self.scenery.as_mut().map(|(arena, stage)| {
+            let (eye, target) = self.helm.lock().sight(view, arena, cursor);
+            stage.follow(eye.position);
+            (Situation { view, rules: &arena.rules, news, eye, cursor, target }, &*stage)
+        });
+        let (now, stage) = seen.unzip();
+        let (prompt, server) = (now.as_ref().and_then(|now| self.coach.prompt(now)), self.game.server());
+        Frame {
+            now,
+            prompt,
+            age: self.age,
+            desk,
+            server,
+            link: &self.link,
+            log: &self.log,
+            pulse: &self.pulse,
+            stage,
+        }
+    }
+
+    fn follow(&mut self, arena: Arena, time: Duration) {
+        let (view, seen) = (&self.view, self.events_seen);
+        let fresh = view.events_after(&mut self.events_seen);
+        // A new seat has its own clock. If events were missed, word of one may have been among them.
+        let has_arrived = fresh.iter().any(|happening| matches!(happening.event, Event::Arrived(_)))
+            || fresh.first().is_some_and(|first| first.serial > seen + 1);
+        let is_as_before = |(was, _): &(Arena, Stage)| {
+            !has_arrived && was.rules == arena.rules && helm::is_same(&was.belt, &arena.belt)
+        };
+        if !self.scenery.as_ref().is_some_and(is_as_before) {
+            self.news = self.news.afresh();
+            self.scenery = None;
+        }
+        let (arena, stage) = self.scenery.get_or_insert_with(|| (arena.clone(), Stage::new(&arena.belt)));
+        self.news.step(view, fresh, &arena.rules);
+        stage.step(view, fresh);
+        self.coach.step(view, &arena.rules, time.as_secs_f32());
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use beltfire_assembly::{Pilot, Settings};
+    use beltfire_assembly::{Offline, Pilot, Settings};
     use beltfire_world::Position;
     use winit::event::MouseButton;
     use winit::keyboard::KeyCode;
 
     use super::*;
-    use crate::input::Button;
+    use crate::input::{Button, Input};
 
     /// Where the ship starts, and the pilot's view after twelve seconds of boosting into a fight, guns blazing.
     fn fly(frames_per_s: u32) -> (Position, View) {
         let mut settings = Settings::default();
         settings.players = 16;
-        let mut flight = Flight::new(Offline::new(&settings, &Default::default(), Pilot::Person).unwrap());
-        let mut input = Input::default();
-        flight.advance(Duration::from_secs(2), &mut input, 2.0);
+        let game = Offline::new(&settings, &Default::default(), Pilot::Person).unwrap();
+        let (mut flight, mut input) = (Flight::new(Box::new(game)), Input::default());
+        flight.advance(Duration::from_secs(2));
         let start = flight.view.own.body.position;
         input.set(Button::Key(KeyCode::ShiftLeft), true);
         input.set(Button::Mouse(MouseButton::Left), true);
-        input.cursor = Vec2::new(0.03, 0.0);
+        let cursor = Vec2::new(0.03, 0.0);
+        input.cursor = cursor;
+        flight.helm.lock().input = input;
         let time = |frame: u32| Duration::from_micros(u64::from(frame) * 1_000_000 / u64::from(frames_per_s));
         for frame in 0..12 * frames_per_s {
-            flight.advance(time(frame + 1) - time(frame), &mut input, 2.0);
-            assert!(flight.frame(input.cursor, 2.0).is_some());
+            flight.advance(time(frame + 1) - time(frame));
+            assert!(flight.frame(&Desk::default(), cursor).now.is_some());
         }
         (start, flight.view)
     }

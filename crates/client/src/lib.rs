@@ -1,8 +1,9 @@
 //! The window, input, camera and HUD: turns a person into commands, and a view into a picture.
 //!
-//! `input` holds what the player's hands are doing. `flight` runs the match in fixed steps, in each of which
-//! `chase` places the camera, `assist` picks a target and `input` gives a command. For a frame, it describes
-//! the instant as a `Situation`, from which `stage` makes the scene and `hud` the overlay; `screen` draws both.
+//! `input` holds what the player's hands are doing, and `desk` which panels are open. The game calls `helm` on
+//! every tick, where `chase` places the camera, `assist` picks a target and `input` gives a command. For a frame,
+//! `flight` describes the instant as a `Situation`, from which `stage` makes the scene and `hud` the overlay;
+//! `screen` draws both.
 
 #![allow(
     clippy::disallowed_methods,
@@ -12,21 +13,26 @@
 
 mod assist;
 mod chase;
+mod chat;
 mod coach;
+mod desk;
 mod error;
 mod eye;
 #[cfg(test)]
 mod fixture;
 mod flight;
+mod helm;
 mod hud;
 mod input;
 mod news;
 mod options;
+mod pulse;
 mod screen;
 mod screenshot;
 mod situation;
 mod stage;
 mod telemetry;
+mod text;
 mod window;
 
 pub use error::Error;

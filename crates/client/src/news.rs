@@ -2,21 +2,42 @@
 
 use beltfire_game::belt::Standings;
 use beltfire_game::view::{Event, Happening};
-use beltfire_game::{Moment, PlayerId, Rules, Team, View};
+use beltfire_game::{Moment, Name, PlayerId, Rules, Team, View};
 use beltfire_world::belt::PointId;
 use glam::Vec3;
 
 /// The most attackers whose direction is remembered.
 const BLOWS: usize = 6;
+/// The most lost ships that are listed.
+const LOSSES: usize = 4;
 
 /// Something that is announced.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Notice {
-    Kill,
+    Kill(Option<Name>),
     TeamKill,
     Capture,
     PointWon,
     PointLost(Team),
+    Joined,
+    MoveRefused,
+}
+
+/// A player as it was at the time, since its name and its id may pass to another.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Who {
+    pub(crate) player: PlayerId,
+    pub(crate) team: Team,
+    /// The team's, if the player has none.
+    pub(crate) name: String,
+}
+
+/// A ship that was shot down or, with no killer, crashed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Loss {
+    pub(crate) at: Moment,
+    pub(crate) victim: Who,
+    pub(crate) killer: Option<Who>,
 }
 
 /// The latest hit from one attacker.
@@ -54,8 +75,10 @@ pub(crate) struct News {
     pub(crate) hurt: Option<Moment>,
     pub(crate) blows: Vec<Blow>,
     pub(crate) notice: Option<(Moment, Notice)>,
-    /// When the pilot's last ship was lost, and the team that shot it down, unless it crashed.
-    pub(crate) death: Option<(Moment, Option<Team>)>,
+    /// How the pilot's last ship was lost.
+    pub(crate) death: Option<Loss>,
+    /// The latest in sight, newest first.
+    pub(crate) losses: Vec<Loss>,
     pub(crate) outcome: Option<Outcome>,
     health: f32,
     standings: Option<Standings>,
@@ -64,6 +87,11 @@ pub(crate) struct News {
 }
 
 impl News {
+    /// What lasts into a new seat, whose clock is another.
+    pub(crate) fn afresh(&self) -> Self {
+        Self { tally: self.tally, ..Self::default() }
+    }
+
     pub(crate) fn step(&mut self, view: &View, fresh: &[Happening], rules: &Rules) {
         fresh.iter().for_each(|happening| self.hear(happening, view, rules));
         if std::mem::replace(&mut self.health, view.own.health) > view.own.health {
@@ -92,7 +120,18 @@ impl News {
 
     fn hear(&mut self, &Happening { at, event, .. }: &Happening, view: &View, rules: &Rules) {
         let own = &view.own;
+        if let Event::Destroyed { victim, killer, .. } = event {
+            let who = |player| {
+                let team = rules.team_of(player);
+                let name = view.name_of(player).map_or(team.name().to_uppercase(), Name::to_string);
+                Who { player, team, name }
+            };
+            self.losses.truncate(LOSSES - 1);
+            self.losses.insert(0, Loss { at, victim: who(victim), killer: killer.map(who) });
+        }
         match event {
+            Event::Arrived(_) => self.notice = Some((at, Notice::Joined)),
+            Event::MoveRefused(_) => self.notice = Some((at, Notice::MoveRefused)),
             Event::Hit { shooter, .. } if shooter == own.player => self.scored = Some(at),
             Event::Hit { shooter, victim, position } if victim == own.player => {
                 let source = view.ship(shooter).map_or(position, |ship| ship.position);
@@ -100,14 +139,15 @@ impl News {
                 self.blows.truncate(BLOWS - 1);
                 self.blows.insert(0, Blow { at, shooter, from: source - own.body.position });
             }
-            Event::Destroyed { victim, killer, .. } if victim == own.player => {
+            Event::Destroyed { victim, .. } if victim == own.player => {
                 self.tally.deaths += 1;
-                self.death = Some((at, killer.map(|killer| rules.team_of(killer))));
+                self.death = self.losses.first().cloned();
             }
             Event::Destroyed { victim, killer, .. } if killer == Some(own.player) => {
                 let enemy = rules.team_of(victim) != own.team;
                 self.tally.kills += u32::from(enemy);
-                self.notice = Some((at, if enemy { Notice::Kill } else { Notice::TeamKill }));
+                let kill = Notice::Kill(view.name_of(victim).cloned());
+                self.notice = Some((at, if enemy { kill } else { Notice::TeamKill }));
             }
             Event::Captured { point, team } if team == own.team => {
                 // The news takes a moment to arrive, in which a ship can drift out.
@@ -136,12 +176,16 @@ mod tests {
     #[test]
     fn only_the_pilots_own_deeds_are_counted() {
         let (news, view) = (&mut News::default(), &mut View::default());
-        assert_eq!(hear(news, view, destroyed(1, Some(0))), Some(Notice::Kill));
+        let ada = Name::new("Ada").unwrap();
+        view.names = std::sync::Arc::new([(PlayerId(1), ada.clone())].into());
+        assert_eq!(hear(news, view, destroyed(1, Some(0))), Some(Notice::Kill(Some(ada))));
         assert_eq!(hear(news, view, destroyed(2, Some(0))), Some(Notice::TeamKill));
         assert_eq!(hear(news, view, destroyed(1, Some(2))), None);
         hear(news, view, destroyed(0, Some(3)));
         assert_eq!(news.tally, Tally { kills: 1, captures: 0, deaths: 1 });
-        assert_eq!(news.death, Some((view.now, Some(1.into()))));
+        assert_eq!(news.death.as_ref().and_then(|loss| loss.killer.as_ref()).unwrap().name, "EMBER");
+        let victims: Vec<_> = news.losses.iter().map(|loss| loss.victim.name.as_str()).collect();
+        assert_eq!(victims, ["AZURE", "Ada", "AZURE", "Ada"]);
     }
 
     #[test]

@@ -1,11 +1,14 @@
 //! Draws a frame, scene and HUD, into a window's texture or a canvas.
 
+use std::sync::Arc;
+
 use beltfire_render::{Gpu, Renderer, Scene};
 use egui::{LayerId, RawInput, Rect, ViewportId};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 
 use crate::flight::Frame;
 use crate::hud;
+use crate::text::SystemFonts;
 
 pub(crate) struct Screen {
     gpu: Gpu,
@@ -25,24 +28,23 @@ pub(crate) fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
 impl Screen {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: beltfire_render::Quality) -> Self {
         let options = RendererOptions { dithering: false, ..RendererOptions::default() };
+        let ui = egui::Context::default();
+        ui.add_font_provider(Arc::new(SystemFonts::default()));
         Self {
             gpu: gpu.clone(),
             renderer: Renderer::new(gpu, format, quality),
             scene: Scene::default(),
-            ui: egui::Context::default(),
+            ui,
             ui_renderer: egui_wgpu::Renderer::new(&gpu.device, format, options),
         }
     }
 
-    /// With no frame, because the pilot has no seat yet, it shows the empty sky.
-    pub(crate) fn draw(&mut self, frame: Option<&Frame<'_>>, paused: bool, target: &wgpu::TextureView) {
+    /// Until the pilot has a seat, it shows the empty sky.
+    pub(crate) fn draw(&mut self, frame: &Frame<'_>, target: &wgpu::TextureView) {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        match frame {
-            Some(frame) => frame.fill(&mut self.scene),
-            None => self.scene.clear(),
-        }
+        frame.fill(&mut self.scene);
         self.renderer.draw(&self.scene, &mut encoder, target);
-        self.overlay(encoder, target, |painter| hud::draw(painter, frame, paused));
+        self.overlay(encoder, target, |painter| hud::draw(painter, frame));
     }
 
     fn overlay(

@@ -6,7 +6,7 @@ use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
 
 use super::pen::{DIM, FOE, FRIEND, NOTE, Pen, TEXT, team_colour};
 use crate::coach::Prompt;
-use crate::news::{Notice, Outcome};
+use crate::news::{Loss, Notice, Outcome};
 use crate::situation::Situation;
 
 /// Seconds for which each is shown.
@@ -23,25 +23,28 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, prompt: Option<Prompt>) {
     }
     if let Some(wreck) = now.view.own.wreck {
         // Word of the cause may come a moment after the wreck.
-        let cause =
-            match now.news.death.filter(|&(at, _)| now.fading(at, now.rules.death_camera + 1.0).is_some()) {
-                Some((_, Some(team))) => format!("SHOT DOWN BY {}", name(team)),
-                Some((_, None)) => "CRASHED".into(),
-                None => "SHIP LOST".into(),
-            };
-        pen.panel(Rect::from_center_size(row(116.0), vec2(380.0, 72.0)), Stroke::NONE);
-        pen.text(row(104.0), Align2::CENTER_CENTER, &cause, 26.0, FOE);
+        let death = now.news.death.as_ref();
+        let cause = match death.filter(|loss| now.fading(loss.at, now.rules.death_camera + 1.0).is_some()) {
+            Some(Loss { killer: Some(killer), .. }) => {
+                format!("SHOT DOWN BY {}", pen.shortened(&killer.name, 26.0, 320.0))
+            }
+            Some(_) => "CRASHED".into(),
+            None => "SHIP LOST".into(),
+        };
+        let width = (pen.words_width(&cause, 26.0) + 48.0).max(380.0);
+        pen.panel(Rect::from_center_size(row(116.0), vec2(width, 72.0)), Stroke::NONE);
+        pen.words(row(104.0), Align2::CENTER_CENTER, &cause, 26.0, FOE);
         let wait = format!("New ship in {:.0}", wreck.seconds_left.ceil().max(1.0));
         pen.text(row(134.0), Align2::CENTER_CENTER, &wait, 16.0, TEXT);
         return;
     }
     let top = if prompt.is_some() { 134.0 } else { 96.0 };
     presence(pen, row(top), now);
-    if let Some((at, notice)) = now.news.notice
-        && let Some(left) = now.fading(at, NOTICE)
+    if let Some((at, notice)) = &now.news.notice
+        && let Some(left) = now.fading(*at, NOTICE)
     {
         let (text, colour) = wording(notice, now.view.own.team);
-        pen.text(
+        pen.words(
             row(top + 48.0),
             Align2::CENTER_CENTER,
             &text,
@@ -55,13 +58,16 @@ fn name(team: Team) -> String {
     team.name().to_uppercase()
 }
 
-fn wording(notice: Notice, own: Team) -> (String, Color32) {
+fn wording(notice: &Notice, own: Team) -> (String, Color32) {
     match notice {
-        Notice::Kill => ("ENEMY DESTROYED".into(), NOTE),
+        Notice::Kill(None) => ("ENEMY DESTROYED".into(), NOTE),
+        Notice::Kill(Some(victim)) => (format!("YOU SHOT DOWN {victim}"), NOTE),
+        Notice::Joined => (format!("YOU FLY FOR {}", name(own)), team_colour(own)),
+        Notice::MoveRefused => ("YOU CANNOT CHANGE SIDES JUST NOW".into(), FOE),
         Notice::TeamKill => ("YOU SHOT A TEAM-MATE DOWN".into(), FOE),
         Notice::Capture => ("POINT CAPTURED".into(), NOTE),
         Notice::PointWon => (format!("{} TOOK A POINT", name(own)), team_colour(own)),
-        Notice::PointLost(team) => (format!("POINT LOST TO {}", name(team)), FOE),
+        Notice::PointLost(team) => (format!("POINT LOST TO {}", name(*team)), FOE),
     }
 }
 

@@ -2,9 +2,14 @@
 
 use std::f32::consts::TAU;
 use std::ops::{Deref, Range};
+use std::sync::Arc;
 
 use beltfire_game::Team;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, TextFormat, Vec2, vec2};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::text;
 
 pub(super) const TEXT: Color32 = Color32::from_rgb(232, 240, 248);
 pub(super) const DIM: Color32 = Color32::from_rgb(156, 174, 194);
@@ -29,6 +34,10 @@ pub(super) fn polygon(centre: Pos2, radius: f32, sides: u8) -> Vec<Pos2> {
 /// The unit vector that is so many turns clockwise from straight up.
 pub(super) fn clock(turns: f32) -> Vec2 {
     Vec2::angled((turns - 0.25) * TAU)
+}
+
+pub(super) fn place(page: Rect, screen: glam::Vec2) -> Pos2 {
+    page.center() + vec2(screen.x, -screen.y) * page.size() / 2.0
 }
 
 pub(super) fn distance_text(metres: f32) -> String {
@@ -59,7 +68,7 @@ impl Pen {
 
     /// A screen position's place on the page.
     pub(super) fn place(&self, screen: glam::Vec2) -> Pos2 {
-        self.page.center() + vec2(screen.x, -screen.y) * self.page.size() / 2.0
+        place(self.page, screen)
     }
 
     /// Points in so many halves of the picture's height.
@@ -70,6 +79,39 @@ impl Pen {
     /// Text with a shadow, which keeps it readable against the sun.
     pub(super) fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
         let galley = self.layout_no_wrap(text.to_owned(), FontId::monospace(size), Color32::PLACEHOLDER);
+        self.shadowed(at, anchor, galley, colour)
+    }
+
+    /// The same for a name or a line that a person wrote, which may read from the right.
+    pub(super) fn words(&self, at: Pos2, anchor: Align2, words: &str, size: f32, colour: Color32) -> Rect {
+        self.shadowed(at, anchor, self.set_line(words, text::is_right_to_left(words), size), colour)
+    }
+
+    pub(super) fn words_width(&self, words: &str, size: f32) -> f32 {
+        self.set_line(words, text::is_right_to_left(words), size).size().x
+    }
+
+    /// Words that are cut to fit a width.
+    pub(super) fn shortened(&self, words: &str, size: f32, width: f32) -> String {
+        let whole = self.words_width(words, size);
+        if whole <= width {
+            return words.to_owned();
+        }
+        let kept = words.graphemes(true).count() as f32 * (width - size) / whole;
+        words.graphemes(true).take(kept as usize).chain(["…"]).collect()
+    }
+
+    pub(super) fn set_line(&self, line: &str, right_to_left: bool, size: f32) -> Arc<Galley> {
+        let (mut job, format) =
+            (LayoutJob::default(), TextFormat::simple(FontId::monospace(size), Color32::PLACEHOLDER));
+        for piece in text::visual_order(line, right_to_left) {
+            // A leading space, however small, keeps a piece from being shaped with the one before.
+            job.append(&piece, f32::MIN_POSITIVE, format.clone());
+        }
+        self.layout_job(job)
+    }
+
+    pub(super) fn shadowed(&self, at: Pos2, anchor: Align2, galley: Arc<Galley>, colour: Color32) -> Rect {
         let rect = anchor.anchor_size(at, galley.size());
         self.galley(rect.min + Vec2::splat(1.0), galley.clone(), Color32::from_black_alpha(colour.a()));
         self.galley(rect.min, galley, colour);
@@ -113,6 +155,10 @@ impl Pen {
 
     /// A dark plate with two corners cut off.
     pub(super) fn panel(&self, rect: Rect, border: impl Into<Stroke>) {
+        self.plate(rect, PANEL, border);
+    }
+
+    pub(super) fn plate(&self, rect: Rect, fill: Color32, border: impl Into<Stroke>) {
         let cut = (rect.height() / 4.0).min(12.0);
         let corners = vec![
             rect.left_top() + Vec2::Y * cut,
@@ -122,6 +168,6 @@ impl Pen {
             rect.right_bottom() - Vec2::X * cut,
             rect.left_bottom(),
         ];
-        self.shape(corners, PANEL, border);
+        self.shape(corners, fill, border);
     }
 }

@@ -6,7 +6,7 @@ use egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
 use super::pen::{DIM, FOE, FRIEND, MARGIN, NOTE, Pen, TEXT, team_colour};
 use crate::situation::{LOW, Situation};
 
-const SIZE: Vec2 = vec2(250.0, 136.0);
+pub(super) const SIZE: Vec2 = vec2(250.0, 136.0);
 const PADDING: f32 = 14.0;
 
 pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {

@@ -10,9 +10,9 @@ use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
-use crate::Error;
 use crate::flight::Frame;
 use crate::screen::{self, Screen};
+use crate::{Error, hud};
 
 /// The wait between frames while the window is hidden, and so nothing else sets the pace.
 const HIDDEN_FRAME: Duration = Duration::from_millis(30);
@@ -90,7 +90,17 @@ impl Display {
         }
     }
 
-    pub(super) fn show(&mut self, frame: Option<&Frame<'_>>, paused: bool) -> Result<(), Error> {
+    /// Lets an input method compose text, with its list of candidates by the chat's box.
+    pub(super) fn take_text(&self, take: bool) {
+        self.window.set_ime_allowed(take);
+        if take {
+            let area = hud::typing_area(self.extent());
+            let size = PhysicalSize::new(area.width(), area.height());
+            self.window.set_ime_cursor_area(PhysicalPosition::new(area.left(), area.top()), size);
+        }
+    }
+
+    pub(super) fn show(&mut self, frame: &Frame<'_>) -> Result<(), Error> {
         if self.stale {
             self.gpu.check_size([self.config.width, self.config.height])?;
             self.surface.configure(&self.gpu.device, &self.config);
@@ -99,7 +109,7 @@ impl Display {
         self.stale = matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated);
         match acquired {
             Acquired::Success(texture) | Acquired::Suboptimal(texture) => {
-                self.screen.draw(frame, paused, &texture.texture.create_view(&Default::default()));
+                self.screen.draw(frame, &texture.texture.create_view(&Default::default()));
                 self.window.pre_present_notify();
                 self.gpu.queue.present(texture);
             }

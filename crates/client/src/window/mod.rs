@@ -1,47 +1,57 @@
 //! The window's event loop.
 
+mod buttons;
 mod display;
 #[cfg(target_os = "linux")]
 mod unmanaged;
 
 use std::time::{Duration, Instant};
 
-use beltfire_assembly::Offline;
+use beltfire_assembly::{Game, Link};
 use glam::Vec2;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
-use winit::event::{KeyEvent, MouseButton, WindowEvent};
+use winit::event::{Ime, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+use winit::keyboard::{ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
 use self::display::Display;
+use crate::desk::{Desk, Mode};
 use crate::flight::Flight;
-use crate::input::{Button, Input};
+use crate::input::Input;
 use crate::telemetry::Telemetry;
+use crate::text::SystemFonts;
 use crate::{Error, Options};
 
-/// A longer stall than this is skipped, since the pilot could not have flown through it.
+/// Offline, a longer stall than this is skipped, since the pilot could not have flown through it.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// Opens a window on a match whose pilot is a person, and returns when they quit.
 ///
 /// It must be called on the main thread, and only once.
-pub fn play(game: Offline, options: Options) -> Result<(), Error> {
+pub fn play(game: Box<dyn Game>, options: Options) -> Result<(), Error> {
     let events = EventLoop::new().map_err(|error| Error::NoDisplay(cause(&error)))?;
+    if game.server().is_some() {
+        SystemFonts::prepare();
+    }
     let mut app = App {
         size: options.size,
         telemetry: options.telemetry.as_deref().map(Telemetry::create).transpose()?,
         flight: Flight::new(game),
-        input: Input::default(),
+        desk: Desk::new(&options),
         display: None,
         drawn: None,
         focused: false,
-        paused: false,
+        modifiers: ModifiersState::empty(),
+        typed: None,
         outcome: Ok(()),
     };
     events.run_app(&mut app).map_err(|error| Error::Window(cause(&error)))?;
-    app.outcome
+    match app.flight.link() {
+        Link::Over(reason) => app.outcome.and(Err(Error::Over(reason.clone()))),
+        _ => app.outcome,
+    }
 }
 
 /// winit starts a system error with a place in its own source, which tells a player nothing.
@@ -55,12 +65,14 @@ struct App {
     size: (u32, u32),
     telemetry: Option<Telemetry>,
     flight: Flight,
-    input: Input,
+    desk: Desk,
     display: Option<Display>,
-    /// When the match was last advanced, unless it has been paused since.
+    /// When the match was last advanced, unless it has stood still since.
     drawn: Option<Instant>,
     focused: bool,
-    paused: bool,
+    modifiers: ModifiersState,
+    /// The last key that was pressed, if that was in the chat.
+    typed: Option<PhysicalKey>,
     outcome: Result<(), Error>,
 }
 
@@ -71,7 +83,7 @@ impl ApplicationHandler for App {
             self.exit_on_error(events, opened);
             #[cfg(target_os = "linux")]
             self.display.iter().for_each(|display| _ = unmanaged::take_keyboard(&display.window));
-            self.pause(false);
+            self.enter(Mode::Flying);
         }
     }
 
@@ -84,26 +96,36 @@ impl ApplicationHandler for App {
                 self.exit_on_error(events, drawn);
             }
             // The pointer is no longer where it was in the picture, so flight starts afresh.
-            WindowEvent::Resized(size) if display.resize(size) => self.pause(self.paused),
+            WindowEvent::Resized(size) if display.resize(size) => self.enter(self.desk.mode),
             WindowEvent::Focused(focused) if focused != self.focused => {
                 self.focused = focused;
-                self.pause(self.paused || !focused);
+                // A half-written line waits for the pilot to come back.
+                let pauses = !focused && self.desk.mode == Mode::Flying;
+                self.enter(if pauses { Mode::Paused } else { self.desk.mode });
             }
-            WindowEvent::CursorMoved { position, .. } if !self.paused => {
+            WindowEvent::CursorMoved { position, .. } => {
                 let share = Vec2::new(position.x as f32, position.y as f32) / display.extent();
                 let cursor = Vec2::new(2.0 * share.x - 1.0, 1.0 - 2.0 * share.y);
-                self.input.cursor = cursor.clamp(Vec2::NEG_ONE, Vec2::ONE);
+                self.desk.pointer = cursor.clamp(Vec2::NEG_ONE, Vec2::ONE);
+                if self.desk.mode == Mode::Flying {
+                    self.flight.helm.lock().input.cursor = self.desk.pointer;
+                }
             }
-            WindowEvent::MouseInput { state, button, .. } if !self.paused => {
-                self.input.set(Button::Mouse(button), state.is_pressed());
-            }
-            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } if state.is_pressed() => {
-                self.pause(false);
-            }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-                self.key(events, &event)
-            }
+            WindowEvent::MouseInput { state, button, .. } => self.click(button, state.is_pressed()),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(events, &event),
+            WindowEvent::Ime(ime) if self.desk.mode == Mode::Typing => match ime {
+                Ime::Preedit(text, _) => self.desk.draft.compose(&text),
+                Ime::Commit(text) => self.desk.draft.insert(&text),
+                Ime::Enabled | Ime::Disabled => self.desk.draft.compose(""),
+            },
             _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if *self.flight.link() == Link::Left {
+            events.exit();
         }
     }
 
@@ -114,43 +136,40 @@ impl ApplicationHandler for App {
 }
 
 impl App {
-    fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
-        let pressed = event.state.is_pressed();
-        match (event.logical_key.as_ref(), event.physical_key) {
-            (Key::Named(NamedKey::Escape), _) if pressed => self.pause(!self.paused),
-            (Key::Character("q" | "Q"), _) if pressed && self.paused => events.exit(),
-            (_, PhysicalKey::Code(KeyCode::F11)) if pressed => {
-                self.display.iter().for_each(Display::toggle_full_screen)
-            }
-            (_, PhysicalKey::Code(code)) if !self.paused => self.input.set(Button::Key(code), pressed),
-            _ => {}
-        }
-    }
-
-    /// Either way, nothing stays held: the release of a key may go to another window.
-    fn pause(&mut self, paused: bool) {
-        (self.paused, self.drawn, self.input) = (paused, None, Input::default());
+    /// Whatever the mode, nothing stays held: the release of a key may go to another window, or to the chat.
+    fn enter(&mut self, mode: Mode) {
+        self.desk.mode = mode;
+        self.flight.helm.lock().input = Input::default();
+        self.drawn = self.drawn.filter(|_| self.flight.is_online());
         if let Some(display) = &self.display {
-            display.hold_mouse(!paused && self.focused);
+            display.hold_mouse(matches!(mode, Mode::Flying | Mode::Typing) && self.focused);
+            display.take_text(mode == Mode::Typing);
             display.request_redraw();
         }
     }
 
     fn redraw(&mut self) -> Result<(), Error> {
-        let Some(display) = &mut self.display else { return Ok(()) };
-        let extent = display.extent();
-        let aspect = extent.x / extent.y;
-        if !self.paused {
+        let Some(extent) = self.display.as_ref().map(Display::extent) else { return Ok(()) };
+        self.flight.helm.lock().aspect = extent.x / extent.y;
+        let is_running = self.desk.mode != Mode::Paused || self.flight.is_online();
+        if is_running {
             let now = Instant::now();
             let elapsed = self.drawn.replace(now).map_or(Duration::ZERO, |drawn| now - drawn);
-            self.flight.advance(elapsed.min(LONGEST_FRAME), &mut self.input, aspect);
+            self.flight.advance(if self.flight.is_online() { elapsed } else { elapsed.min(LONGEST_FRAME) });
+        }
+        if matches!(self.flight.link(), Link::Over(_)) && self.desk.mode != Mode::Over {
+            self.enter(Mode::Over);
+        }
+        let Some(display) = &mut self.display else { return Ok(()) };
+        if is_running {
             display.request_redraw();
         }
-        let frame = self.flight.frame(self.input.cursor, aspect);
-        if let Some((telemetry, frame)) = self.telemetry.as_mut().zip(frame.as_ref()) {
-            telemetry.record(frame, extent.to_array().map(|side| side as u32), self.paused)?;
+        let cursor = self.flight.helm.lock().input.cursor;
+        let frame = self.flight.frame(&self.desk, cursor);
+        if let Some(telemetry) = &mut self.telemetry {
+            telemetry.record(&frame, extent.to_array().map(|side| side as u32))?;
         }
-        display.show(frame.as_ref(), self.paused)
+        display.show(&frame)
     }
 
     fn exit_on_error(&mut self, events: &ActiveEventLoop, result: Result<(), Error>) {

@@ -1,0 +1,70 @@
+//! How the pilot stands with the server: a warning in the corner, a banner while there is no seat, and the end.
+
+use beltfire_assembly::Link;
+use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
+
+use super::pen::{DIM, FOE, MARGIN, NOTE, Pen, TEXT, TRACK};
+use crate::flight::Frame;
+use crate::pulse::Trouble;
+use crate::text;
+
+/// Signal bars, fewer as the link gets worse, and a word on why.
+pub(super) fn warning(pen: &Pen, trouble: Trouble) {
+    let (text, bars, colour) = match trouble {
+        Trouble::Silence(time) => (format!("NO SIGNAL {} s", time.as_secs()), 0, FOE),
+        Trouble::Loss(share) => (format!("LOSS {:.0}%", share * 100.0), 2, NOTE),
+        Trouble::LagMs(lag) => (format!("LAG {:.0} ms", (lag / 10.0).round() * 10.0), 2, NOTE),
+    };
+    let size = vec2(pen.text_width(&text, 13.0) + 52.0, 28.0);
+    let frame = Align2::RIGHT_TOP.anchor_size(pen.page.right_top() + vec2(-MARGIN, 82.0), size);
+    pen.panel(frame, (1.5, colour));
+    for bar in 0..4u8 {
+        let foot = frame.left_bottom() + vec2(11.0 + 6.0 * f32::from(bar), -7.0);
+        let rect = Align2::LEFT_BOTTOM.anchor_size(foot, vec2(4.0, 5.0 + 3.0 * f32::from(bar)));
+        pen.rect_filled(rect, 0.0, if bar < bars { colour } else { DIM.gamma_multiply(0.35) });
+    }
+    pen.text(frame.right_center() - vec2(11.0, 0.0), Align2::RIGHT_CENTER, &text, 13.0, colour);
+}
+
+/// Says what is being waited for, if anything is, and whether it did.
+pub(super) fn banner(pen: &Pen, frame: &Frame<'_>) -> bool {
+    let (title, colour, detail) = match (frame.link, frame.server) {
+        (Link::Connecting, None) => ("JOINING THE MATCH", TEXT, ""),
+        (Link::Connecting, Some(server)) => ("CONNECTING", TEXT, server),
+        (Link::Reconnecting, _) => ("CONNECTION LOST", FOE, "Reconnecting"),
+        (Link::Closed, _) => ("THE SERVER HAS SHUT DOWN", NOTE, "You will rejoin if it comes back"),
+        _ => return false,
+    };
+    let centre = pos2(pen.page.center().x, if frame.now.is_some() { 150.0 } else { pen.page.center().y });
+    let width = pen.words_width(detail, 16.0).max(340.0) + 60.0;
+    pen.panel(Rect::from_center_size(centre, vec2(width, 128.0)), (1.5, colour));
+    pen.text(centre - vec2(0.0, 36.0), Align2::CENTER_CENTER, title, 24.0, colour);
+    pen.words(centre - vec2(0.0, 6.0), Align2::CENTER_CENTER, detail, 16.0, TEXT);
+    let (track, along) = (
+        Rect::from_center_size(centre + vec2(0.0, 18.0), vec2(220.0, 4.0)),
+        frame.age.as_secs_f32() / 1.6 % 1.0,
+    );
+    pen.rect_filled(track, 0.0, TRACK);
+    let runner = Rect::from_center_size(track.lerp_inside(vec2(along * 1.3 - 0.15, 0.5)), vec2(66.0, 4.0));
+    pen.rect_filled(runner.intersect(track), 0.0, colour);
+    pen.text(centre + vec2(0.0, 42.0), Align2::CENTER_CENTER, "Esc, then Q, to quit", 13.0, DIM);
+    true
+}
+
+pub(super) fn over(pen: &Pen, reason: &str) {
+    const WIDTH: f32 = 560.0;
+    let mut letters = reason.chars();
+    let sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let lines = text::wrap(&sentence, 0.0, WIDTH - 64.0, |piece| pen.text_width(piece, 16.0));
+    pen.rect_filled(pen.page, 0.0, Color32::from_black_alpha(150));
+    let frame = Rect::from_center_size(pen.page.center(), vec2(WIDTH, 140.0 + 24.0 * lines.len() as f32));
+    pen.panel(frame, Stroke::new(1.5, FOE));
+    let row = |y: f32| -> Pos2 { frame.center_top() + vec2(0.0, y) };
+    pen.text(row(42.0), Align2::CENTER_CENTER, "DISCONNECTED", 30.0, FOE);
+    for (place, line) in (0u8..=u8::MAX).zip(lines) {
+        pen.words(row(88.0 + 24.0 * f32::from(place)), Align2::CENTER_CENTER, line, 16.0, TEXT);
+    }
+    let last = row(frame.height() - 32.0);
+    pen.text(last - vec2(-12.0, 0.0), Align2::RIGHT_CENTER, "Esc or Q", 16.0, NOTE);
+    pen.text(last + vec2(32.0, 0.0), Align2::LEFT_CENTER, "quit", 16.0, TEXT);
+}

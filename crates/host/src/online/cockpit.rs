@@ -1,0 +1,110 @@
+//! The seat that the window's thread looks at and the network's runs, and who is at its controls.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use beltfire_assembly::{Helm, Pilot};
+use beltfire_bots::{Bot, Skill, THINK_TICKS};
+use beltfire_game::view::Event as Told;
+use beltfire_game::{Tick, View};
+use beltfire_net::{Event, Node, Outbox, Time};
+use beltfire_sync::{Client, Detail, Seat};
+
+/// With no frame for this long, the window cannot have heard of a key's release, so the controls are let go of.
+const UNATTENDED: Duration = Duration::from_secs(1);
+
+pub(super) struct Cockpit {
+    pub(super) client: Client,
+    pub(super) helm: Option<Helm>,
+    /// Why the transport gave up.
+    pub(super) ending: Option<String>,
+    pilot: Pilot,
+    bot: Option<Bot>,
+    events_seen: u64,
+    /// An instant, and what the node's clock read then.
+    clock: (Instant, Time),
+    attended: Time,
+    /// The tick that the pilot's present was in after the last wake-up.
+    steered: Option<Tick>,
+    view: View,
+}
+
+impl Cockpit {
+    pub(super) fn new(client: Client, pilot: Pilot) -> Self {
+        let (helm, ending, bot, events_seen, attended, steered, view) = Default::default();
+        let clock = (Instant::now(), Time::ZERO);
+        Self { client, helm, ending, pilot, bot, events_seen, clock, attended, steered, view }
+    }
+
+    pub(super) fn set_clock(&mut self, now: Time) {
+        self.clock = (Instant::now(), now);
+    }
+
+    pub(super) fn now(&self) -> Time {
+        self.clock.1 + self.clock.0.elapsed()
+    }
+
+    pub(super) fn attend(&mut self) {
+        self.attended = self.now();
+    }
+
+    fn tick(&mut self, now: Time) -> Option<Tick> {
+        self.client.view(now, Detail::Own, &mut self.view).then(|| self.view.now.tick())
+    }
+
+    /// The helm is asked only when a tick is about to take its answer, so a tap that lasts one answer is never lost.
+    fn wake(&mut self, now: Time, out: &mut Outbox) {
+        if self.tick(now) != self.steered {
+            self.steer(now);
+        }
+        self.client.wake(now, out);
+        self.steered = self.tick(now);
+    }
+
+    fn steer(&mut self, now: Time) -> Option<()> {
+        let detail = if self.pilot == Pilot::Bot { Detail::All } else { Detail::Ships };
+        self.client.view(now, detail, &mut self.view);
+        let (view, arena) = (&self.view, self.client.arena()?);
+        let command = self.helm.as_mut().map(|helm| helm(view, arena));
+        if self.pilot == Pilot::Person {
+            self.client.command(command.filter(|_| now - self.attended < UNATTENDED).unwrap_or_default());
+        } else if self.steered.is_none_or(|last| (view.now.tick().0 / THINK_TICKS) != (last.0 / THINK_TICKS))
+        {
+            let fresh = view.events_after(&mut self.events_seen);
+            self.bot.take_if(|_| fresh.iter().any(|happening| matches!(happening.event, Told::Arrived(_))));
+            let new = || Bot::new(Skill::Normal, view.own.player.0.into(), &arena.rules, &arena.belt);
+            let decision = self.bot.get_or_insert_with(new).think(view);
+            self.client.command(decision.command);
+            self.client.request(decision.request?);
+        }
+        Some(())
+    }
+}
+
+/// Either thread holds the lock only to work out a view or a tick.
+#[derive(Clone)]
+pub(super) struct Shared(Arc<Mutex<Cockpit>>);
+
+impl Shared {
+    pub(super) fn new(cockpit: Cockpit) -> Self {
+        Self(Arc::new(Mutex::new(cockpit)))
+    }
+
+    pub(super) fn lock(&self) -> MutexGuard<'_, Cockpit> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Node for Shared {
+    fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
+        self.lock().client.handle(now, event, out);
+    }
+
+    fn wake(&mut self, now: Time, out: &mut Outbox) {
+        self.lock().wake(now, out);
+    }
+
+    fn next_wake(&self) -> Option<Time> {
+        self.lock().client.next_wake()
+    }
+}

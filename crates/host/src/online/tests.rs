@@ -1,0 +1,121 @@
+//! Against a bare server on loopback.
+
+use std::net::{Ipv4Addr, UdpSocket};
+use std::sync::Mutex;
+
+use beltfire_game::{Axis, Command, Rules};
+use beltfire_sync::Server;
+use beltfire_world::belt::Belt;
+use tempfile::TempDir;
+
+use super::*;
+use crate::{Invite, Status};
+
+struct Table {
+    network: Network<Server>,
+    host: HostId,
+    folder: TempDir,
+}
+
+impl Table {
+    fn new() -> Self {
+        let (mut network, arena) = (Network::new().unwrap(), Arena::new(Rules::default(), Belt::new(1, 3)));
+        let config = Config::new(Identity::generate(), (Ipv4Addr::LOCALHOST, 0).into());
+        let host = network.add_host(config, |_| Server::new([arena], Netcode::default(), 4)).unwrap();
+        network.set_status(host, &Status::default().encode()).unwrap();
+        Self { network, host, folder: tempfile::tempdir().unwrap() }
+    }
+
+    fn until(&mut self, what: &str, mut is_so: impl FnMut(&Self) -> bool) {
+        let started = Instant::now();
+        while !is_so(self) {
+            assert!(started.elapsed() < Duration::from_secs(120), "timed out waiting for {what}");
+            self.network.run_for(Duration::from_millis(5));
+        }
+    }
+
+    /// Looks for the server at a silent address too.
+    fn find(&mut self) -> Found {
+        let (silent, contact) =
+            (UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap(), self.network.contact(self.host));
+        let addresses = [silent.local_addr().unwrap(), contact.address];
+        let search = thread::spawn(move || Found::among(&Invite::from(contact), &addresses));
+        self.until("an answer", |_| search.is_finished());
+        search.join().unwrap().unwrap()
+    }
+
+    fn join(&mut self) -> Online {
+        let (pilot, found) = (PilotFolder::open(self.folder.path(), None).unwrap(), self.find());
+        let online = Online::join(&pilot, &found, Boarding::default()).unwrap();
+        self.until("a seat", |_| online.link() == Link::Seated);
+        online
+    }
+}
+
+fn view(online: &Online) -> View {
+    let mut view = View::default();
+    online.view(&mut view).unwrap();
+    view
+}
+
+#[test]
+fn a_trigger_that_is_pulled_for_one_answer_of_the_helm_fires() {
+    let (mut table, tap) = (Table::new(), Arc::new(AtomicBool::new(false)));
+    let (mut online, finger, energy) = (table.join(), tap.clone(), Arc::new(Mutex::new(Vec::new())));
+    let gauge = energy.clone();
+    online.steer_with(Box::new(move |view, _| {
+        let mut command = Command::default();
+        command.fire = finger.swap(false, Ordering::Relaxed);
+        gauge.lock().unwrap().push(view.own.energy);
+        command
+    }));
+    for _ in 0..5 {
+        table.until("a full gun", |_| view(&online).own.energy == 100.0);
+        energy.lock().unwrap().clear();
+        online.advance(Duration::ZERO);
+        tap.store(true, Ordering::Relaxed);
+        table.until("a shot", |_| {
+            online.advance(Duration::ZERO);
+            energy.lock().unwrap().iter().any(|&energy| energy < 100.0)
+        });
+    }
+}
+
+#[test]
+fn the_helm_steers_between_frames_and_is_let_go_of_when_they_stop() {
+    let mut table = Table::new();
+    let mut online = table.join();
+    online.steer_with(Box::new(|_, _| {
+        let mut command = Command::default();
+        command.thrust = Axis::new(1.0);
+        command
+    }));
+    table.until("thrust", |_| {
+        online.advance(Duration::ZERO);
+        view(&online).own.body.velocity.length() > 40.0
+    });
+    table.until("slack controls", |_| online.cockpit().client.controls() == Command::default());
+    assert_eq!(online.link(), Link::Seated);
+    table.until("thrust again", |_| {
+        online.advance(Duration::ZERO);
+        online.cockpit().client.controls() != Command::default()
+    });
+}
+
+#[test]
+fn a_second_game_of_one_pilot_ends_the_first_for_good() {
+    let mut table = Table::new();
+    let (first, second) = (table.join(), table.join());
+    table.until("the first to end", |_| first.link() == Link::Over(Refusal::Elsewhere.to_string()));
+    table.until("its thread to end", |_| first.thread.as_ref().unwrap().is_finished());
+    assert_eq!(second.link(), Link::Seated);
+}
+
+#[test]
+fn leaving_closes_the_link_with_no_wait_for_silence() {
+    let mut table = Table::new();
+    drop(table.join());
+    // The goodbye is already in the server's socket.
+    (0..10).for_each(|_| table.network.run_for(Duration::from_millis(5)));
+    assert_eq!(table.network.node(table.host).guests().count(), 0);
+}
