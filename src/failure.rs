@@ -5,21 +5,26 @@ use std::process::ExitCode;
 
 use beltfire_assembly::InputError;
 use beltfire_assembly::keys::printable;
+use serde_json::Value;
 
 pub(crate) enum Failure {
     /// The user can mend it by changing a flag or a file.
-    Input(InputError),
+    Input(String),
     Other(String),
 }
 
 impl Failure {
+    pub(crate) fn input(cause: impl ToString) -> Self {
+        Self::Input(cause.to_string())
+    }
+
     pub(crate) fn other(cause: impl ToString) -> Self {
         Self::Other(cause.to_string())
     }
 
     pub(crate) fn report(self) -> ExitCode {
         let (status, message) = match self {
-            Self::Input(error) => (2, error.to_string()),
+            Self::Input(message) => (2, message),
             Self::Other(message) => (1, message),
         };
         remark(&format!("error: {message}"));
@@ -29,7 +34,7 @@ impl Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        Self::Input(error)
+        Self::input(error)
     }
 }
 
@@ -41,6 +46,13 @@ pub(crate) fn print(text: &str) -> Result<(), Failure> {
         }
         _ => Ok(()),
     }
+}
+
+/// Prints a JSON object, with the version of its format first.
+pub(crate) fn print_json(object: Value) -> Result<(), Failure> {
+    let fields = object.as_object().cloned().unwrap_or_default();
+    let versioned: Value = [("format".to_owned(), 1.into())].into_iter().chain(fields).collect();
+    print(&format!("{versioned:#}\n"))
 }
 
 /// Prints a line that is not a result.

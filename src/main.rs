@@ -1,5 +1,6 @@
 //! The `beltfire` command: parses the command line, calls one crate, and prints errors.
 
+mod admin;
 mod failure;
 #[cfg(feature = "client")]
 mod join;
@@ -9,7 +10,10 @@ mod picture;
 #[cfg(feature = "client")]
 mod play;
 mod scenario;
+mod serve;
+mod servers;
 mod sim;
+mod table;
 
 use std::process::ExitCode;
 
@@ -41,6 +45,12 @@ enum Command {
     /// Join a match on a server
     #[cfg(feature = "client")]
     Join(Box<join::Join>),
+    /// Run a dedicated server
+    Serve(Box<serve::Serve>),
+    /// Manage a server, through its data folder: status, kick, ban, backup and more
+    Admin(Box<admin::Admin>),
+    /// List servers: those that are named, and with --lan those on the local network
+    Servers(servers::Servers),
     /// Run one simulation and write its results
     Sim(Box<sim::Sim>),
     /// List the built-in scenarios, or print one as TOML to edit
@@ -50,6 +60,9 @@ enum Command {
 fn main() -> ExitCode {
     let registry = Registry::default();
     let outcome = match Cli::parse().command {
+        Some(Command::Serve(serve)) => serve.run(),
+        Some(Command::Admin(admin)) => admin.run(),
+        Some(Command::Servers(servers)) => servers.run(),
         Some(Command::Sim(sim)) => sim.run(&registry),
         Some(Command::Scenario(scenario)) => scenario.run(&registry),
         #[cfg(feature = "client")]

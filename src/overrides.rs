@@ -61,16 +61,26 @@ impl Overrides {
             ("uplink", &self.uplink),
             ("downlink", &self.downlink),
         ];
-        for &(key, value) in shared.iter().chain(own) {
-            if let Some(value) = value {
-                keys.set(target, key, value, &format!("--{}", key.replace('_', "-")))?;
-            }
-        }
-        self.set.iter().try_for_each(|assignment| keys.assign(target, assignment, "--set"))
+        apply(keys, target, &[&shared, own].concat(), &self.set)
     }
 
     pub(crate) fn sets_latency(&self) -> bool {
         self.latency.is_some()
             || self.set.iter().any(|set| set.split('=').next().map(str::trim) == Some("latency"))
     }
+}
+
+/// Sets the keys of the flags that were given, and then those of `--set`.
+pub(crate) fn apply<T>(
+    keys: &Keys<T>,
+    target: &mut T,
+    flags: &[(&str, &Option<String>)],
+    set: &[String],
+) -> Result<(), InputError> {
+    for &(key, value) in flags {
+        if let Some(value) = value {
+            keys.set(target, key, value, &format!("--{}", key.replace('_', "-")))?;
+        }
+    }
+    set.iter().try_for_each(|assignment| keys.assign(target, assignment, "--set"))
 }

@@ -10,7 +10,7 @@ mod war;
 
 pub use files::{InputError, MatrixFile};
 pub use game::{Game, Helm, Link};
-pub use member::Member;
+pub use member::{Autopilot, Member};
 pub use offline::{Offline, Pilot};
 pub use settings::{LatencySource, Mode, Settings};
 pub use war::War;

@@ -24,7 +24,7 @@ enum Kind {
 }
 
 /// A bot, which is made afresh whenever its seat is in another zone or is another player's.
-struct Autopilot {
+pub struct Autopilot {
     skill: Skill,
     seed: u64,
     bot: Option<((ZoneId, PlayerId), Bot)>,
@@ -38,10 +38,7 @@ impl Member {
 
     /// A seat, with a bot of that skill and seed in it if they are given.
     pub fn player(seat: Box<dyn Seat>, bot: Option<(Skill, u64)>) -> Self {
-        Self(Kind::Player(
-            seat,
-            bot.map(|(skill, seed)| Box::new(Autopilot { skill, seed, bot: None, next_thought: None })),
-        ))
+        Self(Kind::Player(seat, bot.map(|(skill, seed)| Box::new(Autopilot::new(skill, seed)))))
     }
 
     /// The seat, unless this is a server.
@@ -70,7 +67,13 @@ impl Member {
 }
 
 impl Autopilot {
-    fn think(&mut self, now: Time, seat: &mut dyn Seat) {
+    /// A bot of that skill, whose choices follow from the seed.
+    pub fn new(skill: Skill, seed: u64) -> Self {
+        Self { skill, seed, bot: None, next_thought: None }
+    }
+
+    /// Gives the seat a command if one is due. Call it whenever the seat is about to be woken.
+    pub fn think(&mut self, now: Time, seat: &mut dyn Seat) {
         // Bots start at different times, so that they do not all act on the same tick.
         let due = self
             .next_thought

@@ -1,6 +1,6 @@
 //! Where data is kept when no folder is named.
 
-use std::fs::DirBuilder;
+use std::fs::{DirBuilder, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -42,4 +42,13 @@ pub(crate) fn parent(file: &Path) -> &Path {
 /// Makes a new name in a folder outlast a power cut, where the system and the file system can.
 pub(crate) fn sync(folder: &Path) {
     _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+/// Opens a file to write. If that makes it, only its owner can read it.
+pub(crate) fn private_file() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true);
+    options
 }

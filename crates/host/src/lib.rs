@@ -6,16 +6,30 @@
     reason = "this crate is a driver: it reads the clock, and has files and sockets"
 )]
 
+pub mod admin;
+mod bans;
+mod browse;
+mod config;
+mod date;
 mod folders;
 mod invite;
 mod key_file;
+mod lan;
+mod listener;
 mod online;
 mod pilot;
+mod serve;
 mod status;
+pub mod store;
 
+pub use browse::{Listing, ListingError, look_up, search_lan};
+pub use config::{MatchConfig, Password, ServerConfig};
+pub use date::{Date, Roughly};
 pub use folders::{NoHome, pilot_folder, server_folder};
 pub use invite::{DEFAULT_PORT, Invite, InviteError, ResolveError, parse_key};
 pub use key_file::{KeyFile, KeyFileError};
+pub use lan::LanError;
 pub use online::{Boarding, Exit, FindError, Found, Online, OnlineError};
 pub use pilot::{PilotError, PilotFolder, Recognition, read_known_servers, read_pilot_name};
+pub use serve::{Dedicated, ServeError};
 pub use status::{Status, UnreadableStatus};

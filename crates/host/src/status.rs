@@ -10,7 +10,7 @@ use thiserror::Error;
 
 const MARK: &[u8] = b"BF";
 const FORMAT: u8 = 1;
-const MAX_NAME_CHARS: usize = 64;
+pub(crate) const MAX_NAME_CHARS: usize = 64;
 const MAX_WORD_CHARS: usize = 24;
 
 /// A server's answer to a status query. Once decoded, its text is short and safe to print.

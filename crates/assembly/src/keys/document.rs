@@ -40,7 +40,12 @@ impl<T> Keys<T> {
         };
         let table = DeTable::parse(&text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
-            InputError::new(&line(offset), explain(error.message(), &text, offset))
+            let (faulty, message) = (line_at(&text, offset), printable(error.message()));
+            let cause = match self.secret_in(faulty) {
+                Some(name) => format!("{message}; give it once and in quotes, as in `{name} = '…'`"),
+                None => explain(&message, faulty),
+            };
+            InputError::new(&line(offset), cause)
         })?;
         let mut entries: Vec<_> = table.get_ref().iter().collect();
         // A newer format is the cause of whatever else seems wrong, so it is checked first.
@@ -133,13 +138,16 @@ fn flatten(value: &DeValue<'_>) -> Option<String> {
     })
 }
 
-/// The commonest slip is a value with a unit and no quotes.
-fn explain(message: &str, text: &str, offset: usize) -> String {
+fn line_at(text: &str, offset: usize) -> &str {
     let start = text.as_bytes()[..offset.min(text.len())]
         .iter()
         .rposition(|&byte| byte == b'\n')
         .map_or(0, |end| end + 1);
-    let line = text[start..].lines().next().unwrap_or_default();
+    text[start..].lines().next().unwrap_or_default()
+}
+
+/// The commonest slip is a value with a unit and no quotes.
+fn explain(message: &str, line: &str) -> String {
     let assignment = line.split('#').next().and_then(|line| line.split_once('='));
     match assignment.map(|(key, value)| (key.trim(), value.trim())) {
         Some((key, value))
@@ -150,6 +158,6 @@ fn explain(message: &str, text: &str, offset: usize) -> String {
             let value = value.trim_matches(['“', '”', '‘', '’']);
             format!("text needs plain quotes, as in {}", Quoted(&format!("{key} = \"{value}\"")))
         }
-        _ => format!("{} in {}", printable(message), Quoted(line.trim())),
+        _ => format!("{message} in {}", Quoted(line.trim())),
     }
 }

@@ -20,6 +20,7 @@ type Setter<T> = Box<dyn Fn(&mut T, &str) -> Result<(), String>>;
 pub struct Key<T> {
     name: &'static str,
     help: String,
+    is_secret: bool,
     get: Getter<T>,
     set: Setter<T>,
 }
@@ -118,9 +119,20 @@ impl<T: 'static> Key<T> {
         Self {
             name,
             help: help.to_owned(),
+            is_secret: false,
             get: Box::new(move |target| write(&get(target))),
             set: Box::new(move |target, text| read(text.trim()).map(|value| set(target, value))),
         }
+    }
+
+    /// What it is called.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The same key, whose value no message repeats. Its form should not write the value either.
+    pub fn secret(self) -> Self {
+        Self { is_secret: true, ..self }
     }
 
     /// The same key, for something that holds a `T`.
@@ -128,10 +140,11 @@ impl<T: 'static> Key<T> {
     where
         U: 'static,
     {
-        let Self { name, help, get, set } = self;
+        let Self { name, help, is_secret, get, set } = self;
         Key {
             name,
             help,
+            is_secret,
             get: Box::new(move |whole| get(part(whole))),
             set: Box::new(move |whole, text| set(part_mut(whole), text)),
         }
@@ -163,14 +176,15 @@ impl<T> Keys<T> {
             let cause = format!("there is no key {}{}", Quoted(name), text::suggestion(name, &names));
             return Err(InputError::new(origin, cause));
         };
-        let refuse = |cause| InputError::new(origin, format!("`{name}` cannot be {}: {cause}", Quoted(text)));
+        let shown = || if key.is_secret { "that".to_owned() } else { Quoted(text).to_string() };
+        let refuse = |cause| InputError::new(origin, format!("`{name}` cannot be {}: {cause}", shown()));
         (key.set)(target, text).map_err(refuse)
     }
 
     /// Sets one key from `KEY=VALUE`. The value may be bare, or quoted or listed as in a file.
     pub fn assign(&self, target: &mut T, assignment: &str, origin: &str) -> Result<(), InputError> {
-        let malformed =
-            || InputError::new(origin, format!("{} is not of the form KEY=VALUE", Quoted(assignment)));
+        let shown = Quoted(self.secret_in(assignment).unwrap_or(assignment));
+        let malformed = || InputError::new(origin, format!("{shown} is not of the form KEY=VALUE"));
         let (name, text) = assignment.split_once('=').ok_or_else(malformed)?;
         self.set(target, name.trim(), document::unquoted(text.trim()).as_deref().unwrap_or(text), origin)
     }
@@ -188,6 +202,12 @@ impl<T> Keys<T> {
         values
             .into_iter()
             .try_for_each(|(name, value)| self.set(&mut scratch, name, &plain(value.clone()), origin))
+    }
+
+    /// The secret key that some text seems to set.
+    fn secret_in(&self, text: &str) -> Option<&'static str> {
+        let secrets = self.0.iter().filter(|key| key.is_secret);
+        secrets.map(|key| key.name).find(|name| text.to_lowercase().contains(name))
     }
 
     /// Every key's value.

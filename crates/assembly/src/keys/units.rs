@@ -32,6 +32,8 @@ pub fn flag() -> Form<bool> {
 /// A span of time, such as `80ms`, `1.5s` or `2min`, to the microsecond.
 pub fn duration() -> Form<Duration> {
     let write = |span: &Duration| match span.as_micros() {
+        micros if micros > 0 && micros % 86_400_000_000 == 0 => format!("{}d", micros / 86_400_000_000),
+        micros if micros > 0 && micros % 3_600_000_000 == 0 => format!("{}h", micros / 3_600_000_000),
         micros if micros >= 120_000_000 && micros % 60_000_000 == 0 => format!("{}min", micros / 60_000_000),
         micros if micros == 0 || micros >= 1_000_000 => format!("{}s", micros as f64 / 1e6),
         micros => format!("{}ms", micros as f64 / 1e3),

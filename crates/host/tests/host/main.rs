@@ -5,3 +5,4 @@
 mod invite;
 mod key_file;
 mod status;
+mod store;

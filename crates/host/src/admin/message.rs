@@ -1,0 +1,196 @@
+//! What an admin asks, and what comes back. Each is one line of JSON.
+
+use std::net::SocketAddr;
+
+use beltfire_game::Words;
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use crate::Date;
+use crate::store::{Ban, StoreError};
+
+const FORMAT: u32 = 1;
+pub(super) const MAX_ORDER_BYTES: usize = 64 << 10;
+
+/// What an admin asks for. `who` is a seat number, a name, or a key or the start of one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum Order {
+    /// Describe the running server.
+    Status,
+    /// Send a player away, who may come back.
+    Kick { who: String, reason: Option<Words> },
+    /// Ban a player or an address: for that many seconds or for good, and perhaps a player's address too.
+    Ban { who: String, reason: Option<Words>, seconds: Option<u64>, with_address: bool },
+    /// Lift a ban, and any on an address that came with it.
+    Unban { who: String },
+    /// List the bans in force.
+    Bans,
+    /// List the profiles that match, or with no text those seen last.
+    Profiles { who: String },
+    /// Say something to everyone.
+    Announce(Words),
+    /// Start a new match, after each `KEY=VALUE`.
+    Match(Vec<String>),
+    /// Write a backup.
+    Backup,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<T> {
+    format: u32,
+    order: T,
+}
+
+impl Order {
+    /// The line that carries it.
+    pub fn encode(&self) -> Vec<u8> {
+        line(&Envelope { format: FORMAT, order: self })
+    }
+
+    /// Reads a line.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Denial> {
+        let envelope = serde_json::from_slice::<Envelope<Self>>(bytes).ok();
+        let order = envelope.filter(|envelope| envelope.format == FORMAT).map(|envelope| envelope.order);
+        order.ok_or_else(Denial::other_version)
+    }
+}
+
+pub(super) fn line(message: &impl Serialize) -> Vec<u8> {
+    let mut bytes = serde_json::to_vec(message).expect("messages have only text for keys");
+    bytes.push(b'\n');
+    bytes
+}
+
+pub(crate) type Reply = Result<Answer, Denial>;
+
+/// What came of an [`Order`]. Whatever it says was stored is on the disk.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    /// A sentence that says what was done.
+    Done(String),
+    /// The running server.
+    Status(Box<Overview>),
+    /// The bans in force, oldest first.
+    Bans(Vec<Ban>),
+    /// Profiles, of those seen last first.
+    Profiles(Vec<Career>),
+}
+
+/// Why an [`Order`] was not carried out, or not for good.
+#[derive(Clone, Debug, Error, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Denial {
+    /// The order or a file is at fault.
+    #[error("{0}")]
+    Input(String),
+    /// It holds for now, but the disk did not take it.
+    #[error(
+        "{0}. It holds while the server runs, and saving is retried, but a restart before then would undo it"
+    )]
+    Unsaved(String),
+    /// Anything else.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl Denial {
+    pub(super) fn other_version() -> Self {
+        Self::Failed("the server is another version of Beltfire; use its own binary for `admin`".to_owned())
+    }
+}
+
+impl From<StoreError> for Denial {
+    fn from(error: StoreError) -> Self {
+        if error.is_bad_input() { Self::Input(error.to_string()) } else { Self::Failed(error.to_string()) }
+    }
+}
+
+/// A running server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Overview {
+    pub name: String,
+    pub version: String,
+    pub protocol: u16,
+    pub listen: SocketAddr,
+    pub invites: Vec<String>,
+    pub has_password: bool,
+    pub uptime_s: u64,
+    pub mode: String,
+    pub seed: u64,
+    pub max_players: u32,
+    /// Without the server's own bots.
+    pub players: Vec<Player>,
+    pub bots: u32,
+    pub teams: Vec<Side>,
+    pub ticks: u64,
+    /// Ticks that were run late, together with the next.
+    pub late_ticks: u64,
+    /// Over the whole run, the time from one tick to the next that the server's thread spent not waiting: on
+    /// receiving, rules, its own bots, snapshots, encryption and sending.
+    pub tick_ms: Spread,
+    pub sent_bytes: u64,
+    pub received_bytes: u64,
+    pub bans: usize,
+    /// Why saving fails, while it does.
+    pub store_error: Option<String>,
+}
+
+/// A player with a seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Player {
+    pub seat: u32,
+    pub name: String,
+    pub key: String,
+    pub address: SocketAddr,
+    pub team: String,
+    /// What the player itself says.
+    pub is_bot: bool,
+    pub rtt_ms: Option<f64>,
+    pub loss: f32,
+    pub kills: u32,
+    pub deaths: u32,
+    pub captures: u32,
+}
+
+/// How many ships a team has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Side {
+    pub name: String,
+    pub players: u32,
+    pub bots: u32,
+}
+
+/// How some samples are spread.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Spread {
+    pub mean: f64,
+    pub p50: f64,
+    pub p95: f64,
+    pub p99: f64,
+    pub max: f64,
+}
+
+/// A stored profile.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Career {
+    pub key: String,
+    pub name: String,
+    pub first_seen: Date,
+    pub last_seen: Date,
+    pub played_ms: u64,
+    pub kills: u64,
+    pub deaths: u64,
+    pub captures: u64,
+}

@@ -1,0 +1,94 @@
+//! The admin's way in: a local socket, in a folder that only the data folder's owner can open.
+
+use std::io::{self, ErrorKind, Read, Write};
+#[cfg(unix)]
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+#[cfg(windows)]
+use uds_windows::{UnixListener, UnixStream};
+
+use super::message::{MAX_ORDER_BYTES, Reply, line};
+use super::{Denial, Order};
+use crate::folders;
+use crate::listener::{Listener, PATIENCE, read_request};
+use crate::store::Lock;
+
+const FOLDER: &str = "admin";
+const FILE: &str = "socket";
+const MAX_REPLY_BYTES: u64 = 64 << 20;
+const REPLY_TIME: Duration = Duration::from_secs(60);
+
+/// Takes orders until it is dropped.
+pub(crate) struct Socket {
+    path: PathBuf,
+    _listener: Listener,
+}
+
+impl Socket {
+    /// Whoever has the lock knows that any socket already there is a dead server's.
+    pub(crate) fn open(
+        lock: &Lock,
+        obey: impl Fn(Order) -> Reply + Send + Sync + 'static,
+    ) -> io::Result<Self> {
+        let (folder, path) = (lock.folder().join(FOLDER), lock.folder().join(FOLDER).join(FILE));
+        folders::create_private(&folder)?;
+        #[cfg(unix)]
+        std::fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        _ = std::fs::remove_file(&path);
+        let socket = by_short_path(&folder, |path| UnixListener::bind(path))?;
+        socket.set_nonblocking(true)?;
+        let serve = move |mut stream: UnixStream| {
+            stream.set_nonblocking(false)?;
+            stream.set_read_timeout(Some(PATIENCE))?;
+            stream.set_write_timeout(Some(PATIENCE))?;
+            let order = read_request(&stream, MAX_ORDER_BYTES, |bytes| bytes.ends_with(b"\n"))?;
+            stream.write_all(&line(&Order::decode(&order).and_then(&obey)))
+        };
+        Ok(Self { path, _listener: Listener::start("admin", move || Ok(socket.accept()?.0), serve)? })
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        _ = std::fs::remove_file(&self.path);
+    }
+}
+
+/// Gives an order to the folder's server, if one is running.
+pub(super) fn ask(data: &Path, order: &Order) -> Option<Reply> {
+    let (order, failed) = (order.encode(), |cause| Denial::Failed(format!("{}: {cause}", data.display())));
+    if order.len() > MAX_ORDER_BYTES {
+        return Some(Err(Denial::Input(format!("the command is longer than {} KiB", MAX_ORDER_BYTES >> 10))));
+    }
+    let mut stream = match by_short_path(&data.join(FOLDER), |path| UnixStream::connect(path)) {
+        Ok(stream) => stream,
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            return Some(Err(failed("permission denied; run this as the user that runs the server")));
+        }
+        Err(_) => return None,
+    };
+    let mut reply = Vec::new();
+    let asked = stream.set_read_timeout(Some(REPLY_TIME)).and_then(|()| stream.write_all(&order));
+    Some(match asked.and_then(|()| stream.take(MAX_REPLY_BYTES).read_to_end(&mut reply)) {
+        Ok(_) if reply.ends_with(b"\n") => {
+            serde_json::from_slice(&reply).unwrap_or_else(|_| Err(Denial::other_version()))
+        }
+        _ => Err(failed("the server stopped or did not answer, so this may or may not have been done")),
+    })
+}
+
+/// A socket's path holds only about 100 bytes, so a longer one is reached through a link with a short name.
+fn by_short_path<T>(folder: &Path, open: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
+    match open(&folder.join(FILE)) {
+        #[cfg(unix)]
+        Err(error) if error.kind() == ErrorKind::InvalidInput => {
+            let scratch = tempfile::tempdir_in("/tmp").or_else(|_| tempfile::tempdir())?;
+            let link = scratch.path().join(FOLDER);
+            std::os::unix::fs::symlink(std::path::absolute(folder)?, &link)?;
+            open(&link.join(FILE))
+        }
+        other => other,
+    }
+}

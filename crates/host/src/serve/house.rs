@@ -1,0 +1,212 @@
+//! The server and its own bots, as one node.
+//!
+//! The server sees the driver's link `n` as `2n`, and bot `n` as `2n + 1`. Bots wake with the server's tick, and
+//! their datagrams cross at once.
+
+use std::collections::VecDeque;
+
+use beltfire_game::{Rules, TICK_RATE, Tick, ZoneId};
+use beltfire_net::{Action, CloseReason, Contact, Event, Key, Link, Node, Outbox, Time};
+use beltfire_sync::{Arena, Guest, Report, Server};
+
+use super::crew::{Crew, is_crew};
+use crate::{MatchConfig, ServerConfig};
+
+pub(super) const ZONE: ZoneId = ZoneId(0);
+/// How often, in ticks, the bots are matched to the people.
+const MUSTER_GAP: i64 = TICK_RATE / 4;
+/// The driver's limits let far fewer happen in a tick. Any more are dropped.
+const MAX_NEWS: usize = 1 << 16;
+
+/// Something that has happened, other than to the house's own bots.
+#[derive(Debug)]
+pub(super) enum News {
+    Connected(Contact),
+    Closed(Key),
+    Report(Report),
+}
+
+pub(super) struct House {
+    pub(super) server: Server,
+    game: MatchConfig,
+    mode: String,
+    arena: Arena,
+    crew: Crew,
+    /// By the driver's link.
+    contacts: Vec<Option<Contact>>,
+    news: VecDeque<News>,
+    next_muster: Tick,
+    from_server: Outbox,
+    from_bot: Outbox,
+}
+
+impl House {
+    pub(super) fn new(config: &ServerConfig) -> Self {
+        let (game, arena) = (config.game.clone(), config.game.arena(0));
+        let server = Server::new([arena.clone()], game.settings.netcode, config.max_players);
+        let (crew, contacts, news, next_muster, from_server, from_bot) = Default::default();
+        let server = server.hosted(config.messages_per_s);
+        Self {
+            server,
+            mode: game.mode(),
+            game,
+            arena,
+            crew,
+            contacts,
+            news,
+            next_muster,
+            from_server,
+            from_bot,
+        }
+    }
+
+    pub(super) fn poll(&mut self) -> Option<News> {
+        self.news.pop_front()
+    }
+
+    pub(super) fn game(&self) -> &MatchConfig {
+        &self.game
+    }
+
+    pub(super) fn mode(&self) -> &str {
+        &self.mode
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.arena.rules
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.arena.belt.seed()
+    }
+
+    /// Those with a seat who came over the network.
+    pub(super) fn people(&self) -> impl Iterator<Item = Guest> {
+        self.server.guests().filter(|guest| !guest.is_beyond_limit)
+    }
+
+    /// Everyone who is connected, seated or not.
+    pub(super) fn contacts(&self) -> Vec<Contact> {
+        self.contacts.iter().flatten().copied().collect()
+    }
+
+    /// Starts a new match, which everyone stays for.
+    pub(super) fn restart(&mut self, game: MatchConfig) {
+        (self.arena, self.mode, self.game) = (game.arena(self.people().count() as u32), game.mode(), game);
+        self.server.restart(ZONE, self.arena.clone());
+    }
+
+    fn muster(&mut self, now: Time) {
+        let (leaving, joining) = self.crew.muster(self.server.guests(), &self.game, &self.arena);
+        for bot in leaving {
+            let event = Event::Closed { link: bot_link(bot), reason: CloseReason::Remote };
+            self.server.handle(now, event, &mut self.from_server);
+        }
+        for (bot, contact) in joining {
+            let event = Event::Connected { link: bot_link(bot), contact, incoming: true };
+            self.server.handle(now, event, &mut self.from_server);
+        }
+    }
+
+    /// Carries what a bot has just sent to the server.
+    fn hear_bot(&mut self, now: Time, bot: usize) {
+        for action in self.from_bot.actions() {
+            if let Action::Send { bytes, .. } = action {
+                self.server.handle(
+                    now,
+                    Event::Datagram { link: bot_link(bot), bytes },
+                    &mut self.from_server,
+                );
+            }
+        }
+        self.from_bot.clear();
+    }
+
+    /// Carries out what the server has asked for, and takes its reports.
+    fn hear_server(&mut self, now: Time, out: &mut Outbox) {
+        let mut asked = std::mem::take(&mut self.from_server);
+        let outer = |link: Link| link.index().is_multiple_of(2).then(|| Link::new(link.index() as u32 / 2));
+        for action in asked.actions() {
+            match action {
+                Action::Send { link, bytes, tally } => match outer(link) {
+                    Some(link) => out.send(link, bytes, tally),
+                    None => {
+                        self.crew.deliver(now, link.index() / 2, bytes, &mut self.from_bot);
+                        self.hear_bot(now, link.index() / 2);
+                    }
+                },
+                Action::Close(link) => outer(link).into_iter().for_each(|link| out.close(link)),
+                Action::Connect(contact) => out.connect(contact),
+            }
+        }
+        asked.clear();
+        // The server's answers to the bots' answers, if there are any, wait for the next call.
+        if self.from_server.is_empty() {
+            self.from_server = asked;
+        }
+        while let Some(report) = self.server.poll() {
+            match &report {
+                Report::Knocked { contact, .. } if is_crew(contact) => {
+                    self.server.admit_beyond_limit(contact.key);
+                }
+                Report::Seated(guest) | Report::Left { guest, .. } if guest.is_beyond_limit => {}
+                Report::Offended { contact, .. } if is_crew(contact) => {}
+                _ => self.tell(News::Report(report)),
+            }
+        }
+    }
+
+    fn tell(&mut self, news: News) {
+        if self.news.len() < MAX_NEWS {
+            self.news.push_back(news);
+        }
+    }
+}
+
+fn bot_link(bot: usize) -> Link {
+    Link::new(2 * bot as u32 + 1)
+}
+
+impl Node for House {
+    fn handle(&mut self, now: Time, mut event: Event<'_>, out: &mut Outbox) {
+        match event {
+            Event::Connected { link, contact, .. } => {
+                self.contacts.resize(self.contacts.len().max(link.index() + 1), None);
+                self.contacts[link.index()] = Some(contact);
+                self.tell(News::Connected(contact));
+            }
+            Event::Closed { link, .. } => {
+                let contact = self.contacts.get_mut(link.index()).and_then(Option::take);
+                contact.into_iter().for_each(|contact| self.tell(News::Closed(contact.key)));
+            }
+            _ => {}
+        }
+        if let Event::Connected { link, .. }
+        | Event::Closed { link, .. }
+        | Event::Datagram { link, .. }
+        | Event::Budget { link, .. } = &mut event
+        {
+            *link = Link::new(2 * link.index() as u32);
+            self.server.handle(now, event, &mut self.from_server);
+            self.hear_server(now, out);
+        }
+    }
+
+    fn wake(&mut self, now: Time, out: &mut Outbox) {
+        if self.server.tick() >= self.next_muster {
+            self.next_muster = self.server.tick() + MUSTER_GAP;
+            self.muster(now);
+        }
+        self.server.wake(now, &mut self.from_server);
+        self.hear_server(now, out);
+        for bot in 0..self.crew.slots() {
+            self.crew.wake(now, bot, &mut self.from_bot);
+            self.hear_bot(now, bot);
+        }
+        self.hear_server(now, out);
+    }
+
+    fn next_wake(&self) -> Option<Time> {
+        self.server.next_wake()
+    }
+}

@@ -1,0 +1,172 @@
+//! The log's lines about players. A stranger can cause these, so each kind is rationed.
+
+use std::fmt;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use beltfire_assembly::keys::printable;
+use beltfire_game::{Name, Scope};
+use beltfire_net::{CloseReason, Contact, Time};
+use beltfire_net_quic::Dropped;
+use beltfire_sync::{PROTOCOL, Refusal, Report};
+use tracing::{debug, info, warn};
+
+use crate::Roughly;
+use crate::admin::SHORT_KEY;
+use crate::store::Ban;
+
+/// Each kind may have this many lines in a period.
+const LINES: u32 = 60;
+const PERIOD: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Seats,
+    Chat,
+    Refusals,
+    Versions,
+    Offences,
+    Bans,
+}
+
+const KINDS: [&str; 6] =
+    ["joining and leaving", "chat", "refusals", "other versions", "offences", "automatic bans"];
+
+/// Shows text with its control characters spelled out.
+pub(super) struct Plain<'a>(pub(super) &'a str);
+
+impl fmt::Display for Plain<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(self.0))
+    }
+}
+
+/// Shows a user's text in quotes that it cannot close.
+pub(super) struct Text<'a>(pub(super) &'a str);
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\"", Plain(&self.0.replace('\\', "\\\\").replace('"', "\\\"")))
+    }
+}
+
+/// Shows a pilot: its name if it has given one, the start of its key, and its address.
+struct Who<'a>(Option<&'a Name>, Contact);
+
+impl fmt::Display for Who<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(name, Contact { key, address }) = self;
+        name.map_or(Ok(()), |name| write!(f, "name={} ", Text(name.as_str())))?;
+        let address = SocketAddr::new(address.ip().to_canonical(), address.port());
+        write!(f, "key={:.SHORT_KEY$} address={address}", key.to_string())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Log {
+    /// Lines of each kind in this period, with those left out.
+    counts: [u32; KINDS.len()],
+    period_ends: Time,
+    dropped: Dropped,
+    limits_due: Time,
+}
+
+impl Log {
+    pub(super) fn tend(&mut self, now: Time) {
+        if now >= self.period_ends {
+            self.period_ends = now + PERIOD;
+            self.flush();
+        }
+    }
+
+    /// Says how many lines were left out.
+    pub(super) fn flush(&mut self) {
+        let counts = std::mem::take(&mut self.counts);
+        for (count, kind) in counts.into_iter().zip(KINDS).filter(|&(count, _)| count > LINES) {
+            warn!("left out {} more lines about {kind}", count - LINES);
+        }
+    }
+
+    fn allows(&mut self, kind: Kind) -> bool {
+        let count = &mut self.counts[kind as usize];
+        *count = count.saturating_add(1);
+        *count <= LINES
+    }
+
+    pub(super) fn refusal(&mut self, contact: Contact, name: Option<&Name>, why: &str) {
+        if self.allows(Kind::Refusals) {
+            info!("refused ({why}): {}", Who(name, contact));
+        }
+    }
+
+    /// Says what the transport's limits have turned away since the last time.
+    pub(super) fn limits(&mut self, now: Time, dropped: Dropped) {
+        if now < self.limits_due {
+            return;
+        }
+        let was = std::mem::replace(&mut self.dropped, dropped);
+        for (count, what) in [
+            (dropped.crowded - was.crowded, "connections over max_per_address"),
+            (dropped.busy - was.busy, "connections over handshakes_per_s"),
+            (dropped.full - was.full, "connections far over max_players"),
+            (dropped.flood - was.flood, "packets of floods"),
+        ] {
+            if count > 0 {
+                warn!("turned away {what}: {count}");
+                self.limits_due = now + PERIOD;
+            }
+        }
+    }
+
+    pub(super) fn automatic_ban(&mut self, ban: &Ban, contact: Contact, name: Option<&Name>) {
+        if self.allows(Kind::Bans) {
+            let length = Roughly(ban.until.unwrap_or_default() - ban.since);
+            let reason = ban.reason.as_deref().unwrap_or_default();
+            warn!("banned {} for {length} ({reason}): {}", ban.target, Who(name, contact));
+        }
+    }
+
+    pub(super) fn report(&mut self, report: &Report) {
+        match report {
+            Report::Seated(guest) if self.allows(Kind::Seats) => {
+                let who = Who(Some(&guest.name), guest.contact);
+                info!("joined: {who} seat={} team={}", guest.player.0, guest.team.name());
+            }
+            Report::Left { guest, reason, .. } if self.allows(Kind::Seats) => {
+                let how = match reason {
+                    CloseReason::Local => "was sent away",
+                    CloseReason::TimedOut => "lost its connection",
+                    CloseReason::Replaced => "is reconnecting",
+                    _ => "left",
+                };
+                info!("{how}: {}", Who(Some(&guest.name), guest.contact));
+            }
+            Report::Refused { contact, refusal: Refusal::Version(_), version, .. }
+                if self.allows(Kind::Versions) =>
+            {
+                let older = if *version < PROTOCOL { "that player" } else { "this server" };
+                warn!(
+                    "refused (it speaks protocol version {version} and this server {PROTOCOL}, so {older} needs a \
+                     newer Beltfire): {}",
+                    Who(None, *contact)
+                );
+            }
+            Report::Refused { refusal: Refusal::Version(_), .. } => {}
+            Report::Refused { contact, refusal, .. } => self.refusal(*contact, None, &refusal.to_string()),
+            Report::Offended { contact, name, offence, .. } if self.allows(Kind::Offences) => {
+                warn!("offence ({offence}): {}", Who(name.as_ref(), *contact));
+            }
+            Report::Said { guest, scope, words, .. } if self.allows(Kind::Chat) => {
+                let (name, words) = (Text(guest.name.as_str()), Text(words.as_str()));
+                match scope {
+                    Scope::All => info!("chat: name={name} seat={} said={words}", guest.player.0),
+                    _ => debug!("chat ({scope:?}): name={name} seat={} said={words}", guest.player.0),
+                }
+            }
+            Report::MatchEnded { winner, .. } => {
+                info!("the match ended: winner={}", winner.map_or("none", |team| team.name()));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! The dedicated server.
+//!
+//! One thread runs the network and the `house` (the game's server with its own bots), and after each tick the
+//! `warden` (policy). That thread never waits for a disk or an admin: the `scribe` has the store, and `orders` and
+//! `metrics` have their own sockets and threads.
+
+mod crew;
+mod door;
+mod house;
+mod invites;
+mod ledger;
+mod log;
+mod metrics;
+mod offenders;
+mod orders;
+mod overview;
+mod recent;
+mod scribe;
+mod ticks;
+mod warden;
+
+use std::io;
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use beltfire_game::{TICK_RATE, Tick};
+use beltfire_net::Node;
+use beltfire_net_quic::{Config, HostId, Identity, Network};
+use house::House;
+use log::{Plain, Text};
+use orders::Errand;
+use scribe::{Scribe, Shelf};
+use thiserror::Error;
+use ticks::Ticks;
+use tracing::{info, warn};
+use warden::Warden;
+
+use crate::admin::{Answer, Order, Socket};
+use crate::lan::Announcement;
+use crate::listener::Listener;
+use crate::store::{Lock, Store, StoreError};
+use crate::{Date, Invite, KeyFile, KeyFileError, NoHome, ServerConfig, server_folder};
+
+const KEY_FILE: &str = "server.key";
+/// Room for those who are not seated yet, and for those who are being told that the server is full.
+const SPARE_CONNECTIONS: usize = 1_024;
+/// How often, in ticks, the answer to status queries is renewed.
+const PUBLISH_GAP: i64 = TICK_RATE / 10;
+/// How long clients get to acknowledge that the server is shutting down.
+const FAREWELL: Duration = Duration::from_secs(1);
+
+/// Why a server could not start, or could not save as it stopped.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum ServeError {
+    #[error(transparent)]
+    NoHome(#[from] NoHome),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Key(#[from] KeyFileError),
+    #[error("{0}; choose another address or port with --listen")]
+    Network(#[from] beltfire_net_quic::Error),
+    #[error("cannot serve metrics on {0}: {1}")]
+    Metrics(SocketAddr, io::Error),
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
+    #[error("{cause}; the latest changes to {rows} profiles and bans are lost")]
+    Unsaved { cause: String, rows: usize },
+}
+
+impl ServeError {
+    /// Whether a file or a setting is at fault, so that trying again cannot help.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::Store(error) => error.is_bad_input(),
+            Self::Key(error) => matches!(error, KeyFileError::Damaged { .. } | KeyFileError::Newer { .. }),
+            Self::NoHome(_) | Self::Network(beltfire_net_quic::Error::NoSuchAddress(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+/// A server that has its folder and its sockets. It logs through `tracing`, whose subscriber must not block.
+pub struct Dedicated {
+    config: ServerConfig,
+    network: Network<House>,
+    host: HostId,
+    invites: Vec<Invite>,
+    warden: Warden,
+    ticks: Ticks,
+    /// The last tick that was measured, and the network's busy time then.
+    measured: (Tick, Duration),
+    /// It comes before the socket, so that dropping both frees the socket's threads first.
+    errands: Receiver<Errand>,
+    _admin: Option<Socket>,
+    scribe: Scribe,
+    metrics: Option<(Listener, SocketAddr)>,
+    announcement: Option<Announcement>,
+}
+
+impl Dedicated {
+    /// Takes the data folder, checks the store and starts listening. Nobody is answered until [`run`](Self::run).
+    pub fn open(config: ServerConfig) -> Result<Self, ServeError> {
+        let folder = config.data.clone().map_or_else(server_folder, Ok)?;
+        let (lock, is_used) = (Lock::take(&folder, "a server")?, Store::is_in(&folder));
+        // The key is made first, so a store with no key beside it has lost it.
+        let key = KeyFile::open(&folder.join(KEY_FILE))?;
+        if key.is_new() && is_used {
+            warn!("{KEY_FILE} was missing, so the server has a new key, and earlier invites will not work");
+        }
+        let store = Store::open(lock)?;
+        let warden = Warden::new(&config, store.bans()?);
+
+        let mut network = Network::new()?;
+        let host = network.add_host(transport(&config, &key), |_| House::new(&config))?;
+        let publish =
+            |address| warden.metrics.publish(address).map_err(|why| ServeError::Metrics(address, why));
+        let metrics = config.metrics.map(publish).transpose()?;
+
+        let shelf = Shelf::new(store, &config);
+        let (admin, errands) = orders::listen(&shelf);
+        let admin =
+            admin.inspect_err(|cause| warn!("`admin` will not work: cannot open its socket: {cause}"));
+        let announcement = config.lan.then(|| Announcement::start(network.contact(host))).transpose();
+        let announcement = announcement.inspect_err(|cause| warn!("{cause}"));
+        let mut server = Self {
+            invites: invites::invites(network.contact(host), config.public_address.as_deref()),
+            scribe: Scribe::start(shelf, config.backup_every).map_err(ServeError::Thread)?,
+            config,
+            network,
+            host,
+            warden,
+            ticks: Ticks::new(),
+            measured: Default::default(),
+            errands,
+            _admin: admin.ok(),
+            metrics,
+            announcement: announcement.ok().flatten(),
+        };
+        server.publish();
+        server.introduce(&folder);
+        Ok(server)
+    }
+
+    /// The address of its UDP socket.
+    pub fn address(&self) -> SocketAddr {
+        self.network.contact(self.host).address
+    }
+
+    /// What to give to players: one for each of its addresses.
+    pub fn invites(&self) -> &[Invite] {
+        &self.invites
+    }
+
+    /// Where its metrics are, if it has any.
+    pub fn metrics_address(&self) -> Option<SocketAddr> {
+        self.metrics.as_ref().map(|metrics| metrics.1)
+    }
+
+    /// Serves until `stop` is set. Then it tells the players, saves, and frees the folder.
+    pub fn run(mut self, stop: &AtomicBool) -> Result<(), ServeError> {
+        while !stop.load(Ordering::Relaxed) {
+            self.tick();
+        }
+        info!("shutting down");
+        let started = Instant::now();
+        self.warden.close(self.network.node_mut(self.host));
+        while self.network.links(self.host).next().is_some() && started.elapsed() < FAREWELL {
+            self.tick();
+        }
+        self.network.shutdown();
+        self.finish()
+    }
+
+    fn tick(&mut self) {
+        let (host, (before, busy)) = (self.host, self.measured);
+        while self.network.node(host).server.tick() == before {
+            let due = self.network.node(host).next_wake().unwrap_or_default();
+            self.network.run_for(due - self.network.local_time(host));
+        }
+        let (started, tick) = (Instant::now(), self.network.node(host).server.tick());
+        let now = (self.network.local_time(host), Date::now());
+        self.warden.tend(now, self.network.node_mut(host), self.scribe.poll());
+        match self.errands.try_recv() {
+            Ok(Errand { order: Order::Status, admin, .. }) => {
+                _ = admin.try_send(Ok(Answer::Status(Box::new(self.overview()))));
+            }
+            Ok(errand) => self.warden.obey(errand, self.network.node_mut(host)),
+            Err(_) => {}
+        }
+        self.warden.ledger.poll_batch(now.0).into_iter().for_each(|batch| self.scribe.save(batch));
+        if tick.0 / PUBLISH_GAP != before.0 / PUBLISH_GAP {
+            self.publish();
+        }
+        self.measured = (tick, self.network.busy());
+        self.ticks.record(self.measured.1 - busy + started.elapsed(), tick - before, &self.warden.metrics);
+    }
+
+    fn finish(mut self) -> Result<(), ServeError> {
+        let (ledger, scribe, now) = (&mut self.warden.ledger, &self.scribe, self.warden.now);
+        let settle = |ledger: &mut ledger::Ledger| {
+            if ledger.is_saving() {
+                scribe.wait().map(|outcome| ledger.finish(now, outcome));
+            }
+        };
+        settle(ledger);
+        ledger.poll_batch(beltfire_net::Time::MAX).into_iter().for_each(|batch| scribe.save(batch));
+        settle(ledger);
+        let unsaved = ledger.trouble().map(|cause| (cause.to_owned(), ledger.unsaved.len()));
+        self.warden.log.flush();
+        drop((self.warden, self.errands, self._admin, self.announcement));
+        self.scribe.stop();
+        if let Some((cause, rows)) = unsaved.filter(|unsaved| unsaved.1 > 0) {
+            return Err(ServeError::Unsaved { cause, rows });
+        }
+        info!("saved and stopped");
+        Ok(())
+    }
+
+    fn introduce(&self, folder: &Path) {
+        let (config, house, port) = (&self.config, self.network.node(self.host), self.address().port());
+        info!(
+            "Beltfire {} serves {}: mode={} seed={} bots={} max_players={} password={} lan={}",
+            env!("CARGO_PKG_VERSION"),
+            Text(&config.name),
+            house.mode(),
+            house.seed(),
+            config.game.bots,
+            config.max_players,
+            if config.password.is_some() { "yes" } else { "no" },
+            if self.announcement.is_some() { "yes" } else { "no" },
+        );
+        info!("the data folder is {}", Plain(&folder.to_string_lossy()));
+        if self.address().ip().is_loopback() {
+            info!("only this machine can join, with: beltfire join INVITE");
+        } else {
+            info!("players join with: beltfire join INVITE; a firewall must let in UDP port {port}");
+            if invites::are_private(&self.invites) {
+                info!(
+                    "for players outside your network, forward that port on your router and set public_address"
+                );
+            }
+        }
+    }
+}
+
+fn transport(config: &ServerConfig, key: &KeyFile) -> Config {
+    let mut transport = Config::new(Identity::from_secret(key.secret()), config.listen);
+    let limits = &mut transport.limits;
+    limits.connections = config.max_players as usize + SPARE_CONNECTIONS;
+    (limits.per_address, limits.handshakes_per_s) =
+        (config.max_per_address as usize, config.handshakes_per_s);
+    // The game has to see a flood to count it as an offence.
+    limits.datagrams_per_s = limits.datagrams_per_s.max(4 * config.messages_per_s);
+    transport
+}

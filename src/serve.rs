@@ -1,0 +1,100 @@
+//! `beltfire serve`.
+
+use std::io::{IsTerminal, stderr, stdout};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use beltfire_assembly::InputError;
+use beltfire_host::{Dedicated, ServeError, ServerConfig};
+use clap::Args;
+use signal_hook::consts::signal;
+use tracing_appender::non_blocking::NonBlockingBuilder;
+
+use crate::failure::{Failure, print};
+use crate::overrides::apply;
+
+/// Lines that wait for a slow reader of the log. Any more are dropped, and the tick goes on.
+const MAX_LOG_LINES: usize = 8_192;
+
+#[derive(Args)]
+pub(crate) struct Serve {
+    /// A TOML file of settings; --print-config gives one to start from
+    config: Option<PathBuf>,
+    /// The game: belt
+    #[arg(long, value_name = "MODE")]
+    mode: Option<String>,
+    /// The UDP address or port; port 0 picks a free one [default: [::]:23580, which is IPv4 and IPv6]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+    /// The folder for the key, profiles, bans and backups [default: in your user's data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Bots fill the match up to this many ships and keep the teams level [default: 24]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    bots: Option<String>,
+    /// Fixes the belt [default: random]
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    seed: Option<String>,
+    /// Announce the server on the local network
+    #[arg(long)]
+    lan: bool,
+    /// Set any key; --print-config lists them
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Print the settings as commented TOML, and exit
+    #[arg(long)]
+    print_config: bool,
+}
+
+impl Serve {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let config = self.config()?;
+        if self.print_config {
+            let toml = ServerConfig::keys().write_toml(&config);
+            return print(&format!(
+                "# Save this, change what you like, and run it with: beltfire serve FILE\n{toml}"
+            ));
+        }
+        let stop = stop_flag().map_err(|cause| Failure::other(format!("cannot handle signals: {cause}")))?;
+        let (log, _flushes_log) =
+            NonBlockingBuilder::default().buffered_lines_limit(MAX_LOG_LINES).finish(stderr());
+        tracing_subscriber::fmt().with_writer(log).with_max_level(config.log_level).with_target(false).init();
+
+        let server = Dedicated::open(config)?;
+        let invites = server.invites().iter().map(|invite| format!("invite: {invite}\n"));
+        let metrics = server.metrics_address().map(|address| format!("metrics: http://{address}/metrics\n"));
+        print(&format!("listening on {}\n{}", server.address(), invites.chain(metrics).collect::<String>()))?;
+        Ok(server.run(&stop)?)
+    }
+
+    fn config(&self) -> Result<ServerConfig, InputError> {
+        let mut config =
+            self.config.as_deref().map_or_else(|| Ok(ServerConfig::default()), ServerConfig::load)?;
+        config.data = self.data.clone().or(config.data);
+        config.lan |= self.lan;
+        let flags =
+            [("mode", &self.mode), ("listen", &self.listen), ("bots", &self.bots), ("seed", &self.seed)];
+        apply(&ServerConfig::keys(), &mut config, &flags, &self.set)?;
+        Ok(config)
+    }
+}
+
+/// Is set by Ctrl-C, by SIGTERM, and when the terminal closes.
+pub(crate) fn stop_flag() -> std::io::Result<Arc<AtomicBool>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    let third = stdout().is_terminal().then_some(signal::SIGHUP); // Under `nohup`, it has to stay ignored.
+    #[cfg(windows)]
+    let third = stdout().is_terminal().then_some(signal::SIGBREAK);
+    for signal in [signal::SIGINT, signal::SIGTERM].into_iter().chain(third) {
+        signal_hook::flag::register(signal, stop.clone())?;
+    }
+    Ok(stop)
+}
+
+impl From<ServeError> for Failure {
+    fn from(error: ServeError) -> Self {
+        if error.is_bad_input() { Self::input(error) } else { Self::other(error) }
+    }
+}
