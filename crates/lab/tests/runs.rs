@@ -63,10 +63,10 @@ fn links_and_costs_are_what_arithmetic_gives() {
         assert_eq!(quic.get(&format!("links.rtt_ms.{statistic}")), 80.0);
         assert_eq!(quic.get(&format!("cost.links.{statistic}")), 1.0);
     }
-    // Each player sends 30 datagrams a second and gets 20, and QUIC's headers are 29 bytes longer.
+    // Each player sends 30 datagrams a second and gets 20, and QUIC's headers are 34 bytes longer.
     quic.assert_near("cost.datagrams", 4.0 * 50.0 * 10.0, 4.0);
     for (path, rate) in [("cost.upload_bytes_per_s.mean", 30.0), ("cost.download_bytes_per_s.mean", 20.0)] {
-        quic.assert_near(path, udp.get(path) + rate * 29.0, 20.0);
+        quic.assert_near(path, udp.get(path) + rate * 34.0, 20.0);
     }
     quic.assert_near(
         "cost.server_upload_bytes_per_s",

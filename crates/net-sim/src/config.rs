@@ -34,7 +34,7 @@ impl Config {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Transport {
-    /// QUIC datagrams: 57 bytes of headers, standalone acknowledgements, and a padded handshake.
+    /// QUIC datagrams: 62 bytes of headers, standalone acknowledgements, and a padded handshake.
     #[default]
     Quic,
     /// Plain UDP: 28 bytes of headers and nothing else. Opening and closing links takes time, but no bytes.
@@ -42,10 +42,11 @@ pub enum Transport {
 }
 
 impl Transport {
-    /// The bytes that each datagram costs beyond its payload, IPv4 and UDP headers included.
+    /// The bytes that each datagram costs beyond its payload, IPv4 and UDP headers included. QUIC's is a mean,
+    /// with the acknowledgements that ride along.
     pub const fn header_bytes(self) -> usize {
         match self {
-            Self::Quic => 57,
+            Self::Quic => 62,
             Self::Udp => 28,
         }
     }

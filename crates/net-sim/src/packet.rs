@@ -8,6 +8,8 @@ use crate::HostId;
 pub(crate) enum Kind {
     Hello,
     Welcome,
+    /// The dialler's last part of the handshake, which only costs bytes.
+    Finished,
     Data,
     Ack,
     Close,

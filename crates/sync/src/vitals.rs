@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// What IPv4, UDP and QUIC add to a datagram.
-pub(crate) const HEADER_BYTES: u64 = 57;
+pub(crate) const HEADER_BYTES: u64 = 62;
 
 /// How a seat's connection is doing, for a network graph. What a network does not measure stays at zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -9,8 +9,8 @@ use beltfire_net::{CloseReason, Contact, Event, IDLE_TIMEOUT, Link, Time};
 
 use super::port::Path;
 use super::{Context, Endpoint, OpenLink};
-use crate::HostId;
 use crate::packet::{Kind, Packet, Session};
+use crate::{HostId, Transport};
 
 /// QUIC's first probe timeout. It doubles with each try.
 const FIRST_RETRY: Duration = Duration::from_secs(1);
@@ -80,7 +80,11 @@ impl Endpoint {
             // Data can overtake the welcome, or outlive a lost one.
             Kind::Welcome | Kind::Data if dialled == Some(packet.session.local) => {
                 let link = self.reserve();
-                Some(self.open(cx, link, packet.from, packet.session, false))
+                self.open(cx, link, packet.from, packet.session, false);
+                if cx.internet.transport == Transport::Quic {
+                    self.port.signal(cx, Some(&mut self.links[link.index()].as_mut()?.path), Kind::Finished);
+                }
+                Some(link)
             }
             // The sender believes in a link that is gone: a stateless reset.
             Kind::Welcome | Kind::Data => {
@@ -88,7 +92,7 @@ impl Endpoint {
                 self.port.signal(cx, Some(&mut path), Kind::Close);
                 None
             }
-            Kind::Ack | Kind::Close => None,
+            Kind::Finished | Kind::Ack | Kind::Close => None,
         }
     }
 

@@ -15,8 +15,8 @@ use crate::internet::Internet;
 use crate::packet::{Kind, Mail, Packet};
 use crate::{HostId, Transport};
 
-/// QUIC acknowledges in any packet that it sends anyway. With a lowered acknowledgement frequency, it sends one
-/// for the purpose only after this long, or after this many packets.
+/// The real driver acknowledges in packets that it sends anyway. It sends one for the purpose only after this
+/// long, or after this many packets.
 const MAX_ACK_DELAY: Duration = Duration::from_millis(120);
 const ACK_THRESHOLD: u8 = 10;
 
@@ -111,13 +111,14 @@ impl Endpoint {
         self.port.counters.datagrams_received += u64::from(packet.wire.total() > 0);
         let link = self.link_for(cx, packet)?;
         if packet.kind == Kind::Close {
-            self.remove(cx, link, CloseReason::Remote);
+            let mut open = self.remove(cx, link, CloseReason::Remote)?;
+            self.port.signal(cx, Some(&mut open.path), Kind::Ack);
             return None;
         }
         let open = self.links[link.index()].as_mut()?;
         open.last_heard = cx.now;
         open.path.links[1] = packet.links[0];
-        if cx.internet.transport == Transport::Quic && matches!(packet.kind, Kind::Data | Kind::Welcome) {
+        if cx.internet.transport == Transport::Quic && !matches!(packet.kind, Kind::Hello | Kind::Ack) {
             open.unacknowledged += 1;
             if open.unacknowledged == 1 {
                 open.ack_due = cx.now + MAX_ACK_DELAY;

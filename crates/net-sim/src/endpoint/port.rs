@@ -11,7 +11,7 @@ use crate::random::Random;
 use crate::shaper::Shaper;
 use crate::{Counters, HostId, Transport};
 
-/// QUIC pads the first packet each way to 1,200 bytes, under IP and UDP headers.
+/// QUIC pads each of the three packets of a handshake to 1,200 bytes, under IP and UDP headers.
 const HANDSHAKE_BYTES: usize = 1_228;
 const MAX_REORDER_DELAY: Duration = Duration::from_millis(100);
 
@@ -59,7 +59,7 @@ impl Port {
     pub(super) fn signal(&mut self, cx: &mut Context<'_>, path: Option<&mut Path>, kind: Kind) {
         let bytes = match (cx.internet.transport, kind) {
             (Transport::Udp, _) => 0,
-            (Transport::Quic, Kind::Hello | Kind::Welcome) => HANDSHAKE_BYTES,
+            (Transport::Quic, Kind::Hello | Kind::Welcome | Kind::Finished) => HANDSHAKE_BYTES,
             (Transport::Quic, _) => Transport::Quic.header_bytes(),
         };
         self.send(cx, path, kind, Tally::of(Traffic::Upkeep, bytes), &[]);

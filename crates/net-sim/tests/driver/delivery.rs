@@ -1,6 +1,6 @@
 //! What happens to datagrams on the way.
 
-use beltfire_net::{MAX_PAYLOAD, Time};
+use beltfire_net::Time;
 use beltfire_net_sim::{Access, Conditions, Transport};
 
 use crate::probe::{Pair, conditions, ms};
@@ -74,15 +74,6 @@ fn access_links_pace_a_burst_and_drop_what_overflows() {
         let dropped = (pair.sim.counters(pair.a).dropped_up, pair.sim.counters(pair.b).dropped_down);
         assert_eq!(dropped, if is_uplink { (2, 0) } else { (0, 2) });
     }
-}
-
-#[test]
-fn an_oversized_datagram_is_refused() {
-    let mut pair = Pair::connected(Transport::Quic);
-    pair.send(pair.a, 1, MAX_PAYLOAD + 1);
-    pair.send(pair.a, 2, MAX_PAYLOAD);
-    pair.sim.run_for(ms(100));
-    assert_eq!(pair.sim.node(pair.b).numbers(), [2]);
 }
 
 #[test]

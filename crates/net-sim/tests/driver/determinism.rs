@@ -55,7 +55,7 @@ fn run(seed: u64, threads: usize, step_ms: u64) -> Vec<(u64, Counters)> {
         for _ in 0..8 {
             let known = sim.hosts().map(|host| sim.contact(host)).collect();
             let mut host =
-                HostConfig::new(sim.latency().site(sim.hosts().len()), Access::limited(12_000, 12_000));
+                HostConfig::new(sim.latency().site(sim.hosts().len()), Access::limited(18_000, 18_000));
             host.drift_ppm = 100 * second;
             sim.add_host(host, |_| Gossip { state: 0, known, links: Vec::new(), next: Time::ZERO });
         }

@@ -1,4 +1,5 @@
-//! The simulator as a node sees it.
+//! The simulator as a node sees it, to the microsecond. What it shares with the real driver is tested in
+//! `beltfire-net-quic`, on both.
 
 mod delivery;
 mod determinism;

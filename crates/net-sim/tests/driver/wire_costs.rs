@@ -16,18 +16,18 @@ fn udp_charges_28_bytes_and_nothing_else() {
 }
 
 #[test]
-fn quic_charges_a_padded_handshake_and_its_acknowledgement() {
+fn quic_charges_a_padded_handshake_and_its_acknowledgements() {
     let pair = Pair::connected(Transport::Quic);
-    assert_eq!(pair.sim.counters(pair.a).up, Tally::of(Traffic::Upkeep, 1_228 + 57));
-    assert_eq!(pair.sim.counters(pair.b).up, Tally::of(Traffic::Upkeep, 1_228));
+    assert_eq!(pair.sim.counters(pair.a).up, Tally::of(Traffic::Upkeep, 2 * 1_228 + 62));
+    assert_eq!(pair.sim.counters(pair.b).up, Tally::of(Traffic::Upkeep, 1_228 + 62));
 }
 
 #[test]
 fn quic_acknowledges_every_tenth_packet_of_a_one_way_stream_and_the_tail() {
     let mut pair = Pair::connected(Transport::Quic);
     pair.stream(105);
-    assert_eq!(pair.sim.counters(pair.a).up[Traffic::Area], 105 * (4 + 57));
-    assert_eq!(pair.sim.counters(pair.b).up, Tally::of(Traffic::Upkeep, 1_228 + 11 * 57));
+    assert_eq!(pair.sim.counters(pair.a).up[Traffic::Area], 105 * (4 + 62));
+    assert_eq!(pair.sim.counters(pair.b).up, Tally::of(Traffic::Upkeep, 1_228 + 62 + 11 * 62));
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn quic_acknowledgements_ride_free_on_regular_traffic() {
         pair.send(pair.b, number, 4);
         pair.sim.run_for(ms(100));
     }
-    assert_eq!(pair.sim.counters(pair.b).up[Traffic::Upkeep], 1_228);
+    assert_eq!(pair.sim.counters(pair.b).up[Traffic::Upkeep], 1_228 + 62);
 }
 
 #[test]

@@ -35,8 +35,8 @@ fn upload_is_one_datagram_a_round_to_each_peer_in_range_or_not() {
         let after = swarm.sim.counters(host);
         let datagrams = 10 * 20 * (peers - 1);
         assert_eq!(after.datagrams_sent - before.datagrams_sent, datagrams);
-        // QUIC takes 57 bytes, the connection 7, and the multicast's own header 9 for these positions.
-        let rest = after.up.total() - before.up.total() - datagrams * (57 + 7 + 9 + 30);
+        // QUIC takes 62 bytes, the connection 7, and the multicast's own header 9 for these positions.
+        let rest = after.up.total() - before.up.total() - datagrams * (62 + 7 + 9 + 30);
         assert!(rest < 10 * 200, "{rest}");
         assert!(after.up[Traffic::Upkeep] - before.up[Traffic::Upkeep] < 10 * 250);
         assert_eq!(swarm.notes(host).multicasts, []);
