@@ -1,14 +1,19 @@
 //! Builds a match's nodes, seats and bots from settings, for the laboratory and offline play alike.
 
+mod cost;
 mod files;
+mod folder;
 mod game;
 pub mod keys;
 mod member;
 mod offline;
 mod settings;
+pub mod spread;
 mod war;
 
+pub use cost::{ByTraffic, Cost, Usage};
 pub use files::{InputError, MatrixFile};
+pub use folder::{OutputError, ResultsFolder};
 pub use game::{Game, Helm, Link};
 pub use member::{Autopilot, Member};
 pub use offline::{Offline, Pilot};

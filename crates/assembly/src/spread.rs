@@ -9,29 +9,32 @@ use serde::Serialize;
 const SCALE: f64 = 1e3;
 
 /// To six decimals, which is more than any result means.
-pub(crate) fn rounded(value: f64) -> f64 {
+pub fn rounded(value: f64) -> f64 {
     (value * 1e6).round() / 1e6
 }
 
 /// A part of a whole; also a sum and a count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Ratio {
-    pub(crate) part: u64,
-    pub(crate) whole: u64,
+pub struct Ratio {
+    /// The part, or the sum.
+    pub part: u64,
+    /// The whole, or the count.
+    pub whole: u64,
 }
 
 impl Ratio {
-    pub(crate) fn count(&mut self, is_part: bool) {
+    /// Adds one to the whole, and perhaps to the part.
+    pub fn count(&mut self, is_part: bool) {
         *self += Self { part: is_part.into(), whole: 1 };
     }
 
     /// `None` when there was nothing to count.
-    pub(crate) fn value(self) -> Option<f64> {
+    pub fn value(self) -> Option<f64> {
         (self.whole > 0).then(|| rounded(self.part as f64 / self.whole as f64))
     }
 
     /// What was counted after `earlier`.
-    pub(crate) fn since(self, earlier: Self) -> Self {
+    pub fn since(self, earlier: Self) -> Self {
         Self { part: self.part - earlier.part, whole: self.whole - earlier.whole }
     }
 }
@@ -44,10 +47,10 @@ impl AddAssign for Ratio {
 
 /// Many measurements of one quantity. The mean and the greatest are exact, and percentiles good to three digits.
 #[derive(Clone, Debug)]
-pub(crate) struct Samples {
+pub struct Samples {
     histogram: Histogram<u64>,
     /// The sum over the count, both in thousandths.
-    pub(crate) mean: Ratio,
+    pub mean: Ratio,
     range: (u64, u64),
 }
 
@@ -60,14 +63,15 @@ impl Default for Samples {
 
 impl Samples {
     /// Adds a measurement. One below zero counts as zero.
-    pub(crate) fn add(&mut self, value: f64) {
+    pub fn add(&mut self, value: f64) {
         let units = ((value * SCALE + 0.5) as u64).min(1 << 50);
         self.histogram.record(units).expect("the histogram grows to fit");
         self.mean += Ratio { part: units, whole: SCALE as u64 };
         self.range = (self.range.0.min(units), self.range.1.max(units));
     }
 
-    pub(crate) fn spread(&self) -> Spread {
+    /// How the measurements are distributed.
+    pub fn spread(&self) -> Spread {
         let known = |units: u64| {
             (!self.histogram.is_empty()).then(|| units.clamp(self.range.0, self.range.1) as f64 / SCALE)
         };
@@ -86,12 +90,13 @@ impl FromIterator<f64> for Samples {
 
 /// How a quantity is distributed. With no measurements, every field is null.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Spread {
-    pub(crate) mean: Option<f64>,
-    pub(crate) p50: Option<f64>,
-    pub(crate) p95: Option<f64>,
-    pub(crate) p99: Option<f64>,
-    pub(crate) max: Option<f64>,
+#[allow(missing_docs, reason = "each name says it")]
+pub struct Spread {
+    pub mean: Option<f64>,
+    pub p50: Option<f64>,
+    pub p95: Option<f64>,
+    pub p99: Option<f64>,
+    pub max: Option<f64>,
 }
 
 #[cfg(test)]

@@ -8,11 +8,11 @@ mod report;
 mod results;
 mod run;
 mod scenario;
-mod spread;
 mod timing;
 
+use beltfire_assembly::spread;
 pub use fault::Fault;
-pub use output::{Output, OutputError};
+pub use output::Output;
 pub use results::Results;
 pub use run::Run;
 pub use scenario::Scenario;

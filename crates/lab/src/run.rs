@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use beltfire_assembly::{InputError, Pilot, War};
+use beltfire_assembly::{Cost, InputError, Pilot, War};
 use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
 use beltfire_net_sim::{HostId, MatrixSummary};
@@ -11,7 +11,7 @@ use beltfire_world::Draw;
 use serde_json::{Map, Value};
 
 use crate::oracle::Oracle;
-use crate::results::network::{self, Cost, Reading};
+use crate::results::network::{self, Reading};
 use crate::results::series::{Row, Totals};
 use crate::results::summary::{FORMAT, Game, Links, Quality, Summary, TargetError, TeamResult};
 use crate::spread::{Ratio, rounded};

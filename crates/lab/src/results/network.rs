@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use beltfire_assembly::War;
-use beltfire_net::{Tally, Traffic};
+use beltfire_assembly::{Cost, Usage, War};
 use beltfire_net_sim::{Counters, HostId};
 use beltfire_world::Draw;
-use serde::Serialize;
 
-use crate::spread::{Ratio, Samples, Spread, rounded};
+use crate::spread::{Ratio, Samples, Spread};
 
 /// With more pairs of players than this, round trips are sampled.
 const MAX_PAIRS: usize = 1_000_000;
@@ -20,25 +18,6 @@ pub(crate) struct Reading {
     server: Counters,
     /// Payload bytes over updates of moving ships.
     updates: Ratio,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct ByTraffic {
-    pub(crate) area: u64,
-    pub(crate) team: u64,
-    pub(crate) object: u64,
-    pub(crate) upkeep: u64,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Cost {
-    pub(crate) upload_bytes_per_s: Spread,
-    pub(crate) download_bytes_per_s: Spread,
-    pub(crate) server_upload_bytes_per_s: f64,
-    pub(crate) by_traffic: ByTraffic,
-    pub(crate) bytes_per_ship_update: Option<f64>,
-    pub(crate) datagrams: u64,
-    pub(crate) links: Spread,
 }
 
 impl Reading {
@@ -63,35 +42,18 @@ impl Reading {
         online: impl Fn(HostId) -> Duration,
         war: &War,
     ) -> Cost {
-        let rates = |tally: fn(&Counters) -> Tally| {
-            let players = war.players.iter().zip(self.players.iter().zip(&earlier.players));
-            let bytes =
-                players.map(|(&host, (now, then))| (online(host), tally(now).total() - tally(then).total()));
-            let rates = bytes
-                .filter(|(time, _)| !time.is_zero())
-                .map(|(time, bytes)| bytes as f64 / time.as_secs_f64());
-            rates.collect::<Samples>().spread()
-        };
-        let sum = |count: &dyn Fn(&Counters) -> u64| {
-            let total =
-                |reading: &Self| reading.players.iter().chain([&reading.server]).map(count).sum::<u64>();
-            total(self) - total(earlier)
-        };
-        let [area, team, object, upkeep] = Traffic::ALL.map(|kind| sum(&|counters| counters.up[kind]));
-        let server_bytes = self.server.up.total() - earlier.server.up.total();
-        Cost {
-            upload_bytes_per_s: rates(|counters| counters.up),
-            download_bytes_per_s: rates(|counters| counters.down),
-            server_upload_bytes_per_s: rounded(server_bytes as f64 / span.as_secs_f64()),
-            by_traffic: ByTraffic { area, team, object, upkeep },
-            bytes_per_ship_update: self.updates.since(earlier.updates).value(),
-            datagrams: sum(&|counters| counters.datagrams_sent),
-            links: live_players(war)
-                .map(|host| war.simulation.links(host).count() as f64)
-                .collect::<Samples>()
-                .spread(),
-        }
+        let players = war.players.iter().zip(self.players.iter().zip(&earlier.players));
+        let players: Vec<_> =
+            players.map(|(&host, (now, then))| (usage(now).since(usage(then)), online(host))).collect();
+        let server = (usage(&self.server).since(usage(&earlier.server)), span);
+        let links = live_players(war).map(|host| war.simulation.links(host).count());
+        Cost::new(&players, server, self.updates.since(earlier.updates), links)
     }
+}
+
+fn usage(counters: &Counters) -> Usage {
+    let (by_kind, down, datagrams) = (counters.up, counters.down.total(), counters.datagrams_sent);
+    Usage { up: by_kind.total(), by_kind, down, datagrams }
 }
 
 pub(crate) fn live_players(war: &War) -> impl Iterator<Item = HostId> {

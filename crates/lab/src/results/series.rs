@@ -1,8 +1,8 @@
 //! `series.csv`: a row for each measured second.
 
+use beltfire_assembly::Cost;
 use beltfire_game::{MAX_TEAMS, Rules};
 
-use super::network::Cost;
 use crate::oracle::{Deeds, Oracle};
 use crate::spread::Ratio;
 

@@ -1,9 +1,9 @@
 //! The layout of `summary.json`. Outside scripts rely on these names: add to them, and rename none.
 
+use beltfire_assembly::Cost;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::network::Cost;
 use crate::oracle::Deeds;
 use crate::spread::Spread;
 
