@@ -31,3 +31,8 @@ pub use error::{Error, Failure};
 pub use identity::Identity;
 pub use network::{HostId, Network, Waker};
 pub use query::{Answer, MAX_STATUS, query};
+
+/// Compiles and runs the manual's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/real-sockets.md")]
+struct Manual;
