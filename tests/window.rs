@@ -1,6 +1,7 @@
 //! Plays the real binary in a real window, with a scripted mouse and keyboard.
 //!
 //! Needs Xvfb, xdotool and a graphics driver, of which software Vulkan will do: `cargo test --test window`.
+//! The online test also needs iproute2 and nftables, and the right to make network namespaces.
 
 #![allow(
     clippy::disallowed_methods,
@@ -10,6 +11,14 @@
 
 #[path = "window/desktop.rs"]
 mod desktop;
+#[path = "window/game.rs"]
+mod game;
+#[path = "window/lan.rs"]
+mod lan;
+#[path = "window/online.rs"]
+mod online;
+#[path = "window/server.rs"]
+mod server;
 
 use std::process::{Command, Output};
 
@@ -48,7 +57,7 @@ fn react(frame: &Value) -> ([i64; 2], Vec<Input>) {
 
 #[test]
 fn mouse_and_keys_fly_kill_a_bot_and_capture_a_point() {
-    let mut desktop = Desktop::play(DUEL);
+    let (_turn, mut desktop) = (desktop::turn(), Desktop::play(DUEL));
     let start = desktop.frame();
     assert!(start["kills"] == 0 && start["captures"] == 0 && start["speed"] == 0.0, "{start}");
     let mut frame = start;
@@ -78,7 +87,7 @@ fn mouse_and_keys_fly_kill_a_bot_and_capture_a_point() {
 
 #[test]
 fn losing_focus_lets_go_of_keys_and_escape_then_q_quits() {
-    let mut desktop = Desktop::play(DUEL);
+    let (_turn, mut desktop) = (desktop::turn(), Desktop::play(DUEL));
     desktop.hold(&[Input::Key("w")]);
     desktop.until("thrust", |frame| number(&frame["speed"]) > 60.0);
     desktop.focus(false);
@@ -101,7 +110,7 @@ fn losing_focus_lets_go_of_keys_and_escape_then_q_quits() {
 }
 
 fn without_a_display(arguments: &[&str]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_beltfire"));
+    let mut command = Command::new(game::BELTFIRE);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     command.arg("play").args(arguments).output().unwrap()
 }

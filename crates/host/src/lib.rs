@@ -29,7 +29,7 @@ pub use folders::{NoHome, pilot_folder, server_folder};
 pub use invite::{DEFAULT_PORT, Invite, InviteError, ResolveError, parse_key};
 pub use key_file::{KeyFile, KeyFileError};
 pub use lan::LanError;
-pub use online::{Boarding, Exit, FindError, Found, Online, OnlineError};
+pub use online::{Boarding, FindError, Found, Online, OnlineError};
 pub use pilot::{PilotError, PilotFolder, Recognition, read_known_servers, read_pilot_name};
 pub use serve::{Dedicated, ServeError};
 pub use status::{Status, UnreadableStatus};

@@ -1,10 +1,12 @@
 //! The chat, above the status box: the latest lines, and the one that is being written.
 
+use std::time::Duration;
+
 use beltfire_game::Scope;
 use beltfire_game::view::Remark;
 use egui::{Align2, Color32, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::pen::{DIM, FRIEND, MARGIN, NOTE, PANEL, Pen, TEXT, team_colour};
+use super::pen::{DIM, FRIEND, MARGIN, NOTE, Pen, TEXT, team_colour};
 use super::status;
 use crate::chat::{Draft, Log};
 use crate::text;
@@ -15,7 +17,10 @@ const SIZE: f32 = 14.0;
 const LINE: f32 = 20.0;
 /// The most rows that are shown in flight, and while writing.
 const ROWS: [usize; 2] = [8, 14];
+const HINT: Duration = Duration::from_secs(15);
 const CARET: &str = "▏";
+/// Darker than a panel, since small letters are read against it.
+const PLATE: Color32 = Color32::from_rgba_premultiplied(4, 9, 17, 210);
 const PARTY: Color32 = Color32::from_rgb(214, 170, 255);
 
 /// The last row of the box that is written in.
@@ -46,6 +51,19 @@ pub(super) fn draw(pen: &Pen, log: &Log, draft: Option<&Draft>) {
     }
 }
 
+/// Tells a pilot who has just joined what the keys are, in the place of the first line.
+pub(super) fn hint(pen: &Pen, age: Duration) {
+    let strength = (HINT.saturating_sub(age).as_secs_f32() / 2.0).min(1.0);
+    let mut at = typing_area(pen.page).left_center() + vec2(PADDING, 0.0);
+    let parts = ["Enter", " chat   ", "Esc", " teams   ", "F3", " network"];
+    let width = pen.text_width(&parts.concat(), 13.0) + 2.0 * PADDING;
+    let frame = Align2::LEFT_CENTER.anchor_size(typing_area(pen.page).left_center(), vec2(width, LINE + 2.0));
+    pen.rect_filled(frame, 0.0, PLATE.gamma_multiply(strength));
+    for (part, colour) in parts.into_iter().zip([NOTE, DIM].into_iter().cycle()) {
+        at.x += pen.text(at, Align2::LEFT_CENTER, part, 13.0, colour.gamma_multiply(strength)).width();
+    }
+}
+
 fn scope(scope: Scope) -> (&'static str, Color32) {
     match scope {
         Scope::Team => ("TEAM", FRIEND),
@@ -55,7 +73,7 @@ fn scope(scope: Scope) -> (&'static str, Color32) {
 }
 
 fn heading(remark: &Remark) -> Vec<(&str, Color32)> {
-    let Some(speaker) = &remark.speaker else { return vec![("SERVER", NOTE), (" ", NOTE)] };
+    let Some(speaker) = &remark.speaker else { return vec![("SERVER", TEXT), (" ", NOTE)] };
     let tag = (remark.scope != Scope::All).then(|| [scope(remark.scope), (" ", DIM)]);
     let name = [(speaker.name.as_str(), team_colour(speaker.team)), (": ", DIM)];
     tag.into_iter().flatten().chain(name).collect()
@@ -65,9 +83,8 @@ fn heading(remark: &Remark) -> Vec<(&str, Color32)> {
 /// no name can pass for it.
 fn heard(pen: &Pen, foot: Pos2, remark: &Remark, paragraph: &Paragraph<'_>, strength: f32) -> Pos2 {
     let frame = Align2::LEFT_BOTTOM.anchor_size(foot, paragraph.size + vec2(2.0 * PADDING, 2.0));
-    pen.rect_filled(frame, 0.0, PANEL.gamma_multiply(strength));
+    pen.rect_filled(frame, 0.0, PLATE.gamma_multiply(strength));
     if remark.speaker.is_none() {
-        pen.rect_filled(frame, 0.0, NOTE.gamma_multiply(0.12 * strength));
         pen.rect_filled(frame.with_max_x(frame.left() + 3.0), 0.0, NOTE.gamma_multiply(strength));
     }
     let colour = if remark.speaker.is_none() { NOTE } else { scope(remark.scope).1 };

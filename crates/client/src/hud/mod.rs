@@ -70,6 +70,9 @@ pub(crate) fn draw(painter: Painter, frame: &Frame<'_>) {
         }
     }
     chat::draw(pen, frame.log, (mode == Mode::Typing).then_some(&frame.desk.draft));
+    if frame.server.is_some() && mode == Mode::Flying && frame.log.lines().next().is_none() {
+        chat::hint(pen, frame.age);
+    }
     if mode == Mode::Paused {
         pause::draw(pen, frame);
     } else if !link::banner(pen, frame)

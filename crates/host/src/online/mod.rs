@@ -59,21 +59,9 @@ pub enum OnlineError {
 pub struct Online {
     shared: Shared,
     server: String,
-    exit: Exit,
+    is_leaving: Arc<AtomicBool>,
+    waker: Waker,
     thread: Option<JoinHandle<()>>,
-}
-
-/// Makes an [`Online`] leave its match, from any thread.
-#[derive(Clone, Debug)]
-pub struct Exit(Arc<AtomicBool>, Waker);
-
-impl Exit {
-    /// Leaves, and says whether this was the first time of asking.
-    pub fn take(&self) -> bool {
-        let is_first = !self.0.swap(true, Ordering::Relaxed);
-        self.1.wake();
-        is_first
-    }
 }
 
 impl Online {
@@ -90,21 +78,16 @@ impl Online {
         let mut network = Network::new()?;
         let host = network.add_host(config, |_| shared.clone())?;
         shared.lock().set_clock(network.local_time(host));
-        let exit = Exit(Arc::default(), network.waker());
-        let is_leaving = exit.0.clone();
-        let thread =
-            thread::Builder::new().name("network".into()).spawn(move || run(network, host, &is_leaving));
-        Ok(Self {
-            shared,
-            server: server.name().to_owned(),
-            exit,
-            thread: Some(thread.map_err(OnlineError::Thread)?),
-        })
+        let (is_leaving, waker) = (Arc::<AtomicBool>::default(), network.waker());
+        let flag = is_leaving.clone();
+        let thread = thread::Builder::new().name("network".into()).spawn(move || run(network, host, &flag));
+        let thread = Some(thread.map_err(OnlineError::Thread)?);
+        Ok(Self { shared, server: server.name().to_owned(), is_leaving, waker, thread })
     }
 
-    /// A way to leave from another thread.
-    pub fn exit(&self) -> Exit {
-        self.exit.clone()
+    /// A flag that another thread or a signal can set, to leave the match.
+    pub fn leave_flag(&self) -> Arc<AtomicBool> {
+        self.is_leaving.clone()
     }
 
     /// Why the server gave no seat or took it away, if it did.
@@ -152,7 +135,8 @@ fn run(mut network: Network<Shared>, host: HostId, is_leaving: &AtomicBool) {
 
 impl Drop for Online {
     fn drop(&mut self) {
-        self.exit.take();
+        self.is_leaving.store(true, Ordering::Relaxed);
+        self.waker.wake();
         self.thread.take().map(JoinHandle::join);
     }
 }
@@ -184,7 +168,7 @@ impl Game for Online {
     fn link(&self) -> Link {
         let cockpit = self.cockpit();
         match (cockpit.client.standing(), &cockpit.ending) {
-            _ if self.exit.0.load(Ordering::Relaxed) => Link::Left,
+            _ if self.is_leaving.load(Ordering::Relaxed) => Link::Left,
             (_, Some(ending)) => Link::Over(ending.clone()),
             _ if self.thread.as_ref().is_some_and(JoinHandle::is_finished) => {
                 Link::Over("the network failed".into())

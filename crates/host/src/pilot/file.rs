@@ -39,7 +39,7 @@ impl<'a> Sheet<'a> {
             PilotError::Damaged { path: path.to_owned(), line: line_at(&text, offset), cause }
         })?;
         let sheet = Self { path, read, changed: None };
-        match sheet.read.get("format").map(|format| (format.as_integer(), format.span())) {
+        match sheet.read.get("format").map(|format| (number(format), format.span())) {
             None | Some((Some(FORMAT), _)) => Ok(sheet),
             Some((Some(format @ FORMAT..), _)) => Err(PilotError::Newer { path: path.to_owned(), format }),
             Some((_, span)) => Err(sheet.fault(span, format!("the format should be {FORMAT}"))),
@@ -110,6 +110,10 @@ pub(super) fn replace(item: &mut Item, text: &str) {
         *value.decor_mut() = old.decor().clone();
     }
     *item = Item::Value(value);
+}
+
+fn number(item: &Item) -> Option<i64> {
+    item.as_integer().or_else(|| item.as_str()?.trim().parse().ok())
 }
 
 fn line_at(text: &str, offset: usize) -> usize {

@@ -2,21 +2,24 @@
 
 #![allow(clippy::disallowed_methods, reason = "it waits for a real server, and reads the environment")]
 
-use std::io::{self, IsTerminal, Write};
+mod failures;
+mod trust;
+
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use std::{env, process, thread};
+use std::{env, thread};
 
 use beltfire_assembly::keys::{Quoted, printable};
 use beltfire_assembly::{Game, InputError, Link, Settings};
 use beltfire_game::{MAX_TEAMS, Name, Team};
-use beltfire_host::{
-    Boarding, FindError, Found, Invite, Online, PilotError, PilotFolder, Recognition, pilot_folder,
-};
+use beltfire_host::{Boarding, Found, Invite, Online, PilotFolder, pilot_folder};
 use beltfire_net::overlay::Registry;
-use beltfire_sync::{Netcode, PROTOCOL, Refusal};
+use beltfire_sync::{Netcode, PROTOCOL};
 use clap::Args;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
+use self::failures::{bad_file, not_found, refused};
 use crate::failure::{Failure, remark};
 use crate::picture::Picture;
 
@@ -63,7 +66,7 @@ impl Join {
 
         remark(&format!("Connecting to {} as {}", invite.address(), pilot.name()));
         let server = Found::at(&invite).map_err(not_found)?;
-        self.check_key(&pilot, &invite, &server)?;
+        trust::check(&pilot, &invite, server.contact.key, self.accept_new_key)?;
         let teams = server.status.by_team.len();
         if let Some(team) = boarding.team.filter(|team| (1..=team.index()).contains(&teams)) {
             let cause = format!("this server has no team {}; it has {}", team.name(), team_names(teams));
@@ -73,13 +76,11 @@ impl Join {
 
         let has_password = boarding.password.is_some();
         let online = Online::join(&pilot, &server, boarding).map_err(Failure::other)?;
-        let exit = online.exit();
-        // Without a handler, Ctrl-C still ends the game, and the server finds out by the silence.
-        _ = ctrlc::set_handler(move || {
-            if !exit.take() {
-                process::exit(1);
-            }
-        });
+        for signal in [SIGINT, SIGTERM] {
+            // The first leaves in good order, and a second does not wait for that.
+            _ = flag::register_conditional_shutdown(signal, 1, online.leave_flag());
+            _ = flag::register(signal, online.leave_flag());
+        }
         let started = Instant::now();
         while online.link() == Link::Connecting && started.elapsed() < VERDICT {
             thread::sleep(Duration::from_millis(10));
@@ -87,7 +88,7 @@ impl Join {
         match online.link() {
             Link::Over(reason) => return Err(refused(online.refusal(), reason, &server, has_password)),
             Link::Left => return Ok(()),
-            Link::Seated => remark(&format!("Joined {}, {} ms away", server.name(), server.rtt.as_millis())),
+            Link::Seated => remark(&format!("Joined {}", server.name())),
             _ => {}
         }
         self.picture.show(online)
@@ -121,42 +122,6 @@ impl Join {
         Ok(pilot)
     }
 
-    fn check_key(&self, pilot: &PilotFolder, invite: &Invite, server: &Found) -> Result<(), Failure> {
-        let (key, address) = (server.contact.key, invite.address());
-        let known = match pilot.recognise(invite, key).map_err(bad_file)? {
-            Recognition::Changed(known) => known,
-            Recognition::New if invite.key.is_none() => {
-                remark(&format!("First visit, so remembering this server's key: {key}"));
-                return Ok(());
-            }
-            _ => return Ok(()),
-        };
-        let source =
-            if invite.key.is_some() { "It matches the invite" } else { "Ask the host which key is right" };
-        let explanation = format!(
-            "The server at {address} has a different key than when you last joined it.\n\
-             \x20 before: {known}\n\
-             \x20 now:    {key}\n\
-             Its host may have set it up afresh, or the address may now be another server's. Or someone is posing as\n\
-             it, who would see the password and your chat. Neither has been sent.\n\
-             {source}{}.",
-            if invite.key.is_some() {
-                ", so it is safe if the invite came from the host"
-            } else {
-                ": the server prints it in its invite"
-            }
-        );
-        explanation.lines().for_each(remark);
-        if !self.accept_new_key && !agrees("Trust the new key, and join?") {
-            return Err(Failure::other(
-                "the server's key has changed; to trust the new one, add --accept-new-key",
-            ));
-        }
-        pilot.accept(invite, key).map_err(bad_file)?;
-        remark(&format!("Remembering the new key in {}", pilot.servers_file().display()));
-        Ok(())
-    }
-
     /// A server that has no password is never sent one.
     fn password(&self, server: &Found) -> Result<Option<String>, Failure> {
         if !server.status.has_password || server.status.protocol != PROTOCOL {
@@ -164,23 +129,12 @@ impl Join {
         }
         let given =
             self.password.clone().or(env::var(PASSWORD_VARIABLE).ok().filter(|text| !text.is_empty()));
-        if given.is_some() || !has_terminal() {
+        if given.is_some() || !trust::has_terminal() {
             return Ok(given);
         }
         let typed = rpassword::prompt_password(format!("Password for {}: ", printable(server.name())));
         typed.map(Some).map_err(|error| Failure::other(format!("cannot read the password: {error}")))
     }
-}
-
-fn has_terminal() -> bool {
-    io::stdin().is_terminal() && io::stderr().is_terminal()
-}
-
-fn agrees(question: &str) -> bool {
-    let mut answer = String::new();
-    has_terminal()
-        && write!(io::stderr(), "{question} [y/N] ").and_then(|()| io::stdin().read_line(&mut answer)).is_ok()
-        && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
 }
 
 fn team_names(count: usize) -> String {
@@ -192,51 +146,4 @@ fn team(text: &str) -> Result<Team, InputError> {
         (0..).take(MAX_TEAMS).map(Team::from).find(|team| team.name().eq_ignore_ascii_case(text.trim()));
     let cause = || format!("it cannot be {}: the teams are {}", Quoted(text), team_names(MAX_TEAMS));
     found.ok_or_else(|| InputError::new("--team", cause()))
-}
-
-fn bad_file(error: PilotError) -> Failure {
-    use beltfire_host::KeyFileError as Key;
-    match error {
-        PilotError::Damaged { .. }
-        | PilotError::Newer { .. }
-        | PilotError::Key(Key::Damaged { .. } | Key::Newer { .. }) => {
-            InputError::new("the pilot's folder", error).into()
-        }
-        _ => Failure::other(error),
-    }
-}
-
-fn not_found(error: FindError) -> Failure {
-    match error {
-        FindError::Resolve(error) => InputError::new("ADDRESS", error).into(),
-        FindError::WrongKey { invited, answered, .. } => {
-            remark(&format!("The invite's key:      {invited}"));
-            remark(&format!("The key that answered: {answered}"));
-            Failure::other(format!(
-                "{error}. The invite may be old, or someone may be posing as the server; ask its host for a new one"
-            ))
-        }
-        _ => Failure::other(error),
-    }
-}
-
-fn refused(refusal: Option<Refusal>, reason: String, server: &Found, has_password: bool) -> Failure {
-    let status = &server.status;
-    match refusal {
-        Some(Refusal::Password) if has_password => InputError::new("the password", "it is wrong").into(),
-        Some(Refusal::Password) => InputError::new(
-            "the password",
-            format!("this server needs one; give --password, or set {PASSWORD_VARIABLE}"),
-        )
-        .into(),
-        Some(Refusal::Version(_)) => Failure::other(format!(
-            "{reason} (it runs Beltfire {}, and this is {})",
-            status.version,
-            env!("CARGO_PKG_VERSION")
-        )),
-        Some(Refusal::Full(_)) => {
-            Failure::other(format!("{reason}: it seats {}; try again later", status.max_players))
-        }
-        _ => Failure::other(reason),
-    }
 }
