@@ -44,7 +44,7 @@ fn status(server: &Overview) -> String {
     let password = if server.has_password { ", with a password" } else { "" };
     let [sent, received] = [server.sent_bytes, server.received_bytes].map(|bytes| bytes as f64 / 1e6);
     let saving =
-        server.store_error.as_ref().map_or("all is saved".to_owned(), |cause| format!("FAILING: {cause}"));
+        server.store_error.as_ref().map_or("saving works".to_owned(), |cause| format!("FAILING: {cause}"));
     let mut lines = vec![
         ("Server", format!("{name}: Beltfire {version}, protocol {protocol}, up {uptime}")),
         ("Listening", format!("{}{password}", server.listen)),

@@ -78,6 +78,13 @@ pub enum Answer {
     Profiles(Vec<Career>),
 }
 
+impl Answer {
+    /// Reads a server's line, which may be a denial.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Denial> {
+        serde_json::from_slice(bytes).unwrap_or_else(|_| Err(Denial::other_version()))
+    }
+}
+
 /// Why an [`Order`] was not carried out, or not for good.
 #[derive(Clone, Debug, Error, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -96,7 +103,7 @@ pub enum Denial {
 }
 
 impl Denial {
-    pub(super) fn other_version() -> Self {
+    fn other_version() -> Self {
         Self::Failed("the server is another version of Beltfire; use its own binary for `admin`".to_owned())
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use uds_windows::{UnixListener, UnixStream};
 
 use super::message::{MAX_ORDER_BYTES, Reply, line};
-use super::{Denial, Order};
+use super::{Answer, Denial, Order};
 use crate::folders;
 use crate::listener::{Listener, PATIENCE, read_request};
 use crate::store::Lock;
@@ -72,9 +72,7 @@ pub(super) fn ask(data: &Path, order: &Order) -> Option<Reply> {
     let mut reply = Vec::new();
     let asked = stream.set_read_timeout(Some(REPLY_TIME)).and_then(|()| stream.write_all(&order));
     Some(match asked.and_then(|()| stream.take(MAX_REPLY_BYTES).read_to_end(&mut reply)) {
-        Ok(_) if reply.ends_with(b"\n") => {
-            serde_json::from_slice(&reply).unwrap_or_else(|_| Err(Denial::other_version()))
-        }
+        Ok(_) if reply.ends_with(b"\n") => Answer::decode(&reply),
         _ => Err(failed("the server stopped or did not answer, so this may or may not have been done")),
     })
 }

@@ -25,8 +25,8 @@ struct Hand {
     member: Member,
     contact: Contact,
     team: Team,
-    /// What the settings asked for when it came.
-    skill: Option<Skill>,
+    /// Whether it came for an earlier match, and so has that one's belt and skill.
+    is_retired: bool,
     is_connected: bool,
 }
 
@@ -60,6 +60,11 @@ impl Crew {
         self.hands.len()
     }
 
+    /// Has the next muster replace every bot.
+    pub(super) fn retire(&mut self) {
+        self.hands.iter_mut().flatten().for_each(|hand| hand.is_retired = true);
+    }
+
     /// Matches the bots to the people. Gives the numbers of those that have left, and then those that have come.
     pub(super) fn muster(
         &mut self,
@@ -79,9 +84,9 @@ impl Crew {
         for (bot, slot) in self.hands.iter_mut().enumerate() {
             let Some(hand) = slot else { continue };
             // A bot is seated well within one muster, so one with no seat has lost it.
-            let team = seated.get(&hand.contact.key).filter(|_| hand.skill == game.settings.bot_skill);
+            let team = seated.get(&hand.contact.key).filter(|_| !hand.is_retired);
             match team.filter(|team| vacant[team.index()] > 0) {
-                Some(&team) => (hand.team, vacant[team.index()]) = (team, vacant[team.index()] - 1),
+                Some(team) => vacant[team.index()] -= 1,
                 None => leaving.extend(slot.take().map(|_| bot)),
             }
         }
@@ -98,11 +103,11 @@ impl Crew {
         let contact = contact(self.hired);
         let client = Client::new(self::contact(0), ZONE, game.settings.netcode).sharing(&arena.belt);
         let mates = self.hands.iter().flatten().filter(|hand| hand.team == team).count();
-        let skill = game.settings.bot_skill;
+
         let seed = Key::from_seed(arena.belt.seed()).digest() ^ contact.key.digest();
-        let pilot = (skill.unwrap_or(MIXED[mates % MIXED.len()]), seed);
+        let pilot = (game.settings.bot_skill.unwrap_or(MIXED[mates % MIXED.len()]), seed);
         let member = Member::player(Box::new(client.named(name(bot)).on_team(team).as_bot()), Some(pilot));
-        self.hands[bot] = Some(Hand { member, contact, team, skill, is_connected: false });
+        self.hands[bot] = Some(Hand { member, contact, team, is_retired: false, is_connected: false });
         (bot, contact)
     }
 

@@ -94,6 +94,16 @@ impl House {
     pub(super) fn restart(&mut self, game: MatchConfig) {
         (self.arena, self.mode, self.game) = (game.arena(self.people().count() as u32), game.mode(), game);
         self.server.restart(ZONE, self.arena.clone());
+        self.crew.retire();
+        self.next_muster = self.server.tick();
+    }
+
+    /// Between two matches, changes the belt if the crowd calls for one of another size.
+    pub(super) fn refit(&mut self) {
+        let fitting = self.game.arena(self.people().count() as u32);
+        if fitting.belt.upgrade_points() != self.arena.belt.upgrade_points() {
+            self.restart(self.game.clone());
+        }
     }
 
     fn muster(&mut self, now: Time) {

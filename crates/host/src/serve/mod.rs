@@ -16,6 +16,8 @@ mod orders;
 mod overview;
 mod recent;
 mod scribe;
+#[cfg(test)]
+mod tests;
 mod ticks;
 mod warden;
 

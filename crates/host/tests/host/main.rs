@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "these tests have files")]
 
+mod config;
 mod invite;
 mod key_file;
 mod status;
