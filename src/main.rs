@@ -13,6 +13,7 @@ mod scenario;
 mod serve;
 mod servers;
 mod sim;
+mod swarm;
 mod table;
 
 use std::process::ExitCode;
@@ -51,6 +52,8 @@ enum Command {
     Admin(Box<admin::Admin>),
     /// List servers: those that are named, and with --lan those on the local network
     Servers(servers::Servers),
+    /// Join a server with many bots over real sockets, and measure what they cost
+    Swarm(Box<swarm::Swarm>),
     /// Run one simulation and write its results
     Sim(Box<sim::Sim>),
     /// List the built-in scenarios, or print one as TOML to edit
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Some(Command::Serve(serve)) => serve.run(),
         Some(Command::Admin(admin)) => admin.run(),
         Some(Command::Servers(servers)) => servers.run(),
+        Some(Command::Swarm(swarm)) => swarm.run(),
         Some(Command::Sim(sim)) => sim.run(&registry),
         Some(Command::Scenario(scenario)) => scenario.run(&registry),
         #[cfg(feature = "client")]

@@ -21,6 +21,7 @@ mod pilot;
 mod serve;
 mod status;
 pub mod store;
+mod swarm;
 
 pub use browse::{Listing, ListingError, look_up, search_lan};
 pub use config::{MatchConfig, Password, ServerConfig};
@@ -33,3 +34,4 @@ pub use online::{Boarding, FindError, Found, Online, OnlineError};
 pub use pilot::{PilotError, PilotFolder, Recognition, read_known_servers, read_pilot_name};
 pub use serve::{Dedicated, ServeError};
 pub use status::{Status, UnreadableStatus};
+pub use swarm::{Swarm, SwarmConfig, SwarmError, SwarmPhase, SwarmProgress, SwarmReport};

@@ -1,0 +1,216 @@
+//! Many bots that join a server over real sockets, to load it and to measure what they cost.
+
+mod config;
+mod drone;
+mod open_files;
+mod report;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use beltfire_assembly::InputError;
+use beltfire_assembly::spread::Samples;
+use beltfire_game::ZoneId;
+use beltfire_net_quic::{self as quic, Config, Failure, HostId, Identity, Network};
+use beltfire_sync::{Client, Netcode, PROTOCOL, Refusal, Seat};
+use thiserror::Error;
+
+pub use self::config::SwarmConfig;
+use self::drone::Drone;
+use self::report::Reading;
+pub use self::report::SwarmReport;
+use crate::Found;
+
+/// The gaps between joins, which keep within a server's default limits on handshakes.
+const LOOPBACK_GAP: Duration = Duration::from_millis(10);
+const REMOTE_GAP: Duration = Duration::from_millis(40);
+const STEP: Duration = Duration::from_millis(10);
+const SAMPLE_GAP: Duration = Duration::from_millis(250);
+/// How long a bot tries for its first seat, and how long a run goes on with no bot seated.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// A swarm could not start.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum SwarmError {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Network(#[from] quic::Error),
+    #[error("the first bot got no seat: {0}")]
+    NoSeat(String),
+}
+
+/// What a swarm is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each name says it")]
+pub enum SwarmPhase {
+    Joining,
+    WarmingUp,
+    Measuring,
+}
+
+/// How far a swarm has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SwarmProgress {
+    /// What it is doing.
+    pub phase: SwarmPhase,
+    /// How much of that is done, from 0 to 1.
+    pub done: f64,
+    /// How many bots have a seat now.
+    pub seated: usize,
+}
+
+/// Bots with a socket and a key each, on the calling thread. They are real clients, and see what a person would.
+pub struct Swarm {
+    config: SwarmConfig,
+    server: Found,
+    network: Network<Drone>,
+    hosts: Vec<HostId>,
+    rtt_ms: Samples,
+}
+
+impl Swarm {
+    /// Checks what can be checked before any bot joins, and raises the process's limit on open files if need be.
+    pub fn new(config: SwarmConfig, server: Found) -> Result<Self, SwarmError> {
+        open_files::allow(config.players)?;
+        if server.status.protocol != PROTOCOL {
+            return Err(SwarmError::NoSeat(Refusal::Version(server.status.protocol).to_string()));
+        }
+        if server.status.has_password && config.password.is_none() {
+            return Err(InputError::new("--password", "this server needs one").into());
+        }
+        Ok(Self { config, server, network: Network::new()?, hosts: Vec::new(), rtt_ms: Samples::default() })
+    }
+
+    /// Joins, warms up, measures and leaves. Setting `stop` makes it leave early, with what it has measured.
+    pub fn run(
+        mut self,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(SwarmProgress),
+    ) -> Result<SwarmReport, SwarmError> {
+        let report = self.join(stop, &mut progress).map(|()| {
+            let is_warm = self.fly(SwarmPhase::WarmingUp, self.config.warmup, stop, &mut progress);
+            let first = Reading::take(&self);
+            let is_complete =
+                is_warm && self.fly(SwarmPhase::Measuring, self.config.duration, stop, &mut progress);
+            SwarmReport::new(&self, is_warm.then_some(&first), is_complete)
+        });
+        self.network.shutdown();
+        report
+    }
+
+    fn drones(&self) -> impl Iterator<Item = &Drone> {
+        self.hosts.iter().map(|&host| self.network.node(host))
+    }
+
+    fn seated(&self) -> usize {
+        self.drones().filter(|drone| drone.is_seated()).count()
+    }
+
+    /// The first bot goes alone, so that a refusal is met once, and the rest share the belt that it is told of.
+    fn join(
+        &mut self,
+        stop: &AtomicBool,
+        progress: &mut impl FnMut(SwarmProgress),
+    ) -> Result<(), SwarmError> {
+        let is_near = self.server.contact.address.ip().is_loopback();
+        let (players, gap) = (self.config.players as usize, if is_near { LOOPBACK_GAP } else { REMOTE_GAP });
+        let mut next_join = Instant::now();
+        while !stop.load(Ordering::Relaxed) {
+            let first = self.drones().next();
+            if let Some(cause) = first.and_then(|first| first.refusal.clone()) {
+                if cause == Refusal::Password.to_string() {
+                    return Err(InputError::new("--password", "it is wrong").into());
+                }
+                return Err(SwarmError::NoSeat(cause));
+            }
+            let settled = self.drones().filter(|drone| !drone.is_joining()).count();
+            progress(SwarmProgress {
+                phase: SwarmPhase::Joining,
+                done: settled as f64 / players as f64,
+                seated: self.seated(),
+            });
+            if settled == players {
+                break;
+            }
+            if first.is_none_or(|first| first.has_joined)
+                && self.hosts.len() < players
+                && next_join <= Instant::now()
+            {
+                self.add()?;
+                next_join = Instant::now() + gap;
+            }
+            self.network.run_for(STEP);
+            self.give_up_on_stragglers();
+        }
+        Ok(())
+    }
+
+    fn add(&mut self) -> Result<(), SwarmError> {
+        let (contact, status) = (self.server.contact, &self.server.status);
+        let mut client = Client::new(contact, ZoneId(0), Netcode::default());
+        if let Some(arena) = self.drones().next().and_then(|first| first.client.arena()) {
+            client = client.sharing(&arena.belt);
+        }
+        client = self
+            .config
+            .password
+            .clone()
+            .filter(|_| status.has_password)
+            .into_iter()
+            .fold(client, Client::with_password);
+        let drone = Drone::new(client, self.hosts.len(), status.by_team.len(), &self.config);
+        // New keys every time, so that two swarms never take each other's seats.
+        let host = self.network.add_host(Config::client(Identity::generate(), contact.address), |_| drone)?;
+        self.hosts.push(host);
+        Ok(())
+    }
+
+    fn give_up_on_stragglers(&mut self) {
+        for &host in &self.hosts {
+            if !self.network.node(host).is_joining() {
+                continue;
+            }
+            let is_late = self.network.local_time(host).as_micros() > PATIENCE.as_micros() as u64;
+            let cause = match self.network.last_failure(host) {
+                Some(Failure::Crowded) => format!("{} (its max_per_address)", Failure::Crowded),
+                Some(failure @ (Failure::Full | Failure::WrongKey(_))) => failure.to_string(),
+                Some(failure) if is_late => failure.to_string(),
+                None if is_late => "the server gave no seat in time".to_owned(),
+                _ => continue,
+            };
+            self.network.node_mut(host).give_up(cause);
+        }
+    }
+
+    /// Runs for that long, and says whether it did so to the end.
+    fn fly(
+        &mut self,
+        phase: SwarmPhase,
+        length: Duration,
+        stop: &AtomicBool,
+        progress: &mut impl FnMut(SwarmProgress),
+    ) -> bool {
+        let started = Instant::now();
+        let mut last_seated = started;
+        while !stop.load(Ordering::Relaxed) && last_seated.elapsed() < PATIENCE {
+            let (elapsed, seated) = (started.elapsed(), self.seated());
+            if elapsed >= length {
+                return true;
+            }
+            progress(SwarmProgress { phase, done: elapsed.div_duration_f64(length), seated });
+            if seated > 0 {
+                last_seated = Instant::now();
+            }
+            self.network.run_for(SAMPLE_GAP.min(length - elapsed));
+            for &host in self.hosts.iter().filter(|_| phase == SwarmPhase::Measuring) {
+                let rtt = self.network.node(host).client.vitals(self.network.local_time(host)).rtt;
+                rtt.into_iter().for_each(|rtt| self.rtt_ms.add(rtt.as_secs_f64() * 1e3));
+            }
+        }
+        false
+    }
+}

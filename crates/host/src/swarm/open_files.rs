@@ -1,0 +1,28 @@
+//! Each bot has a socket, and many systems start a process with room for only 256 or 1,024.
+
+use beltfire_assembly::InputError;
+
+/// Raises the limit on open files to fit that many bots.
+#[cfg(unix)]
+pub(super) fn allow(players: u32) -> Result<(), InputError> {
+    use nix::sys::resource::{Resource, getrlimit, rlim_t, setrlimit};
+
+    const OTHER_FILES: rlim_t = 32;
+    let needed = players as rlim_t + OTHER_FILES;
+    match getrlimit(Resource::RLIMIT_NOFILE) {
+        Ok((soft, hard)) if soft < needed => setrlimit(Resource::RLIMIT_NOFILE, needed, hard).map_err(|_| {
+            let most = if hard < needed { hard } else { soft };
+            let cause = format!(
+                "{players} bots need {needed} open files, and this process may have {most}; raise the limit \
+                 (`ulimit -n`), or run several smaller swarms"
+            );
+            InputError::new("--players", cause)
+        }),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(not(unix))]
+pub(super) fn allow(_: u32) -> Result<(), InputError> {
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! `swarm.json`. Outside scripts rely on these names: add to them, and rename none.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use beltfire_assembly::spread::{Ratio, Spread, rounded};
+use beltfire_assembly::{Cost, Usage};
+use beltfire_sync::Witness;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Swarm, SwarmConfig};
+
+const FORMAT: u32 = 1;
+
+/// The totals of the bots that have joined, at one instant.
+pub(super) struct Reading {
+    at: Instant,
+    busy: Duration,
+    players: Vec<Usage>,
+    /// What has reached them.
+    server: Usage,
+    updates: Ratio,
+}
+
+impl Reading {
+    pub(super) fn take(Swarm { network, hosts, .. }: &Swarm) -> Self {
+        let (mut players, mut server, mut updates) = (Vec::new(), Usage::default(), Ratio::default());
+        for &host in hosts.iter().filter(|&&host| network.node(host).has_joined) {
+            let (counters, (whole, part)) =
+                (network.counters(host), network.node(host).client.journal().ship_updates());
+            let (by_kind, down, datagrams) = (counters.up, counters.down, counters.datagrams_sent);
+            players.push(Usage { up: by_kind.total(), by_kind, down, datagrams });
+            server.up += down;
+            server.datagrams += counters.datagrams_received;
+            updates += Ratio { part, whole };
+        }
+        Self { at: Instant::now(), busy: network.busy(), players, server, updates }
+    }
+}
+
+/// What became of a swarm.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SwarmReport {
+    format: u32,
+    version: &'static str,
+    settings: Map<String, Value>,
+    /// Whether it ran for its whole duration.
+    pub complete: bool,
+    /// How long it measured for.
+    pub measured_s: f64,
+    /// How many bots got a seat.
+    pub joined: usize,
+    /// How many of those lost it at some time, even if they came back.
+    pub dropped: usize,
+    /// How many bots got no seat, by cause.
+    pub refusals: BTreeMap<String, usize>,
+    /// How many were dropped, by cause.
+    pub drops: BTreeMap<String, usize>,
+    /// The round trips that the bots measured.
+    pub rtt_ms: Spread,
+    /// The share of the measured time in which the swarm's thread was at work. Near 1, it is what limits the run.
+    pub busy: Option<f64>,
+    /// As in the laboratory, but the server's part is what reached these bots, and is not in `by_traffic`.
+    pub cost: Cost,
+}
+
+impl SwarmReport {
+    /// The name that it is saved under.
+    pub const FILE: &str = "swarm.json";
+
+    /// `first` is from when measuring began, if it did.
+    pub(super) fn new(swarm: &Swarm, first: Option<&Reading>, complete: bool) -> Self {
+        let (network, last) = (&swarm.network, Reading::take(swarm));
+        let first = first.unwrap_or(&last);
+        let span = last.at - first.at;
+        let players: Vec<_> =
+            last.players.iter().zip(&first.players).map(|(now, &then)| (now.since(then), span)).collect();
+        let joined = || swarm.hosts.iter().copied().filter(|&host| network.node(host).has_joined);
+        let links = joined().map(|host| network.links(host).count());
+        let drops = tally(joined().filter_map(|host| network.node(host).dropped(network.local_time(host))));
+        Self {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION"),
+            settings: SwarmConfig::keys().values(&swarm.config),
+            complete,
+            measured_s: rounded(span.as_secs_f64()),
+            joined: players.len(),
+            dropped: drops.values().sum(),
+            refusals: tally(swarm.drones().filter_map(|drone| drone.refusal.clone())),
+            drops,
+            rtt_ms: swarm.rtt_ms.spread(),
+            busy: (!span.is_zero()).then(|| rounded((last.busy - first.busy).div_duration_f64(span))),
+            cost: Cost::new(
+                &players,
+                (last.server.since(first.server), span),
+                last.updates.since(first.updates),
+                links,
+            ),
+        }
+    }
+
+    /// The contents of its file.
+    pub fn json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a report has only text keys") + "\n"
+    }
+}
+
+fn tally(causes: impl Iterator<Item = String>) -> BTreeMap<String, usize> {
+    let mut counts = BTreeMap::new();
+    causes.for_each(|cause| *counts.entry(cause).or_default() += 1);
+    counts
+}
