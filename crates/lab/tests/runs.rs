@@ -57,7 +57,8 @@ fn a_seed_fixes_every_byte_on_any_number_of_threads() {
 
 #[test]
 fn links_and_costs_are_what_arithmetic_gives() {
-    let keys = "players=4, latency=80ms, warmup=3s, duration=10s";
+    // With unlimited links a header takes no time, so both transports play the same match.
+    let keys = "players=4, latency=80ms, warmup=3s, duration=10s, uplink=unlimited, downlink=unlimited";
     let [quic, udp] = ["quic", "udp"].map(|transport| Summary::of(&format!("{keys}, transport={transport}")));
     for statistic in ["mean", "p50", "p99", "max"] {
         assert_eq!(quic.get(&format!("links.rtt_ms.{statistic}")), 80.0);
