@@ -10,7 +10,7 @@ const HULL: f32 = 5.5;
 /// How far inside the page's edge an unseen ship is marked.
 const INSET: f32 = 11.0;
 /// The most ships that are named at once.
-const NAMES: usize = 12;
+const NAMES: usize = 8;
 
 /// A box's corners and colour. Friend and foe differ in shape, so that colour is never needed to tell them.
 pub(super) fn emblem(at: Pos2, radius: f32, enemy: bool) -> (Vec<Pos2>, Color32) {
@@ -48,8 +48,8 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
             pen.text(at + vec2(0.0, 4.0 - reach), Align2::CENTER_TOP, &distance_text(distance), 12.0, TEXT);
         }
         if let Some(name) = now.view.name_of(ship.player) {
-            let colour =
-                if targeted { TEXT } else { colour.lerp_to_gamma(TEXT.gamma_multiply(strength), 0.45) };
+            let colour = if targeted { TEXT } else { emblem(at, radius, enemy).1.lerp_to_gamma(TEXT, 0.4) };
+            let colour = colour.gamma_multiply(strength.max(0.85));
             labels.push((if targeted { 0.0 } else { distance }, at + vec2(0.0, reach - 10.0), name, colour));
         }
     }
@@ -59,7 +59,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
     for (_, at, name, colour) in labels.into_iter().take(NAMES) {
         let name = pen.shortened(name.as_str(), 12.0, 170.0);
         let room = Align2::CENTER_BOTTOM.anchor_size(at, vec2(pen.words_width(&name, 12.0), 13.0));
-        if !taken.iter().any(|other| room.intersects(*other)) {
+        if !taken.iter().any(|other| room.expand(12.0).intersects(*other)) {
             taken.push(pen.words(at, Align2::CENTER_BOTTOM, &name, 12.0, colour));
         }
     }
