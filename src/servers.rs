@@ -15,7 +15,7 @@ use crate::table::table;
 #[derive(Args)]
 pub(crate) struct Servers {
     /// Invites, host names or addresses to ask
-    #[arg(value_name = "ADDRESS", required_unless_present = "lan")]
+    #[arg(value_name = "ADDRESS")]
     addresses: Vec<String>,
     /// Also search the local network for servers that announce themselves
     #[arg(long)]
@@ -30,6 +30,9 @@ pub(crate) struct Servers {
 
 impl Servers {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        if self.addresses.is_empty() && !self.lan {
+            return Err(Failure::input("name the servers to ask, or search the local network with --lan"));
+        }
         let read = |text: &String| text.parse::<Invite>().map_err(|cause| InputError::new("ADDRESS", cause));
         let invites = self.addresses.iter().map(read).collect::<Result<Vec<_>, _>>()?;
         let (mut listings, mut failures) = (Vec::new(), Vec::new());

@@ -82,6 +82,34 @@ fn a_full_disk_loses_nothing_that_was_confirmed() {
 }
 
 #[test]
+fn one_address_is_limited_and_is_banned_when_fresh_keys_keep_offending() {
+    isolated(|| {
+        shell("ip addr add 10.0.0.1/32 dev lo");
+        let data = tempdir().unwrap();
+        let settings = "--set listen=10.0.0.1:0 --set max_per_address=2 --set offences_before_ban=1";
+        let server = Server::start(serve(data.path(), settings));
+        let mut players = Players::of(server.contact());
+        let [ada, second] = ["Ada", "Bo"].map(|name| players.join(name, None, Manner::Honest));
+        [ada, second].into_iter().for_each(|player| players.expect(player, "seated"));
+        let third = players.join("Cy", None, Manner::Honest);
+        players.play_until("the limit is logged", |_| server.log().contains("over max_per_address"));
+        assert_eq!(players.standing(third), "connecting");
+        [third, second].into_iter().for_each(|player| _ = players.network.remove_host(player));
+
+        for (name, bans) in [("One", 1), ("Two", 2), ("Three", 4)] {
+            let garbler = players.join(name, None, Manner::Garbling);
+            players.play_until("it is banned", |_| banned(data.path()).len() == bans);
+            players.network.remove_host(garbler);
+        }
+        let newcomer = players.join("Di", None, Manner::Honest);
+        players.expect(newcomer, "repeated offences from this address");
+        assert_eq!(players.standing(ada), "seated");
+        check(admin(data.path(), "ban 10.0.0.1 --reason enough"), 0, &[]);
+        players.expect(ada, "banned from this server: enough");
+    });
+}
+
+#[test]
 fn with_no_config_it_serves_both_families_and_is_announced_once_only_if_asked() {
     isolated(|| {
         shell(

@@ -117,8 +117,9 @@ impl Players {
     #[track_caller]
     pub(crate) fn play_until(&mut self, what: &str, mut is_so: impl FnMut(&Self) -> bool) {
         until(what, || {
-            self.network.run_for(Duration::from_millis(30));
-            is_so(self)
+            let is_done = is_so(self);
+            self.network.run_for(Duration::from_millis(if is_done { 0 } else { 30 }));
+            is_done
         });
     }
 

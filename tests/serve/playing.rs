@@ -109,6 +109,18 @@ fn offenders_get_a_timed_ban_that_outlasts_a_restart_while_another_plays_on() {
 }
 
 #[test]
+fn a_crowd_of_strangers_cannot_fill_the_log() {
+    let data = tempdir().unwrap();
+    let server = Server::start(serve(data.path(), "--set password=x"));
+    let mut players = Players::of(server.contact());
+    let crowd: Vec<_> =
+        (0..150).map(|number| players.join(&number.to_string(), None, Manner::Honest)).collect();
+    crowd.into_iter().for_each(|stranger| players.expect(stranger, "password"));
+    let log = check(server.stop(), 0, &["more lines about refusals"]);
+    assert!((60..150).contains(&log.matches("refused (no password)").count()), "{log}");
+}
+
+#[test]
 fn a_server_is_listed_and_measured() {
     let data = tempdir().unwrap();
     let server =

@@ -137,7 +137,7 @@ impl Dedicated {
             network,
             host,
             warden,
-            ticks: Ticks::new(),
+            ticks: Ticks::default(),
             measured: Default::default(),
             errands,
             _admin: admin.ok(),

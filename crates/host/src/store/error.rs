@@ -21,7 +21,9 @@ pub enum StoreError {
     Newer { path: PathBuf, found: usize, known: usize },
     #[error("{}: this backup cannot be restored: {harm}", path.display())]
     BadBackup { path: PathBuf, harm: String },
-    #[error("{}: there is no backup to restore", folder.display())]
+    #[error("{}: the data folder cannot be a file", folder.display())]
+    NotAFolder { folder: PathBuf },
+    #[error("{}: there is no sound backup to restore", folder.display())]
     NoBackup { folder: PathBuf },
     #[error("{}: cannot {action}: {cause}", path.display())]
     Disk { path: PathBuf, action: &'static str, cause: String },

@@ -25,6 +25,9 @@ pub struct Lock {
 impl Lock {
     /// Takes a folder, making it if need be. `holder`, such as `a server`, is what others are told has it.
     pub fn take(folder: &Path, holder: &str) -> Result<Self, StoreError> {
+        if folder.is_file() {
+            return Err(StoreError::NotAFolder { folder: folder.to_owned() });
+        }
         folders::create_private(folder).map_err(cannot("make the data folder", folder))?;
         let path = folder.join(LOCK_FILE);
         let file = folders::private_file().truncate(false).open(&path);
