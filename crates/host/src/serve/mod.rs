@@ -6,6 +6,7 @@
 
 mod crew;
 mod door;
+mod error;
 mod house;
 mod invites;
 mod ledger;
@@ -21,7 +22,6 @@ mod tests;
 mod ticks;
 mod warden;
 
-use std::io;
 use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -31,11 +31,11 @@ use std::time::{Duration, Instant};
 use beltfire_game::{TICK_RATE, Tick};
 use beltfire_net::Node;
 use beltfire_net_quic::{Config, HostId, Identity, Network};
+pub use error::ServeError;
 use house::House;
 use log::{Plain, Text};
 use orders::Errand;
 use scribe::{Scribe, Shelf};
-use thiserror::Error;
 use ticks::Ticks;
 use tracing::{info, warn};
 use warden::Warden;
@@ -43,8 +43,8 @@ use warden::Warden;
 use crate::admin::{Answer, Order, Socket};
 use crate::lan::Announcement;
 use crate::listener::Listener;
-use crate::store::{Lock, Store, StoreError};
-use crate::{Date, Invite, KeyFile, KeyFileError, NoHome, ServerConfig, server_folder};
+use crate::store::{Lock, Store};
+use crate::{Date, Invite, KeyFile, ServerConfig, server_folder};
 
 const KEY_FILE: &str = "server.key";
 /// Room for those who are not seated yet, and for those who are being told that the server is full.
@@ -53,39 +53,6 @@ const SPARE_CONNECTIONS: usize = 1_024;
 const PUBLISH_GAP: i64 = TICK_RATE / 10;
 /// How long clients get to acknowledge that the server is shutting down.
 const FAREWELL: Duration = Duration::from_secs(1);
-
-/// Why a server could not start, or could not save as it stopped.
-#[derive(Debug, Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says it")]
-pub enum ServeError {
-    #[error(transparent)]
-    NoHome(#[from] NoHome),
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error(transparent)]
-    Key(#[from] KeyFileError),
-    #[error("{0}; choose another address or port with --listen")]
-    Network(#[from] beltfire_net_quic::Error),
-    #[error("cannot serve metrics on {0}: {1}")]
-    Metrics(SocketAddr, io::Error),
-    #[error("cannot start a thread: {0}")]
-    Thread(io::Error),
-    #[error("{cause}; the latest changes to {rows} profiles and bans are lost")]
-    Unsaved { cause: String, rows: usize },
-}
-
-impl ServeError {
-    /// Whether a file or a setting is at fault, so that trying again cannot help.
-    pub fn is_bad_input(&self) -> bool {
-        match self {
-            Self::Store(error) => error.is_bad_input(),
-            Self::Key(error) => matches!(error, KeyFileError::Damaged { .. } | KeyFileError::Newer { .. }),
-            Self::NoHome(_) | Self::Network(beltfire_net_quic::Error::NoSuchAddress(_)) => true,
-            _ => false,
-        }
-    }
-}
 
 /// A server that has its folder and its sockets. It logs through `tracing`, whose subscriber must not block.
 pub struct Dedicated {
