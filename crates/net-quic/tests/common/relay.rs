@@ -48,10 +48,10 @@ pub(crate) struct Relay {
     pub up: Lane,
     pub down: Lane,
     pub back: UdpSocket,
+    pub random: ChaCha8Rng,
     front: UdpSocket,
     server: SocketAddr,
     client: Option<SocketAddr>,
-    random: ChaCha8Rng,
 }
 
 pub(crate) fn socket() -> UdpSocket {

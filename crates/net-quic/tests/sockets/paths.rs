@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use beltfire_net::{CloseReason, Event, MAX_PAYLOAD, Traffic};
+use beltfire_net::{CloseReason, Contact, Event, MAX_PAYLOAD, Time, Traffic};
+use beltfire_net_quic::HostId;
 use beltfire_net_sim::Transport;
+use rand::SeedableRng;
 
 use crate::probe::{LINK, Probe};
-use crate::relay;
+use crate::relay::{self, Relay};
 use crate::rig::{PATIENCE, Rig, config};
 
 const REMOTE: Event<'_> = Event::Closed { link: LINK, reason: CloseReason::Remote };
@@ -64,6 +66,44 @@ fn after_an_outage_the_first_datagram_goes_through_with_no_backlog() {
     rig.send(rig.server, LINK, 1, MAX_PAYLOAD);
     rig.until(|rig| !rig.net.node(client).datagrams.is_empty());
     assert_eq!(rig.net.node(client).numbers(), [1]);
+}
+
+#[test]
+fn dials_that_cross_on_a_lossy_path_give_one_link() {
+    let mut rig = Rig::new(|_| {});
+    // Each pair has its own stagger, in steps of a tenth of the round trip, and its own losses.
+    let mut pairs = Vec::from_iter((0..24).map(|pair: u8| {
+        let hosts = [1, 2].map(|end| {
+            rig.net.add_host(config(2 * pair + end, "127.0.0.1:0"), |_| Probe::default()).unwrap()
+        });
+        let relays = [1, 0].map(|other| {
+            let mut relay = Relay::to(rig.net.contact(hosts[other]).address);
+            relay.impair(0.1, Duration::from_millis(40));
+            relay.random = SeedableRng::seed_from_u64(2 * u64::from(pair) + other as u64);
+            relay
+        });
+        (hosts, relays, Some(Time::from_millis(4 * u64::from(pair))))
+    }));
+    let dial = |rig: &mut Rig, [from, to]: [HostId; 2], relay: &Relay| {
+        let contact = Contact { address: relay.address(), ..rig.net.contact(to) };
+        rig.net.with_node(from, |_, _, out| out.connect(contact));
+    };
+    pairs.iter().for_each(|(hosts, relays, _)| dial(&mut rig, *hosts, &relays[0]));
+    rig.until(|rig| {
+        for ([a, b], relays, second) in &mut pairs {
+            if second.take_if(|at| *at <= rig.net.local_time(*b)).is_some() {
+                dial(rig, [*b, *a], &relays[1]);
+            }
+            relays.iter_mut().for_each(Relay::step);
+            [*a, *b].into_iter().for_each(|host| rig.send(host, LINK, 0, 4));
+        }
+        rig.net.run_for(Duration::from_millis(4));
+        pairs.iter().flat_map(|(hosts, ..)| hosts).all(|&host| rig.net.node(host).datagrams.len() > 100)
+    });
+    for &host in pairs.iter().flat_map(|(hosts, ..)| hosts) {
+        let events = &rig.net.node(host).events;
+        assert!(matches!(events[..], [Event::Connected { .. }]), "{events:?}");
+    }
 }
 
 #[test]
