@@ -44,6 +44,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, prompt: Option<Prompt>) {
         && let Some(left) = now.fading(*at, NOTICE)
     {
         let (text, colour) = wording(notice, now.view.own.team);
+        let text = pen.shortened(&text, 22.0, 620.0);
         pen.words(
             row(top + 48.0),
             Align2::CENTER_CENTER,

@@ -17,6 +17,8 @@ const SIZE: f32 = 14.0;
 const LINE: f32 = 20.0;
 /// The most rows that are shown in flight, and while writing.
 const ROWS: [usize; 2] = [8, 14];
+/// The most rows of one line. Only a line of freakishly wide characters has more.
+const LONGEST: usize = 12;
 const HINT: Duration = Duration::from_secs(15);
 const CARET: &str = "▏";
 /// Darker than a panel, since small letters are read against it.
@@ -112,16 +114,19 @@ fn write(pen: &Pen, foot: Pos2, draft: &Draft) -> (Pos2, usize) {
 
 /// Words that are wrapped after a heading.
 struct Paragraph<'a> {
-    heading: Vec<(&'a str, Color32)>,
+    heading: Vec<(String, Color32)>,
     lines: Vec<&'a str>,
     right_to_left: bool,
     size: Vec2,
 }
 
 impl<'a> Paragraph<'a> {
-    fn new(pen: &Pen, heading: Vec<(&'a str, Color32)>, words: &'a str) -> Self {
+    fn new(pen: &Pen, heading: Vec<(&str, Color32)>, words: &'a str) -> Self {
+        let shortened = |(part, colour)| (pen.shortened(part, SIZE, WIDTH * 0.6), colour);
+        let heading: Vec<_> = heading.into_iter().map(shortened).collect();
         let indent: f32 = heading.iter().map(|(part, _)| pen.words_width(part, SIZE)).sum();
-        let lines = text::wrap(words, indent, WIDTH - 2.0 * PADDING, |piece| pen.text_width(piece, SIZE));
+        let mut lines = text::wrap(words, indent, WIDTH - 2.0 * PADDING, |piece| pen.text_width(piece, SIZE));
+        lines.truncate(LONGEST);
         let starts = [indent].into_iter().chain(std::iter::repeat(0.0));
         let ends = lines.iter().zip(starts).map(|(line, start)| start + pen.words_width(line, SIZE));
         let size = vec2(ends.fold(0.0, f32::max), LINE * lines.len() as f32);

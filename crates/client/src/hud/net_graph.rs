@@ -104,14 +104,19 @@ fn plot(pen: &Pen, frame: Rect, row: &Row, pulse: &Pulse) {
     for way in 0..ways {
         let mut line = Vec::new();
         for (age, figure) in beats.iter().filter_map(|(age, figures)| Some((age, *figures.get(way)?))) {
-            let at = area.lerp_inside(vec2(1.0 - age.div_duration_f32(SPAN), 1.0 - (figure / top).max(0.0)));
+            let at = area.lerp_inside(vec2(1.0 - age.div_duration_f32(SPAN), 1.0 - figure / top));
+            let at = area.clamp(at);
             if figure < 0.0 {
                 pen.vline(at.x, frame.y_range(), (2.0, FOE.gamma_multiply(0.45)));
             }
-            line.extend((at.x >= area.left()).then_some(at));
+            // A level stretch needs only its ends, which spares a software renderer.
+            if matches!(line[..], [.., Pos2 { y: before, .. }, Pos2 { y: last, .. }] if before == at.y && last == at.y)
+            {
+                line.pop();
+            }
+            line.push(at);
         }
-        // One line with joints would spike at sharp turns.
-        line.windows(2).for_each(|ends| _ = pen.line_segment([ends[0], ends[1]], (1.4, style(way, ways).1)));
+        pen.line(line, (1.4, style(way, ways).1));
     }
     pen.text(frame.right_top() + vec2(4.0, -1.0), Align2::LEFT_TOP, &top.to_string(), 10.0, DIM);
     pen.text(frame.right_bottom() + vec2(4.0, 1.0), Align2::LEFT_BOTTOM, "0", 10.0, DIM);

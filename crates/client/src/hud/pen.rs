@@ -97,8 +97,10 @@ impl Pen {
         if whole <= width {
             return words.to_owned();
         }
-        let kept = words.graphemes(true).count() as f32 * (width - size) / whole;
-        words.graphemes(true).take(kept as usize).chain(["…"]).collect()
+        let likely = (words.graphemes(true).count() as f32 * width / whole) as usize;
+        let mut cuts =
+            (0..=likely).rev().map(|kept| words.graphemes(true).take(kept).chain(["…"]).collect::<String>());
+        cuts.find(|cut| self.words_width(cut, size) <= width).unwrap_or_default()
     }
 
     pub(super) fn set_line(&self, line: &str, right_to_left: bool, size: f32) -> Arc<Galley> {
@@ -113,8 +115,12 @@ impl Pen {
 
     pub(super) fn shadowed(&self, at: Pos2, anchor: Align2, galley: Arc<Galley>, colour: Color32) -> Rect {
         let rect = anchor.anchor_size(at, galley.size());
-        self.galley(rect.min + Vec2::splat(1.0), galley.clone(), Color32::from_black_alpha(colour.a()));
-        self.galley(rect.min, galley, colour);
+        // Accents can be piled up without end. Clipping costs a draw call, so it is only for those.
+        let room = rect.expand(rect.height() / 4.0);
+        let fits = room.contains_rect(galley.mesh_bounds.translate(rect.min.to_vec2()));
+        let row = self.with_clip_rect(if fits { self.page } else { room });
+        row.galley(rect.min + Vec2::splat(1.0), galley.clone(), Color32::from_black_alpha(colour.a()));
+        row.galley(rect.min, galley, colour);
         rect
     }
 
@@ -169,5 +175,23 @@ impl Pen {
             rect.left_bottom(),
         ];
         self.shape(corners, fill, border);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_cut_to_its_room() {
+        let output = egui::Context::default().run_pass(Default::default(), |ui| {
+            let pen = Pen::new(ui.layer_painter(egui::LayerId::background()));
+            assert_eq!(pen.shortened("Ada", 12.0, 100.0), "Ada");
+            for name in ["W".repeat(32), "אב (גד) ".repeat(4), "星".repeat(32)] {
+                let cut = pen.shortened(&name, 12.0, 100.0);
+                assert!(cut.ends_with('…') && (80.0..=100.0).contains(&pen.words_width(&cut, 12.0)), "{cut}");
+            }
+        });
+        output.drop_without_applying_deltas();
     }
 }

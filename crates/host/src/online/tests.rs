@@ -4,24 +4,31 @@ use std::net::{Ipv4Addr, UdpSocket};
 use std::sync::Mutex;
 
 use beltfire_game::{Axis, Command, Rules};
-use beltfire_sync::Server;
+use beltfire_net::{Connection, Delivery, Event, Node, Outbox, Time, Traffic};
+use beltfire_sync::{PROTOCOL, Server};
 use beltfire_world::belt::Belt;
 use tempfile::TempDir;
 
 use super::*;
 use crate::{Invite, Status};
 
-struct Table {
-    network: Network<Server>,
+struct Table<N = Server> {
+    network: Network<N>,
     host: HostId,
     folder: TempDir,
 }
 
 impl Table {
     fn new() -> Self {
-        let (mut network, arena) = (Network::new().unwrap(), Arena::new(Rules::default(), Belt::new(1, 3)));
+        Self::with(Server::new([Arena::new(Rules::default(), Belt::new(1, 3))], Netcode::default(), 4))
+    }
+}
+
+impl<N: Node> Table<N> {
+    fn with(server: N) -> Self {
+        let mut network = Network::new().unwrap();
         let config = Config::new(Identity::generate(), (Ipv4Addr::LOCALHOST, 0).into());
-        let host = network.add_host(config, |_| Server::new([arena], Netcode::default(), 4)).unwrap();
+        let host = network.add_host(config, |_| server).unwrap();
         network.set_status(host, &Status::default().encode()).unwrap();
         Self { network, host, folder: tempfile::tempdir().unwrap() }
     }
@@ -47,7 +54,7 @@ impl Table {
     fn join(&mut self) -> Online {
         let (pilot, found) = (PilotFolder::open(self.folder.path(), None).unwrap(), self.find());
         let online = Online::join(&pilot, &found, Boarding::default()).unwrap();
-        self.until("a seat", |_| online.link() == Link::Seated);
+        self.until("a verdict", |_| online.link() != Link::Connecting);
         online
     }
 }
@@ -118,4 +125,31 @@ fn leaving_closes_the_link_with_no_wait_for_silence() {
     // The goodbye is already in the server's socket.
     (0..10).for_each(|_| table.network.run_for(Duration::from_millis(5)));
     assert_eq!(table.network.node(table.host).guests().count(), 0);
+}
+
+/// A server of the next version, which shares only its refusal with this one.
+struct Newer(Option<Connection>);
+
+impl Node for Newer {
+    fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
+        if let Event::Datagram { link, .. } = event {
+            let connection = self.0.get_or_insert_with(|| Connection::new(now, link));
+            let refusal = postcard::to_allocvec(&(0u8, Refusal::Version(PROTOCOL + 1))).unwrap();
+            connection.send(Traffic::Upkeep, Delivery::Reliable, &refusal).unwrap();
+            connection.flush(now, out);
+        }
+    }
+
+    fn wake(&mut self, _: Time, _: &mut Outbox) {}
+
+    fn next_wake(&self) -> Option<Time> {
+        None
+    }
+}
+
+#[test]
+fn a_server_of_another_version_gets_the_hello_and_the_pilot_is_told_to_update() {
+    let Link::Over(reason) = Table::with(Newer(None)).join().link() else { panic!("it was not refused") };
+    let told = [format!("version {}", PROTOCOL + 1), format!("game {PROTOCOL}"), "update Beltfire".into()];
+    assert!(told.iter().all(|part| reason.contains(part)), "{reason}");
 }
