@@ -70,7 +70,8 @@ pub(crate) fn draw(painter: Painter, frame: &Frame<'_>) {
         }
     }
     chat::draw(pen, frame.log, (mode == Mode::Typing).then_some(&frame.desk.draft));
-    if frame.server.is_some() && mode == Mode::Flying && frame.log.lines().next().is_none() {
+    let is_playing = mode == Mode::Flying && *frame.link == Link::Seated;
+    if is_playing && frame.server.is_some() && frame.log.lines().next().is_none() {
         chat::hint(pen, frame.age);
     }
     if mode == Mode::Paused {

@@ -119,9 +119,7 @@ fn run(mut network: Network<Shared>, host: HostId, is_leaving: &AtomicBool) {
                 Some("the server allows no more players from your address".into())
             }
             _ if is_new && started.elapsed() > PATIENCE => Some(match failure {
-                None | Some(Failure::NoAnswer) => {
-                    "the server answered, but then gave no seat; try again".into()
-                }
+                None | Some(Failure::NoAnswer) => "the server stopped answering; try again".into(),
                 Some(failure) => failure.to_string(),
             }),
             _ => None,
