@@ -127,7 +127,7 @@ fn a_game_rejoins_its_side_after_a_restart_with_the_new_rules() {
     let address = server.address.clone();
     let mut game = world.seated(&format!("{address} --data ada --team ember"));
     let points = |frame: &serde_json::Value| frame["points"].as_array().unwrap().len();
-    game.until("the one point", |frame| points(frame) == 1);
+    game.until("flight to the one point", |frame| points(frame) == 1 && frame["speed"].as_f64() > Some(40.0));
     server.stop();
     game.until("word of the shutdown", |frame| frame["link"] == "closed");
 

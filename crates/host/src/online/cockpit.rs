@@ -3,9 +3,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use beltfire_assembly::{Helm, Pilot};
-use beltfire_bots::{Bot, Skill, THINK_TICKS};
-use beltfire_game::view::Event as Told;
+use beltfire_assembly::{Autopilot, Helm, Pilot};
+use beltfire_bots::Skill;
 use beltfire_game::{Tick, View};
 use beltfire_net::{Event, Node, Outbox, Time};
 use beltfire_sync::{Client, Detail, Seat};
@@ -18,9 +17,8 @@ pub(super) struct Cockpit {
     pub(super) helm: Option<Helm>,
     /// Why the transport gave up.
     pub(super) ending: Option<String>,
-    pilot: Pilot,
-    bot: Option<Bot>,
-    events_seen: u64,
+    /// If there is one, the helm only watches.
+    autopilot: Option<Autopilot>,
     /// An instant, and what the node's clock read then.
     clock: (Instant, Time),
     attended: Time,
@@ -31,9 +29,10 @@ pub(super) struct Cockpit {
 
 impl Cockpit {
     pub(super) fn new(client: Client, pilot: Pilot) -> Self {
-        let (helm, ending, bot, events_seen, attended, steered, view) = Default::default();
+        let (helm, ending, attended, steered, view) = Default::default();
+        let autopilot = (pilot == Pilot::Bot).then(|| Autopilot::new(Skill::Normal, 1));
         let clock = (Instant::now(), Time::ZERO);
-        Self { client, helm, ending, pilot, bot, events_seen, clock, attended, steered, view }
+        Self { client, helm, ending, autopilot, clock, attended, steered, view }
     }
 
     pub(super) fn set_clock(&mut self, now: Time) {
@@ -61,23 +60,16 @@ impl Cockpit {
         self.steered = self.tick(now);
     }
 
-    fn steer(&mut self, now: Time) -> Option<()> {
-        let detail = if self.pilot == Pilot::Bot { Detail::All } else { Detail::Ships };
-        self.client.view(now, detail, &mut self.view);
-        let (view, arena) = (&self.view, self.client.arena()?);
-        let command = self.helm.as_mut().map(|helm| helm(view, arena));
-        if self.pilot == Pilot::Person {
-            self.client.command(command.filter(|_| now - self.attended < UNATTENDED).unwrap_or_default());
-        } else if self.steered.is_none_or(|last| (view.now.tick().0 / THINK_TICKS) != (last.0 / THINK_TICKS))
-        {
-            let fresh = view.events_after(&mut self.events_seen);
-            self.bot.take_if(|_| fresh.iter().any(|happening| matches!(happening.event, Told::Arrived(_))));
-            let new = || Bot::new(Skill::Normal, view.own.player.0.into(), &arena.rules, &arena.belt);
-            let decision = self.bot.get_or_insert_with(new).think(view);
-            self.client.command(decision.command);
-            self.client.request(decision.request?);
+    fn steer(&mut self, now: Time) {
+        self.client.view(now, Detail::Ships, &mut self.view);
+        let command =
+            self.helm.as_mut().zip(self.client.arena()).map(|(helm, arena)| helm(&self.view, arena));
+        match &mut self.autopilot {
+            Some(autopilot) => autopilot.think(now, &mut self.client),
+            None => {
+                self.client.command(command.filter(|_| now - self.attended < UNATTENDED).unwrap_or_default())
+            }
         }
-        Some(())
     }
 }
 
