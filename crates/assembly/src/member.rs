@@ -81,7 +81,7 @@ impl Autopilot {
         if now < *due {
             return;
         }
-        *due = (*due + THINK_GAP).max(now + THINK_GAP / 2);
+        *due += THINK_GAP * (1 + (now - *due).div_duration_f32(THINK_GAP) as u32);
         let decision = VIEW.with_borrow_mut(|view| {
             let arena = seat.arena().filter(|_| seat.view(now, Detail::All, view))?;
             let place = (view.zone, view.own.player);

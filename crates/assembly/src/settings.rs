@@ -267,7 +267,11 @@ fn netcode_keys() -> Vec<Key<Settings>> {
         ("extrapolate", Smoothing::Extrapolate),
         ("off", Smoothing::Off),
     ];
-    let policies = [("rewind", LagCompensation::Rewind), ("none", LagCompensation::None)];
+    let policies = [
+        ("rewind", LagCompensation::Rewind),
+        ("none", LagCompensation::None),
+        ("shared-delay", LagCompensation::SharedDelay),
+    ];
     let rewind = duration().within(Duration::ZERO..=Duration::from_secs(1));
     vec![
         key!(Settings, "send_rate", netcode.send_rate, whole(1..=60), "State updates a second."),
@@ -290,9 +294,16 @@ fn netcode_keys() -> Vec<Key<Settings>> {
             "lag_compensation",
             netcode.lag_compensation,
             Form::choice(policies),
-            "Whether a server tests a shot against what the shooter saw: rewind or none."
+            "rewind tests a shot against what the shooter saw, and none against the server's present.\nshared-delay delays every screen alike, the shooter's too."
         ),
         key!(Settings, "max_rewind", netcode.max_rewind, rewind, "The most that a server rewinds a shot."),
+        key!(
+            Settings,
+            "max_rate",
+            netcode.max_rate,
+            rate().within(3_000..=12_500_000),
+            "The most that a server sends one client. It sends less where the link needs it."
+        ),
     ]
 }
 

@@ -94,8 +94,8 @@ impl Fight {
             (self.target, self.breaking_off) = (None, BREAK_OFF);
         }
         // The command stands until the next thought, so it is aimed for the middle of that time.
-        let offset =
-            enemy.position - body.position + (target.velocity - body.velocity) * (THINK_SECONDS / 2.0);
+        let ahead = THINK_SECONDS / 2.0 + view.delay;
+        let offset = enemy.position - body.position + (target.velocity - body.velocity) * ahead;
         let lead = aim::intercept(offset, target.velocity, rules);
         if let Some(lead) = lead {
             self.shoot(command, view, lead, around, draw);

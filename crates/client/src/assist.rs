@@ -36,7 +36,8 @@ impl Target {
         let here = view.own.body.position;
         let gap = |at: Vec2| ((at - cursor) * eye.stretch()).length();
         let candidate = |ship: &ShipView| {
-            let lead = aim::intercept(ship.position - here, ship.velocity, rules)?;
+            let drift = (ship.velocity - view.own.body.velocity) * view.delay;
+            let lead = aim::intercept(ship.position - here + drift, ship.velocity, rules)?;
             let (hull, circle) = (eye.spot(ship.position), eye.spot(here + lead));
             let kept = held == Some(ship.player) && gap(circle.at) < KEEP;
             // A lock through an asteroid would steer the ship into it.

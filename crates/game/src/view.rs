@@ -17,6 +17,8 @@ use crate::{Body, Life, Moment, Name, PlayerId, Scope, Signal, Team, Tick, Words
 pub struct View {
     /// The pilot's own present, in match time.
     pub now: Moment,
+    /// Seconds until a command shows, where the server delays all screens alike. A shot must lead by that much more.
+    pub delay: f32,
     /// The zone that the pilot is in.
     pub zone: ZoneId,
     /// The pilot's ship.

@@ -25,6 +25,20 @@ pub struct Launch {
     pub reach: u16,
 }
 
+impl Direction {
+    /// Where a ship's guns point when they are aimed this way.
+    pub fn within_arc(self, body: &Body) -> Self {
+        let (nose, wanted) = (body.forward(), self.vector());
+        if wanted.dot(nose) >= ARC.0 {
+            return self;
+        }
+        // Straight behind, what is left across the nose is only rounding, which may point anywhere.
+        let across = Some(wanted.reject_from_normalized(nose)).filter(|across| across.length() > 0.01);
+        let sideways = across.map_or(body.attitude * Vec3::Y, Vec3::normalize);
+        Self::new(nose * ARC.0 + sideways * ARC.1)
+    }
+}
+
 impl Launch {
     pub(crate) fn new(
         shooter: PlayerId,
@@ -34,13 +48,7 @@ impl Launch {
         rules: &Rules,
         around: &Surroundings,
     ) -> Self {
-        let (nose, wanted) = (body.forward(), aim.vector());
-        let direction = if wanted.dot(nose) >= ARC.0 {
-            aim
-        } else {
-            let sideways = wanted.reject_from_normalized(nose).normalize_or(body.attitude * Vec3::Y);
-            Direction::new(nose * ARC.0 + sideways * ARC.1)
-        };
+        let direction = aim.within_arc(body);
         let path = direction.vector() * rules.weapon_range;
         let share = around.sweep(body.position, path, 0.0).map_or(1.0, |impact| impact.fraction);
         Self { shooter, tick, origin: body.position, direction, reach: (share * rules.weapon_range) as u16 }

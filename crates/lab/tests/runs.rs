@@ -80,8 +80,6 @@ fn links_and_costs_are_what_arithmetic_gives() {
         .sum();
     let sent = 4.0 * quic.get("cost.upload_bytes_per_s.mean") + quic.get("cost.server_upload_bytes_per_s");
     assert!((by_kind - 10.0 * sent).abs() < 1.0);
-    // A ship takes 18 bytes, and shares a header of 8 or 9 with up to two others.
-    quic.assert_near("cost.bytes_per_ship_update", 24.0, 3.4);
 }
 
 #[test]
@@ -90,6 +88,8 @@ fn update_age_between_peers_is_the_delay_and_half_an_interval() {
         Summary::of("net=mesh, players=8, extent=2km, latency=200ms, send_rate=10, warmup=8s, duration=10s");
     // A peer sends the state that its ship will have a tick later.
     summary.assert_near("quality.update_age_ms.mean", 100.0 + 50.0 - 1000.0 / 60.0, 5.0);
+    // A ship takes 18 bytes, after a tag, a tick and an anchor in 6 or 7.
+    summary.assert_near("cost.bytes_per_ship_update", 24.5, 0.5);
     assert_eq!((summary.get("cost.links.mean"), summary.get("cost.server_upload_bytes_per_s")), (7.0, 0.0));
 }
 
@@ -103,12 +103,7 @@ fn quality_gets_worse_with_the_network() {
         ("update_age_ms.mean", HIGHER),
         ("hit_agreement", LOWER),
     ];
-    let lossy = [
-        ("recall", LOWER),
-        ("stalled_frames", HIGHER),
-        ("discovery_ms.mean", HIGHER),
-        ("update_age_ms.p95", HIGHER),
-    ];
+    let lossy = [("recall", LOWER), ("stalled_frames", HIGHER), ("update_age_ms.p95", HIGHER)];
     for net in ["server", "mesh"] {
         let good = Summary::of(&format!("{BRAWL}, net={net}"));
         assert!(good.get("quality.recall") > 0.99 && good.get("quality.precision") > 0.99, "on {net}");
@@ -128,6 +123,16 @@ fn quality_gets_worse_with_the_network() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn loss_slows_discovery() {
+    for net in ["server", "mesh"] {
+        let keys = format!("net={net}, players=16, extent=2km, latency=40ms, warmup=0s, duration=15s");
+        let [good, bad] = ["0%", "40%"]
+            .map(|loss| Summary::of(&format!("{keys}, loss={loss}")).get("quality.discovery_ms.mean"));
+        assert!(good < bad, "{good} and {bad} on {net}");
     }
 }
 
@@ -211,6 +216,7 @@ fn the_belt_war_keeps_its_bands() {
         summary.assert_near("quality.neighbours", 20.0, 5.0);
         summary.assert_near("game.mean_life_s", 60.0, 30.0);
         assert!(summary.get("quality.recall") >= 0.98 && summary.get("quality.precision") >= 0.97);
+        assert!(summary.get("cost.bytes_per_ship_update") <= 12.0);
         assert!(summary.get("game.captures") >= summary.get("game.upgrade_points") / 2.0);
         assert_eq!(
             summary.get("game.kills"),

@@ -3,6 +3,7 @@
 //! A [`Seat`] is one player's place in a match. A [`Client`] is a seat at a [`Server`], which decides everything
 //! from commands alone. A [`Peer`] is a seat that owns its ship, over any overlay. All three are network nodes.
 
+mod bits;
 mod clock;
 mod journal;
 mod netcode;

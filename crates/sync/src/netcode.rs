@@ -11,7 +11,7 @@ pub enum Smoothing {
     /// Between two known states, from a buffer whose delay follows the measured jitter and loss.
     #[default]
     Interpolate,
-    /// Ahead of the newest state, at the pilot's own present.
+    /// Ahead of the newest state by that state's age, so about where the ship's own pilot has it.
     Extrapolate,
     /// At the newest state.
     Off,
@@ -26,6 +26,9 @@ pub enum LagCompensation {
     Rewind,
     /// The positions at the time that the server runs the command.
     None,
+    /// The same, but every screen shows a command one delay after it was given, so that all screens agree. The delay
+    /// is the root mean square of the players' round trips, up to 200 ms. A slower player's shots are rewound.
+    SharedDelay,
 }
 
 /// How often state is sent, and how delay is hidden.
@@ -34,7 +37,7 @@ pub enum LagCompensation {
 pub struct Netcode {
     /// State updates a second, from 1 to 60.
     pub send_rate: u8,
-    /// Datagrams of commands a second, from 1 to 60.
+    /// Datagrams of commands a second, from 1 to 60. A client takes its server's.
     pub command_rate: u8,
     /// How other ships are shown.
     pub smoothing: Smoothing,
@@ -42,6 +45,8 @@ pub struct Netcode {
     pub lag_compensation: LagCompensation,
     /// The most that a server rewinds. History goes back a second.
     pub max_rewind: Duration,
+    /// The most bytes a second that a server sends one client, headers included.
+    pub max_rate: u64,
 }
 
 impl Default for Netcode {
@@ -52,6 +57,7 @@ impl Default for Netcode {
             smoothing: Smoothing::default(),
             lag_compensation: LagCompensation::default(),
             max_rewind: Duration::from_millis(400),
+            max_rate: 125_000,
         }
     }
 }

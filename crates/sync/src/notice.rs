@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Notice {
-    Launched(Launch),
+    /// With the ticks by which a server rewound it.
+    Launched(Launch, u8),
     Hit {
         shooter: PlayerId,
         shot: Tick,
@@ -49,7 +50,7 @@ impl Notice {
 
     pub(crate) fn position(&self) -> Position {
         match *self {
-            Self::Launched(launch) => launch.origin,
+            Self::Launched(launch, _) => launch.origin,
             Self::Hit { position, .. } | Self::Destroyed { position, .. } => position,
         }
     }
@@ -57,7 +58,7 @@ impl Notice {
     /// The player whose ship this is about.
     pub(crate) fn subject(&self) -> PlayerId {
         match *self {
-            Self::Launched(launch) => launch.shooter,
+            Self::Launched(launch, _) => launch.shooter,
             Self::Hit { victim, .. } | Self::Destroyed { victim, .. } => victim,
         }
     }

@@ -4,8 +4,8 @@
 //! |---|---|---|
 //! | 3 × 18 | position, modulo 8,192 m | 1/32 m |
 //! | 3 × 11 | velocity, within ±511 m/s | 0.5 m/s |
-//! | 2 + 3 × 9 | pose: which component is largest, and the other three | about 0.3° |
-//! | 8 | share of health | 1/255 |
+//! | 2 + 3 × 10 | pose: which component is largest, and the other three | about 0.16° |
+//! | 7 | share of health | 1/127 |
 //! | 2 | boosting, invulnerable | |
 //!
 //! Positions wrap, so the same bytes serve every receiver; a message's [`Anchor`] says which wrap is meant.
@@ -17,13 +17,18 @@ use beltfire_world::Position;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-const POSITION_BITS: u32 = 18;
+use crate::bits::{Word, signed};
+
+pub(crate) const POSITION_BITS: u32 = 18;
 const POSITION_SHIFT: u32 = 5;
 const ANCHOR_SHIFT: u32 = 20;
-const VELOCITY_BITS: u32 = 11;
+pub(crate) const VELOCITY_BITS: u32 = 11;
 const VELOCITY_STEP: f32 = 0.5;
-const POSE_BITS: u32 = 9;
-const POSE_STEP: f32 = 1.0 / (255.0 * SQRT_2);
+pub(crate) const POSE_BITS: u32 = 10;
+const POSE_STEP: f32 = 1.0 / (511.0 * SQRT_2);
+const HEALTH_BITS: u32 = 7;
+const FULL_HEALTH: f32 = 127.0;
+pub(crate) const REST_BITS: u32 = HEALTH_BITS + 2;
 
 /// A ship as others see it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,111 +59,146 @@ pub(crate) struct Entry {
     pub(crate) packed: Packed,
 }
 
-/// A [`ShipState`] as it travels, and as it is kept until it is shown.
+/// A position alone, as a ship's is sent.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Spot([u8; 7]);
+
+/// A [`ShipState`] as it travels, and as it is kept until it is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Packed([u8; 16]);
+
+/// The numbers in a [`Packed`]. Velocity and pose are signed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fields {
+    pub(crate) position: [i64; 3],
+    pub(crate) velocity: [i64; 3],
+    pub(crate) largest: i64,
+    pub(crate) pose: [i64; 3],
+    /// Health and flags.
+    pub(crate) rest: i64,
+}
 
 impl Entry {
     pub(crate) fn new(ship: &Ship, tick: Tick, rules: &Rules) -> Self {
-        let mut bits = Bits::default();
-        for units in ship.body.position.units() {
-            bits.put(rounded_shift(units, POSITION_SHIFT), POSITION_BITS);
-        }
-        for speed in ship.body.velocity.to_array() {
-            bits.put_scaled(speed / VELOCITY_STEP, VELOCITY_BITS);
-        }
-        let pose = ship.body.pose().to_array();
-        let largest = (0..4).max_by(|&a, &b| pose[a].abs().total_cmp(&pose[b].abs())).unwrap_or(0);
-        bits.put(largest as i64, 2);
-        for other in 1..4 {
-            bits.put_scaled(pose[(largest + other) % 4] * pose[largest].signum() / POSE_STEP, POSE_BITS);
-        }
-        bits.put(libm::ceilf((ship.health / ship.full()).clamp(0.0, 1.0) * 255.0) as i64, 8);
-        bits.put(ship.boosting.into(), 1);
-        bits.put(ship.is_invulnerable(tick, rules).into(), 1);
-        Self { player: ship.player, life: ship.life, packed: Packed(bits.word.to_le_bytes()) }
+        Self { player: ship.player, life: ship.life, packed: Packed::new(ship, tick, rules) }
+    }
+}
+
+impl Spot {
+    pub(crate) fn new(position: Position) -> Self {
+        let mut word = Word::default();
+        steps(position).into_iter().for_each(|part| word.put(part, POSITION_BITS));
+        let bytes = word.bits.to_le_bytes();
+        Self(std::array::from_fn(|index| bytes[index]))
+    }
+
+    pub(crate) fn position(self, anchor: Anchor) -> Position {
+        Packed(std::array::from_fn(|index| self.0.get(index).copied().unwrap_or(0))).position(anchor)
+    }
+}
+
+impl Fields {
+    /// Each field is cut to its width.
+    #[inline]
+    pub(crate) fn packed(&self) -> Packed {
+        let mut word = Word::default();
+        self.position.into_iter().for_each(|part| word.put(part, POSITION_BITS));
+        self.velocity.into_iter().for_each(|part| word.put(part, VELOCITY_BITS));
+        word.put(self.largest, 2);
+        self.pose.into_iter().for_each(|part| word.put(part, POSE_BITS));
+        word.put(self.rest, REST_BITS);
+        Packed::from_bits(word.bits)
     }
 }
 
 impl Packed {
+    pub(crate) fn new(ship: &Ship, tick: Tick, rules: &Rules) -> Self {
+        let pose = ship.body.pose().to_array();
+        let largest = (0..4).max_by(|&a, &b| pose[a].abs().total_cmp(&pose[b].abs())).unwrap_or(0);
+        let others = [1, 2, 3].map(|other| pose[(largest + other) % 4] * pose[largest].signum());
+        let health = libm::ceilf((ship.health / ship.full()).clamp(0.0, 1.0) * FULL_HEALTH) as i64;
+        let flags = i64::from(ship.boosting) | i64::from(ship.is_invulnerable(tick, rules)) << 1;
+        let fields = Fields {
+            position: steps(ship.body.position),
+            velocity: ship
+                .body
+                .velocity
+                .to_array()
+                .map(|speed| nearest(speed / VELOCITY_STEP, VELOCITY_BITS)),
+            largest: largest as i64,
+            pose: others.map(|part| nearest(part / POSE_STEP, POSE_BITS)),
+            rest: health | flags << HEALTH_BITS,
+        };
+        fields.packed()
+    }
+
+    #[inline]
+    pub(crate) fn from_bits(bits: u128) -> Self {
+        Self(bits.to_le_bytes())
+    }
+
+    #[inline]
+    pub(crate) fn bits(self) -> u128 {
+        u128::from_le_bytes(self.0)
+    }
+
+    #[inline]
+    pub(crate) fn fields(self) -> Fields {
+        let mut word = Word { bits: self.bits(), length: 128 };
+        Fields {
+            position: [(); 3].map(|()| word.take(POSITION_BITS)),
+            velocity: [(); 3].map(|()| signed(word.take(VELOCITY_BITS), VELOCITY_BITS)),
+            largest: word.take(2),
+            pose: [(); 3].map(|()| signed(word.take(POSE_BITS), POSE_BITS)),
+            rest: word.take(REST_BITS),
+        }
+    }
+
     #[inline]
     pub(crate) fn position(self, anchor: Anchor) -> Position {
-        let mut bits = self.bits_from(0);
-        Position::from_units(anchor.0.map(|coarse| {
-            let base = coarse << (ANCHOR_SHIFT - POSITION_SHIFT);
-            let offset = signed(bits.take(POSITION_BITS).wrapping_sub(base), POSITION_BITS);
-            base.wrapping_add(offset) << POSITION_SHIFT
+        let wrapped = self.fields().position;
+        Position::from_units(std::array::from_fn(|axis| {
+            let base = anchor.0[axis] << (ANCHOR_SHIFT - POSITION_SHIFT);
+            base.wrapping_add(signed(wrapped[axis].wrapping_sub(base), POSITION_BITS)) << POSITION_SHIFT
         }))
     }
 
     pub(crate) fn is_moving(self) -> bool {
-        self.bits_from(3 * POSITION_BITS).take(3 * VELOCITY_BITS) != 0
+        self.fields().velocity != [0; 3]
     }
 
     /// Any bytes give a finite state with a unit pose.
     #[inline]
     pub(crate) fn state(self, anchor: Anchor) -> ShipState {
-        let mut bits = self.bits_from(3 * POSITION_BITS);
-        let velocity = Vec3::from_array([(); 3].map(|()| bits.take_scaled(VELOCITY_BITS))) * VELOCITY_STEP;
-        let largest = bits.take(2);
-        let others = Vec3::from_array([(); 3].map(|()| bits.take_scaled(POSE_BITS))) * POSE_STEP;
+        let Fields { velocity, largest, pose, rest, .. } = self.fields();
+        let vector = |steps: [i64; 3]| Vec3::from_array(steps.map(|part| part as f32));
+        let others = vector(pose) * POSE_STEP;
         let [a, b, c] = others.clamp_length_max(1.0).to_array();
         let first = (1.0 - others.length_squared()).max(0.0).sqrt();
         ShipState {
             position: self.position(anchor),
-            velocity,
+            velocity: vector(velocity) * VELOCITY_STEP,
             pose: Quat::from_array(match largest {
                 0 => [first, a, b, c],
                 1 => [c, first, a, b],
                 2 => [b, c, first, a],
                 _ => [a, b, c, first],
             }),
-            health: bits.take(8) as f32 / 255.0,
-            boosting: bits.take(1) == 1,
-            invulnerable: bits.take(1) == 1,
+            health: (rest & ((1 << HEALTH_BITS) - 1)) as f32 / FULL_HEALTH,
+            boosting: rest >> HEALTH_BITS & 1 != 0,
+            invulnerable: rest >> HEALTH_BITS & 2 != 0,
         }
     }
-
-    #[inline]
-    fn bits_from(self, first: u32) -> Bits {
-        Bits { word: u128::from_le_bytes(self.0) >> first, used: 0 }
-    }
 }
 
-#[derive(Default)]
-struct Bits {
-    word: u128,
-    used: u32,
+fn steps(position: Position) -> [i64; 3] {
+    position.units().map(|units| rounded_shift(units, POSITION_SHIFT))
 }
 
-impl Bits {
-    fn put(&mut self, value: i64, width: u32) {
-        self.word |= (value as u128 & ((1 << width) - 1)) << self.used;
-        self.used += width;
-    }
-
-    fn put_scaled(&mut self, steps: f32, width: u32) {
-        let limit = (1 << (width - 1)) - 1;
-        self.put(((steps + 0.5f32.copysign(steps)) as i64).clamp(-limit, limit), width);
-    }
-
-    #[inline]
-    fn take(&mut self, width: u32) -> i64 {
-        let value = self.word as i64 & ((1 << width) - 1);
-        self.word >>= width;
-        value
-    }
-
-    #[inline]
-    fn take_scaled(&mut self, width: u32) -> f32 {
-        signed(self.take(width), width) as f32
-    }
-}
-
-/// The low bits of `value`, read as two's complement.
-#[inline]
-fn signed(value: i64, width: u32) -> i64 {
-    value << (64 - width) >> (64 - width)
+/// The nearest number that a signed field of that width holds.
+fn nearest(steps: f32, width: u32) -> i64 {
+    let limit = (1 << (width - 1)) - 1;
+    ((steps + 0.5f32.copysign(steps)) as i64).clamp(-limit, limit)
 }
 
 fn rounded_shift(value: i64, shift: u32) -> i64 {
@@ -186,8 +226,8 @@ mod tests {
             let state = Entry::new(&ship, Tick(round), &rules).packed.state(Anchor::near(viewer));
             assert!((state.position - ship.body.position).abs().max_element() <= 1.0 / 64.0);
             assert!((state.velocity - ship.body.velocity).abs().max_element() <= 0.2501);
-            assert!(state.pose.angle_between(ship.body.pose()).to_degrees() < 0.6);
-            assert!(state.health > 0.0 && (state.health * 150.0 - ship.health).abs() < 0.6);
+            assert!(state.pose.angle_between(ship.body.pose()).to_degrees() < 0.3);
+            assert!(state.health > 0.0 && (state.health * 150.0 - ship.health).abs() < 1.2);
             assert_eq!((state.boosting, state.invulnerable), (ship.boosting, round < 180));
         }
     }

@@ -5,6 +5,11 @@ use std::time::Duration;
 /// What IPv4, UDP and QUIC add to a datagram.
 pub(crate) const HEADER_BYTES: u64 = 62;
 
+/// What so many datagrams, with so many bytes of payload, take on the wire.
+pub(crate) fn wire_bytes((datagrams, payload): (u64, u64)) -> u64 {
+    datagrams * HEADER_BYTES + payload
+}
+
 /// How a seat's connection is doing, for a network graph. What a network does not measure stays at zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]

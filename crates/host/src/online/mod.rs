@@ -19,6 +19,7 @@ use self::cockpit::{Cockpit, Shared};
 pub use self::find::{FindError, Found};
 use crate::PilotFolder;
 
+const ELSEWHERE: &str = "this pilot has joined the server from somewhere else";
 /// How long a first seat may take.
 const PATIENCE: Duration = Duration::from_secs(25);
 /// How often the transport is asked whether to give up. It is well under a client's pause before it dials again.
@@ -110,7 +111,7 @@ fn run(mut network: Network<Shared>, host: HostId, is_leaving: &AtomicBool) {
         let (failure, mut cockpit) = (network.last_failure(host), network.node(host).lock());
         let is_new = cockpit.client.standing() == Standing::Connecting;
         cockpit.ending = match failure {
-            Some(Failure::Elsewhere) => Some(Refusal::Elsewhere.to_string()),
+            Some(Failure::Elsewhere) => Some(ELSEWHERE.into()),
             Some(Failure::WrongKey(_)) => {
                 Some("the server now has another key; join again to see what that means".into())
             }

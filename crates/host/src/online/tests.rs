@@ -113,7 +113,7 @@ fn the_helm_steers_between_frames_and_is_let_go_of_when_they_stop() {
 fn a_second_game_of_one_pilot_ends_the_first_for_good() {
     let mut table = Table::new();
     let (first, second) = (table.join(), table.join());
-    table.until("the first to end", |_| first.link() == Link::Over(Refusal::Elsewhere.to_string()));
+    table.until("the first to end", |_| first.link() == Link::Over(super::ELSEWHERE.into()));
     table.until("its thread to end", |_| first.thread.as_ref().unwrap().is_finished());
     assert_eq!(second.link(), Link::Seated);
 }

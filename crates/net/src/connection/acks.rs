@@ -122,6 +122,7 @@ pub(super) struct Departures {
     sent_at: [u32; TIMED as usize],
     /// The smoothed round trip and its mean deviation, in microseconds, as in RFC 6298.
     rtt_us: Option<(u64, u64)>,
+    pub latest_rtt_us: Option<u64>,
     judged: u64,
     pub loss: f32,
 }
@@ -129,7 +130,15 @@ pub(super) struct Departures {
 impl Departures {
     pub(super) fn new() -> Self {
         let acknowledged = Recent::default();
-        Self { newest: 0, acknowledged, sent_at: [0; TIMED as usize], rtt_us: None, judged: 0, loss: 0.0 }
+        Self {
+            newest: 0,
+            acknowledged,
+            sent_at: [0; TIMED as usize],
+            rtt_us: None,
+            latest_rtt_us: None,
+            judged: 0,
+            loss: 0.0,
+        }
     }
 
     /// Numbers a datagram that is leaving now.
@@ -159,6 +168,7 @@ impl Departures {
             let sent_at = self.sent_at[(covered.newest % TIMED) as usize];
             let elapsed_us = u64::from((now.as_micros() as u32).wrapping_sub(sent_at));
             let sample = elapsed_us.saturating_sub(u64::from(delay_ms) * 1_000);
+            self.latest_rtt_us = Some(sample);
             self.rtt_us = Some(match self.rtt_us {
                 None => (sample, sample / 2),
                 Some((mean, deviation)) => {

@@ -68,6 +68,7 @@ pub struct Connection {
     link: Link,
     last_sent: Time,
     last_heard: Time,
+    bytes_sent: u64,
     arrivals: Arrivals,
     departures: Departures,
     /// Queued unreliable messages, each after its kind of traffic and its length in two bytes.
@@ -91,6 +92,7 @@ impl Connection {
             link,
             last_sent: now,
             last_heard: now,
+            bytes_sent: 0,
             arrivals: Arrivals::new(),
             departures: Departures::new(),
             unreliable: Vec::new(),
@@ -151,7 +153,7 @@ impl Connection {
     /// Sends everything that is queued or due, reliable messages first and unreliable ones last. If there is
     /// nothing, it sends nothing and returns `None`.
     pub fn flush(&mut self, now: Time, out: &mut Outbox) -> Option<Receipt> {
-        let first = self.departures.newest + 1;
+        let (first, written) = (self.departures.newest + 1, out.buffer().len());
         let must_send = now >= self.arrivals.ack_due.min(self.last_sent + KEEPALIVE);
         let (arrivals, departures) = (&mut self.arrivals, &mut self.departures);
         let mut packer = Packer { now, link: self.link, out, arrivals, departures, open: None };
@@ -167,6 +169,7 @@ impl Connection {
             packer.push(Frame { kind: Kind::Unreliable, id: 0, bytes }, Traffic::ALL[usize::from(*traffic)]);
         }
         packer.finish();
+        self.bytes_sent += (out.buffer().len() - written) as u64;
         self.unreliable.clear();
         self.unreliable_size = 0;
 
@@ -239,6 +242,21 @@ impl Connection {
     /// The smoothed round trip, less the time that the other end held its acknowledgements.
     pub fn rtt(&self) -> Option<Duration> {
         self.departures.rtt()
+    }
+
+    /// The newest measurement of the round trip, unsmoothed.
+    pub fn latest_rtt(&self) -> Option<Duration> {
+        self.departures.latest_rtt_us.map(Duration::from_micros)
+    }
+
+    /// Which of the datagrams that [`sent`](Self::sent) counts is the latest known to have arrived, from 1.
+    pub fn newest_acknowledged(&self) -> u64 {
+        self.departures.acknowledged.newest
+    }
+
+    /// How many datagrams have been sent, and their payload bytes.
+    pub fn sent(&self) -> (u64, u64) {
+        (self.departures.newest, self.bytes_sent)
     }
 
     /// The share of this end's datagrams that were lost, from 0 to 1, over about the last 64.

@@ -66,7 +66,7 @@ impl Flight {
             self.shots.add(launch);
             self.picture.fired(when, launch);
             io.journal.note(when.now, Fact::Fired(launch));
-            self.multicast(Notice::delivery(when.now), Nearby::Notice(Notice::Launched(launch)), io);
+            self.multicast(Notice::delivery(when.now), Nearby::Notice(Notice::Launched(launch, 0)), io);
         }
         if self.own.ship.is_destroyed() {
             self.explode(when, None, io);

@@ -81,7 +81,7 @@ impl Peer {
         }
         match message {
             Nearby::State(tick, anchor, entry) => {
-                let is_moving = flight.picture.ships.update(now, tick, anchor, &entry);
+                let is_moving = flight.picture.ships.update(when, tick, anchor, &entry, 0);
                 self.io.journal.count_updates(payload.len(), 1, is_moving.into());
             }
             Nearby::Notice(notice) => flight.picture.notice(when, notice),

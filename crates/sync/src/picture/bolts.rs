@@ -1,7 +1,7 @@
 //! The bullets that a pilot sees. Each flies by the node's own clock from when it is first shown.
 
 use beltfire_game::view::Bolt;
-use beltfire_game::{Launch, Moment, PlayerId, Rules, Tick};
+use beltfire_game::{Launch, Moment, PlayerId, Rules, TICK_SECONDS, Tick};
 use beltfire_net::Time;
 use beltfire_world::Position;
 use glam::Vec3;
@@ -16,11 +16,15 @@ struct Flight {
     direction: Vec3,
     /// On the node's own clock.
     start: Moment,
+    /// Seconds by which a server rewound it, and so by which the real bullet is ahead.
+    head_start: f32,
 }
 
 impl Flight {
+    /// It leaves the muzzle at twice its speed until it has caught up, so that it arrives when its hit does.
     fn flown(&self, now: Time, rules: &Rules) -> f32 {
-        local(now).seconds_since(self.start) * rules.bullet_speed
+        let age = local(now).seconds_since(self.start);
+        (age + age.min(self.head_start)) * rules.bullet_speed
     }
 }
 
@@ -29,10 +33,15 @@ pub(super) struct Bolts(Vec<Flight>);
 
 impl Bolts {
     /// Adds a bullet whose shooter is on screen as it was at `shown`.
-    pub(super) fn add(&mut self, now: Time, shown: Moment, launch: Launch) {
+    pub(super) fn add(&mut self, now: Time, shown: Moment, launch: Launch, head_start: u8) {
         if self.0.len() < MAX_BOLTS {
             let start = local(now) + (Moment::from(launch.tick) - shown).min(Moment::PER_SECOND);
-            self.0.push(Flight { launch, direction: launch.direction.vector(), start });
+            self.0.push(Flight {
+                launch,
+                direction: launch.direction.vector(),
+                start,
+                head_start: f32::from(head_start) * TICK_SECONDS,
+            });
         }
     }
 

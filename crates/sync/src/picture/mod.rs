@@ -1,5 +1,6 @@
 //! All that a seat has been told, whoever told it, and the view that follows.
 
+mod blend;
 mod bolts;
 mod company;
 mod own;
@@ -11,7 +12,7 @@ use std::collections::VecDeque;
 
 use beltfire_game::belt::{PointState, Standings};
 use beltfire_game::view::{Event, Happening, OwnShip};
-use beltfire_game::{Launch, Moment, Tick, View, ZoneId};
+use beltfire_game::{Direction, Launch, Moment, Tick, View, ZoneId};
 use beltfire_net::Time;
 use beltfire_world::Position;
 use beltfire_world::belt::PointId;
@@ -23,6 +24,7 @@ pub(crate) use survey::SURVEY_SLACK;
 use survey::Survey;
 
 use crate::notice::Notice;
+use crate::state::{Anchor, Entry};
 use crate::{Arena, Detail, Smoothing};
 
 /// How many times a second a seat calls [`Picture::follow`].
@@ -72,17 +74,27 @@ impl Picture {
 
     /// Shows the pilot's own shot, at once.
     pub(crate) fn fired(&mut self, when: When, launch: Launch) {
-        self.bolts.add(when.now, when.present, launch);
+        self.bolts.add(when.now, when.present, launch, 0);
+    }
+
+    /// Shows a shot along the nose of a ship whose real ones were too far away to be worth sending.
+    pub(crate) fn suggest_fire(&mut self, when: When, tick: Tick, anchor: Anchor, entry: &Entry) {
+        let (state, reach) = (entry.packed.state(anchor), (self.arena.rules.weapon_range / 2.0) as u16);
+        let direction = Direction::new(state.pose * glam::Vec3::NEG_Z);
+        self.notice(
+            when,
+            Notice::Launched(
+                Launch { shooter: entry.player, tick, origin: state.position, direction, reach },
+                0,
+            ),
+        );
     }
 
     pub(crate) fn notice(&mut self, when: When, notice: Notice) {
         match notice {
-            Notice::Launched(launch) => {
-                self.bolts.add(
-                    when.now,
-                    self.ships.shown(when.now, when.present, Some(launch.shooter)),
-                    launch,
-                );
+            Notice::Launched(launch, head_start) => {
+                let shown = self.ships.shown(when.now, when.present, Some(launch.shooter));
+                self.bolts.add(when.now, shown, launch, head_start);
             }
             Notice::Hit { shooter, shot, victim, position } => {
                 self.bolts.stop(shooter, shot, position);

@@ -5,6 +5,7 @@ use beltfire_game::{Life, Moment, PlayerId, Tick};
 use beltfire_net::Time;
 use beltfire_world::Position;
 
+use super::blend::Blend;
 use crate::clock::Playout;
 use crate::state::{Anchor, Entry, Packed, ShipState};
 
@@ -22,6 +23,9 @@ pub(super) struct Track {
     pub(super) heard: Time,
     /// Between peers, each ship has its own delay.
     pub(super) playout: Option<Box<Playout>>,
+    /// By how many ticks its pilot is ahead of this one, where a server says.
+    pub(super) ahead: i8,
+    pub(super) blend: Option<Blend>,
     newest: Tick,
     /// Oldest first. It is empty once the ship is destroyed, when the track only keeps late states out.
     states: ArrayVec<(Tick, Packed), MAX_STATES>,
@@ -33,13 +37,24 @@ pub(super) struct Track {
 impl Track {
     pub(super) fn new(now: Time, player: PlayerId, life: Life) -> Self {
         let (newest, states, anchor) = (Tick(i64::MIN), ArrayVec::new(), Anchor::default());
-        Self { player, life, heard: now, playout: None, newest, states, anchor, destroyed: false }
+        Self {
+            player,
+            life,
+            heard: now,
+            playout: None,
+            ahead: 0,
+            blend: None,
+            newest,
+            states,
+            anchor,
+            destroyed: false,
+        }
     }
 
     /// Takes in a state, in whatever order it comes.
     pub(super) fn add(&mut self, now: Time, tick: Tick, anchor: Anchor, &Entry { life, packed, .. }: &Entry) {
         if life != self.life && tick > self.newest {
-            (self.life, self.destroyed) = (life, false);
+            (self.life, self.destroyed, self.blend) = (life, false, None);
             self.states.clear();
         }
         if life != self.life || self.destroyed {
@@ -76,6 +91,14 @@ impl Track {
 
     pub(super) fn last_position(&self) -> Option<Position> {
         self.states.last().map(|(_, packed)| packed.position(self.anchor))
+    }
+
+    /// The ship as it is shown at `now`, when the screen is at that moment of its life.
+    #[inline]
+    pub(super) fn shown(&self, now: Time, moment: Moment) -> Option<ShipState> {
+        let mut state = self.at(moment)?;
+        self.blend.iter().for_each(|blend| blend.apply(now, &mut state));
+        Some(state)
     }
 
     /// The ship at a moment: on a curve between two states, or in a straight line from the nearest.

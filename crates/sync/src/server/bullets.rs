@@ -6,7 +6,7 @@
 use beltfire_game::{Launch, Moment, PlayerId, Rules, Tick};
 use beltfire_world::Grid;
 
-use super::seats::Seats;
+use super::seats::{Pilot, Seats};
 
 /// No ship is faster, in metres a second, so none that is further from a bullet now was ever in its way.
 const TOP_SPEED: f32 = 500.0;
@@ -16,12 +16,33 @@ pub(super) struct Bullet {
     pub(super) launch: Launch,
     start: Moment,
     flown_to: Moment,
+    /// If the shooter extrapolates: its lead, and the further ticks by which it may be rewound. It sees a ship with
+    /// less of a lead that much further in the past.
+    lead: Option<(u8, i64)>,
 }
 
 impl Bullet {
-    pub(super) fn new(launch: Launch, rewind: i64) -> Self {
-        let start = Moment::from(launch.tick) + -rewind;
-        Self { launch, start, flown_to: start }
+    pub(super) fn new(launch: Launch, shooter: &Pilot) -> Self {
+        let rewind = shooter.inputs.lag.parts().clamp(0, shooter.max_rewind);
+        let (start, spare) =
+            (Moment::from(launch.tick) + -rewind, (shooter.max_rewind - rewind) / Moment::PER_TICK);
+        Self {
+            launch,
+            start,
+            flown_to: start,
+            lead: shooter.inputs.extrapolates.then_some((shooter.lead, spare)),
+        }
+    }
+
+    /// The whole ticks by which it was rewound.
+    pub(super) fn head_start(&self) -> u8 {
+        ((Moment::from(self.launch.tick) - self.start) / Moment::PER_TICK) as u8
+    }
+
+    /// How much further in the past the shooter saw a ship with this lead, in parts of a tick.
+    fn behind(&self, other: u8) -> i64 {
+        self.lead
+            .map_or(0, |(lead, spare)| i64::from(lead.saturating_sub(other)).min(spare) * Moment::PER_TICK)
     }
 
     /// Flies on to `tick`, and gives the first vulnerable ship that it hits, with the metres flown by then.
@@ -36,13 +57,15 @@ impl Bullet {
         self.flown_to = to;
         let seconds = to.seconds_since(from);
         let middle = self.launch.point_at((self.age(from) + seconds / 2.0) * rules.bullet_speed);
-        let reach = seconds * (rules.bullet_speed / 2.0 + TOP_SPEED) + rules.hit_radius;
+        let past = to.seconds_since(from + -self.behind(0));
+        let reach = seconds * rules.bullet_speed / 2.0 + past * TOP_SPEED + rules.hit_radius;
 
         let strike = |player: PlayerId| {
             let pilot = seats.get(player).filter(|pilot| !pilot.ship.is_invulnerable(tick, rules))?;
             let metres = (from.tick().0..tick.0).find_map(|earlier| {
                 let ends = [from.max(Tick(earlier).into()), Tick(earlier + 1).into()];
-                let path = [pilot.trail.at(ends[0])?, pilot.trail.at(ends[1])?];
+                let seen = ends.map(|end| end + -self.behind(pilot.lead));
+                let path = [pilot.trail.at(seen[0])?, pilot.trail.at(seen[1])?];
                 self.launch.strikes(ends.map(|end| self.age(end)), path, rules)
             })?;
             Some((player, metres))

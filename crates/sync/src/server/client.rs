@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use beltfire_game::view::Event as Told;
 use beltfire_game::{Command, Name, PlayerId, Request, Team, View, ZoneId};
-use beltfire_net::{Action, Connection, Contact, Delivery, Event, Inbox, Node, Outbox, Time, Traffic};
+use beltfire_net::{Connection, Contact, Delivery, Event, Inbox, Node, Outbox, Time, Traffic};
 use beltfire_world::belt::Belt;
 
 use super::protocol::{Hello, ToClient, ToServer, Welcome, Wish};
 use super::session::Session;
 use super::{PROTOCOL, Refusal};
 use crate::seat::MAX_REQUESTS;
-use crate::vitals::HEADER_BYTES;
-use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Vitals, Witness, wire};
+use crate::vitals::wire_bytes;
+use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Smoothing, Vitals, Witness, wire};
 
 /// The pause before connecting again. It doubles with each link that gives no seat, up to 16 times this.
 const RETRY: Duration = Duration::from_millis(250);
@@ -39,7 +39,7 @@ pub enum Standing<'a> {
 #[derive(Debug)]
 pub struct Client {
     server: Contact,
-    netcode: Netcode,
+    smoothing: Smoothing,
     hello: Hello,
     known: Option<Belt>,
     connection: Option<Connection>,
@@ -64,11 +64,12 @@ pub struct Client {
 }
 
 impl Client {
-    /// A client that asks a server for a seat in a zone. The server tells it the rules and the world.
+    /// A client that asks a server for a seat in a zone. The server tells it the rules, the world, and all of
+    /// the netcode but the smoothing.
     pub fn new(server: Contact, zone: ZoneId, netcode: Netcode) -> Self {
         Self {
             server,
-            netcode,
+            smoothing: netcode.smoothing,
             hello: Hello { zone, ..Hello::default() },
             known: None,
             connection: None,
@@ -144,12 +145,10 @@ impl Client {
     }
 
     fn flush(&mut self, now: Time, out: &mut Outbox) {
-        let before = out.actions().count();
-        self.connection.as_mut().map(|connection| connection.flush(now, out));
-        for action in out.actions().skip(before) {
-            if let Action::Send { bytes, .. } = action {
-                self.wire_bytes[0] += bytes.len() as u64 + HEADER_BYTES;
-            }
+        if let Some(connection) = &mut self.connection {
+            let before = wire_bytes(connection.sent());
+            connection.flush(now, out);
+            self.wire_bytes[0] += wire_bytes(connection.sent()) - before;
         }
     }
 
@@ -159,7 +158,7 @@ impl Client {
         };
         let link = connection.link();
         (self.wire_bytes[1], self.last_heard) =
-            (self.wire_bytes[1] + bytes.len() as u64 + HEADER_BYTES, Some(now));
+            (self.wire_bytes[1] + wire_bytes((1, bytes.len() as u64)), Some(now));
         match connection.receive(now, bytes, &mut inbox) {
             Ok(messages) => messages.for_each(|message| _ = self.hear(now, message)),
             Err(_) => out.close(link),
@@ -174,7 +173,8 @@ impl Client {
         let session = self.session.as_mut().filter(|_| self.asked.is_none());
         match wire::decode(message)? {
             ToClient::News(epoch, tick, news) => {
-                session?.hear(now, (epoch, tick, news), message.len(), &mut self.journal);
+                let rtt = self.connection.as_ref()?.rtt();
+                session?.hear(now, (epoch, tick, news), (message.len(), rtt), &mut self.journal);
             }
             ToClient::Welcome(welcome) => self.arrive(now, *welcome)?,
             ToClient::MoveRefused(zone) => session?.tell(now, Told::MoveRefused(zone)),
@@ -190,16 +190,16 @@ impl Client {
     }
 
     fn arrive(&mut self, now: Time, welcome: Welcome) -> Option<()> {
-        let (zone, visit, player) = (welcome.zone, welcome.visit, welcome.ship.player);
+        let (zone, player) = (welcome.zone, welcome.ship.player);
         let known = self.known.as_ref().or(self.arena().map(|arena| &arena.belt));
         let mut session =
-            Session::new(now, (self.asked, self.session.as_ref()), welcome, known, self.netcode)?;
+            Session::new(now, (self.asked, self.session.as_ref()), welcome, known, self.smoothing)?;
         session.tell(now, Told::Arrived(zone));
         // Even after a restart of the server, it comes back to the same side.
         if !matches!(self.hello.wish, Wish::Player(wish) if wish == player) {
             self.hello.wish = Wish::Team(session.picture.arena.rules.team_of(player));
         }
-        (self.hello.zone, self.hello.visit) = (zone, Some(visit));
+        self.hello.zone = zone;
         (self.session, self.asked, self.refusal, self.attempts) = (Some(session), None, None, 0);
         Some(())
     }

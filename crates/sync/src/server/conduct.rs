@@ -4,10 +4,14 @@ use std::fmt;
 use std::time::Duration;
 
 use beltfire_game::TICK_RATE;
-use beltfire_net::{IDLE_TIMEOUT, Time};
+use beltfire_net::Time;
 
 /// Commands that are stamped further ahead of the server than this are of no use to an honest client.
 const FAR_AHEAD: i64 = 2 * TICK_RATE;
+/// A lead that is that great, and grows by a tenth of the time that passes, at so many looks running, is a fast clock.
+const LOOK: Duration = Duration::from_secs(2);
+const GAIN: i64 = 2 * TICK_RATE / 10;
+const LOOKS: u32 = 5;
 /// After a break in the path, this many seconds of messages may arrive at once.
 const BURST_S: u32 = 10;
 
@@ -72,9 +76,8 @@ pub(super) struct Conduct {
     /// Each change of seat gives a new ship, so it must not be a way out of every fight.
     pub(super) moves: Allowance,
     pub(super) reports: Allowance,
-    /// The least lead of its commands since they have been far ahead.
-    least_lead: Option<i64>,
-    excused_until: Time,
+    /// When its lead was last looked at, what it was, and for how many looks running it had grown.
+    lead: (Time, i64, u32),
 }
 
 impl Conduct {
@@ -86,21 +89,25 @@ impl Conduct {
             chat: Allowance::chat(),
             moves: Allowance::new(3, 10_000),
             reports: Allowance::new(1, 1_000),
-            least_lead: None,
-            excused_until: Time::ZERO,
+            lead: (Time::ZERO, 0, 0),
         }
     }
 
-    /// Whether a client's clock has gained another second while far ahead. One that is ahead by mistake slows down.
+    /// Notes by how many ticks its commands are ahead. An honest client that is far ahead, as when a long delay has
+    /// ended, soon slows down.
     pub(super) fn is_speeding(&mut self, now: Time, lead: i64) -> bool {
-        let is_suspect = lead > FAR_AHEAD && now >= self.excused_until;
-        self.least_lead = is_suspect.then(|| lead.min(self.least_lead.unwrap_or(lead)));
-        self.least_lead.take_if(|least| lead - *least > TICK_RATE).is_some()
+        let (looked, was, looks) = self.lead;
+        if now - looked < LOOK {
+            return false;
+        }
+        let is_gaining = lead > FAR_AHEAD && lead.saturating_sub(was) >= GAIN;
+        self.lead = (now, lead, if is_gaining { looks.saturating_add(1) } else { 0 });
+        self.lead.2 >= LOOKS
     }
 
-    /// The server's own clock has stood still. What clients sent meanwhile now arrives at once, far ahead.
-    pub(super) fn excuse(&mut self, now: Time) {
-        self.excused_until = now + IDLE_TIMEOUT;
+    /// The server's own clock has stood still, which puts every client ahead.
+    pub(super) fn excuse(&mut self) {
+        self.lead.2 = 0;
     }
 }
 

@@ -1,22 +1,20 @@
 //! The server as a network node: its connections, its clock and its zones.
 
-use std::time::Duration;
-
 use beltfire_game::{Moment, Request, TICK_RATE, Tick, ZoneId};
-use beltfire_net::{Connection, Event, Inbox, Link, Node, Outbox, Time};
+use beltfire_net::{Event, Inbox, Link, Node, Outbox, Time};
 
 use super::protocol::{Commands, Epoch, PROTOCOL, ToServer, Wish};
 use super::report::Reports;
-use super::snapshot::{Recipient, Scratch, Snapshot};
+use super::snapshot::{Scratch, Snapshot, send_urgent};
 use super::visitor::{Stage, Visitor, Visitors};
 use super::zone::Zone;
-use super::{Offence, Refusal, Report};
+use super::{Offence, Refusal, Report, compensation};
 use crate::clock::{Clock, local};
-use crate::netcode::{interval, is_due};
-use crate::{Arena, LagCompensation, Netcode, Witness, wire};
+use crate::netcode::is_due;
+use crate::{Arena, Netcode, Witness, wire};
 
-/// What a client's buffers may add to the measured round trip, besides the gaps between datagrams.
-const BUFFER_ALLOWANCE: Duration = Duration::from_millis(150);
+/// How many times a second round trips are looked at.
+const MEASURE_RATE: u8 = 5;
 
 /// An authoritative server, with any number of zones.
 #[derive(Debug)]
@@ -26,17 +24,17 @@ pub struct Server {
     pub(super) visitors: Visitors,
     /// Those that the host has let in since the last wake-up.
     pub(super) admitted: Vec<Link>,
-    pub(super) visits: u32,
     pub(super) reports: Reports,
     pub(super) tick: Tick,
     /// The time of the last call from the driver.
     pub(super) now: Time,
-    netcode: Netcode,
+    pub(super) netcode: Netcode,
     messages_per_s: u32,
     clock: Option<Clock>,
     next_wake: Time,
     inbox: Inbox,
-    snapshot: Snapshot,
+    /// By zone.
+    snapshots: Vec<Snapshot>,
     scratch: Scratch,
 }
 
@@ -46,12 +44,13 @@ impl Server {
 
     /// A server with a zone for each arena, numbered from 0, that seats up to `max_players` in each.
     pub fn new(arenas: impl IntoIterator<Item = Arena>, netcode: Netcode, max_players: u32) -> Self {
+        let zones: Vec<_> = arenas.into_iter().map(Zone::new).collect();
         Self {
             max_players,
-            zones: arenas.into_iter().map(Zone::new).collect(),
+            snapshots: zones.iter().map(|_| Snapshot::default()).collect(),
+            zones,
             visitors: Visitors::default(),
             admitted: Vec::new(),
-            visits: 0,
             reports: Reports::default(),
             tick: Tick(0),
             now: Time::ZERO,
@@ -60,7 +59,6 @@ impl Server {
             clock: None,
             next_wake: Time::ZERO,
             inbox: Inbox::default(),
-            snapshot: Snapshot::default(),
             scratch: Scratch::default(),
         }
     }
@@ -91,7 +89,7 @@ impl Server {
         match self.clock.map(|clock| clock.read(now)) {
             Some(moment) if moment.tick() - self.tick <= TICK_RATE => moment,
             _ => {
-                self.visitors.iter_mut().for_each(|visitor| visitor.conduct.excuse(now));
+                self.visitors.iter_mut().for_each(|visitor| visitor.conduct.excuse());
                 self.clock.insert(Clock::new(now, Moment::from(self.tick) - local(now))).read(now)
             }
         }
@@ -149,7 +147,9 @@ impl Server {
         let (zone, player) = visitor.seat().filter(|_| epoch == visitor.epoch)?;
         let pilot = self.zones[usize::from(zone.0)].seats.get_mut(player)?;
         pilot.inputs.receive(moment, self.tick, commands);
-        pilot.max_rewind = max_rewind(&self.netcode, &visitor.connection);
+        if commands.lacks_baseline {
+            visitor.feed.start_over();
+        }
         let is_speeding = visitor.conduct.is_speeding(self.now, commands.newest - self.tick);
         is_speeding.then(|| self.offend(link, Offence::Speeding))?
     }
@@ -162,6 +162,9 @@ impl Server {
 
     fn run_tick(&mut self) {
         self.tick = self.tick + 1;
+        if is_due(self.tick, MEASURE_RATE) {
+            self.measure();
+        }
         for (id, zone) in (0..).map(ZoneId).zip(&mut self.zones) {
             let epoch = zone.standings.epoch;
             zone.step(self.now, self.tick);
@@ -171,17 +174,36 @@ impl Server {
         }
     }
 
-    fn send_snapshots(&mut self, now: Time, out: &mut Outbox) {
+    /// Brings what depends on round trips up to date.
+    fn measure(&mut self) {
         for zone in &mut self.zones {
-            self.snapshot.take(zone, self.tick, self.netcode.send_rate);
+            let rtt = |link| self.visitors.get(link).and_then(|visitor| visitor.connection.rtt());
+            if self.tick.0 % TICK_RATE == 0 {
+                zone.shared_delay.follow(
+                    zone.seats.iter().filter(|pilot| pilot.counts).filter_map(|pilot| rtt(pilot.link)),
+                );
+            }
+            for pilot in zone.seats.iter_mut() {
+                let rtt = rtt(pilot.link).unwrap_or_default();
+                pilot.max_rewind = compensation::max_rewind(&self.netcode, rtt, zone.shared_delay);
+                pilot.lead = compensation::lead(pilot.lead, rtt);
+            }
+        }
+    }
+
+    fn send_snapshots(&mut self, now: Time, out: &mut Outbox) {
+        for (zone, snapshot) in self.zones.iter_mut().zip(&mut self.snapshots) {
+            snapshot.take(zone, self.tick, self.netcode);
             for pilot in zone.seats.iter() {
-                if let Some(Visitor { connection, epoch, named, .. }) = self.visitors.get_mut(pilot.link) {
-                    let mut to = Recipient { connection, epoch: *epoch, named, scratch: &mut self.scratch };
-                    self.snapshot.send(now, zone, pilot, &mut to);
-                    connection.flush(now, out);
+                if let Some(visitor) = self.visitors.get_mut(pilot.link) {
+                    snapshot.send(now, (zone, pilot), visitor, &mut self.scratch, out);
                 }
             }
-            zone.seats.iter_mut().for_each(|pilot| pilot.inputs.arrival = None);
+            for pilot in zone.seats.iter_mut() {
+                pilot.inputs.arrival = None;
+                pilot.told_of.clear();
+            }
+            zone.urgent.clear();
         }
     }
 
@@ -198,16 +220,6 @@ impl Server {
     }
 }
 
-/// A client's word for how far behind it sees is believed as far as its connection explains it.
-fn max_rewind(netcode: &Netcode, connection: &Connection) -> i64 {
-    let gaps = 2 * (interval(netcode.send_rate) + interval(netcode.command_rate)) * Moment::PER_TICK;
-    let explained = Moment::parts(connection.rtt().unwrap_or_default() + BUFFER_ALLOWANCE) + gaps;
-    match netcode.lag_compensation {
-        LagCompensation::Rewind => explained.min(Moment::parts(netcode.max_rewind)).min(Moment::PER_SECOND),
-        LagCompensation::None => 0,
-    }
-}
-
 impl Node for Server {
     fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
         self.now = now;
@@ -220,6 +232,12 @@ impl Node for Server {
                 self.visitors.remove(link);
             }
             Event::Datagram { link, bytes } => _ = self.receive(link, bytes, out),
+            Event::Budget { link, bytes_per_s } => {
+                self.visitors
+                    .get_mut(link)
+                    .into_iter()
+                    .for_each(|visitor| visitor.budget.ceiling = bytes_per_s);
+            }
             _ => {}
         }
     }
@@ -235,6 +253,7 @@ impl Node for Server {
         if is_snapshot_due {
             self.send_snapshots(now, out);
         }
+        self.zones.iter_mut().for_each(|zone| send_urgent(now, self.tick, zone, &mut self.visitors));
         self.tend_links(now, out);
         self.next_wake = self.clock.map_or(now, |clock| clock.when(now, self.tick + 1));
     }

@@ -1,6 +1,6 @@
 //! The commands that a server holds for one pilot until their ticks come.
 
-use beltfire_game::{Command, Moment, Tick};
+use beltfire_game::{Command, Direction, Moment, Tick};
 
 use super::commands;
 use super::protocol::{Arrival, Commands, Span};
@@ -26,13 +26,22 @@ pub(super) struct Inputs {
     on_time: Tick,
     /// How far behind the pilot sees other ships, by its own word.
     pub(super) lag: Span,
+    pub(super) extrapolates: bool,
     pub(super) arrival: Option<Arrival>,
 }
 
 impl Inputs {
     pub(super) fn new(tick: Tick) -> Self {
         let (waiting, last) = (Box::new([None; AHEAD]), (tick, Command::default()));
-        Self { waiting, newest: tick, last, on_time: tick, lag: Span::default(), arrival: None }
+        Self {
+            waiting,
+            newest: tick,
+            last,
+            on_time: tick,
+            lag: Span::default(),
+            extrapolates: false,
+            arrival: None,
+        }
     }
 
     /// Takes in a datagram's commands at `now`, when the ticks up to `done` have been run.
@@ -56,10 +65,10 @@ impl Inputs {
             self.last = (done, command);
         }
         if let Some(first_new) = first_new {
-            (self.newest, self.lag) = (batch.newest, batch.lag);
+            (self.newest, self.lag, self.extrapolates) = (batch.newest, batch.lag, batch.extrapolates);
             let early = Span::new(Moment::from(first_new) - now);
             if self.arrival.is_none_or(|arrival| early < arrival.early) {
-                self.arrival = Some(Arrival { datagram: batch.newest.0 as u8, early });
+                self.arrival = Some(Arrival { datagram: Arrival::name(batch.newest), early });
             }
         }
     }
@@ -74,6 +83,11 @@ impl Inputs {
             None if tick - self.last.0 <= HOLD => (self.last.1, None),
             None => (Command::default(), None),
         }
+    }
+
+    /// Where the pilot last aimed.
+    pub(super) fn aim(&self) -> Direction {
+        self.last.1.aim
     }
 
     /// Whether commands have been missing for so long that the client's prediction is not being checked.

@@ -5,6 +5,7 @@ use beltfire_net::{CloseReason, Key, Link, Time};
 
 use super::protocol::{Hello, PROTOCOL, Span, ToClient, Welcome, Wish};
 use super::seats::Applicant;
+use super::snapshot::Feed;
 use super::visitor::{Stage, Visitor};
 use super::zone::Zone;
 use super::{Guest, Refusal, Report, Server};
@@ -81,13 +82,7 @@ impl Server {
     pub(super) fn greet(&mut self, now: Time, link: Link, mut hello: Hello) -> Option<()> {
         let visitor = self.visitors.get_mut(link).filter(|visitor| matches!(visitor.stage, Stage::Silent))?;
         let (contact, password) = (visitor.contact, hello.password.take());
-        let kept = self.zones.iter().find_map(|zone| zone.seats.kept_visit(contact.key, self.tick));
-        if hello.visit.zip(kept).is_some_and(|(resumed, kept)| resumed != kept) {
-            return self.turn_away(link, Refusal::Elsewhere, PROTOCOL);
-        }
-        self.visits = self.visits.wrapping_add(1);
-        (visitor.visit, visitor.is_bot, visitor.since) =
-            (hello.visit.unwrap_or(self.visits), hello.is_bot, now);
+        (visitor.is_bot, visitor.since) = (hello.is_bot, now);
         if self.reports.0.is_some() {
             let name = visitor.name.insert(hello.name.clone().unwrap_or_default()).clone();
             self.reports.add(Report::Knocked { contact, name, password, is_bot: hello.is_bot });
@@ -111,7 +106,7 @@ impl Server {
         let visitor = self.visitors.get(link)?;
         let Stage::Admitted(hello) = &visitor.stage else { return None };
         let (zone, wish, waited) = (hello.zone, hello.wish, Moment::parts(self.now - visitor.since));
-        self.visitors.get_mut(link)?.name = visitor.name.as_ref().and_then(|name| self.unused(name));
+        self.visitors.get_mut(link)?.name = visitor.name.as_ref().and_then(|name| self.unused(name, link));
         if let Err(refusal) = self.seat(link, zone, wish, waited) {
             return self.turn_away(link, refusal, PROTOCOL);
         }
@@ -121,12 +116,12 @@ impl Server {
     }
 
     /// The name, or else the first numbered one that no seated pilot seems to have.
-    fn unused(&self, name: &Name) -> Option<Name> {
+    fn unused(&self, name: &Name, link: Link) -> Option<Name> {
         let seated = || self.visitors.iter().filter(|other| other.seat().is_some());
         let is_free =
             |name: &Name| !seated().flat_map(|other| &other.name).any(|other| other.looks_like(name));
-        // After the first few, a visit's number saves a long search.
-        let numbers = (2..10).chain((0..100).map(|more| self.visits.wrapping_add(more)));
+        // After the first few, starting from the link's number saves a long search.
+        let numbers = (2..10).chain(10 + link.index() as u32..);
         [name.clone()].into_iter().chain(numbers.map(|number| name.numbered(number))).find(is_free)
     }
 
@@ -162,12 +157,13 @@ impl Server {
             Applicant { key, link, wish, counts, name: visitor.name.clone(), tally: visitor.tally };
         let ship = zone.join(applicant, self.tick);
         (visitor.epoch, visitor.stage) = (visitor.epoch.wrapping_add(1), Stage::Seated(id, ship.player));
+        visitor.feed = Feed::default();
         visitor.answer(&ToClient::Welcome(Box::new(Welcome {
             epoch: visitor.epoch,
-            visit: visitor.visit,
             zone: id,
             name: visitor.name.clone(),
             rules: zone.arena.rules.clone(),
+            command_rate: self.netcode.command_rate,
             seed: zone.arena.belt.seed(),
             standings: zone.standings,
             at,
@@ -189,7 +185,7 @@ impl Server {
         if let Some(visitor) = self.visitors.get_mut(link)
             && let Some((zone, player)) = visitor.seat()
         {
-            let keep_for = may_return.then_some((visitor.contact.key, visitor.visit));
+            let keep_for = may_return.then_some(visitor.contact.key);
             let tally = self.zones[usize::from(zone.0)].seats.leave(player, self.tick, keep_for);
             (visitor.stage, visitor.tally) = (Stage::Silent, tally);
         }

@@ -6,10 +6,13 @@
 mod bullets;
 mod client;
 mod commands;
+mod compensation;
 mod conduct;
+mod ghost;
 mod host;
 mod inputs;
 mod lobby;
+mod pace;
 mod points;
 mod prediction;
 mod protocol;

@@ -27,6 +27,8 @@ pub(super) struct Prediction {
     error: (Vec3, Quat),
     /// The server's last word on the health of a life.
     health: (Life, f32),
+    /// Under a shared delay: the ship as of the ticks before the newest, latest first, which is what the pilot sees.
+    delayed: VecDeque<OwnShip>,
     /// How often a living ship was not as predicted.
     pub(super) corrections: u64,
 }
@@ -40,6 +42,7 @@ impl Prediction {
             corrected: tick,
             error: Default::default(),
             health: (ship.life, ship.health),
+            delayed: VecDeque::new(),
             corrections: 0,
         }
     }
@@ -52,7 +55,12 @@ impl Prediction {
         is_due
     }
 
-    pub(super) fn step(&mut self, command: Command, rules: &Rules) -> Option<Launch> {
+    /// Runs a tick. The pilot sees its ship `delay` parts of a tick late.
+    pub(super) fn step(&mut self, command: Command, rules: &Rules, delay: i64) -> Option<Launch> {
+        if delay > 0 || !self.delayed.is_empty() {
+            self.delayed.push_front(self.predicted(self.own.tick.into(), rules));
+            self.delayed.truncate(if delay > 0 { (delay / Moment::PER_TICK) as usize + 3 } else { 0 });
+        }
         let launch = self.own.step(&command, rules);
         self.remember(command);
         if self.error.0 != Vec3::ZERO || self.error.1 != Quat::IDENTITY {
@@ -100,11 +108,27 @@ impl Prediction {
         let offset = self.error.0 + (was.body.position - now.body.position);
         let turn = (self.error.1 * was.body.attitude * now.body.attitude.conjugate()).normalize();
         self.corrections += u64::from(was.life == now.life);
+        self.delayed.retain(|shown| shown.life == now.life);
         let can_blend = was.life == now.life && offset.length() < MAX_BLEND;
         self.error = if can_blend { (offset, turn) } else { Default::default() };
     }
 
     pub(super) fn view(&self, present: Moment, rules: &Rules) -> OwnShip {
+        let ago = usize::try_from(self.own.tick - present.tick() - 1).unwrap_or(0);
+        let mut own = match self.delayed.len().checked_sub(1).filter(|_| ago > 0) {
+            Some(oldest) => {
+                let [from, to] = [ago, ago - 1].map(|index| self.delayed[index.min(oldest)]);
+                let mut own = to;
+                own.body = from.body.toward(&to.body, present.fraction());
+                own
+            }
+            None => self.predicted(present, rules),
+        };
+        own.health = if self.health.0 == own.life { self.health.1.min(own.full) } else { own.full };
+        own
+    }
+
+    fn predicted(&self, present: Moment, rules: &Rules) -> OwnShip {
         let mut own = self.own.view(present, rules);
         // Part of the way to what is left after the next step, so that the error fades smoothly.
         let share =
@@ -113,7 +137,6 @@ impl Prediction {
             own.body.position += self.error.0 * share;
             own.body.attitude = Quat::IDENTITY.lerp(self.error.1, share) * own.body.attitude;
         }
-        own.health = if self.health.0 == own.life { self.health.1.min(own.full) } else { own.full };
         own
     }
 

@@ -49,8 +49,6 @@ pub(super) struct Hello {
     pub(super) name: Option<Name>,
     pub(super) password: Option<String>,
     pub(super) is_bot: bool,
-    /// From the last welcome, if the client is coming back. Of two runs of one pilot, it tells the older to stop.
-    pub(super) visit: Option<u32>,
 }
 
 /// The seat that a pilot would like.
@@ -78,6 +76,10 @@ pub(super) struct Commands<'a> {
     pub(super) newest: Tick,
     /// How far behind its own ship the pilot sees the others.
     pub(super) lag: Span,
+    /// Whether it sees each of them as far ahead of that as the ship's own pilot is ahead of this one.
+    pub(super) extrapolates: bool,
+    /// Whether the newest snapshot was coded against one that the client does not have.
+    pub(super) lacks_baseline: bool,
     /// Of the predicted ship after the newest command.
     pub(super) checksum: u16,
     /// Newest first, as [`commands::write`](super::commands::write) packs them.
@@ -99,10 +101,10 @@ pub(super) enum ToClient<'a> {
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Welcome {
     pub(super) epoch: Epoch,
-    pub(super) visit: u32,
     pub(super) zone: ZoneId,
     pub(super) name: Option<Name>,
     pub(super) rules: Rules,
+    pub(super) command_rate: u8,
     pub(super) seed: u64,
     pub(super) standings: Standings,
     /// When the seat was given. The ship is as of that moment's tick.
@@ -114,27 +116,41 @@ pub(super) struct Welcome {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum News<'a> {
-    /// Opens every snapshot. Health, in 256ths, is the one thing about its own ship that a client cannot predict.
-    Status {
-        life: Life,
-        health: u16,
-        arrival: Option<Arrival>,
-    },
+    Status(Status),
     Correction(Ship),
-    /// A run of [`Entry`](crate::state::Entry)s.
-    Ships(Anchor, &'a [u8]),
-    /// A run of [`Notice`](crate::notice::Notice)s.
-    Notices(&'a [u8]),
+    /// So many ships, as [`Baselines`](super::snapshot::Baselines) reads them.
+    Ships(Anchor, u16, &'a [u8]),
+    /// A run of [`Brief`](super::snapshot::Brief)s.
+    Notices(Anchor, &'a [u8]),
     /// A run of point ids, each with its state.
     Points(&'a [u8]),
     Standings(Standings),
 }
 
+/// Opens every snapshot.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Status {
+    pub(super) life: Life,
+    /// In 256ths. It is the one thing about its own ship that a client cannot predict.
+    pub(super) health: u16,
+    pub(super) arrival: Option<Arrival>,
+    /// By how many ticks the server takes the client to be ahead of it.
+    pub(super) lead: u8,
+    pub(super) shared_delay_ms: Option<u8>,
+}
+
 /// How the least punctual commands since the last snapshot came in.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Arrival {
-    /// The low bits of that datagram's newest tick.
-    pub(super) datagram: u8,
+    /// That datagram, as [`Self::name`] gives it.
+    pub(super) datagram: u16,
     /// How long before its tick the first new command in it arrived.
     pub(super) early: Span,
+}
+
+impl Arrival {
+    /// As many low bits of a datagram's newest tick as take two bytes.
+    pub(super) fn name(newest: Tick) -> u16 {
+        newest.0 as u16 & 0x3fff
+    }
 }

@@ -30,8 +30,6 @@ pub enum Refusal {
     },
     /// The server is shutting down. A client goes on trying, in case it comes back.
     Closing,
-    /// The same pilot has since joined from somewhere else.
-    Elsewhere,
 }
 
 impl fmt::Display for Refusal {
@@ -52,7 +50,6 @@ impl fmt::Display for Refusal {
                 write!(f, "you are banned from this server{}{}", term.unwrap_or_default(), because(reason))
             }
             Self::Closing => write!(f, "the server has shut down"),
-            Self::Elsewhere => write!(f, "this pilot has joined the server from somewhere else"),
         }
     }
 }

@@ -7,8 +7,10 @@ use beltfire_net::{Key, Link};
 use beltfire_world::belt::{Belt, Surroundings};
 
 use super::Tally;
+use super::ghost::Ghost;
 use super::inputs::Inputs;
 use super::protocol::Wish;
+use super::snapshot::Foes;
 use crate::trail::Trail;
 
 /// A pilot whose connection broke gets the same seat back within this many ticks.
@@ -33,7 +35,7 @@ pub(super) struct Pilot {
     pub(super) serial: u32,
     pub(super) name: Option<Name>,
     pub(super) tally: Tally,
-    counts: bool,
+    pub(super) counts: bool,
     pub(super) ship: Ship,
     pub(super) around: Surroundings,
     pub(super) inputs: Inputs,
@@ -44,6 +46,12 @@ pub(super) struct Pilot {
     pub(super) mispredicted: bool,
     /// The most that this pilot's shots are rewound, in parts of a tick.
     pub(super) max_rewind: i64,
+    /// By how many ticks its client is ahead of the server.
+    pub(super) lead: u8,
+    pub(super) foes: Foes,
+    /// Those whose end it has been told of since the last snapshot.
+    pub(super) told_of: Vec<PlayerId>,
+    pub(super) ghost: Option<Box<Ghost>>,
 }
 
 impl Pilot {
@@ -61,12 +69,16 @@ impl Pilot {
             born: tick,
             mispredicted: false,
             max_rewind: 0,
+            lead: 0,
+            foes: Foes::default(),
+            told_of: Vec::new(),
+            ghost: None,
         }
     }
 
     /// Gives the pilot a new ship.
     pub(super) fn board(&mut self, ship: Ship, tick: Tick) {
-        (self.ship, self.born, self.mispredicted) = (ship, tick, true);
+        (self.ship, self.born, self.mispredicted, self.ghost) = (ship, tick, true, None);
         self.trail = Trail::new(tick, ship.body.position);
     }
 }
@@ -83,7 +95,6 @@ struct Slot {
 #[derive(Clone, Copy, Debug)]
 struct Kept {
     player: PlayerId,
-    visit: u32,
     until: Tick,
 }
 
@@ -106,11 +117,6 @@ impl Seats {
         self.kept.contains_key(&key) || self.counted + self.kept.len() < limit as usize
     }
 
-    /// The visit that a seat is kept for.
-    pub(super) fn kept_visit(&self, key: Key, tick: Tick) -> Option<u32> {
-        self.kept.get(&key).filter(|kept| kept.until >= tick).map(|kept| kept.visit)
-    }
-
     /// Seats a pilot in the ship that `spawn` makes.
     pub(super) fn take(
         &mut self,
@@ -130,14 +136,14 @@ impl Seats {
         slot.pilot.insert(Pilot::new(who, self.taken, spawn(player, slot.next_life), tick, belt)).ship
     }
 
-    /// Frees a seat, keeping it for a while if a key and its visit are given. Gives what its pilot has done.
-    pub(super) fn leave(&mut self, player: PlayerId, tick: Tick, keep_for: Option<(Key, u32)>) -> Tally {
+    /// Frees a seat, keeping it for a while if a key is given. Gives what its pilot has done.
+    pub(super) fn leave(&mut self, player: PlayerId, tick: Tick, keep_for: Option<Key>) -> Tally {
         let Some(slot) = self.slots.get_mut(player.0 as usize) else { return Tally::default() };
         let Some(pilot) = slot.pilot.take() else { return Tally::default() };
         (slot.next_life, self.counted) = (pilot.ship.life.next(), self.counted - usize::from(pilot.counts));
-        if let Some((key, visit)) = keep_for.filter(|_| pilot.counts) {
+        if let Some(key) = keep_for.filter(|_| pilot.counts) {
             slot.is_kept = true;
-            self.kept.insert(key, Kept { player, visit, until: tick + RESERVED_FOR });
+            self.kept.insert(key, Kept { player, until: tick + RESERVED_FOR });
         }
         pilot.tally
     }
@@ -180,6 +186,11 @@ impl Seats {
         for (_, kept) in self.kept.extract_if(.., |_, kept| kept.until < tick) {
             self.slots[kept.player.0 as usize].is_kept = false;
         }
+    }
+
+    /// One more than the highest id that has been given out.
+    pub(super) fn extent(&self) -> usize {
+        self.slots.len()
     }
 
     pub(super) fn get(&self, player: PlayerId) -> Option<&Pilot> {

@@ -7,6 +7,7 @@ use beltfire_net::{Connection, Contact, Delivery, Link, Time, Traffic};
 
 use super::conduct::Conduct;
 use super::protocol::{Epoch, Hello, ToClient};
+use super::snapshot::{Budget, Feed};
 use super::{Refusal, Tally};
 use crate::wire;
 
@@ -37,8 +38,6 @@ pub(super) struct Visitor {
     /// When that stage began.
     pub(super) since: Time,
     pub(super) epoch: Epoch,
-    /// Names the client's run, which may span several connections.
-    pub(super) visit: u32,
     pub(super) name: Option<Name>,
     pub(super) is_bot: bool,
     pub(super) is_beyond_limit: bool,
@@ -47,7 +46,8 @@ pub(super) struct Visitor {
     pub(super) tally: Tally,
     /// Whether something is queued that should not wait for a snapshot.
     pub(super) is_urgent: bool,
-    pub(super) named: std::collections::BTreeMap<PlayerId, (Epoch, u32)>,
+    pub(super) budget: Budget,
+    pub(super) feed: Feed,
 }
 
 impl Visitor {
@@ -58,14 +58,14 @@ impl Visitor {
             stage: Stage::Silent,
             since: now,
             epoch: 0,
-            visit: 0,
             name: None,
             is_bot: false,
             is_beyond_limit: false,
             conduct: Conduct::new(messages_per_s),
             tally: Tally::default(),
             is_urgent: false,
-            named: Default::default(),
+            budget: Budget::new(now),
+            feed: Feed::default(),
         }
     }
 

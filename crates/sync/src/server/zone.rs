@@ -7,8 +7,10 @@ use beltfire_world::Grid;
 use beltfire_world::belt::{PointId, PointKind};
 
 use super::bullets::Bullet;
+use super::compensation::SharedDelay;
+use super::ghost::Ghost;
 use super::points::Points;
-use super::seats::{Applicant, Pilot, Seats};
+use super::seats::{Applicant, Seats};
 use crate::notice::Notice;
 use crate::{Arena, Fact, Journal, Witness};
 
@@ -22,6 +24,9 @@ pub(super) struct Zone {
     pub(super) standings_changed: Tick,
     /// What has happened since the last snapshot.
     pub(super) notices: Vec<Notice>,
+    /// Deaths, each with a player who was in the fight and should not wait for a snapshot to stop shooting.
+    pub(super) urgent: Vec<(PlayerId, Notice)>,
+    pub(super) shared_delay: SharedDelay,
     bullets: Vec<Bullet>,
     ships: Grid<PlayerId>,
     journal: Journal,
@@ -30,8 +35,20 @@ pub(super) struct Zone {
 impl Zone {
     pub(super) fn new(arena: Arena) -> Self {
         let standings = Standings::new(Tick(0), arena.belt.upgrade_points());
-        let (seats, points, notices, bullets, ships, journal) = Default::default();
-        Self { arena, seats, points, standings, standings_changed: Tick(0), notices, bullets, ships, journal }
+        let (seats, points, notices, urgent, shared_delay, bullets, ships, journal) = Default::default();
+        Self {
+            arena,
+            seats,
+            points,
+            standings,
+            standings_changed: Tick(0),
+            notices,
+            urgent,
+            shared_delay,
+            bullets,
+            ships,
+            journal,
+        }
     }
 
     /// Starts another match, once the seats have been emptied. Those that are kept stay so.
@@ -39,7 +56,8 @@ impl Zone {
         let mut standings = Standings::new(tick, arena.belt.upgrade_points());
         standings.epoch = self.standings.epoch.wrapping_add(1);
         let (seats, journal) = (std::mem::take(&mut self.seats), std::mem::take(&mut self.journal));
-        *self = Self { seats, journal, standings, standings_changed: tick, ..Self::new(arena) };
+        let shared_delay = self.shared_delay;
+        *self = Self { seats, journal, shared_delay, standings, standings_changed: tick, ..Self::new(arena) };
     }
 
     /// Gives a new player a ship.
@@ -61,9 +79,14 @@ impl Zone {
         let mut crashed = Vec::new();
         for pilot in self.seats.iter_mut() {
             let (command, predicted) = pilot.inputs.take(tick);
-            if let Some(launch) = pilot.ship.step(tick, &command, &self.arena.rules, &mut pilot.around) {
-                self.bullets.push(Bullet::new(launch, pilot.inputs.lag.parts().clamp(0, pilot.max_rewind)));
-                self.notices.push(Notice::Launched(launch));
+            let launch = pilot.ship.step(tick, &command, &self.arena.rules, &mut pilot.around);
+            pilot.ghost.take_if(|ghost| ghost.is_over(tick) || tick >= pilot.ship.released);
+            if let Some(launch) =
+                launch.or_else(|| pilot.ghost.as_mut()?.step(tick, &command, &self.arena.rules))
+            {
+                let bullet = Bullet::new(launch, pilot);
+                self.notices.push(Notice::Launched(launch, bullet.head_start()));
+                self.bullets.push(bullet);
             }
             pilot.trail.record(tick, pilot.ship.body.position);
             if let Some(predicted) = predicted {
@@ -76,10 +99,11 @@ impl Zone {
         crashed.into_iter().for_each(|victim| self.destroy(now, tick, victim, None));
     }
 
+    /// All of a tick's hits land before any ship is destroyed, so none depends on the order of the bullets.
     fn fly_bullets(&mut self, now: Time, tick: Tick) {
         self.ships.fill(self.seats.iter().map(|pilot| (pilot.ship.body.position, pilot.ship.player)));
-        let mut bullets = std::mem::take(&mut self.bullets);
-        bullets.retain_mut(|bullet| {
+        let mut kills = Vec::new();
+        self.bullets.retain_mut(|bullet| {
             let rules = &self.arena.rules;
             let Some((victim, metres)) = bullet.fly(tick, &self.ships, &self.seats, rules) else {
                 return !bullet.is_spent(rules);
@@ -88,23 +112,30 @@ impl Zone {
                 (bullet.launch.shooter, bullet.launch.tick, bullet.launch.point_at(metres));
             self.notices.push(Notice::Hit { shooter, shot, victim, position });
             self.journal.note(now, Fact::Hit { shooter, shot, victim });
-            let hurt = |pilot: &mut Pilot| pilot.ship.damage(rules.shot_damage, tick, rules, &pilot.around);
-            if self.seats.get_mut(victim).map(hurt) == Some(Harm::Killed) {
-                self.destroy(now, tick, victim, Some(shooter));
+            for (player, foe) in [(shooter, victim), (victim, shooter)] {
+                self.seats.get_mut(player).into_iter().for_each(|pilot| pilot.foes.add(foe, tick));
+            }
+            let Some(pilot) = self.seats.get_mut(victim).filter(|pilot| !pilot.ship.is_destroyed()) else {
+                return false;
+            };
+            if pilot.ship.damage(rules.shot_damage, tick, rules, &pilot.around) == Harm::Killed {
+                kills.push((victim, shooter));
             }
             false
         });
-        self.bullets = bullets;
+        kills.into_iter().for_each(|(victim, shooter)| self.destroy(now, tick, victim, Some(shooter)));
     }
 
     fn destroy(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
         let (Arena { rules, belt }, Some(pilot)) = (&self.arena, self.seats.get_mut(victim)) else { return };
-        self.notices.push(Notice::destroyed(&pilot.ship, killer));
+        let (notice, ghost) = (Notice::destroyed(&pilot.ship, killer), Ghost::of(pilot, tick));
+        self.notices.push(notice);
+        self.urgent.extend(pilot.foes.at(tick).map(|foe| (foe, notice)));
         self.journal.note(now, Fact::Destroyed { victim, killer });
         let mut ship = pilot.ship;
         ship.respawn(tick, self.standings.level(rules.team_of(victim)), rules, belt);
         pilot.board(ship, tick);
-        pilot.tally.deaths += 1;
+        (pilot.ghost, pilot.tally.deaths) = (Some(Box::new(ghost)), pilot.tally.deaths + 1);
         let enemy = killer.filter(|&killer| rules.team_of(killer) != rules.team_of(victim));
         enemy
             .and_then(|killer| self.seats.get_mut(killer))

@@ -1,8 +1,12 @@
 //! Seats on the simulated network. `conformance` runs against every network, and the rest against the one named.
 
+mod cheats;
+mod compensation;
 mod conformance;
 mod garbage;
 mod host;
+mod lobby;
 mod peers;
 mod server;
+mod snapshots;
 mod table;

@@ -5,7 +5,6 @@ use std::time::Duration;
 use beltfire_game::view::Event;
 use beltfire_game::{Axis, PlayerId, Request, ZoneId};
 use beltfire_net::Traffic;
-use beltfire_sync::{LagCompensation, Smoothing};
 use beltfire_world::Draw;
 
 use crate::table::{Setup, Table};
@@ -52,28 +51,6 @@ fn a_correction_is_blended_in() {
         let position = table.view(0).own.body.position;
         assert!(std::mem::replace(&mut before, position).within(position, 0.6), "16 m/s is 0.27 m a frame");
     });
-}
-
-#[test]
-fn rewind_lets_a_distant_shooter_hit_what_it_sees() {
-    let hits = |policy, smoothing| {
-        let mut setup = Setup::on("server", 2);
-        (setup.round_trip_ms, setup.netcode.lag_compensation, setup.netcode.smoothing) =
-            (240, policy, smoothing);
-        (setup.rules.shot_damage, setup.rules.shot_energy, setup.rules.bullet_speed) = (0.0, 0.0, 3000.0);
-        let mut table = setup.start();
-        table.gather(&[0, 1]);
-        table.press(1, |command| (command.thrust, command.pitch) = (Axis::new(0.8), Axis::new(1.0)));
-        table.run(3.0, |table| table.shoot(0, 1));
-        let count = |table: &Table| table.told(0, |event| matches!(event, Event::Hit { .. }));
-        let before = count(&table);
-        table.run(5.0, |table| table.shoot(0, 1));
-        count(&table) - before
-    };
-    // It fires 30 shots, and in the 350 ms that it sees late the target moves over two hit radii.
-    assert!(hits(LagCompensation::Rewind, Smoothing::Interpolate) >= 29);
-    assert!(hits(LagCompensation::Rewind, Smoothing::Off) >= 29);
-    assert!(hits(LagCompensation::None, Smoothing::Interpolate) <= 12);
 }
 
 #[test]

@@ -5,18 +5,24 @@ use std::time::Duration;
 use beltfire_game::view::Event as Told;
 use beltfire_game::{Axis, Command, Direction, PlayerId, Rules, View, ZoneId, aim};
 use beltfire_net::overlay::{OverlayConfig, Registry};
-use beltfire_net_sim::{Access, Conditions, Config, HostConfig, HostId, Latency, Simulation};
-use beltfire_sync::{Arena, Client, Detail, Netcode, Peer, Seat, Server};
+use beltfire_net::{Contact, Key};
+use beltfire_net_sim::{Access, Conditions, Config, HostConfig, HostId, Latency, Matrix, Simulation};
+use beltfire_sync::{Arena, Client, Detail, Netcode, Peer, Report, Seat, Server, Vitals};
 use beltfire_world::Position;
 use beltfire_world::belt::Belt;
 
-use crate::host::{Host, Role};
+use crate::host::{Host, Raw, Role};
 
 #[derive(Clone)]
 pub(crate) struct Setup {
     pub(crate) net: String,
     pub(crate) players: u32,
+    /// The seats that a server has.
+    pub(crate) capacity: u32,
+    pub(crate) is_hosted: bool,
     pub(crate) round_trip_ms: u64,
+    /// If there are any, each host's own round trip to the server, in place of that.
+    pub(crate) round_trips_ms: Vec<u64>,
     pub(crate) rules: Rules,
     pub(crate) netcode: Netcode,
     pub(crate) conditions: Conditions,
@@ -27,7 +33,18 @@ pub(crate) struct Setup {
 impl Setup {
     pub(crate) fn on(net: &str, players: u32) -> Self {
         let (rules, netcode, conditions) = Default::default();
-        Self { net: net.to_owned(), players, round_trip_ms: 100, rules, netcode, conditions, drift_ppm: 0 }
+        Self {
+            net: net.to_owned(),
+            players,
+            capacity: 8,
+            is_hosted: false,
+            round_trip_ms: 100,
+            round_trips_ms: Vec::new(),
+            rules,
+            netcode,
+            conditions,
+            drift_ppm: 0,
+        }
     }
 
     pub(crate) fn lossy(mut self) -> Self {
@@ -37,21 +54,47 @@ impl Setup {
         self
     }
 
+    pub(crate) fn hosted(self) -> Self {
+        Self { is_hosted: true, ..self }
+    }
+
+    fn latency(&self) -> Latency {
+        if self.round_trips_ms.is_empty() {
+            return Latency::constant(Duration::from_millis(self.round_trip_ms));
+        }
+        let spokes = || [&0].into_iter().chain(&self.round_trips_ms);
+        let rows: String =
+            spokes().map(|a| spokes().map(|b| format!("{} ", a + b)).collect::<String>() + "\n").collect();
+        Latency::matrix(Matrix::parse(rows.as_bytes(), None).unwrap(), 1)
+    }
+
     /// Starts the match, and waits until all have joined.
     pub(crate) fn start(self) -> Table {
         let mut config = Config::new(1);
-        (config.latency, config.conditions) =
-            (Latency::constant(Duration::from_millis(self.round_trip_ms)), self.conditions);
+        (config.latency, config.conditions) = (self.latency(), self.conditions);
         let mut simulation = Simulation::new(config);
         let arena = Arena::new(self.rules.clone(), Belt::new(1, 1));
         let server = (self.net == "server").then(|| {
             let mut other = self.rules.clone();
             other.cruise_speed = 40.0;
-            let server = Server::new([arena.clone(), Arena::new(other, Belt::new(2, 3))], self.netcode, 8);
-            let host = HostConfig::new(simulation.latency().site(0), Access::UNLIMITED);
+            let server =
+                Server::new([arena.clone(), Arena::new(other, Belt::new(2, 3))], self.netcode, self.capacity);
+            let server = if self.is_hosted { server.hosted(Server::MESSAGES_PER_S) } else { server };
+            let sites: Vec<_> =
+                (0..=self.round_trips_ms.len()).map(|index| simulation.latency().site(index)).collect();
+            let host = HostConfig::new(simulation.latency().central_site(&sites), Access::UNLIMITED);
             simulation.add_host(host, |_| Host::new(Role::Server(Box::new(server))))
         });
-        let mut table = Table { simulation, server, hosts: Vec::new(), arena, setup: self, told: Vec::new() };
+        let mut table = Table {
+            simulation,
+            server,
+            hosts: Vec::new(),
+            arena,
+            setup: self,
+            told: Vec::new(),
+            admits: true,
+            reports: Vec::new(),
+        };
         for player in 0..table.setup.players {
             table.join(player, None);
         }
@@ -73,6 +116,9 @@ pub(crate) struct Table {
     pub(crate) server: Option<HostId>,
     pub(crate) hosts: Vec<HostId>,
     pub(crate) arena: Arena,
+    /// Whether a hosted server lets in whoever knocks, and all that it has reported.
+    pub(crate) admits: bool,
+    pub(crate) reports: Vec<Report>,
     setup: Setup,
     /// For each host, the serial of the last event and all events so far.
     told: Vec<(u64, Vec<Told>)>,
@@ -81,31 +127,92 @@ pub(crate) struct Table {
 impl Table {
     /// Adds a host for a player, with the key of an earlier host if one is named.
     pub(crate) fn join(&mut self, player: u32, as_host: Option<usize>) {
-        let mut host = HostConfig::new(self.simulation.latency().site(0), Access::default());
-        host.key = as_host.map(|index| self.simulation.contact(self.hosts[index]).key);
-        host.drift_ppm = self.setup.drift_ppm * (1 - 2 * (player as i32 % 2));
+        if self.server.is_some() {
+            return self.connect(as_host, |client| client.wishing(PlayerId(player)));
+        }
+        let (Setup { net, netcode, .. }, arena) = (self.setup.clone(), self.arena.clone());
+        self.add(as_host, |contact, entry| {
+            let overlay =
+                Registry::default().create(&net, &OverlayConfig::new(contact, entry, player.into()));
+            Role::Peer(Box::new(Peer::new(overlay.unwrap(), PlayerId(player), arena, netcode)))
+        });
+    }
+
+    pub(crate) fn connect(&mut self, as_host: Option<usize>, prepare: impl FnOnce(Client) -> Client) {
+        let (netcode, belt) = (self.setup.netcode, self.arena.belt.clone());
+        let client = |server| prepare(Client::new(server, ZoneId(0), netcode).sharing(&belt));
+        self.add(as_host, |_, server| Role::Client(Box::new(client(server.unwrap()))));
+    }
+
+    pub(crate) fn connect_raw(&mut self, script: Vec<Vec<u8>>) {
+        self.add(None, |_, server| Role::Raw(Box::new(Raw::new(server.unwrap(), script))));
+    }
+
+    fn add(&mut self, as_host: Option<usize>, role: impl FnOnce(Contact, Option<Contact>) -> Role) {
+        let (latency, index) = (self.simulation.latency(), self.hosts.len());
+        let site = self.setup.round_trips_ms.get(index).and_then(|&ms| {
+            let centre = self.simulation.site(self.server?);
+            (0..9)
+                .map(|index| latency.site(index))
+                .find(|&site| latency.rtt(centre, site).as_millis() == ms.into())
+        });
+        let mut host = HostConfig::new(site.unwrap_or(latency.site(0)), Access::default());
+        (host.key, host.drift_ppm) =
+            (as_host.map(|index| self.key(index)), self.setup.drift_ppm * (1 - 2 * (index as i32 % 2)));
         let entry = self.server.or(self.hosts.first().copied()).map(|host| self.simulation.contact(host));
-        let (Setup { net, netcode, .. }, player) = (&self.setup, PlayerId(player));
-        self.hosts.push(self.simulation.add_host(host, |contact| {
-            Host::new(Role::Seat(
-                match Registry::default().create(net, &OverlayConfig::new(contact, entry, player.0.into())) {
-                    Ok(overlay) => Box::new(Peer::new(overlay, player, self.arena.clone(), *netcode)),
-                    Err(_) => Box::new(Client::new(entry.unwrap(), ZoneId(0), *netcode).wishing(player)),
-                },
-            ))
-        }));
+        self.hosts.push(self.simulation.add_host(host, |contact| Host::new(role(contact, entry))));
         self.told.push((0, Vec::new()));
     }
 
+    pub(crate) fn key(&self, index: usize) -> Key {
+        self.simulation.contact(self.hosts[index]).key
+    }
+
+    pub(crate) fn node(&mut self, index: usize) -> &mut Host {
+        self.simulation.node_mut(self.hosts[index])
+    }
+
+    pub(crate) fn host(&mut self) -> &mut Server {
+        let Role::Server(server) = &mut self.simulation.node_mut(self.server.unwrap()).role else {
+            unreachable!()
+        };
+        server
+    }
+
+    pub(crate) fn client(&mut self, index: usize) -> &mut Client {
+        let Role::Client(client) = &mut self.node(index).role else { unreachable!() };
+        client
+    }
+
+    pub(crate) fn raw(&mut self, index: usize) -> &mut Raw {
+        let Role::Raw(raw) = &mut self.node(index).role else { unreachable!() };
+        raw
+    }
+
     pub(crate) fn seat(&mut self, index: usize) -> &mut dyn Seat {
-        let Role::Seat(seat) = &mut self.simulation.node_mut(self.hosts[index]).role else { unreachable!() };
-        seat.as_mut()
+        match &mut self.node(index).role {
+            Role::Client(client) => client.as_mut(),
+            Role::Peer(peer) => peer.as_mut(),
+            _ => unreachable!(),
+        }
+    }
+
+    pub(crate) fn vitals(&self, index: usize) -> Vitals {
+        let host = self.hosts[index];
+        self.simulation.node(host).seat().unwrap().vitals(self.simulation.local_time(host))
+    }
+
+    pub(crate) fn reported(&self, is_it: impl Fn(&Report) -> bool) -> usize {
+        self.reports.iter().filter(|report| is_it(report)).count()
     }
 
     pub(crate) fn try_view(&self, index: usize) -> Option<View> {
         let (host, mut view) = (self.hosts[index], View::default());
-        let Role::Seat(seat) = &self.simulation.node(host).role else { unreachable!() };
-        seat.view(self.simulation.local_time(host), Detail::All, &mut view).then_some(view)
+        self.simulation
+            .node(host)
+            .seat()?
+            .view(self.simulation.local_time(host), Detail::All, &mut view)
+            .then_some(view)
     }
 
     #[track_caller]
@@ -134,6 +241,16 @@ impl Table {
     fn try_until(&mut self, seconds: f32, mut frame: impl FnMut(&mut Self) -> bool) -> bool {
         (0..(seconds * 60.0) as u32).any(|_| {
             self.simulation.run_for(Duration::from_micros(16_667));
+            while let Some(report) = self.server.and_then(|_| self.host().poll()) {
+                match report {
+                    Report::Knocked { contact, is_bot: true, .. } => {
+                        _ = self.host().admit_beyond_limit(contact.key)
+                    }
+                    Report::Knocked { contact, .. } if self.admits => _ = self.host().admit(contact.key),
+                    _ => {}
+                }
+                self.reports.push(report);
+            }
             for index in 0..self.hosts.len() {
                 if let Some(view) = self.try_view(index) {
                     let (seen, events) = &mut self.told[index];
@@ -179,6 +296,14 @@ impl Table {
             }
             all_there
         });
+    }
+
+    /// Turns one ship to another as it sees it.
+    pub(crate) fn face(&mut self, index: usize, target: u32) {
+        self.shoot(index, target);
+        let mut command = self.seat(index).controls();
+        command.fire = false;
+        self.seat(index).command(command);
     }
 
     /// Turns one ship to another as it sees it, and fires with perfect lead.

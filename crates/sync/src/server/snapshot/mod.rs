@@ -1,0 +1,167 @@
+//! What each client is sent. A zone is quantised once, and each client gets what is in its range and fits its budget.
+
+mod brief;
+mod budget;
+mod delta;
+mod feed;
+mod parcel;
+mod path;
+mod priority;
+mod ships;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use beltfire_game::{PlayerId, Tick};
+use beltfire_net::{Connection, Delivery, Outbox, Time, Traffic};
+use beltfire_world::Grid;
+pub(super) use brief::Brief;
+pub(super) use budget::Budget;
+pub(super) use delta::Sample;
+pub(super) use feed::Feed;
+use parcel::Parcel;
+pub(super) use priority::Foes;
+use serde::Serialize;
+pub(super) use ships::Baselines;
+
+use super::protocol::{News, Status, ToClient};
+use super::seats::Pilot;
+use super::visitor::{Visitor, Visitors};
+use super::zone::Zone;
+use crate::notice::Notice;
+use crate::state::{Anchor, Packed};
+use crate::vitals::HEADER_BYTES;
+use crate::{Netcode, wire};
+
+/// The snapshots that a ship can be coded against, the newest included.
+const HISTORY: usize = u16::BITS as usize;
+/// A run ends once it has so many bytes, which leaves room for one more entry and the message's header.
+const RUN_BYTES: usize = Connection::MAX_MESSAGE - 128;
+
+/// Something encoded, and what it is about.
+#[derive(Clone, Debug)]
+struct Encoded<T> {
+    bytes: Range<usize>,
+    about: T,
+}
+
+/// The latest tick of one zone, ready to send, and the ships of the ticks before, which all clients share.
+#[derive(Debug, Default)]
+pub(super) struct Snapshot {
+    tick: Tick,
+    netcode: Netcode,
+    /// Newest first, and each by player.
+    history: VecDeque<(Tick, Vec<Sample>)>,
+    ships: Grid<PlayerId>,
+    bytes: Vec<u8>,
+    notices: Grid<Encoded<Notice>>,
+    /// Each with the tick of its last change.
+    points: Grid<Encoded<Tick>>,
+}
+
+/// Memory to build one client's messages in.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    parcel: parcel::Scratch,
+    feed: feed::Scratch,
+}
+
+impl Snapshot {
+    pub(super) fn take(&mut self, zone: &mut Zone, tick: Tick, netcode: Netcode) {
+        (self.tick, self.netcode) = (tick, netcode);
+        let oldest = if self.history.len() == HISTORY { self.history.pop_back() } else { None };
+        let mut samples = oldest.unwrap_or_default().1;
+        samples.resize(zone.seats.extent(), Sample::default());
+        self.ships.fill(zone.seats.iter().map(|&Pilot { ref ship, lead, .. }| {
+            let packed = Packed::new(ship, tick, &zone.arena.rules);
+            samples[ship.player.0 as usize] = Sample { packed, life: ship.life, lead };
+            (ship.body.position, ship.player)
+        }));
+        self.history.push_front((tick, samples));
+
+        let bytes = &mut self.bytes;
+        bytes.clear();
+        let notices = zone.notices.drain(..);
+        self.notices.fill(
+            notices.map(|notice| (notice.position(), encoded(bytes, &Brief::new(&notice, tick), notice))),
+        );
+        let points = zone.points.0.iter();
+        self.points.fill(
+            points.map(|(id, point)| (point.position, encoded(bytes, &(id, point.state), point.changed))),
+        );
+    }
+
+    /// Sends a pilot what it cannot do without, then shots with up to a third of its budget, then ships with the rest.
+    pub(super) fn send(
+        &self,
+        now: Time,
+        (zone, pilot): (&Zone, &Pilot),
+        visitor: &mut Visitor,
+        scratch: &mut Scratch,
+        out: &mut Outbox,
+    ) {
+        let Visitor { connection, epoch, budget, feed, .. } = visitor;
+        let allowed = budget.allowance(now, connection, self.netcode.max_rate);
+        let headers = (HEADER_BYTES as usize + 24) * allowed.div_ceil(RUN_BYTES).max(1);
+        let room = allowed.saturating_sub(headers);
+        let mut parcel = Parcel::new(self, zone, pilot, (connection, *epoch), &mut scratch.parcel);
+
+        let ship = &pilot.ship;
+        let status = Status {
+            life: ship.life,
+            health: libm::ceilf(ship.health * 256.0) as u16,
+            arrival: pilot.inputs.arrival,
+            lead: pilot.lead,
+            shared_delay_ms: zone.shared_delay.milliseconds(&self.netcode),
+        };
+        parcel.post(Traffic::Upkeep, Delivery::Unreliable, News::Status(status));
+        if pilot.mispredicted {
+            parcel.post(Traffic::Area, Delivery::Unreliable, News::Correction(*ship));
+        }
+        parcel.add_objectives();
+        let left_out = parcel.add_notices(now, room / 3);
+        budget.was_short |= !left_out.is_empty();
+        feed.left_out(left_out);
+        let room = room.saturating_sub(parcel.size);
+        budget.was_short |= !feed.send(&mut parcel, room, &mut scratch.feed);
+        feed.flushed(connection.flush(now, out));
+    }
+
+    /// One more than the highest player id.
+    fn seats(&self) -> usize {
+        self.history[0].1.len()
+    }
+
+    fn sample(&self, player: PlayerId) -> &Sample {
+        &self.history[0].1[player.0 as usize]
+    }
+}
+
+/// Tells of the deaths that should not wait for the next snapshot.
+pub(super) fn send_urgent(now: Time, tick: Tick, zone: &mut Zone, visitors: &mut Visitors) {
+    let range = zone.arena.interest_range();
+    for (player, notice) in zone.urgent.drain(..) {
+        if let Some(pilot) = zone.seats.get_mut(player)
+            && pilot.ship.body.position.within(notice.position(), range)
+            && let Some(visitor) = visitors.get_mut(pilot.link)
+        {
+            let (mut run, mut message) = (Vec::new(), Vec::new());
+            let run = wire::encode(&mut run, &Brief::new(&notice, tick));
+            let news =
+                ToClient::News(visitor.epoch, tick, News::Notices(Anchor::near(notice.position()), run));
+            _ = visitor.connection.send(
+                Traffic::Area,
+                Notice::delivery(now),
+                wire::encode(&mut message, &news),
+            );
+            visitor.is_urgent = true;
+            pilot.told_of.push(notice.subject());
+        }
+    }
+}
+
+fn encoded<T>(bytes: &mut Vec<u8>, value: &impl Serialize, about: T) -> Encoded<T> {
+    let start = bytes.len();
+    wire::append(bytes, value);
+    Encoded { bytes: start..bytes.len(), about }
+}

@@ -1,0 +1,168 @@
+//! A run of ships in a snapshot, and the states that a client keeps in order to read it.
+//!
+//! | Bits | For each ship, in order of player |
+//! |---|---|
+//! | 2 or more | how many ids were skipped |
+//! | 1 | whether it has fired shots that the receiver was not sent |
+//! | 1, or 1 + 8 | the age in ticks of its baseline, if that differs from the ship before; 0 for none |
+//! | 141, or 13 and up | its state, whole or [against the baseline](super::delta) |
+
+use std::collections::VecDeque;
+
+use beltfire_game::{PlayerId, Tick};
+
+use super::HISTORY;
+use super::delta::Sample;
+use crate::bits::{Reader, Word, Writer};
+
+const AGE_BITS: u32 = 8;
+/// A server's baselines are under [`HISTORY`] snapshots old. A client keeps twice as many, so a snapshot that comes
+/// too late to be read is also too old to become a baseline.
+const KEPT: usize = 2 * HISTORY;
+const MAX_SHIPS: usize = 4_096;
+
+/// One ship, ready to be written.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Item {
+    pub(super) player: PlayerId,
+    pub(super) is_firing: bool,
+    /// The baseline's age, and the state against it.
+    pub(super) delta: Option<(u8, Word)>,
+}
+
+impl Item {
+    /// About how many bits it takes.
+    pub(super) fn bits(&self) -> u32 {
+        12 + self.delta.map_or(Sample::WHOLE_BITS, |(_, word)| word.length)
+    }
+}
+
+/// A run that is being written.
+#[derive(Debug, Default)]
+pub(super) struct Run {
+    pub(super) writer: Writer,
+    pub(super) count: u16,
+    next: u32,
+    age: u8,
+}
+
+impl Run {
+    pub(super) fn clear(&mut self) {
+        self.writer.clear();
+        (self.count, self.next, self.age) = (0, 0, 0);
+    }
+
+    pub(super) fn push(&mut self, item: &Item, sample: &Sample) {
+        let (writer, age) = (&mut self.writer, item.delta.map_or(0, |(age, _)| age));
+        writer.put_small(item.player.0 - self.next);
+        let is_new_age = age != self.age;
+        let flags = i64::from(item.is_firing) | i64::from(is_new_age) << 1 | i64::from(age) << 2;
+        writer.put(flags, 2 + u32::from(is_new_age) * AGE_BITS);
+        match item.delta {
+            Some((_, word)) => writer.put_word(word),
+            None => sample.write_whole(writer),
+        }
+        (self.count, self.next, self.age) = (self.count + 1, item.player.0.saturating_add(1), age);
+    }
+}
+
+/// The ships of the latest snapshots that reached a client.
+#[derive(Debug, Default)]
+pub(in crate::server) struct Baselines {
+    /// Newest first, and each in order of player.
+    frames: VecDeque<(Tick, Vec<(PlayerId, Sample)>)>,
+    /// Whether the newest snapshot named a baseline that is not here, as when earlier ones overtook the welcome.
+    pub(in crate::server) is_lost: bool,
+}
+
+impl Baselines {
+    /// Reads a run of the snapshot of `tick`, and calls `each` with the ships and whether they are firing.
+    pub(in crate::server) fn read(
+        &mut self,
+        tick: Tick,
+        (count, bytes): (u16, &[u8]),
+        mut each: impl FnMut(PlayerId, &Sample, bool),
+    ) -> Option<()> {
+        let index = self.frame(tick)?;
+        let mut frame = std::mem::take(&mut self.frames[index].1);
+        let (mut reader, mut next, mut age, mut base) = (Reader::new(bytes), 0u32, 0, &[][..]);
+        let mut is_lost = false;
+        let outcome = (0..usize::from(count).min(MAX_SHIPS - frame.len())).try_for_each(|_| {
+            let (player, is_firing) =
+                (PlayerId(next.checked_add(reader.take_small()?)?), reader.take_flag()?);
+            next = player.0.saturating_add(1);
+            if reader.take_flag()? {
+                age = reader.take(AGE_BITS)?;
+                base = self.frames.iter().find(|(at, _)| *at == tick + -age).map_or(&[], |(_, ships)| ships);
+            }
+            let sample = match (age, base.binary_search_by_key(&player, |&(player, _)| player)) {
+                (0, _) => Sample::read_whole(&mut reader)?,
+                (_, Ok(found)) => Sample::read_against(&mut reader, &base[found].1, age)?,
+                (_, Err(_)) => {
+                    is_lost = true;
+                    return Sample::read_against(&mut reader, &Sample::default(), age).map(drop);
+                }
+            };
+            frame.push((player, sample));
+            each(player, &sample, is_firing);
+            Some(())
+        });
+        self.is_lost |= is_lost && index == 0;
+        frame.sort_unstable_by_key(|&(player, _)| player);
+        self.frames[index].1 = frame;
+        outcome
+    }
+
+    /// Finds or makes the frame of a tick, unless it is older than all that are kept.
+    fn frame(&mut self, tick: Tick) -> Option<usize> {
+        let index = self.frames.iter().position(|&(at, _)| at <= tick).unwrap_or(self.frames.len());
+        if self.frames.get(index).is_none_or(|&(at, _)| at != tick) && index < KEPT {
+            let oldest = if self.frames.len() == KEPT { self.frames.pop_back() } else { None };
+            let mut ships = oldest.unwrap_or_default().1;
+            ships.clear();
+            self.frames.insert(index, (tick, ships));
+            self.is_lost &= index > 0;
+        }
+        (index < KEPT).then_some(index)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::state::Packed;
+
+    fn sample(player: u32, tick: i64) -> Sample {
+        Sample { packed: Packed::from_bits(u128::from(player) + tick as u128), ..Sample::default() }
+    }
+
+    /// Sends these players, each against the state of so many ticks before, and gives those that were read.
+    fn send(baselines: &mut Baselines, tick: i64, ships: &[(u32, u8)]) -> Vec<u32> {
+        let (mut run, mut read) = (Run::default(), Vec::new());
+        for &(player, age) in ships {
+            let (now, ticks) = (sample(player, tick), i64::from(age));
+            let delta = (age > 0).then(|| (age, now.against(&sample(player, tick - ticks), ticks).unwrap()));
+            run.push(&Item { player: PlayerId(player), is_firing: player == 7, delta }, &now);
+        }
+        baselines.read(Tick(tick), (run.count, run.writer.finish()), |player, state, is_firing| {
+            assert_eq!((*state, is_firing), (sample(player.0, tick), player.0 == 7));
+            read.push(player.0);
+        });
+        read
+    }
+
+    #[test]
+    fn runs_may_come_in_any_order_and_a_missing_baseline_loses_only_its_ship() {
+        let mut baselines = Baselines::default();
+        assert_eq!(send(&mut baselines, 6, &[(7, 0), (u32::MAX, 0)]), [7, u32::MAX]);
+        assert_eq!(send(&mut baselines, 3, &[(2, 0)]), [2]);
+        assert_eq!(send(&mut baselines, 6, &[(0, 0)]), [0]);
+        assert_eq!(send(&mut baselines, 9, &[(0, 3), (2, 6), (5, 0), (7, 3)]), [0, 2, 5, 7]);
+        assert!(!baselines.is_lost);
+
+        assert_eq!(send(&mut baselines, 12, &[(0, 3), (1, 3), (2, 1), (7, 3)]), [0, 7]);
+        assert!(baselines.is_lost);
+        send(&mut baselines, 15, &[(1, 0)]);
+        assert!(!baselines.is_lost);
+    }
+}
