@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use beltfire_bots::{Bot, Skill, THINK_TICKS};
-use beltfire_game::{PlayerId, TICK_RATE, View, ZoneId};
+use beltfire_game::view::Event as Told;
+use beltfire_game::{TICK_RATE, View, ZoneId};
 use beltfire_net::{Event, Node, Outbox, Time};
 use beltfire_sync::{Detail, Seat, Server, Witness};
 
@@ -23,11 +24,12 @@ enum Kind {
     Player(Box<dyn Seat>, Option<Box<Autopilot>>),
 }
 
-/// A bot, which is made afresh whenever its seat is in another zone or is another player's.
+/// A bot, which is made afresh for each new seat, since the rules and the world may have changed.
 pub struct Autopilot {
     skill: Skill,
     seed: u64,
-    bot: Option<((ZoneId, PlayerId), Bot)>,
+    bot: Option<Bot>,
+    events_seen: u64,
     next_thought: Option<Time>,
 }
 
@@ -69,7 +71,7 @@ impl Member {
 impl Autopilot {
     /// A bot of that skill, whose choices follow from the seed.
     pub fn new(skill: Skill, seed: u64) -> Self {
-        Self { skill, seed, bot: None, next_thought: None }
+        Self { skill, seed, bot: None, events_seen: 0, next_thought: None }
     }
 
     /// Gives the seat a command if one is due. Call it whenever the seat is about to be woken.
@@ -84,10 +86,15 @@ impl Autopilot {
         *due += THINK_GAP * (1 + (now - *due).div_duration_f32(THINK_GAP) as u32);
         let decision = VIEW.with_borrow_mut(|view| {
             let arena = seat.arena().filter(|_| seat.view(now, Detail::All, view))?;
-            let place = (view.zone, view.own.player);
-            self.bot.take_if(|(was, _)| *was != place);
-            let new = || (place, Bot::new(self.skill, self.seed, &arena.rules, &arena.belt));
-            Some(self.bot.get_or_insert_with(new).1.think(view))
+            if view
+                .events_after(&mut self.events_seen)
+                .iter()
+                .any(|fresh| matches!(fresh.event, Told::Arrived(_)))
+            {
+                self.bot = None;
+            }
+            let new = || Bot::new(self.skill, self.seed, &arena.rules, &arena.belt);
+            Some(self.bot.get_or_insert_with(new).think(view))
         });
         if let Some(decision) = decision {
             seat.command(decision.command);

@@ -25,7 +25,7 @@ struct Hand {
     member: Member,
     contact: Contact,
     team: Team,
-    /// Whether it came for an earlier match, and so has that one's belt and skill.
+    /// Whether it came for an earlier match, and so has that one's skill.
     is_retired: bool,
     is_connected: bool,
 }

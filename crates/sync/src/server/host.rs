@@ -5,7 +5,7 @@ use beltfire_net::{Event, Inbox, Link, Node, Outbox, Time};
 
 use super::protocol::{Commands, Epoch, PROTOCOL, ToServer, Wish};
 use super::report::Reports;
-use super::snapshot::{Scratch, Snapshot, send_urgent};
+use super::snapshot::Lanes;
 use super::visitor::{Stage, Visitor, Visitors};
 use super::zone::Zone;
 use super::{Offence, Refusal, Report, compensation};
@@ -34,8 +34,7 @@ pub struct Server {
     next_wake: Time,
     inbox: Inbox,
     /// By zone.
-    snapshots: Vec<Snapshot>,
-    scratch: Scratch,
+    pub(super) lanes: Vec<Lanes>,
 }
 
 impl Server {
@@ -47,7 +46,7 @@ impl Server {
         let zones: Vec<_> = arenas.into_iter().map(Zone::new).collect();
         Self {
             max_players,
-            snapshots: zones.iter().map(|_| Snapshot::default()).collect(),
+            lanes: zones.iter().map(|_| Lanes::new(netcode)).collect(),
             zones,
             visitors: Visitors::default(),
             admitted: Vec::new(),
@@ -59,7 +58,6 @@ impl Server {
             clock: None,
             next_wake: Time::ZERO,
             inbox: Inbox::default(),
-            scratch: Scratch::default(),
         }
     }
 
@@ -191,22 +189,6 @@ impl Server {
         }
     }
 
-    fn send_snapshots(&mut self, now: Time, out: &mut Outbox) {
-        for (zone, snapshot) in self.zones.iter_mut().zip(&mut self.snapshots) {
-            snapshot.take(zone, self.tick, self.netcode);
-            for pilot in zone.seats.iter() {
-                if let Some(visitor) = self.visitors.get_mut(pilot.link) {
-                    snapshot.send(now, (zone, pilot), visitor, &mut self.scratch, out);
-                }
-            }
-            for pilot in zone.seats.iter_mut() {
-                pilot.inputs.arrival = None;
-                pilot.told_of.clear();
-            }
-            zone.urgent.clear();
-        }
-    }
-
     fn tend_links(&mut self, now: Time, out: &mut Outbox) {
         for visitor in self.visitors.iter_mut() {
             if std::mem::take(&mut visitor.is_urgent) || visitor.connection.next_flush() <= now {
@@ -244,16 +226,14 @@ impl Node for Server {
 
     fn wake(&mut self, now: Time, out: &mut Outbox) {
         self.now = now;
-        let (due, mut is_snapshot_due) = (self.moment(now).tick(), false);
+        let (before, due) = (self.tick, self.moment(now).tick());
         while self.tick < due {
             self.run_tick();
-            is_snapshot_due |= is_due(self.tick, self.netcode.send_rate);
         }
         std::mem::take(&mut self.admitted).into_iter().for_each(|link| _ = self.show_in(link));
-        if is_snapshot_due {
-            self.send_snapshots(now, out);
+        for (zone, lanes) in self.zones.iter_mut().zip(&mut self.lanes) {
+            lanes.send(now, (before, self.tick), zone, &mut self.visitors, out);
         }
-        self.zones.iter_mut().for_each(|zone| send_urgent(now, self.tick, zone, &mut self.visitors));
         self.tend_links(now, out);
         self.next_wake = self.clock.map_or(now, |clock| clock.when(now, self.tick + 1));
     }

@@ -40,6 +40,7 @@ impl Server {
         let seated: Vec<_> = zone.seats.iter().map(|pilot| (pilot.link, pilot.ship.player)).collect();
         seated.iter().for_each(|&(link, _)| self.unseat(link, false));
         self.zones[usize::from(id.0)].restart(arena, self.tick);
+        self.lanes[usize::from(id.0)].forget();
         for (link, player) in seated {
             _ = self.seat(link, id, Wish::Same(player), 0);
         }

@@ -22,7 +22,7 @@ pub(super) struct Zone {
     pub(super) standings: Standings,
     /// When a point last changed hands, or the match began.
     pub(super) standings_changed: Tick,
-    /// What has happened since the last snapshot.
+    /// What has happened since the server last woke.
     pub(super) notices: Vec<Notice>,
     /// Deaths, each with a player who was in the fight and should not wait for a snapshot to stop shooting.
     pub(super) urgent: Vec<(PlayerId, Notice)>,

@@ -4,6 +4,7 @@ mod brief;
 mod budget;
 mod delta;
 mod feed;
+mod lanes;
 mod parcel;
 mod path;
 mod priority;
@@ -19,17 +20,18 @@ pub(super) use brief::Brief;
 pub(super) use budget::Budget;
 pub(super) use delta::Sample;
 pub(super) use feed::Feed;
+pub(super) use lanes::Lanes;
 use parcel::Parcel;
 pub(super) use priority::Foes;
 use serde::Serialize;
 pub(super) use ships::Baselines;
 
-use super::protocol::{News, Status, ToClient};
+use super::protocol::{News, Status};
 use super::seats::Pilot;
-use super::visitor::{Visitor, Visitors};
+use super::visitor::Visitor;
 use super::zone::Zone;
 use crate::notice::Notice;
-use crate::state::{Anchor, Packed};
+use crate::state::Packed;
 use crate::vitals::HEADER_BYTES;
 use crate::{Netcode, wire};
 
@@ -45,9 +47,9 @@ struct Encoded<T> {
     about: T,
 }
 
-/// The latest tick of one zone, ready to send, and the ships of the ticks before, which all clients share.
+/// The latest tick of one zone, ready to send, and the ships of the ticks before, which a lane's clients share.
 #[derive(Debug, Default)]
-pub(super) struct Snapshot {
+struct Snapshot {
     tick: Tick,
     netcode: Netcode,
     /// Newest first, and each by player.
@@ -61,13 +63,13 @@ pub(super) struct Snapshot {
 
 /// Memory to build one client's messages in.
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
+struct Scratch {
     parcel: parcel::Scratch,
     feed: feed::Scratch,
 }
 
 impl Snapshot {
-    pub(super) fn take(&mut self, zone: &mut Zone, tick: Tick, netcode: Netcode) {
+    fn take(&mut self, zone: &Zone, notices: &mut Vec<Notice>, tick: Tick, netcode: Netcode) {
         (self.tick, self.netcode) = (tick, netcode);
         let oldest = if self.history.len() == HISTORY { self.history.pop_back() } else { None };
         let mut samples = oldest.unwrap_or_default().1;
@@ -81,7 +83,7 @@ impl Snapshot {
 
         let bytes = &mut self.bytes;
         bytes.clear();
-        let notices = zone.notices.drain(..);
+        let notices = notices.drain(..);
         self.notices.fill(
             notices.map(|notice| (notice.position(), encoded(bytes, &Brief::new(&notice, tick), notice))),
         );
@@ -92,7 +94,7 @@ impl Snapshot {
     }
 
     /// Sends a pilot what it cannot do without, then shots with up to a third of its budget, then ships with the rest.
-    pub(super) fn send(
+    fn send(
         &self,
         now: Time,
         (zone, pilot): (&Zone, &Pilot),
@@ -134,29 +136,6 @@ impl Snapshot {
 
     fn sample(&self, player: PlayerId) -> &Sample {
         &self.history[0].1[player.0 as usize]
-    }
-}
-
-/// Tells of the deaths that should not wait for the next snapshot.
-pub(super) fn send_urgent(now: Time, tick: Tick, zone: &mut Zone, visitors: &mut Visitors) {
-    let range = zone.arena.interest_range();
-    for (player, notice) in zone.urgent.drain(..) {
-        if let Some(pilot) = zone.seats.get_mut(player)
-            && pilot.ship.body.position.within(notice.position(), range)
-            && let Some(visitor) = visitors.get_mut(pilot.link)
-        {
-            let (mut run, mut message) = (Vec::new(), Vec::new());
-            let run = wire::encode(&mut run, &Brief::new(&notice, tick));
-            let news =
-                ToClient::News(visitor.epoch, tick, News::Notices(Anchor::near(notice.position()), run));
-            _ = visitor.connection.send(
-                Traffic::Area,
-                Notice::delivery(now),
-                wire::encode(&mut message, &news),
-            );
-            visitor.is_urgent = true;
-            pilot.told_of.push(notice.subject());
-        }
     }
 }
 
