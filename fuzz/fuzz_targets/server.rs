@@ -5,15 +5,16 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use beltfire_game::{Axis, Command, Rules, View, ZoneId};
+use beltfire_game::{Axis, Command, Name, PlayerId, Rules, View, ZoneId};
 use beltfire_net::{
     Action, Connection, Contact, Delivery, Event, Inbox, Key, Link, Node, Outbox, Time, Traffic,
 };
-use beltfire_sync::{Arena, Client, Detail, Netcode, Seat, Server};
+use beltfire_sync::{Arena, Client, Detail, Netcode, Report, Seat, Server};
 use beltfire_world::Position;
 use beltfire_world::belt::{Belt, Surroundings};
 
 const LINK: Link = Link::new(0);
+const OTHER: Link = Link::new(1);
 
 /// Held, so that the cells are made only once.
 static CENTRE: LazyLock<Surroundings> = LazyLock::new(|| {
@@ -26,6 +27,8 @@ static CENTRE: LazyLock<Surroundings> = LazyLock::new(|| {
 struct Tap {
     connection: Connection,
     out: Outbox,
+    /// What the node sent on its other link.
+    passing: Vec<Vec<u8>>,
 }
 
 impl Tap {
@@ -36,39 +39,52 @@ impl Tap {
             _ = self.connection.send(Traffic::Area, Delivery::Unreliable, message);
         }
         self.connection.flush(now, &mut sent);
-        datagrams(&sent)
+        datagrams(&sent, LINK)
             .for_each(|bytes| node.handle(now, Event::Datagram { link: LINK, bytes }, &mut self.out));
         node.wake(now, &mut self.out);
         assert!(node.next_wake() > Some(now), "a wake-up leaves nothing due");
-        for bytes in datagrams(&self.out) {
+        for bytes in datagrams(&self.out, LINK) {
             heard.extend(self.connection.receive(now, bytes, &mut inbox).unwrap().map(<[u8]>::to_vec));
         }
+        self.passing.extend(datagrams(&self.out, OTHER).map(<[u8]>::to_vec));
         self.out.clear();
         heard
     }
 }
 
-fn datagrams(out: &Outbox) -> impl Iterator<Item = &[u8]> {
-    out.actions()
-        .filter_map(|action| if let Action::Send { bytes, .. } = action { Some(bytes) } else { None })
+fn datagrams(out: &Outbox, on: Link) -> impl Iterator<Item = &[u8]> {
+    out.actions().filter_map(move |action| match action {
+        Action::Send { link, bytes, .. } if link == on => Some(bytes),
+        _ => None,
+    })
 }
 
 libfuzzer_sys::fuzz_target!(|script: Vec<(u8, &[u8])>| {
     let contact = Contact { key: Key::from_seed(0), address: ([240, 0, 0, 1], 1).into() };
     let arena = Arena::new(Rules::default(), CENTRE.belt().clone());
-    let mut server = Server::new([arena.clone(), arena], Netcode::default(), 4);
-    let mut client = Client::new(contact, ZoneId(0), Netcode::default()).sharing(CENTRE.belt());
-    let mut command = Command::default();
-    (command.fire, command.yaw) = (true, Axis::new(1.0));
-    client.command(command);
+    let mut server =
+        Server::new([arena.clone(), arena], Netcode::default(), 4).hosted(Server::MESSAGES_PER_S);
+    let mate = Contact { key: Key::from_seed(1), ..contact };
+    // The second is honest, and gives the first a ship to be told of.
+    let [mut client, mut honest] = [0, 2].map(|player| {
+        let client = Client::new(contact, ZoneId(0), Netcode::default()).sharing(CENTRE.belt());
+        let (mut client, mut command) =
+            (client.wishing(PlayerId(player)).named(Name::default()), Command::default());
+        (command.fire, command.yaw, command.boost) = (true, Axis::new(1.0), true);
+        client.command(command);
+        client
+    });
 
     let mut now = Time::ZERO;
     let mut taps = [&mut server as &mut dyn Node, &mut client].map(|node| {
-        let mut tap = Tap { connection: Connection::new(now, LINK), out: Outbox::default() };
+        let mut tap =
+            Tap { connection: Connection::new(now, LINK), out: Outbox::default(), passing: Vec::new() };
         node.handle(now, Event::Connected { link: LINK, contact, incoming: false }, &mut tap.out);
         tap
     });
-    let mut down = Vec::new();
+    let (mut down, mut from_honest) = (Vec::new(), Outbox::default());
+    server.handle(now, Event::Connected { link: OTHER, contact: mate, incoming: true }, &mut taps[0].out);
+    honest.handle(now, Event::Connected { link: OTHER, contact, incoming: false }, &mut from_honest);
     for (choice, bytes) in script.into_iter().take(64) {
         now += Duration::from_millis(u64::from(choice / 4) * 2);
         // The bytes are a message of their own, or go over the end of a real one.
@@ -79,7 +95,21 @@ libfuzzer_sys::fuzz_target!(|script: Vec<(u8, &[u8])>| {
         (choice & 1 == 0).then(|| meddle(&mut down));
         let mut up = taps[1].exchange(&mut client, now, &down);
         (choice & 1 == 1).then(|| meddle(&mut up));
+        honest.wake(now, &mut from_honest);
+        for bytes in datagrams(&std::mem::take(&mut from_honest), OTHER) {
+            server.handle(now, Event::Datagram { link: OTHER, bytes }, &mut taps[0].out);
+        }
         down = taps[0].exchange(&mut server, now, &up);
+        for bytes in taps[0].passing.drain(..) {
+            honest.handle(now, Event::Datagram { link: OTHER, bytes: &bytes }, &mut from_honest);
+        }
+        while let Some(report) = server.poll() {
+            match report {
+                Report::Knocked { contact, .. } => _ = server.admit(contact.key),
+                Report::Offended { contact, .. } => assert_ne!(contact, mate),
+                _ => {}
+            }
+        }
         client.view(now, Detail::All, &mut View::default());
     }
 });
