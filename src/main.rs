@@ -38,7 +38,7 @@ enum Command {
     #[cfg(feature = "client")]
     Play(Box<play::Play>),
     #[cfg(not(feature = "client"))]
-    #[command(hide = true, alias = "join")]
+    #[command(hide = true, alias = "join", disable_help_flag = true)]
     Play {
         #[arg(allow_hyphen_values = true)]
         _ignored: Vec<String>,

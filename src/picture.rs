@@ -1,12 +1,12 @@
 //! The flags that `play` and `join` share: how the match is shown.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use beltfire_assembly::keys::Quoted;
 use beltfire_assembly::keys::units::duration;
 use beltfire_assembly::{Game, InputError, Pilot};
-use beltfire_client::Options;
+use beltfire_client::{Error, Options};
 use clap::Args;
 
 use crate::failure::Failure;
@@ -35,10 +35,28 @@ impl Picture {
         if self.screenshot.is_some() { Pilot::Bot } else { Pilot::Person }
     }
 
-    pub(crate) fn after(&self) -> Result<Duration, InputError> {
+    fn after(&self) -> Result<Duration, InputError> {
         let text = self.after.as_deref().unwrap_or("20s");
         let after = duration().within(Duration::ZERO..=Duration::from_secs(3_600)).read(text);
         after.map_err(|cause| InputError::new("--after", format!("it cannot be {}: {cause}", Quoted(text))))
+    }
+
+    /// Finds the commonest reasons why [`show`](Self::show) would fail, before a seat is taken.
+    pub(crate) fn check(&self) -> Result<(), Failure> {
+        self.after()?;
+        for (flag, path) in [("--screenshot", &self.screenshot), ("--telemetry", &self.telemetry)] {
+            let folder = path.as_deref().and_then(Path::parent).filter(|folder| *folder != "");
+            if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
+                return Err(InputError::new(flag, format!("there is no folder {}", folder.display())).into());
+            }
+        }
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let has_display = !cfg!(target_os = "linux")
+            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+        if self.screenshot.is_none() && !has_display {
+            return Err(Failure::other(Error::NoDisplay("DISPLAY is not set".into())));
+        }
+        Ok(())
     }
 
     /// Opens the window, or takes the screenshot.

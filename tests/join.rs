@@ -161,6 +161,7 @@ fn bad_input_is_refused_before_anything_is_sent() {
         ("127.0.0.1:99999", "port"),
         ("127.0.0.1:1 --team blue", "Azure, Ember"),
         ("127.0.0.1:1 --name \u{200b}", "blank"),
+        ("127.0.0.1:1 --telemetry nowhere/lines", "no folder nowhere"),
         ("127.0.0.1:1 --set smoothing=jelly", "interpolate"),
         ("127.0.0.1:1 --set shot_damage=100", "the server's to set"),
     ] {

@@ -25,7 +25,7 @@ use crate::picture::Picture;
 
 const PASSWORD_VARIABLE: &str = "BELTFIRE_PASSWORD";
 /// The keys that are the client's to set. The server sets the rest.
-const KEYS: [&str; 2] = ["smoothing", "command_rate"];
+const KEYS: [&str; 1] = ["smoothing"];
 /// How long to wait for a seat or a refusal before opening the window anyway.
 const VERDICT: Duration = Duration::from_secs(4);
 
@@ -48,7 +48,7 @@ pub(crate) struct Join {
     /// Join even if the server's key has changed, and remember the new one
     #[arg(long)]
     accept_new_key: bool,
-    /// Set smoothing (interpolate, extrapolate or off) or command_rate (1 to 60)
+    /// Set smoothing to interpolate, extrapolate or off; the server sets all other keys
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     #[command(flatten)]
@@ -61,7 +61,7 @@ impl Join {
         let mut boarding = Boarding::default();
         (boarding.pilot, boarding.netcode) = (self.picture.pilot(), self.netcode(registry)?);
         boarding.team = self.team.as_deref().map(team).transpose()?;
-        self.picture.after()?;
+        self.picture.check()?;
         let pilot = self.pilot()?;
 
         remark(&format!("Connecting to {} as {}", invite.address(), pilot.name()));
@@ -110,8 +110,16 @@ impl Join {
 
     fn pilot(&self) -> Result<PilotFolder, Failure> {
         let read = |text: &String| {
-            Name::new(text)
-                .map_err(|why| InputError::new("--name", format!("it cannot be {}: {why}", Quoted(text))))
+            Name::new(text).map_err(|why| {
+                InputError::new(
+                    "--name",
+                    if text.is_empty() {
+                        why.to_string()
+                    } else {
+                        format!("it cannot be {}: {why}", Quoted(text))
+                    },
+                )
+            })
         };
         let name = self.name.as_ref().map(read).transpose()?;
         let folder = self.data.clone().map_or_else(pilot_folder, Ok).map_err(Failure::other)?;

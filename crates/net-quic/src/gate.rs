@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
 use crate::bucket::Bucket;
@@ -86,8 +86,7 @@ impl Gate {
     pub(crate) fn source(&self, address: SocketAddr) -> Source {
         match address.ip() {
             ip if ip.is_loopback() && self.limits.exempts_loopback => Source(ip, address.port()),
-            IpAddr::V6(ip) => Source(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(), 0),
-            ip => Source(ip, 0),
+            ip => Source(beltfire_net::household(ip), 0),
         }
     }
 

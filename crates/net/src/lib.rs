@@ -16,7 +16,7 @@ mod time;
 mod traffic;
 
 pub use connection::{Connection, Delivery, Inbox, Malformed, Messages, Receipt, SendError};
-pub use identity::{Contact, Key};
+pub use identity::{Contact, Key, household};
 pub use node::{CloseReason, Event, IDLE_TIMEOUT, Link, Node};
 pub use outbox::{Action, MAX_PAYLOAD, Outbox};
 pub use time::Time;

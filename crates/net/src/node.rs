@@ -33,7 +33,7 @@ pub enum CloseReason {
     Local,
     /// The other end asked for it.
     Remote,
-    /// Nothing arrived for [`IDLE_TIMEOUT`].
+    /// Nothing arrived, at this end or the other, for [`IDLE_TIMEOUT`].
     TimedOut,
     /// The same key has connected afresh; its [`Event::Connected`] comes next.
     Replaced,

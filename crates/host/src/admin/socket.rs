@@ -18,7 +18,9 @@ use crate::store::Lock;
 const FOLDER: &str = "admin";
 const FILE: &str = "socket";
 const MAX_REPLY_BYTES: u64 = 64 << 20;
-const REPLY_TIME: Duration = Duration::from_secs(60);
+/// A backup of a large store takes a while. Other orders take a tick, or one commit.
+const BACKUP_TIME: Duration = Duration::from_secs(60);
+const REPLY_TIME: Duration = Duration::from_secs(10);
 
 /// Takes orders until it is dropped.
 pub(crate) struct Socket {
@@ -58,6 +60,7 @@ impl Drop for Socket {
 
 /// Gives an order to the folder's server, if one is running.
 pub(super) fn ask(data: &Path, order: &Order) -> Option<Reply> {
+    let patience = if matches!(order, Order::Backup) { BACKUP_TIME } else { REPLY_TIME };
     let (order, failed) = (order.encode(), |cause| Denial::Failed(format!("{}: {cause}", data.display())));
     if order.len() > MAX_ORDER_BYTES {
         return Some(Err(Denial::Input(format!("the command is longer than {} KiB", MAX_ORDER_BYTES >> 10))));
@@ -70,7 +73,7 @@ pub(super) fn ask(data: &Path, order: &Order) -> Option<Reply> {
         Err(_) => return None,
     };
     let mut reply = Vec::new();
-    let asked = stream.set_read_timeout(Some(REPLY_TIME)).and_then(|()| stream.write_all(&order));
+    let asked = stream.set_read_timeout(Some(patience)).and_then(|()| stream.write_all(&order));
     Some(match asked.and_then(|()| stream.take(MAX_REPLY_BYTES).read_to_end(&mut reply)) {
         Ok(_) if reply.ends_with(b"\n") => Answer::decode(&reply),
         _ => Err(failed("the server stopped or did not answer, so this may or may not have been done")),

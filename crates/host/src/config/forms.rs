@@ -76,7 +76,13 @@ pub(super) fn socket(default: SocketAddr) -> Form<SocketAddr> {
 
 pub(super) fn public_address() -> Form<String> {
     Form::new(String::clone, |text| {
-        text.parse::<Invite>().map(|_| text.to_owned()).map_err(|why| why.to_string())
+        let address = text.parse::<Invite>().map_err(|why| why.to_string())?.address();
+        match address.parse::<SocketAddr>() {
+            Ok(address) if address.ip().is_unspecified() => {
+                Err("nobody can reach that; give the address that players use".into())
+            }
+            _ => Ok(text.to_owned()),
+        }
     })
 }
 

@@ -15,6 +15,7 @@ use crate::{MatchConfig, ServerConfig};
 pub(super) const ZONE: ZoneId = ZoneId(0);
 /// How often, in ticks, the bots are matched to the people.
 const MUSTER_GAP: i64 = TICK_RATE / 4;
+const RESULT_TIME: i64 = 8 * TICK_RATE;
 /// The driver's limits let far fewer happen in a tick. Any more are dropped.
 const MAX_NEWS: usize = 1 << 16;
 
@@ -36,6 +37,7 @@ pub(super) struct House {
     contacts: Vec<Option<Contact>>,
     news: VecDeque<News>,
     next_muster: Tick,
+    refit_at: Option<Tick>,
     from_server: Outbox,
     from_bot: Outbox,
 }
@@ -55,6 +57,7 @@ impl House {
             contacts,
             news,
             next_muster,
+            refit_at: None,
             from_server,
             from_bot,
         }
@@ -98,8 +101,13 @@ impl House {
         self.next_muster = self.server.tick();
     }
 
-    /// Between two matches, changes the belt if the crowd calls for one of another size.
-    pub(super) fn refit(&mut self) {
+    /// Notes that a match has ended. Players get to see its result before the belt is changed under them.
+    pub(super) fn end_match(&mut self) {
+        self.refit_at.get_or_insert(self.server.tick() + RESULT_TIME);
+    }
+
+    /// Changes the belt if the crowd calls for one of another size.
+    fn refit(&mut self) {
         let fitting = self.game.arena(self.people().count() as u32);
         if fitting.belt.upgrade_points() != self.arena.belt.upgrade_points() {
             self.restart(self.game.clone());
@@ -203,6 +211,9 @@ impl Node for House {
     }
 
     fn wake(&mut self, now: Time, out: &mut Outbox) {
+        if self.refit_at.take_if(|at| *at <= self.server.tick()).is_some() {
+            self.refit();
+        }
         if self.server.tick() >= self.next_muster {
             self.next_muster = self.server.tick() + MUSTER_GAP;
             self.muster(now);

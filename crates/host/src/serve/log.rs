@@ -132,6 +132,10 @@ impl Log {
                 let who = Who(Some(&guest.name), guest.contact);
                 info!("joined: {who} seat={} team={}", guest.player.0, guest.team.name());
             }
+            Report::Moved(guest) if self.allows(Kind::Seats) => {
+                let who = Who(Some(&guest.name), guest.contact);
+                info!("changed seats: {who} seat={} team={}", guest.player.0, guest.team.name());
+            }
             Report::Left { guest, reason, .. } if self.allows(Kind::Seats) => {
                 let how = match reason {
                     CloseReason::Local => "was sent away",

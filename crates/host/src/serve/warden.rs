@@ -112,7 +112,7 @@ impl Warden {
             Report::Knocked { contact, name, password, .. } => {
                 self.door.knock(contact, name, password.as_deref())
             }
-            Report::MatchEnded { .. } => house.refit(),
+            Report::MatchEnded { .. } => house.end_match(),
             Report::Seated(guest) => self.ledger.seat(self.now, &guest),
             Report::Left { guest, .. } => self.ledger.unseat(self.now, self.date, &guest),
             Report::Offended { contact, name, offence, .. } => self.punish(contact, name, offence, house),

@@ -9,7 +9,7 @@ use thiserror::Error;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum StoreError {
-    #[error("{}: the data folder is in use by {holder}; stop it, or name another folder with --data", folder.display())]
+    #[error("{}: the data folder is in use by {holder}; stop it first, or name another folder with --data", folder.display())]
     InUse { folder: PathBuf, holder: String },
     #[error("{}: {harm}. Nothing was changed. {}", path.display(), remedy(path, backup.as_deref()))]
     Damaged { path: PathBuf, harm: String, backup: Option<PathBuf> },

@@ -146,9 +146,11 @@ impl Endpoint {
             (Stage::Spare(link), None | Some(Farewell::Crossed)) => self.drop_spare(now, link),
             (Stage::Open(link) | Stage::Spare(link), farewell) => {
                 self.failure = farewell.and_then(Farewell::failure).or(self.failure);
-                let is_silence = matches!(error, ConnectionError::TimedOut);
-                let reason = if is_silence { CloseReason::TimedOut } else { CloseReason::Remote };
-                self.close(now, link, reason, Farewell::Closed);
+                if matches!(error, ConnectionError::TimedOut) || farewell == Some(Farewell::Silence) {
+                    self.close(now, link, CloseReason::TimedOut, Farewell::Silence);
+                } else {
+                    self.close(now, link, CloseReason::Remote, Farewell::Closed);
+                }
             }
             (Stage::Closing(..) | Stage::Closed(_), _) => {}
         }

@@ -7,7 +7,7 @@ use crate::Failure;
 /// QUIC's application error code, as this transport uses it. The numbers are on the wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Farewell {
-    /// The node closed the link, or the host gave it up.
+    /// The node closed the link.
     Closed = 0,
     /// The answer to a query, which is in the reason.
     Status = 1,
@@ -16,6 +16,8 @@ pub(crate) enum Farewell {
     Replaced = 3,
     Full = 4,
     Crowded = 5,
+    /// The other end has not been heard, though it may still hear this one.
+    Silence = 6,
 }
 
 impl Farewell {
@@ -25,7 +27,7 @@ impl Farewell {
 
     pub(crate) fn of(error: &ConnectionError) -> Option<Self> {
         let ConnectionError::ApplicationClosed(close) = error else { return None };
-        [Self::Closed, Self::Status, Self::Crossed, Self::Replaced, Self::Full, Self::Crowded]
+        [Self::Closed, Self::Status, Self::Crossed, Self::Replaced, Self::Full, Self::Crowded, Self::Silence]
             .into_iter()
             .find(|farewell| farewell.code() == close.error_code)
     }
@@ -33,7 +35,7 @@ impl Farewell {
     /// What to tell a user, if this is more than a plain goodbye.
     pub(crate) fn failure(self) -> Option<Failure> {
         match self {
-            Self::Closed | Self::Status | Self::Crossed => None,
+            Self::Closed | Self::Status | Self::Crossed | Self::Silence => None,
             Self::Replaced => Some(Failure::Elsewhere),
             Self::Full => Some(Failure::Full),
             Self::Crowded => Some(Failure::Crowded),

@@ -193,3 +193,18 @@ fn the_counters_match_the_wire_and_the_simulator_is_close() {
     let headers = rig.net.counters(client).up[Traffic::Area] as usize / 100 - 100;
     assert!(headers.abs_diff(Transport::Quic.header_bytes()) <= 5, "{headers}");
 }
+
+#[test]
+fn a_path_that_fails_one_way_times_out_at_both_ends() {
+    let mut rig = Rig::new(|_| {});
+    let client = rig.join_by_relay(1);
+    rig.exchange(client);
+    rig.relay.down.loss = 1.0;
+    rig.until(|rig| {
+        rig.send(client, LINK, 0, 4);
+        rig.pause(100);
+        rig.net.node(rig.server).open.is_empty()
+    });
+    let timed_out = Event::Closed { link: LINK, reason: CloseReason::TimedOut };
+    assert_eq!([client, rig.server].map(|host| rig.net.node(host).events[1]), [timed_out; 2]);
+}

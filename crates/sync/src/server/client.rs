@@ -17,6 +17,9 @@ use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Smoothing, Vitals, Witn
 /// The pause before connecting again. It doubles with each link that gives no seat, up to 16 times this.
 const RETRY: Duration = Duration::from_millis(250);
 
+/// Longer than the gap between snapshots at any rate.
+const SILENCE: Duration = Duration::from_millis(1_200);
+
 /// Where a [`Client`] stands with its server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -204,8 +207,11 @@ impl Client {
         Some(())
     }
 
-    /// Requests wait for a seat, so none is lost to a break in the link.
+    /// Requests wait while the server is silent. Only those made just as a link breaks are lost with it.
     fn send_requests(&mut self, now: Time) {
+        if self.last_heard.is_none_or(|heard| now - heard > SILENCE) {
+            return;
+        }
         for request in std::mem::take(&mut self.requests) {
             if let Request::Signal(signal) = request {
                 self.journal.note(now, Fact::Signalled(signal));

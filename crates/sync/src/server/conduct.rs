@@ -1,10 +1,12 @@
 //! What a client may do, and how often. Whatever goes beyond it has no effect; the worst is also an offence.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::net::IpAddr;
 use std::time::Duration;
 
 use beltfire_game::TICK_RATE;
-use beltfire_net::Time;
+use beltfire_net::{Contact, Time, household};
 
 /// Commands that are stamped further ahead of the server than this are of no use to an honest client.
 const FAR_AHEAD: i64 = 2 * TICK_RATE;
@@ -68,6 +70,18 @@ impl Allowance {
     }
 }
 
+/// The chat of each address, since connecting again gives a client a new allowance of its own.
+#[derive(Debug, Default)]
+pub(super) struct Households(BTreeMap<IpAddr, Allowance>);
+
+impl Households {
+    /// Twenty lines at once, and then two a second. Only those who have chatted in the last 10 s are remembered.
+    pub(super) fn may_chat(&mut self, now: Time, contact: Contact) -> bool {
+        self.0.retain(|_, allowance| allowance.paid_until > now);
+        self.0.entry(household(contact.address.ip())).or_insert(Allowance::new(20, 500)).take(now)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Conduct {
     pub(super) messages: Allowance,
@@ -114,6 +128,18 @@ impl Conduct {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn new_keys_and_addresses_of_one_home_share_their_chat() {
+        let mut households = Households::default();
+        let mut may_chat = |home: u16, host: u16| {
+            let address = ([0x2001, 0xdb8, 0, home, 0, 0, 0, host], host).into();
+            households
+                .may_chat(Time::ZERO, Contact { key: beltfire_net::Key::from_seed(host.into()), address })
+        };
+        assert_eq!((0..100).filter(|&host| may_chat(1, host)).count(), 20);
+        assert!(may_chat(2, 0));
+    }
 
     #[test]
     fn an_allowance_gives_its_burst_and_then_its_rate() {

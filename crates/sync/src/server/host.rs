@@ -3,6 +3,7 @@
 use beltfire_game::{Moment, Request, TICK_RATE, Tick, ZoneId};
 use beltfire_net::{Event, Inbox, Link, Node, Outbox, Time};
 
+use super::conduct::Households;
 use super::protocol::{Commands, Epoch, PROTOCOL, ToServer, Wish};
 use super::report::Reports;
 use super::snapshot::Lanes;
@@ -24,6 +25,7 @@ pub struct Server {
     pub(super) visitors: Visitors,
     /// Those that the host has let in since the last wake-up.
     pub(super) admitted: Vec<Link>,
+    pub(super) households: Households,
     pub(super) reports: Reports,
     pub(super) tick: Tick,
     /// The time of the last call from the driver.
@@ -50,6 +52,7 @@ impl Server {
             zones,
             visitors: Visitors::default(),
             admitted: Vec::new(),
+            households: Households::default(),
             reports: Reports::default(),
             tick: Tick(0),
             now: Time::ZERO,

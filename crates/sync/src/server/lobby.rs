@@ -1,6 +1,8 @@
 //! How pilots come to a server, change seats and go, and what its host can do about it.
 
-use beltfire_game::{Moment, Name, PlayerId, ZoneId};
+use std::time::Duration;
+
+use beltfire_game::{Moment, Name, PlayerId, Tick, ZoneId};
 use beltfire_net::{CloseReason, Key, Link, Time};
 
 use super::protocol::{Hello, PROTOCOL, Span, ToClient, Welcome, Wish};
@@ -10,6 +12,10 @@ use super::visitor::{Stage, Visitor};
 use super::zone::Zone;
 use super::{Guest, Refusal, Report, Server};
 use crate::Arena;
+
+/// A seat is kept for a pilot whose link broke: this long, or as long as it had been there, so that nobody can
+/// fill a server with seats that it never used.
+const KEPT_FOR: Duration = Duration::from_secs(60);
 
 impl Server {
     /// The pilots with a seat.
@@ -34,15 +40,23 @@ impl Server {
         self.visitors.get_mut(link).map(|visitor| visitor.refuse(self.now, refusal)).is_some()
     }
 
-    /// Starts a new match in a zone. Its pilots keep their seats. Says whether there is such a zone.
+    /// Starts a new match in a zone. Its pilots keep their teams, as far as those still exist. Says whether there is such a zone.
     pub fn restart(&mut self, id: ZoneId, arena: Arena) -> bool {
         let Some(zone) = self.zones.get(usize::from(id.0)) else { return false };
-        let seated: Vec<_> = zone.seats.iter().map(|pilot| (pilot.link, pilot.ship.player)).collect();
+        let rules = &zone.arena.rules;
+        let wish = |player| {
+            if rules.teams == arena.rules.teams {
+                Wish::Same(player)
+            } else {
+                Wish::Team(rules.team_of(player))
+            }
+        };
+        let seated: Vec<_> = zone.seats.iter().map(|pilot| (pilot.link, wish(pilot.ship.player))).collect();
         seated.iter().for_each(|&(link, _)| self.unseat(link, false));
         self.zones[usize::from(id.0)].restart(arena, self.tick);
         self.lanes[usize::from(id.0)].forget();
-        for (link, player) in seated {
-            _ = self.seat(link, id, Wish::Same(player), 0);
+        for (link, wish) in seated {
+            _ = self.seat(link, id, wish, 0);
         }
         true
     }
@@ -136,6 +150,8 @@ impl Server {
         let is_change = zone != here || matches!(wish, Wish::Team(team) if is_other_team(team));
         if !is_change || !visitor.conduct.moves.take(self.now) || self.seat(link, zone, wish, 0).is_err() {
             self.visitors.get_mut(link)?.answer(&ToClient::MoveRefused(zone));
+        } else {
+            self.reports.add(Report::Moved(self.describe(self.visitors.get(link)?)?));
         }
         Some(())
     }
@@ -150,6 +166,7 @@ impl Server {
         if counts && !is_there && !zone.seats.has_room(key, self.tick, self.max_players) {
             return Err(Refusal::Full(id));
         }
+        self.forfeit(link);
         self.unseat(link, false);
         let (zone, visitor) = (&mut self.zones[usize::from(id.0)], self.visitors.get_mut(link));
         let visitor = visitor.ok_or(Refusal::Closing)?;
@@ -176,9 +193,18 @@ impl Server {
 
     /// Reports that a pilot has gone and frees its seat, which is kept for it if its link only broke.
     pub(super) fn depart(&mut self, link: Link, reason: CloseReason) {
+        if reason != CloseReason::Local {
+            self.forfeit(link);
+        }
         if let Some(guest) = self.visitors.get(link).and_then(|visitor| self.describe(visitor)) {
             self.reports.add(Report::Left { guest, reason });
             self.unseat(link, matches!(reason, CloseReason::TimedOut | CloseReason::Replaced));
+        }
+    }
+
+    fn forfeit(&mut self, link: Link) {
+        if let Some((zone, player)) = self.visitors.get(link).and_then(Visitor::seat) {
+            self.zones[usize::from(zone.0)].forfeit(self.now, self.tick, player);
         }
     }
 
@@ -186,8 +212,9 @@ impl Server {
         if let Some(visitor) = self.visitors.get_mut(link)
             && let Some((zone, player)) = visitor.seat()
         {
-            let keep_for = may_return.then_some(visitor.contact.key);
-            let tally = self.zones[usize::from(zone.0)].seats.leave(player, self.tick, keep_for);
+            let kept = Tick::count((self.now - visitor.since).min(KEPT_FOR).as_secs_f32());
+            let keep_for = may_return.then_some((visitor.contact.key, self.tick + kept));
+            let tally = self.zones[usize::from(zone.0)].seats.leave(player, keep_for);
             (visitor.stage, visitor.tally) = (Stage::Silent, tally);
         }
     }

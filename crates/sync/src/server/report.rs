@@ -65,8 +65,10 @@ pub enum Report {
         /// Whether it says that it is a bot.
         is_bot: bool,
     },
-    /// An admitted pilot has a seat. Later changes of team and zone show in [`guests`](super::Server::guests).
+    /// An admitted pilot has a seat.
     Seated(Guest),
+    /// A seated pilot has asked for another team or zone, and got it.
+    Moved(Guest),
     /// A seated pilot has gone, or has been dismissed.
     #[non_exhaustive]
     Left {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use beltfire_game::{Life, Name, PlayerId, Rules, Ship, TICK_RATE, Team, Tick};
+use beltfire_game::{Life, Name, PlayerId, Rules, Ship, Team, Tick};
 use beltfire_net::{Key, Link};
 use beltfire_world::belt::{Belt, Surroundings};
 
@@ -12,9 +12,6 @@ use super::inputs::Inputs;
 use super::protocol::Wish;
 use super::snapshot::Foes;
 use crate::trail::Trail;
-
-/// A pilot whose connection broke gets the same seat back within this many ticks.
-const RESERVED_FOR: i64 = 60 * TICK_RATE;
 
 /// Someone who is about to get a seat.
 pub(super) struct Applicant {
@@ -49,6 +46,8 @@ pub(super) struct Pilot {
     /// By how many ticks its client is ahead of the server.
     pub(super) lead: u8,
     pub(super) foes: Foes,
+    /// When this ship was last hit, and by whom.
+    pub(super) last_hit: Option<(Tick, PlayerId)>,
     /// Those whose end it has been told of since the last snapshot.
     pub(super) told_of: Vec<PlayerId>,
     pub(super) ghost: Option<Box<Ghost>>,
@@ -71,6 +70,7 @@ impl Pilot {
             max_rewind: 0,
             lead: 0,
             foes: Foes::default(),
+            last_hit: None,
             told_of: Vec::new(),
             ghost: None,
         }
@@ -78,7 +78,8 @@ impl Pilot {
 
     /// Gives the pilot a new ship.
     pub(super) fn board(&mut self, ship: Ship, tick: Tick) {
-        (self.ship, self.born, self.mispredicted, self.ghost) = (ship, tick, true, None);
+        (self.ship, self.born, self.mispredicted) = (ship, tick, true);
+        (self.ghost, self.last_hit) = (None, None);
         self.trail = Trail::new(tick, ship.body.position);
     }
 }
@@ -136,14 +137,14 @@ impl Seats {
         slot.pilot.insert(Pilot::new(who, self.taken, spawn(player, slot.next_life), tick, belt)).ship
     }
 
-    /// Frees a seat, keeping it for a while if a key is given. Gives what its pilot has done.
-    pub(super) fn leave(&mut self, player: PlayerId, tick: Tick, keep_for: Option<Key>) -> Tally {
+    /// Frees a seat, keeping it until some tick if a key is given. Gives what its pilot has done.
+    pub(super) fn leave(&mut self, player: PlayerId, keep_for: Option<(Key, Tick)>) -> Tally {
         let Some(slot) = self.slots.get_mut(player.0 as usize) else { return Tally::default() };
         let Some(pilot) = slot.pilot.take() else { return Tally::default() };
         (slot.next_life, self.counted) = (pilot.ship.life.next(), self.counted - usize::from(pilot.counts));
-        if let Some(key) = keep_for.filter(|_| pilot.counts) {
+        if let Some((key, until)) = keep_for.filter(|_| pilot.counts) {
             slot.is_kept = true;
-            self.kept.insert(key, Kept { player, until: tick + RESERVED_FOR });
+            self.kept.insert(key, Kept { player, until });
         }
         pilot.tally
     }

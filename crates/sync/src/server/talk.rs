@@ -2,7 +2,7 @@
 
 use beltfire_game::view::Speaker;
 use beltfire_game::{PlayerId, Scope, Signal, Words, ZoneId};
-use beltfire_net::{Link, Traffic};
+use beltfire_net::Link;
 
 use super::protocol::ToClient;
 use super::{Report, Server};
@@ -14,14 +14,14 @@ impl Server {
         let mut bytes = Vec::new();
         let message = wire::encode(&mut bytes, &ToClient::Chat(None, Scope::All, words));
         let seated = self.visitors.iter_mut().filter(|visitor| visitor.seat().is_some());
-        seated.for_each(|visitor| visitor.tell(Traffic::Team, message));
+        seated.for_each(|visitor| visitor.tell(message));
     }
 
     /// The speaker hears its own line too, which tells it that the line went out.
     pub(super) fn say(&mut self, link: Link, scope: Scope, words: Words) -> Option<()> {
         let guest = self.describe(self.visitors.get(link)?)?;
         let visitor = self.visitors.get_mut(link)?;
-        if !visitor.conduct.chat.take(self.now) {
+        if !visitor.conduct.chat.take(self.now) || !self.households.may_chat(self.now, visitor.contact) {
             let warning = Words::new("You are chatting too fast, so that line was not sent.").ok()?;
             visitor.answer(&ToClient::Chat(None, Scope::All, warning));
             return None;
@@ -49,10 +49,7 @@ impl Server {
         let (seats, mut bytes) = (&self.zones[usize::from(zone.0)].seats, Vec::new());
         let message = wire::encode(&mut bytes, message);
         for pilot in players.into_iter().filter_map(|player| seats.get(player)) {
-            self.visitors
-                .get_mut(pilot.link)
-                .into_iter()
-                .for_each(|visitor| visitor.tell(Traffic::Team, message));
+            self.visitors.get_mut(pilot.link).into_iter().for_each(|visitor| visitor.tell(message));
         }
     }
 }

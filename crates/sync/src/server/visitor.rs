@@ -16,6 +16,9 @@ const HELLO_TIME: Duration = Duration::from_secs(10);
 const WAITING_TIME: Duration = Duration::from_secs(30);
 const PARTING_TIME: Duration = Duration::from_secs(3);
 
+/// Talk and names take no more of a reliable queue than this many bytes, so that a welcome or a refusal always fits.
+pub(super) const TALK_BACKLOG: usize = 16 * 1_024;
+
 #[derive(Debug)]
 pub(super) enum Stage {
     Silent,
@@ -35,7 +38,7 @@ pub(super) struct Visitor {
     pub(super) connection: Connection,
     pub(super) contact: Contact,
     pub(super) stage: Stage,
-    /// When that stage began.
+    /// When it connected, said hello or was refused, whichever was last.
     pub(super) since: Time,
     pub(super) epoch: Epoch,
     pub(super) name: Option<Name>,
@@ -73,14 +76,16 @@ impl Visitor {
         if let Stage::Seated(zone, player) = self.stage { Some((zone, player)) } else { None }
     }
 
-    /// Queues a reliable message. The queue is full only if the client has long stopped acknowledging.
-    pub(super) fn tell(&mut self, traffic: Traffic, message: &[u8]) {
-        _ = self.connection.send(traffic, Delivery::Reliable, message);
+    /// Queues chat or a signal, unless the client is far behind.
+    pub(super) fn tell(&mut self, message: &[u8]) {
+        if self.connection.backlog() < TALK_BACKLOG {
+            _ = self.connection.send(Traffic::Team, Delivery::Reliable, message);
+        }
     }
 
     /// Sends a reliable message at the next wake-up.
     pub(super) fn answer(&mut self, message: &ToClient<'_>) {
-        self.tell(Traffic::Upkeep, wire::encode(&mut Vec::new(), message));
+        _ = self.connection.send(Traffic::Upkeep, Delivery::Reliable, wire::encode(&mut Vec::new(), message));
         self.is_urgent = true;
     }
 

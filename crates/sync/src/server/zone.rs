@@ -1,7 +1,7 @@
 //! One match on a server, and the order of its tick.
 
 use beltfire_game::belt::{PointState, Standings};
-use beltfire_game::{Harm, PlayerId, Ship, Tick};
+use beltfire_game::{Harm, PlayerId, Ship, TICK_RATE, Tick};
 use beltfire_net::Time;
 use beltfire_world::Grid;
 use beltfire_world::belt::{PointId, PointKind};
@@ -13,6 +13,8 @@ use super::points::Points;
 use super::seats::{Applicant, Seats};
 use crate::notice::Notice;
 use crate::{Arena, Fact, Journal, Witness};
+
+const UNDER_FIRE: i64 = 3 * TICK_RATE;
 
 #[derive(Debug)]
 pub(super) struct Zone {
@@ -68,6 +70,14 @@ impl Zone {
         })
     }
 
+    /// A pilot who gives up its seat while under fire is shot down, so that leaving is no way out of a fight.
+    pub(super) fn forfeit(&mut self, now: Time, tick: Tick, player: PlayerId) {
+        let last_hit = self.seats.get(player).and_then(|pilot| pilot.last_hit);
+        if let Some((_, shooter)) = last_hit.filter(|&(at, _)| tick - at < UNDER_FIRE) {
+            self.destroy(now, tick, player, Some(shooter));
+        }
+    }
+
     pub(super) fn step(&mut self, now: Time, tick: Tick) {
         self.fly_ships(now, tick);
         self.fly_bullets(now, tick);
@@ -118,6 +128,7 @@ impl Zone {
             let Some(pilot) = self.seats.get_mut(victim).filter(|pilot| !pilot.ship.is_destroyed()) else {
                 return false;
             };
+            pilot.last_hit = Some((tick, shooter));
             if pilot.ship.damage(rules.shot_damage, tick, rules, &pilot.around) == Harm::Killed {
                 kills.push((victim, shooter));
             }

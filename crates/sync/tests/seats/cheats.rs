@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltfire_game::view::Event;
-use beltfire_game::{Axis, Direction, PlayerId};
+use beltfire_game::{Axis, Direction, PlayerId, Request, Team};
 use beltfire_net::Traffic;
 use beltfire_net_sim::Conditions;
 use beltfire_sync::{Offence, Report};
@@ -106,6 +106,39 @@ fn a_lag_switch_rewinds_no_further_than_the_limit() {
     };
     let [within, beyond] = [200, 700].map(hits);
     assert!(within >= 29 && beyond <= 12, "{within} and {beyond}");
+}
+
+#[test]
+fn leaving_under_fire_is_a_death() {
+    let escapes: [fn(&mut Table); 3] = [
+        |table| table.client(1).leave(),
+        |table| table.seat(1).request(Request::JoinTeam(Team::from(0))),
+        |table| table.join(1, Some(1)),
+    ];
+    for (escape, pause) in escapes.into_iter().map(|escape| (escape, 0.5)).chain([(escapes[0], 4.0)]) {
+        let mut table = Setup::on("server", 2).start();
+        table.gather(&[0, 1]);
+        table.until(5.0, |table| {
+            table.shoot(0, 1);
+            table.told(1, |event| matches!(event, Event::Hit { .. })) > 0
+        });
+        table.press(0, |_| {});
+        table.run(pause, |_| {});
+        escape(&mut table);
+        table.run(1.0, |_| {});
+        let kills =
+            table.told(0, |event| matches!(event, Event::Destroyed { killer: Some(PlayerId(0)), .. }));
+        assert_eq!(kills, usize::from(pause < 3.0));
+    }
+}
+
+#[test]
+fn seats_cannot_be_hoarded_by_connecting_twice() {
+    let mut table = Setup::on("server", 8).start();
+    (0..8).for_each(|index| table.connect_raw_as(index));
+    table.run(4.0, |_| {});
+    table.connect(None, |client| client);
+    table.until(1.0, |table| table.try_view(16).is_some());
 }
 
 #[test]

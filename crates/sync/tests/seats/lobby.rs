@@ -113,6 +113,7 @@ fn pilots_get_the_team_they_ask_for_or_else_the_smallest_and_can_change() {
     }
     assert_eq!(table.told(0, |event| matches!(event, Event::MoveRefused(_))), 1);
     assert_eq!(table.host().guests().count(), 4);
+    assert_eq!(table.reported(|report| matches!(report, Report::Moved(_))), 3);
 }
 
 #[test]
@@ -201,11 +202,22 @@ fn a_new_match_keeps_seats_chat_and_time_however_many_there_are() {
 }
 
 #[test]
+fn a_match_with_more_teams_keeps_friends_together() {
+    let ember = |client: Client| client.on_team(Team::from(1));
+    let (mut table, mut rules) = (hosted(&[ember, ember]), Rules::default());
+    rules.teams = 3;
+    table.host().restart(ZoneId(0), Arena::new(rules, Belt::new(1, 1)));
+    table.run(2.0, |_| {});
+    assert_eq!([0, 1].map(|index| table.view(index).own.player.0), [1, 4]);
+}
+
+#[test]
 fn a_dropped_pilot_comes_back_to_its_seat_and_what_it_said_meanwhile_is_sent() {
     let mut table = hosted(&[|client| client, |client| client]);
     table.simulation.freeze(table.server.unwrap(), Duration::from_secs(15));
-    table.until(12.0, |table| table.client(1).standing() == Standing::Reconnecting);
+    table.run(2.0, |_| {});
     table.seat(1).request(Request::Say(Scope::All, words("anyone?")));
+    table.until(10.0, |table| table.client(1).standing() == Standing::Reconnecting);
     table.until(20.0, |table| chat(table, 1) == ["anyone?"]);
     assert_eq!((table.view(1).own.player, table.client(1).standing()), (PlayerId(1), Standing::Seated));
 }

@@ -81,6 +81,7 @@ fn a_pilot_moves_between_zones_on_one_connection() {
 #[test]
 fn a_seat_is_kept_for_a_minute_and_losing_it_is_no_refused_move() {
     let mut table = Setup::on("server", 8).start();
+    table.run(60.0, |_| {});
     table.simulation.freeze(table.hosts[0], Duration::from_secs(80));
     table.run(20.0, |_| {});
     table.join(0, None);

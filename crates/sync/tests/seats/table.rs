@@ -148,6 +148,11 @@ impl Table {
         self.add(None, |_, server| Role::Raw(Box::new(Raw::new(server.unwrap(), script))));
     }
 
+    /// Connects with an earlier host's key, and says nothing.
+    pub(crate) fn connect_raw_as(&mut self, host: usize) {
+        self.add(Some(host), |_, server| Role::Raw(Box::new(Raw::new(server.unwrap(), Vec::new()))));
+    }
+
     fn add(&mut self, as_host: Option<usize>, role: impl FnOnce(Contact, Option<Contact>) -> Role) {
         let (latency, index) = (self.simulation.latency(), self.hosts.len());
         let site = self.setup.round_trips_ms.get(index).and_then(|&ms| {

@@ -68,7 +68,8 @@ fn a_new_match_keeps_its_people_and_refits_its_bots() {
 fn the_next_match_has_a_belt_for_the_crowd() {
     let mut rig = Rig::new(&["bots=0", "match_length=2s"]);
     let first = (0..20).map(|key| rig.join(key, "Ada", 0)).collect::<Vec<_>>()[0];
-    let points = [1, 2].map(|seconds| {
+    // The result is on the screen for 8 s first.
+    let points = [9, 2].map(|seconds| {
         rig.run(seconds);
         rig.net.node_mut(first).client().arena().unwrap().belt.upgrade_points()
     });

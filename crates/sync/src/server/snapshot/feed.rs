@@ -7,6 +7,7 @@ use super::priority::{self, Candidate};
 use super::ships::{Item, Run};
 use super::{HISTORY, Parcel, RUN_BYTES, Sample, Snapshot};
 use crate::server::protocol::{News, ToClient};
+use crate::server::visitor::TALK_BACKLOG;
 use crate::state::Anchor;
 
 /// However poor the link, a snapshot has room for so many ships.
@@ -90,6 +91,7 @@ impl Feed {
             items.push((record.is_at_wreck, item));
             if let Some(other) = zone.seats.has_names.then(|| zone.seats.get(record.player)).flatten()
                 && record.named != Some(other.serial)
+                && parcel.connection.backlog() < TALK_BACKLOG
             {
                 let named = ToClient::Named(parcel.epoch, record.player, other.name.clone());
                 let size = parcel.send(Traffic::Team, Delivery::Reliable, &named);
