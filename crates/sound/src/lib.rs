@@ -1,0 +1,1 @@
+//! Synthesises cues and plays them in space. It knows no rules.
