@@ -28,8 +28,17 @@ pub(super) fn text(answer: &Answer) -> String {
         }
         Answer::Profiles(careers) if careers.is_empty() => "No profile was found.\n".to_owned(),
         Answer::Profiles(careers) => {
-            let headings =
-                ["KEY", "NAME", "FIRST SEEN", "LAST SEEN", "PLAYED", "KILLS", "DEATHS", "CAPTURES"];
+            let headings = [
+                "KEY",
+                "NAME",
+                "FIRST SEEN",
+                "LAST SEEN",
+                "PLAYED",
+                "KILLS",
+                "DEATHS",
+                "CAPTURES",
+                "CREDITS",
+            ];
             table(headings, careers.iter().map(career))
         }
         Answer::Done(done) => printable(done) + "\n",
@@ -98,7 +107,7 @@ fn ban(ban: &Ban) -> [String; 6] {
     ]
 }
 
-fn career(career: &Career) -> [String; 8] {
+fn career(career: &Career) -> [String; 9] {
     [
         format!("{:.SHORT_KEY$}", career.key),
         career.name.clone(),
@@ -108,5 +117,6 @@ fn career(career: &Career) -> [String; 8] {
         career.kills.to_string(),
         career.deaths.to_string(),
         career.captures.to_string(),
+        career.credits.to_string(),
     ]
 }

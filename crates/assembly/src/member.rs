@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use beltfire_bots::{Bot, Skill, THINK_TICKS};
 use beltfire_game::view::Event as Told;
-use beltfire_game::{TICK_RATE, View, ZoneId};
-use beltfire_net::{Event, Node, Outbox, Time};
+use beltfire_game::{Purse, TICK_RATE, View, ZoneId};
+use beltfire_net::{Event, Key, Node, Outbox, Time};
 use beltfire_sync::{Detail, Seat, Server, Witness};
 
 const THINK_GAP: Duration = Duration::from_micros((1_000_000 * THINK_TICKS / TICK_RATE) as u64);
@@ -41,6 +41,14 @@ impl Member {
     /// A seat, with a bot of that skill and seed in it if they are given.
     pub fn player(seat: Box<dyn Seat>, bot: Option<(Skill, u64)>) -> Self {
         Self(Kind::Player(seat, bot.map(|(skill, seed)| Box::new(Autopilot::new(skill, seed)))))
+    }
+
+    /// Gives a pilot's purse to the node that keeps it.
+    pub(crate) fn endow(&mut self, key: Key, purse: Purse) {
+        match &mut self.0 {
+            Kind::Server(server) => server.endow(key, purse),
+            Kind::Player(seat, _) => seat.bring(purse),
+        }
     }
 
     /// The seat, unless this is a server.
@@ -98,7 +106,7 @@ impl Autopilot {
         });
         if let Some(decision) = decision {
             seat.command(decision.command);
-            decision.request.into_iter().for_each(|request| seat.request(request));
+            decision.requests.into_iter().for_each(|request| seat.request(request));
         }
     }
 }

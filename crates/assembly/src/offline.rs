@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use beltfire_game::{Request, TICK_RATE, View};
+use beltfire_game::{Purse, Request, TICK_RATE, View};
 use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
 use beltfire_sync::{Arena, Detail, Seat, Vitals};
@@ -34,6 +34,14 @@ impl Offline {
     pub fn new(settings: &Settings, registry: &Registry, pilot: Pilot) -> Result<Self, InputError> {
         let war = War::new(settings, registry, pilot, 1)?;
         Ok(Self { war, pilot, helm: None, until_step: STEP, view: View::default() })
+    }
+
+    /// Gives the pilot the purse that it has saved. Call it before any time has passed.
+    pub fn with_purse(mut self, purse: Purse) -> Self {
+        let War { simulation, players, server, .. } = &mut self.war;
+        let key = simulation.contact(players[0]).key;
+        simulation.node_mut(server.unwrap_or(players[0])).endow(key, purse);
+        self
     }
 
     /// The latency matrix, if one was read.

@@ -1,7 +1,8 @@
 //! Choosing a target, shooting at it with lead, and not being shot.
 
+use beltfire_game::belt::Platform;
 use beltfire_game::view::ShipView;
-use beltfire_game::{Axis, Command, Direction, Moment, PlayerId, Rules, View, aim};
+use beltfire_game::{Axis, Command, Direction, Moment, PlayerId, Rules, View, Weapon, aim};
 use beltfire_world::belt::{PointKind, Surroundings};
 use beltfire_world::{Draw, Position, sweep_sphere};
 use glam::Vec3;
@@ -13,6 +14,8 @@ use crate::{Skill, THINK_SECONDS};
 const ON_SCREEN: f32 = 0.8;
 /// The share of the weapon's range at which a bot opens fire.
 const OPEN_FIRE: f32 = 0.7;
+/// A bot with a lance backs away from an enemy that is nearer than this many metres.
+const STAND_OFF: f32 = 150.0;
 /// The share of the aim's error that is left after one thought, so that it wanders smoothly.
 const WANDER: f32 = 0.85;
 /// After this many seconds on one target without a hit, the bot breaks off for `BREAK_OFF` seconds.
@@ -88,6 +91,14 @@ impl Fight {
             return Some(Course { heading: body.forward() * 300.0, thrust: 1.0, boost: true });
         }
         let enemy = self.pick(view, post, rules);
+        if let Some(offset) = platform_in_range(view).filter(|offset| {
+            enemy.is_none_or(|enemy| enemy.position.distance(body.position) > 1.5 * offset.length())
+        }) {
+            self.shoot(command, view, offset, around, draw);
+            let thrust = if offset.length() > 0.8 * view.own.gun.range { 0.6 } else { 0.0 };
+            return Some(Course { heading: offset, thrust, boost: false })
+                .filter(|_| around.sweep(body.position, offset, 0.0).is_none());
+        }
         let target = self.track(enemy, view.now)?;
         let enemy = enemy.filter(|_| view.now.seconds_since(target.noticed) >= self.skill.reaction())?;
         if view.now.seconds_since(target.progress) > STALEMATE {
@@ -96,7 +107,7 @@ impl Fight {
         // The command stands until the next thought, so it is aimed for the middle of that time.
         let ahead = THINK_SECONDS / 2.0 + view.delay;
         let offset = enemy.position - body.position + (target.velocity - body.velocity) * ahead;
-        let lead = aim::intercept(offset, target.velocity, rules);
+        let lead = aim::intercept(offset, target.velocity, &view.own.gun);
         if let Some(lead) = lead {
             self.shoot(command, view, lead, around, draw);
         }
@@ -105,8 +116,10 @@ impl Fight {
         let strayed = post.is_some_and(|post| !post.within(body.position, 2.5 * PointKind::Upgrade.radius()));
         let fleeing = target.velocity.dot(offset) > 1.2 * rules.cruise_speed * distance;
         let worth_turning = distance < 200.0 || !(strayed || fleeing && post.is_none());
-        let thrust = if distance < 45.0 { -0.6 } else { 0.45 + distance / 300.0 };
-        worth_turning.then(|| Course { heading: lead.unwrap_or(offset), thrust, boost: false })
+        let closest = if view.own.outfit.weapon == Weapon::Lance { STAND_OFF } else { 45.0 };
+        let thrust = if distance < closest { -0.6 } else { 0.45 + distance / 300.0 };
+        let boost = distance > view.own.gun.range && body.forward().dot(offset) > ON_SCREEN * distance;
+        worth_turning.then(|| Course { heading: lead.unwrap_or(offset), thrust, boost })
     }
 
     /// Jinks sideways once bolts have been coming close for the reaction time.
@@ -116,7 +129,7 @@ impl Fight {
             rules.can_hit(bolt.shooter, view.own.player)
                 && sweep_sphere(
                     here - bolt.position,
-                    bolt.direction * (rules.weapon_range - bolt.flown),
+                    bolt.direction * (bolt.weapon.gun(rules).range - bolt.flown),
                     40.0,
                 )
                 .is_some()
@@ -133,7 +146,7 @@ impl Fight {
 
     fn pick<'a>(&self, view: &'a View, post: Option<Position>, rules: &Rules) -> Option<&'a ShipView> {
         let body = &view.own.body;
-        let reach = (rules.weapon_range * OPEN_FIRE).min(rules.vision);
+        let reach = (view.own.gun.range.max(rules.weapon_range) * OPEN_FIRE).min(rules.vision);
         let nose = body.forward();
         let cost = |ship: &ShipView| {
             let (toward, distance) = (ship.position - body.position).normalize_and_length();
@@ -188,10 +201,22 @@ impl Fight {
         let toward = lead.normalize_or_zero();
         command.aim = Direction::new(toward + self.aim_error);
 
-        let energy = view.own.energy / view.own.full;
-        self.resting = energy < if self.resting { 0.3 } else { 0.04 };
+        let least = if self.resting { 0.3 * view.own.full_energy } else { view.own.gun.energy };
+        self.resting = view.own.energy < least;
         command.fire = !self.resting
             && view.own.body.forward().dot(toward) > ON_SCREEN
             && around.sweep(view.own.body.position, lead, 0.0).is_none();
     }
+}
+
+/// The way to the nearest enemy platform that the guns reach.
+fn platform_in_range(view: &View) -> Option<Vec3> {
+    let offsets = view.points.iter().flat_map(|point| {
+        let hostile = point.state.platforms().filter(|platform| platform.team() != view.own.team);
+        hostile.map(|platform| platform.position(point.position) - view.own.body.position)
+    });
+    let reach = view.own.gun.range.min(1.5 * Platform::RANGE);
+    offsets
+        .filter(|offset| offset.length() < reach)
+        .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
 }

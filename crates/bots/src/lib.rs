@@ -5,16 +5,21 @@
 mod fight;
 mod navigate;
 mod objective;
+mod quartermaster;
 mod skill;
+mod travel;
 
+use beltfire_game::belt::spawn_site;
 use beltfire_game::view::Event;
-use beltfire_game::{Command, Direction, Life, Request, Rules, View};
+use beltfire_game::{Command, Direction, Life, Outfit, Request, Rules, View};
 use beltfire_world::Draw;
 use beltfire_world::belt::{Belt, PointKind, Surroundings};
 use fight::Fight;
 use navigate::Course;
 use objective::Objective;
+use quartermaster::Quartermaster;
 pub use skill::Skill;
+use travel::Travel;
 
 /// How many ticks apart a bot expects to think. Its command stands in between.
 pub const THINK_TICKS: i64 = 6;
@@ -30,8 +35,8 @@ const RETURN_ABOVE: f32 = 0.95;
 pub struct Decision {
     /// The controls until the next thought.
     pub command: Command,
-    /// A message for the squad.
-    pub request: Option<Request>,
+    /// What it asks for.
+    pub requests: Vec<Request>,
 }
 
 /// One computer pilot.
@@ -42,6 +47,8 @@ pub struct Bot {
     draw: Draw,
     objective: Objective,
     fight: Fight,
+    quartermaster: Quartermaster,
+    travel: Travel,
     retreating: bool,
     life: Life,
     events_seen: u64,
@@ -50,10 +57,13 @@ pub struct Bot {
 impl Bot {
     /// A bot for a match with these rules in this belt. The seed fixes all its choices.
     pub fn new(skill: Skill, seed: u64, rules: &Rules, belt: &Belt) -> Self {
+        let mut draw = Draw::new(&[seed]);
         Self {
             rules: rules.clone(),
             around: Surroundings::new(belt),
-            draw: Draw::new(&[seed]),
+            quartermaster: Quartermaster::new(&mut draw),
+            travel: Travel::default(),
+            draw,
             objective: Objective::default(),
             fight: Fight::new(skill),
             retreating: false,
@@ -62,14 +72,28 @@ impl Bot {
         }
     }
 
+    /// Has it fly this, in place of its own choice.
+    pub fn with_outfit(mut self, outfit: Outfit) -> Self {
+        self.quartermaster.set_outfit(outfit);
+        self
+    }
+
     /// Decides what to do for the next [`THINK_TICKS`].
     pub fn think(&mut self, view: &View) -> Decision {
         self.notice(view);
-        if view.own.wreck.is_some() {
-            return Decision::default();
+        let mut requests = Vec::from_iter(self.quartermaster.review(view, &mut self.draw));
+        if let Some(wreck) = view.own.wreck {
+            // It comes back near its party.
+            let (belt, goal) =
+                (self.around.belt(), view.party.mates.first().map_or(wreck.position, |mate| mate.position));
+            let base = spawn_site(view.own.player, view.own.life, &self.rules, belt).position;
+            requests.extend(self.travel.respawn(view, goal, base, belt));
+            return Decision { requests, ..Decision::default() };
         }
         self.around.follow(view.own.body.position);
         let signal = self.objective.review(view, &self.rules, self.around.belt(), &mut self.draw);
+        requests.extend(signal.map(Request::Signal));
+        requests.extend(self.objective.goal().and_then(|goal| self.travel.fly(view, goal)));
 
         let mut command = Command::default();
         command.aim = Direction::new(view.own.body.forward());
@@ -78,14 +102,17 @@ impl Bot {
         let attack = self.fight.engage(&mut command, view, focus, &self.rules, &self.around, &mut self.draw);
         attack.filter(|_| !self.retreating).unwrap_or(errand).fly(&mut command, &view.own.body, &self.around);
         self.fight.dodge(&mut command, view, &self.rules, &mut self.draw);
-        Decision { command, request: signal.map(Request::Signal) }
+        Decision { command, requests }
     }
 
     fn notice(&mut self, view: &View) {
         if view.own.life != self.life {
             self.life = view.own.life;
             self.fight = Fight::new(self.fight.skill());
-            self.objective = Objective::default();
+            // A teleport is on the way to the objective.
+            if view.own.invulnerable {
+                self.objective.start_over();
+            }
         }
         for happening in view.events_after(&mut self.events_seen) {
             match happening.event {

@@ -1,9 +1,9 @@
-//! Which upgrade point to go for, and agreeing on it with the squad.
+//! Which upgrade point to go for, and agreeing on it with the party.
 
 use beltfire_game::belt::home_point;
 use beltfire_game::view::PointView;
 use beltfire_game::{Moment, PlayerId, Rules, Signal, SignalKind, TICK_RATE, View};
-use beltfire_world::belt::{Belt, PointId, PointKind};
+use beltfire_world::belt::{Belt, Cell, PointId, PointKind};
 use beltfire_world::{Draw, Position};
 use glam::Vec3;
 
@@ -30,7 +30,16 @@ pub(crate) struct Objective {
 }
 
 impl Objective {
-    /// Keeps or changes the objective, and gives what the squad should be told.
+    /// Has the next review choose afresh.
+    pub(crate) fn start_over(&mut self) {
+        self.point = None;
+    }
+
+    pub(crate) fn goal(&self) -> Option<Position> {
+        self.point.map(|(_, position)| position)
+    }
+
+    /// Keeps or changes the objective, and gives what the party should be told.
     pub(crate) fn review(
         &mut self,
         view: &View,
@@ -67,18 +76,21 @@ impl Objective {
         let next = choose(view, rules, belt)?;
         self.adopt(next.id, next.position);
         let kind =
-            if next.state.owner == Some(view.own.team) { SignalKind::Defend } else { SignalKind::Attack };
-        (next.id != id).then_some(Signal { kind, point: next.id })
+            if next.state.owner == Some(view.own.team) { SignalKind::Defend } else { SignalKind::Capture };
+        (next.id != id).then_some(Signal { kind, at: next.position })
     }
 
-    /// Follows a squadmate's signal, unless the bot is needed where it is and the sender is its junior.
+    /// Goes to the point nearest a mate's signal, unless the bot is needed where it is and the sender is its junior.
     pub(crate) fn hear(&mut self, from: PlayerId, signal: Signal, view: &View, belt: &Belt) {
         let mine = self.point.and_then(|(id, _)| view.points.iter().find(|point| point.id == id));
         let needed = mine.is_some_and(|point| needs_ships(point, view));
         let there = mine.is_some_and(|point| point.position.within(view.own.body.position, 4.0 * RADIUS));
         let outranked = from < view.own.player || signal.kind == SignalKind::Help;
-        if belt.has(signal.point) && (!needed || (!there && outranked)) {
-            self.adopt(signal.point, belt.position_of(signal.point));
+        let is_heeded = !needed || (!there && outranked && signal.kind != SignalKind::Enemy);
+        if let Some(point) =
+            belt.upgrade_points_in(Cell::of(signal.at).around(0)).next().filter(|_| is_heeded)
+        {
+            self.adopt(point, belt.position_of(point));
         }
     }
 
@@ -103,9 +115,11 @@ impl Objective {
     fn call_for_help(&mut self, point: &PointView, view: &View) -> Option<Signal> {
         let near = view.ships.iter().filter(|ship| ship.position.within(point.position, 4.0 * RADIUS));
         let deficit: i32 = near.map(|ship| if ship.team == view.own.team { -1 } else { 1 }).sum();
-        (deficit > 1 && view.now.seconds_since(self.last_call) > CALL_GAP).then(|| {
+        let is_intruded = point.state.owner == Some(view.own.team) && point.state.contested;
+        let kind = if deficit > 1 { SignalKind::Help } else { SignalKind::Enemy };
+        ((deficit > 1 || is_intruded) && view.now.seconds_since(self.last_call) > CALL_GAP).then(|| {
             self.last_call = view.now;
-            Signal { kind: SignalKind::Help, point: point.id }
+            Signal { kind, at: point.position }
         })
     }
 }
@@ -131,15 +145,17 @@ fn is_favoured(point: PointId, view: &View) -> bool {
 ///
 /// Equal forces at every point would only wear each other down. So in each offensive a team favours some points,
 /// which all its bots can work out alike, and gathers there. Each squad also has a leaning of its own, and a pull
-/// toward home.
+/// toward home and toward its leader, who is the member with the lowest id.
 fn choose<'a>(view: &'a View, rules: &Rules, belt: &Belt) -> Option<&'a PointView> {
     let squad = rules.squad_of(view.own.player);
     let home = belt.position_of(home_point(view.own.player, rules, belt));
+    let leader = view.party.mates.first().filter(|mate| mate.player < view.own.player);
     let cost = |point: &PointView| {
         let keys = [belt.seed(), point.id.bits(), squad.team.index() as u64, squad.number.into()];
         let unless = |applies: bool, metres: f32| if applies { 0.0 } else { metres };
         point.position.distance(view.own.body.position)
             + 0.5 * point.position.distance(home)
+            + leader.map_or(0.0, |leader| point.position.distance(leader.position))
             + 800.0 * Draw::new(&keys).unit()
             + unless(is_favoured(point.id, view), 4000.0)
             + unless(needs_ships(point, view), 3000.0)

@@ -65,7 +65,9 @@ impl Arena {
             });
         self.view.points = points.collect();
         let decision = self.bot.think(&self.view);
-        if let Some(Request::Signal(signal)) = decision.request {
+        if let Some(&Request::Signal(signal)) =
+            decision.requests.iter().find(|request| matches!(request, Request::Signal(_)))
+        {
             self.signals.push(signal);
         }
         for _ in 0..THINK_TICKS {
@@ -113,7 +115,10 @@ fn flies_to_its_point_stays_in_it_and_moves_the_squad_on_once_it_is_won() {
     arena.run(3);
     assert_eq!(arena.at(), Some(home), "it guards the point for a while");
     arena.run(35);
-    assert_eq!(arena.signals.last(), Some(&Signal { kind: SignalKind::Attack, point: arena.at().unwrap() }));
+    assert_eq!(
+        arena.signals.last(),
+        Some(&Signal { kind: SignalKind::Capture, at: arena.around.belt().position_of(arena.at().unwrap()) })
+    );
     assert_ne!(arena.at(), Some(home));
 }
 
@@ -122,7 +127,10 @@ fn answers_a_call_for_help() {
     let mut arena = Arena::new(Skill::Normal, 2);
     arena.think();
     let point = arena.around.belt().upgrade_point(3);
-    let event = Event::Signalled { from: PlayerId(4), signal: Signal { kind: SignalKind::Help, point } };
+    let event = Event::Signalled {
+        from: PlayerId(4),
+        signal: Signal { kind: SignalKind::Help, at: arena.around.belt().position_of(point) },
+    };
     arena.view.events.push(Happening { serial: 1, at: arena.view.now, event });
     arena.run(29);
     assert_eq!(arena.at(), Some(point));
@@ -169,7 +177,9 @@ fn leads_a_crossing_target_and_skill_tells() {
             hits += arena
                 .shots
                 .iter()
-                .filter_map(|s| s.strikes([0.0, 1.0], [at(s.tick), at(s.tick + 60)], &arena.rules))
+                .filter_map(|s| {
+                    s.strikes([0.0, 1.0], [at(s.tick), at(s.tick + 60)], Default::default(), &arena.rules)
+                })
                 .count();
             shots += arena.shots.len();
         }

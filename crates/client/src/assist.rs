@@ -1,7 +1,7 @@
 //! Aim assistance: which enemy gets the lead circle, and whether the cursor has it locked.
 
 use beltfire_game::view::ShipView;
-use beltfire_game::{PlayerId, Rules, View, aim};
+use beltfire_game::{PlayerId, View, aim};
 use beltfire_world::belt::Surroundings;
 use glam::{Vec2, Vec3};
 
@@ -27,7 +27,6 @@ impl Target {
     /// picture that a bullet could reach and hurt.
     pub(crate) fn choose(
         view: &View,
-        rules: &Rules,
         around: &Surroundings,
         eye: &Eye,
         cursor: Vec2,
@@ -37,7 +36,7 @@ impl Target {
         let gap = |at: Vec2| ((at - cursor) * eye.stretch()).length();
         let candidate = |ship: &ShipView| {
             let drift = (ship.velocity - view.own.body.velocity) * view.delay;
-            let lead = aim::intercept(ship.position - here + drift, ship.velocity, rules)?;
+            let lead = aim::intercept(ship.position - here + drift, ship.velocity, &view.own.gun)?;
             let (hull, circle) = (eye.spot(ship.position), eye.spot(here + lead));
             let kept = held == Some(ship.player) && gap(circle.at) < KEEP;
             // A lock through an asteroid would steer the ship into it.
@@ -61,7 +60,7 @@ mod tests {
     fn choose(ships: &[ShipView], cursor: (f32, f32), held: Option<u32>) -> Option<Target> {
         let mut view = View::default();
         view.ships = ships.to_vec();
-        Target::choose(&view, &Rules::default(), &around(), &square_eye(), cursor.into(), held.map(PlayerId))
+        Target::choose(&view, &around(), &square_eye(), cursor.into(), held.map(PlayerId))
     }
 
     fn outcome(target: Option<Target>) -> Option<(u32, bool)> {

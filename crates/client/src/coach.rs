@@ -103,7 +103,7 @@ mod tests {
         fn after(&mut self, change: impl FnOnce(&mut View, &mut News)) -> Option<Prompt> {
             change(&mut self.view, &mut self.news);
             let (rules, eye, cursor) = (&Rules::default(), square_eye(), Vec2::ZERO);
-            let target = Target::choose(&self.view, rules, &around(), &eye, cursor, None);
+            let target = Target::choose(&self.view, &around(), &eye, cursor, None);
             let now = Situation { view: &self.view, rules, news: &self.news, eye, cursor, target };
             self.coach.step(&self.view, rules, 1.0);
             self.coach.prompt(&now)

@@ -53,7 +53,7 @@ impl Helm {
             self.around.get_or_insert_with(|| (arena.belt.clone(), Surroundings::new(&arena.belt)));
         around.follow(view.own.wreck.map_or(view.own.body.position, |wreck| wreck.position));
         let eye = self.chase.eye(view, &arena.rules, around, self.aspect);
-        (eye, Target::choose(view, &arena.rules, around, &eye, cursor, self.locked))
+        (eye, Target::choose(view, around, &eye, cursor, self.locked))
     }
 
     fn steer(&mut self, view: &View, arena: &Arena) -> Command {

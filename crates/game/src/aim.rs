@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use crate::{Axis, Command, Direction, Rules};
+use crate::{Axis, Command, Direction, Gun};
 
 /// Radians off the nose at which [`steer`] asks for the fastest turn.
 const FULL_TURN_ANGLE: f32 = 0.4;
@@ -10,15 +10,14 @@ const FULL_TURN_ANGLE: f32 = 0.4;
 /// Where a bullet fired now meets a target that keeps its velocity, relative to the shooter.
 ///
 /// `None` when the target outruns the bullet, or would be met beyond the weapon's range.
-pub fn intercept(to_target: Vec3, target_velocity: Vec3, rules: &Rules) -> Option<Vec3> {
+pub fn intercept(to_target: Vec3, target_velocity: Vec3, gun: &Gun) -> Option<Vec3> {
     // |to_target + velocity × t| = bullet_speed × t, solved for the earliest t ≥ 0 in a form that
     // holds even when the two speeds are equal.
-    let surplus = rules.bullet_speed * rules.bullet_speed - target_velocity.length_squared();
+    let surplus = gun.speed * gun.speed - target_velocity.length_squared();
     let receding = to_target.dot(target_velocity);
     let distance_squared = to_target.length_squared();
     let seconds = distance_squared / ((receding * receding + surplus * distance_squared).sqrt() - receding);
-    (seconds >= 0.0 && seconds * rules.bullet_speed <= rules.weapon_range)
-        .then(|| to_target + target_velocity * seconds)
+    (seconds >= 0.0 && seconds * gun.speed <= gun.range).then(|| to_target + target_velocity * seconds)
 }
 
 /// Sets the command's yaw and pitch to bring the nose toward `direction`, in the world's frame.
@@ -39,9 +38,10 @@ pub fn lock(command: &mut Command, attitude: Quat, lead: Vec3) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Rules, Weapon};
 
     fn lead(to_target: Vec3, velocity: Vec3) -> Option<Vec3> {
-        intercept(to_target, velocity, &Rules::default()).map(Vec3::round)
+        intercept(to_target, velocity, &Weapon::Pulse.gun(&Rules::default())).map(Vec3::round)
     }
 
     #[test]

@@ -1,10 +1,11 @@
 //! What a pilot asks for. Commands are quantised where they are made, so every copy steps to the same bits.
 
-use beltfire_world::belt::PointId;
+use beltfire_world::Position;
+use beltfire_world::belt::{Cell, PointId};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Scope, Team, Words, ZoneId};
+use crate::{Outfit, Scope, Team, Ware, Words, ZoneId};
 
 /// A control that goes from −1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,7 +75,7 @@ pub struct Command {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Request {
-    /// Tell the squad something.
+    /// Tell the party something.
     Signal(Signal),
     /// Leave for another zone of the same server. The reply is an arrival or a refusal, as an event.
     MoveTo(ZoneId),
@@ -82,27 +83,57 @@ pub enum Request {
     JoinTeam(Team),
     /// Chat. The line comes back in the speaker's own view once it has gone out.
     Say(Scope, Words),
+    /// Change the ship: at once if it is new or inside an open point, and else from the next one.
+    Refit(Outfit),
+    /// Start ships at this point while it is open, or with `None` at the base. It also moves one that is waiting.
+    RespawnAt(Option<PointId>),
+    /// Keep the new ship waiting after the death camera, for up to a minute.
+    Hold,
+    /// End a hold.
+    Launch,
+    /// Go from the open point that the ship is inside to this one.
+    Teleport(PointId),
+    /// Buy a ware. The reply is an event: bought or denied.
+    Buy(Ware),
+    /// Join the team's party of this number.
+    JoinParty(u32),
+    /// Fetch the upgrade points around a cell into the view's atlas, once.
+    Chart(Cell),
+    /// Fetch the scoreboard into the view, once.
+    Scores,
 }
 
-/// A message to one's squad about a point.
+/// A message to one's party about a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signal {
     /// What is asked.
     pub kind: SignalKind,
     /// Where.
-    pub point: PointId,
+    pub at: Position,
 }
 
-/// What a [`Signal`] asks of the squad.
+/// What a [`Signal`] says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum SignalKind {
-    /// Take the point.
-    Attack,
-    /// Hold the point.
-    Defend,
-    /// The sender is outnumbered there.
+    /// Enemies are there.
+    Enemy,
+    /// The sender needs help there.
     Help,
+    /// Help to capture the point there.
+    Capture,
+    /// Hold the point there.
+    Defend,
+}
+
+impl SignalKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Enemy, Self::Help, Self::Capture, Self::Defend];
+
+    /// What it says.
+    pub const fn name(self) -> &'static str {
+        ["Enemy nearby", "Help needed", "Assist capture", "Defend"][self as usize]
+    }
 }
 
 #[cfg(test)]

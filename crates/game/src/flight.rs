@@ -21,6 +21,18 @@ const LEVELLING: f32 = 0.7;
 /// The share of its speed into an asteroid that a ship keeps, outward.
 const BOUNCE: f32 = 0.55;
 
+/// No ship flies faster, whatever its rules and upgrades, since a velocity must fit the wire's field.
+const TOP_SPEED: f32 = 490.0;
+
+/// How well one ship flies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handling {
+    pub(crate) cruise_speed: f32,
+    pub(crate) boost_speed: f32,
+    /// Degrees a second.
+    pub(crate) turn_rate: f32,
+}
+
 /// A ship's motion.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -80,17 +92,16 @@ impl Body {
     pub(crate) fn step(
         &mut self,
         command: &Command,
-        boost_speed: f32,
+        handling: Handling,
         rules: &Rules,
         around: &Surroundings,
     ) -> f32 {
-        self.turn(command, rules);
-        self.accelerate(command, boost_speed, rules);
+        self.turn(command, handling.turn_rate.to_radians());
+        self.accelerate(command, handling, rules);
         self.travel(around)
     }
 
-    fn turn(&mut self, command: &Command, rules: &Rules) {
-        let rate = rules.turn_rate.to_radians();
+    fn turn(&mut self, command: &Command, rate: f32) {
         let steering =
             Vec3::new(command.pitch.value(), -command.yaw.value(), 0.0).clamp_length_max(1.0) * rate;
         let roll = if command.roll.0 == 0 { self.levelling() } else { -command.roll.value() * ROLL * rate };
@@ -109,14 +120,15 @@ impl Body {
         -tilt * LEVELLING
     }
 
-    fn accelerate(&mut self, command: &Command, boost_speed: f32, rules: &Rules) {
+    fn accelerate(&mut self, command: &Command, handling: Handling, rules: &Rules) {
+        let (cruise_speed, boost_speed) = (handling.cruise_speed, handling.boost_speed.min(TOP_SPEED));
         let thrust = command.thrust.value();
         let ahead = if thrust < 0.0 { thrust * REVERSE } else { thrust };
         let wanted = if command.boost {
-            Vec3::new(command.strafe.value() * STRAFE * rules.cruise_speed, 0.0, -boost_speed)
+            Vec3::new(command.strafe.value() * STRAFE * cruise_speed, 0.0, -boost_speed)
                 .clamp_length_max(boost_speed)
         } else {
-            Vec3::new(command.strafe.value() * STRAFE, 0.0, -ahead).clamp_length_max(1.0) * rules.cruise_speed
+            Vec3::new(command.strafe.value() * STRAFE, 0.0, -ahead).clamp_length_max(1.0) * cruise_speed
         };
         let time = if wanted == Vec3::ZERO { rules.coast_time } else { rules.thrust_time };
         self.velocity = settle(self.velocity, self.attitude * wanted, time);

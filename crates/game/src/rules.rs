@@ -76,9 +76,9 @@ macro_rules! rules {
 rules! {
     /// How far a pilot sees other ships.
     vision: Metres = 1000.0 in 50.0..=2000.0,
-    /// Top speed without boost.
+    /// A fighter's top speed without boost.
     cruise_speed: MetresPerSecond = 80.0 in 10.0..=160.0,
-    /// Top speed with boost, before upgrades.
+    /// A fighter's top speed with boost, before upgrades.
     boost_speed: MetresPerSecond = 200.0 in 10.0..=320.0,
     /// The time constant with which thrust changes the velocity.
     thrust_time: Seconds = 0.3 in 0.05..=10.0,
@@ -86,7 +86,7 @@ rules! {
     coast_time: Seconds = 1.5 in 0.05..=600.0,
     /// The fastest turn.
     turn_rate: DegreesPerSecond = 80.0 in 10.0..=360.0,
-    /// A bullet's speed.
+    /// A pulse bullet's speed. The other weapons' numbers are multiples of the pulse's.
     bullet_speed: MetresPerSecond = 600.0 in 100.0..=3000.0,
     /// How far a bullet flies before it expires.
     weapon_range: Metres = 700.0 in 50.0..=2000.0,
@@ -106,6 +106,8 @@ rules! {
     capture_time: Seconds = 8.0 in 0.5..=600.0,
     /// How long a pilot watches the explosion, while the new ship waits.
     death_camera: Seconds = 3.0 in 0.0..=30.0,
+    /// How long a ship must wait between two teleports.
+    teleport_gap: Seconds = 10.0 in 1.0..=600.0,
     /// How long a new ship stays invulnerable after that.
     spawn_shield: Seconds = 3.0 in 0.0..=30.0,
 }

@@ -1,11 +1,15 @@
 //! A ship's whole state, and one tick of its life.
 
-use beltfire_world::belt::{Belt, PointKind, Surroundings};
+use beltfire_world::belt::{Belt, PointId, PointKind, Surroundings};
 use beltfire_world::{Draw, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::belt::spawn_site;
-use crate::{Body, Command, Launch, Life, PlayerId, Rules, TICK_SECONDS, Tick};
+use crate::flight::Handling;
+use crate::{
+    Body, Command, Gun, Launch, Life, Moment, Outfit, Perks, PlayerId, Purse, Rules, Spread, TICK_SECONDS,
+    Tick, Upgrade, Ware,
+};
 
 /// A ship can touch an asteroid at this speed unharmed; each m/s beyond it costs `CRASH_DAMAGE`.
 const SAFE_SPEED: f32 = 15.0;
@@ -30,13 +34,13 @@ pub enum Harm {
 pub struct Ship {
     /// Whose it is.
     pub player: PlayerId,
-    /// Which of the player's ships it is.
+    /// Which of the player's ships it is. Being moved to another place changes it too.
     pub life: Life,
     /// Its motion.
     pub body: Body,
-    /// 100 is full at level 0.
+    /// 100 is full for a fighter at level 0.
     pub health: f32,
-    /// 100 is full at level 0.
+    /// 100 is full for a fighter at level 0.
     pub energy: f32,
     /// The team's level when the ship spawned.
     pub level: u8,
@@ -46,45 +50,107 @@ pub struct Ship {
     pub released: Tick,
     /// Where the player's last ship blew up.
     pub wreck: Option<Position>,
-    reloaded: Tick,
+    /// What it has.
+    pub outfit: Outfit,
+    /// What the player's next ship gets.
+    pub next_outfit: Outfit,
+    /// The wares that it has.
+    pub perks: Perks,
+    /// Where the player's ships start, while that point is open; `None` for the base.
+    pub respawn_at: Option<PointId>,
+    /// The tick from which it may teleport.
+    pub teleports_from: Tick,
+    /// The point that it was last put at.
+    pub(crate) berth: Option<PointId>,
+    /// When it is released if the pilot does not hold it.
+    pub(crate) ready: Tick,
+    /// They follow from the level, the outfit and the perks.
+    marks: Spread,
+    reloaded: Moment,
 }
 
 impl Ship {
     /// A player's first ship, at its squad's site.
     pub fn spawn(player: PlayerId, life: Life, tick: Tick, level: u8, rules: &Rules, belt: &Belt) -> Self {
-        let full = 100.0 * Self::factor(level);
-        let body = spawn_site(player, life, rules, belt);
-        Self {
+        let (outfit, perks) = (Outfit::default(), Perks::default());
+        let mut ship = Self {
             player,
             life,
-            body,
-            health: full,
-            energy: full,
+            body: spawn_site(player, life, rules, belt),
+            health: 100.0,
+            energy: 100.0,
             level,
             boosting: false,
             released: tick,
             wreck: None,
-            reloaded: tick,
+            outfit,
+            next_outfit: outfit,
+            perks,
+            respawn_at: None,
+            teleports_from: tick,
+            berth: None,
+            ready: tick,
+            marks: Spread::NONE,
+            reloaded: tick.into(),
+        };
+        ship.refit(outfit, perks);
+        ship
+    }
+
+    /// Replaces it with the player's next ship, at the base. The pilot's choices and timed wares carry over.
+    pub fn renew(&mut self, released: Tick, level: u8, rules: &Rules, belt: &Belt) {
+        let Self { player, life, next_outfit, perks, respawn_at, .. } = *self;
+        *self = Self {
+            next_outfit,
+            respawn_at,
+            ..Self::spawn(player, life.next(), released, level, rules, belt)
+        };
+        self.refit(next_outfit, perks.lasting());
+    }
+
+    /// Changes what it has. It keeps the same shares of its health and its energy.
+    pub(crate) fn refit(&mut self, outfit: Outfit, perks: Perks) {
+        let (health, energy) = (self.health / self.full(), self.energy / self.full_energy());
+        (self.outfit, self.perks) = (outfit, perks);
+        self.marks = perks.add_to(outfit.spread.marks(self.level));
+        (self.health, self.energy) = (health * self.full(), energy * self.full_energy());
+    }
+
+    /// Gives it a ware that has been paid for.
+    pub fn grant(&mut self, ware: Ware) {
+        self.refit(self.outfit, self.perks.with(ware));
+    }
+
+    /// Gives it the timed wares that its pilot's purse has, and takes away the others.
+    pub fn follow(&mut self, purse: &Purse) {
+        let perks = self.perks.timed_by(purse);
+        if perks != self.perks {
+            self.refit(self.outfit, perks);
         }
     }
 
-    /// Replaces a destroyed ship at once. The new one waits at its site while the pilot watches the explosion.
-    pub fn respawn(&mut self, tick: Tick, level: u8, rules: &Rules, belt: &Belt) {
-        let released = tick + Tick::count(rules.death_camera);
-        *self = Self {
-            wreck: Some(self.body.position),
-            ..Self::spawn(self.player, self.life.next(), released, level, rules, belt)
-        };
+    /// Its marks in each upgrade.
+    pub fn marks(&self) -> Spread {
+        self.marks
     }
 
-    /// What a level multiplies health, energy and boost speed by.
-    pub fn factor(level: u8) -> f32 {
-        1.0 + 0.05 * f32::from(level.min(10))
-    }
-
-    /// Its health, and its energy, when whole.
+    /// Its health when whole.
+    #[inline]
     pub fn full(&self) -> f32 {
-        100.0 * Self::factor(self.level)
+        100.0 * self.outfit.class.hull().health * self.marks.factor(Upgrade::Health)
+    }
+
+    /// Its energy when whole.
+    #[inline]
+    pub fn full_energy(&self) -> f32 {
+        100.0 * self.outfit.class.hull().energy * self.marks.factor(Upgrade::Energy)
+    }
+
+    /// Its weapon's numbers, upgrades included. A faster gun uses no more energy in a second.
+    pub fn gun(&self, rules: &Rules) -> Gun {
+        let (gun, faster) = (self.outfit.weapon.gun(rules), self.marks.factor(Upgrade::FireRate));
+        let damage = gun.damage * self.marks.factor(Upgrade::Damage);
+        Gun { damage, rate: gun.rate * faster, energy: gun.energy / faster, ..gun }
     }
 
     /// Whether damage passes it by at this tick.
@@ -106,7 +172,7 @@ impl Ship {
             return None;
         }
         self.boosting = command.boost;
-        let crash = self.body.step(command, rules.boost_speed * Self::factor(self.level), rules, around);
+        let crash = self.body.step(command, self.handling(rules), rules, around);
         if crash > SAFE_SPEED {
             self.damage((crash - SAFE_SPEED) * CRASH_DAMAGE, tick, rules, around);
         }
@@ -141,12 +207,10 @@ impl Ship {
             [velocity.extend(bank), spin.extend(self.energy), attitude.into()].map(|four| four.to_array());
         let words = (floats.into_iter().flatten().map(|float| u64::from(float.to_bits())))
             .chain(position.units().map(|units| units as u64))
-            .chain([
-                self.released.0 as u64,
-                self.reloaded.0 as u64,
-                u64::from(self.life.0),
-                u64::from(self.level),
-            ]);
+            .chain([self.released.0, self.reloaded.0, self.teleports_from.0].map(|time| time as u64))
+            .chain([u64::from_le_bytes([self.life.0, self.level, self.perks.bits(), 0, 0, 0, 0, 0])])
+            .chain([self.outfit, self.next_outfit].into_iter().flat_map(Outfit::words))
+            .chain([self.respawn_at.map_or(u64::MAX, PointId::bits)]);
         let folded =
             words.fold(0u64, |sum, word| (sum.rotate_left(23) ^ word).wrapping_mul(0x2545_f491_4f6c_dd1d));
         Draw::new(&[folded]).bits() as u16
@@ -155,18 +219,33 @@ impl Ship {
     /// Whether the rules could have made this. A ship from the network is used only if so.
     pub fn is_valid(&self) -> bool {
         self.body.is_valid()
-            && [self.health, self.energy].iter().all(|amount| (0.0..=self.full()).contains(amount))
+            && self.marks == self.perks.add_to(self.outfit.spread.marks(self.level))
+            && (0.0..=self.full()).contains(&self.health)
+            && (0.0..=self.full_energy()).contains(&self.energy)
+    }
+
+    #[inline]
+    fn handling(&self, rules: &Rules) -> Handling {
+        let (hull, agility) = (self.outfit.class.hull(), self.marks.factor(Upgrade::Agility));
+        Handling {
+            cruise_speed: rules.cruise_speed * hull.speed * agility,
+            boost_speed: rules.boost_speed * hull.speed * self.marks.factor(Upgrade::Boost),
+            turn_rate: rules.turn_rate * hull.turn * agility,
+        }
     }
 
     fn heal(&mut self, rules: &Rules, around: &Surroundings) {
-        if self.health < self.full() && !self.is_destroyed() && self.is_sheltered(around) {
-            self.health = (self.health + rules.healing * TICK_SECONDS).min(self.full());
+        if self.health < self.full() && !self.is_destroyed() {
+            let own = Upgrade::HEALING * f32::from(self.marks[Upgrade::Regeneration]);
+            let rate = if self.is_sheltered(around) { own + rules.healing } else { own };
+            self.health = (self.health + rate * TICK_SECONDS).min(self.full());
         }
     }
 
     fn recharge(&mut self, rules: &Rules) {
         if !self.boosting {
-            self.energy = (self.energy + rules.recharge * TICK_SECONDS).min(self.full());
+            let full = self.full_energy();
+            self.energy = (self.energy + rules.recharge * TICK_SECONDS * (full / 100.0)).min(full);
         }
     }
 
@@ -177,11 +256,15 @@ impl Ship {
         rules: &Rules,
         around: &Surroundings,
     ) -> Option<Launch> {
-        if !command.fire || tick < self.reloaded || self.energy < rules.shot_energy {
+        let now = Moment::from(tick);
+        if !command.fire || now < self.reloaded {
             return None;
         }
-        self.energy -= rules.shot_energy;
-        self.reloaded = tick + Tick::count(1.0 / rules.fire_rate);
-        Some(Launch::new(self.player, tick, &self.body, command.aim, rules, around))
+        let gun = Some(self.gun(rules)).filter(|gun| gun.energy <= self.energy)?;
+        self.energy -= gun.energy;
+        // The part of a tick that a held trigger waited counts, so any rate is kept to on average.
+        let fired = if now - self.reloaded < Moment::PER_TICK { self.reloaded } else { now };
+        self.reloaded = fired + (Moment::PER_SECOND as f32 / gun.rate) as i64;
+        Some(Launch::new(self, tick, command.aim, rules, around))
     }
 }

@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::PlayerId;
+
 /// Why some text cannot be a [`Name`] or [`Words`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -33,7 +35,7 @@ pub enum Scope {
     All,
     /// The speaker's team.
     Team,
-    /// The speaker's squad.
+    /// The speaker's party.
     Party,
 }
 
@@ -101,6 +103,19 @@ line!(
 );
 
 impl Name {
+    /// What to call a player who has no name. No two players get the same.
+    pub fn call_sign(player: PlayerId) -> Self {
+        const SIGNS: [&str; 48] = [
+            "Vega", "Rigel", "Altair", "Deneb", "Sirius", "Spica", "Antares", "Capella", "Castor", "Pollux",
+            "Mizar", "Alcor", "Algol", "Mira", "Electra", "Maia", "Atlas", "Merope", "Shaula", "Sabik",
+            "Kochab", "Hadar", "Mimosa", "Nunki", "Saiph", "Alnair", "Avior", "Menkar", "Zaurak", "Izar",
+            "Sadr", "Enif", "Markab", "Ankaa", "Diphda", "Hamal", "Thuban", "Wezen", "Naos", "Suhail",
+            "Alioth", "Dubhe", "Merak", "Phecda", "Tarazed", "Albireo", "Acrux", "Polaris",
+        ];
+        let (round, sign) = (player.0 as usize / SIGNS.len(), SIGNS[player.0 as usize % SIGNS.len()]);
+        Self(if round == 0 { sign.into() } else { format!("{sign} {}", round + 1).into() })
+    }
+
     /// This name with a number after it, cut to fit, to tell two pilots of one name apart.
     pub fn numbered(&self, number: u32) -> Self {
         let suffix = format!(" ({number})");

@@ -1,14 +1,86 @@
-//! Bullets. Each is described by its launch, from which its whole flight follows.
+//! Weapons and their bullets. Each bullet is described by its launch, from which its whole flight follows.
 
 use beltfire_world::belt::Surroundings;
 use beltfire_world::{Position, sweep_sphere};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Direction, PlayerId, Rules, Tick};
+use crate::{Body, Class, Direction, PlayerId, Rules, Ship, Tick, Upgrade};
 
 /// The cosine and sine of the guns' arc, 70° off the nose, which covers a wide screen to its corners.
 const ARC: (f32, f32) = (0.342_020_14, 0.939_692_6);
+
+/// The most marks of damage that levels and wares give.
+const MAX_POWER: u8 = 14;
+
+/// A kind of gun.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Weapon {
+    /// The one that the rules' numbers describe.
+    #[default]
+    Pulse,
+    /// Few shots, which are fast, far-reaching and heavy.
+    Lance,
+    /// Slow shells of short range, which burst beside a ship.
+    Flak,
+}
+
+/// A weapon's numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gun {
+    /// A bullet's speed, in metres a second.
+    pub speed: f32,
+    /// How far it flies, in metres.
+    pub range: f32,
+    /// Shots a second.
+    pub rate: f32,
+    /// The health that a hit takes.
+    pub damage: f32,
+    /// The energy that a shot uses.
+    pub energy: f32,
+    /// The metres by which a bullet may miss and still hit.
+    pub burst: f32,
+}
+
+impl Weapon {
+    /// Every weapon.
+    pub const ALL: &[Self] = &[Self::Pulse, Self::Lance, Self::Flak];
+
+    /// What it is called.
+    pub const fn name(self) -> &'static str {
+        ["Pulse", "Lance", "Flak"][self as usize]
+    }
+
+    /// How it plays, in a line.
+    pub const fn blurb(self) -> &'static str {
+        match self {
+            Self::Pulse => "A steady stream of bolts, good at any range.",
+            Self::Lance => "One heavy, very fast shot at a time. Keep your distance.",
+            Self::Flak => "Shells that burst beside the target. Deadly up close, useless from afar.",
+        }
+    }
+
+    /// Its numbers, before upgrades.
+    #[inline]
+    pub fn gun(self, rules: &Rules) -> Gun {
+        let [speed, range, rate, damage, energy, burst] = match self {
+            Self::Pulse => [1.0, 1.0, 1.0, 1.0, 1.0, 0.0],
+            Self::Lance => [2.0, 1.35, 0.2, 3.6, 5.0, 0.0],
+            Self::Flak => [0.75, 0.45, 0.5, 2.0, 2.0, 0.5],
+        };
+        Gun {
+            speed: speed * rules.bullet_speed,
+            range: range * rules.weapon_range,
+            rate: rate * rules.fire_rate,
+            damage: damage * rules.shot_damage,
+            energy: energy * rules.shot_energy,
+            burst: burst * rules.hit_radius,
+        }
+    }
+}
 
 /// One shot. A bullet flies straight, and takes none of the ship's velocity.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +95,10 @@ pub struct Launch {
     pub direction: Direction,
     /// Metres after which an asteroid stops it or it expires.
     pub reach: u16,
+    /// What fired it.
+    pub weapon: Weapon,
+    /// The ship's marks of damage. Only an authority is told them.
+    pub power: u8,
 }
 
 impl Direction {
@@ -40,24 +116,36 @@ impl Direction {
 }
 
 impl Launch {
-    pub(crate) fn new(
-        shooter: PlayerId,
-        tick: Tick,
-        body: &Body,
-        aim: Direction,
-        rules: &Rules,
-        around: &Surroundings,
-    ) -> Self {
-        let direction = aim.within_arc(body);
-        let path = direction.vector() * rules.weapon_range;
-        let share = around.sweep(body.position, path, 0.0).map_or(1.0, |impact| impact.fraction);
-        Self { shooter, tick, origin: body.position, direction, reach: (share * rules.weapon_range) as u16 }
+    pub(crate) fn new(ship: &Ship, tick: Tick, aim: Direction, rules: &Rules, around: &Surroundings) -> Self {
+        let (origin, weapon) = (ship.body.position, ship.outfit.weapon);
+        let (direction, range) = (aim.within_arc(&ship.body), weapon.gun(rules).range);
+        let share =
+            around.sweep(origin, direction.vector() * range, 0.0).map_or(1.0, |impact| impact.fraction);
+        let (reach, power) = ((share * range) as u16, ship.marks()[Upgrade::Damage]);
+        Self { shooter: ship.player, tick, origin, direction, reach, weapon, power }
+    }
+
+    /// The bullet's speed, in metres a second.
+    #[inline]
+    pub fn speed(&self, rules: &Rules) -> f32 {
+        self.weapon.gun(rules).speed
+    }
+
+    /// The health that a hit takes.
+    pub fn damage(&self, rules: &Rules) -> f32 {
+        self.weapon.gun(rules).damage * (1.0 + Upgrade::STEP * f32::from(self.power.min(MAX_POWER)))
+    }
+
+    /// How near the centre of such a ship the bullet must pass to hit.
+    #[inline]
+    pub fn hit_radius(&self, class: Class, rules: &Rules) -> f32 {
+        rules.hit_radius * class.hull().size + self.weapon.gun(rules).burst
     }
 
     /// How many seconds the bullet flies, unless it hits a ship.
     #[inline]
     pub fn lifetime(&self, rules: &Rules) -> f32 {
-        f32::from(self.reach) / rules.bullet_speed
+        f32::from(self.reach) / self.speed(rules)
     }
 
     /// Where the bullet is after so many metres.
@@ -67,11 +155,15 @@ impl Launch {
 
     /// Whether the bullet hits a ship that moves straight through `path` while the bullet ages through `ages`
     /// (seconds). Gives the metres that the bullet has flown by then.
-    pub fn strikes(&self, ages: [f32; 2], path: [Position; 2], rules: &Rules) -> Option<f32> {
-        let [start, end] = ages.map(|age| age * rules.bullet_speed);
+    pub fn strikes(&self, ages: [f32; 2], path: [Position; 2], class: Class, rules: &Rules) -> Option<f32> {
+        let [start, end] = ages.map(|age| age * self.speed(rules));
         let along = self.direction.vector();
         let to_ship = (path[0] - self.origin) - along * start;
-        let fraction = sweep_sphere(to_ship, along * (end - start) - (path[1] - path[0]), rules.hit_radius)?;
+        let fraction = sweep_sphere(
+            to_ship,
+            along * (end - start) - (path[1] - path[0]),
+            self.hit_radius(class, rules),
+        )?;
         Some(start + (end - start) * fraction).filter(|&metres| metres < f32::from(self.reach))
     }
 }

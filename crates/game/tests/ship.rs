@@ -1,7 +1,9 @@
 //! A ship's rules, from commands to state.
 
-use beltfire_game::belt::{home_point, spawn_site};
-use beltfire_game::{Axis, Body, Command, Direction, Harm, Launch, Life, PlayerId, Rules, Ship, Tick, aim};
+use beltfire_game::belt::{Theatre, home_point, spawn_site};
+use beltfire_game::{
+    Axis, Body, Class, Command, Direction, Harm, Launch, Life, PlayerId, Rules, Ship, Tick, aim,
+};
 use beltfire_world::belt::{Asteroid, Belt, PointKind, Surroundings};
 use beltfire_world::{Draw, Position};
 use glam::{Quat, Vec3};
@@ -132,7 +134,7 @@ fn an_asteroid_stops_bullets() {
     let (mut flight, rock) = Flight::facing_a_rock();
     let shot = flight.fly(0.1, |c, _| c.fire = true)[0];
     assert!((59..=60).contains(&shot.reach));
-    let strikes = |at: Position| shot.strikes([0.0, 1.0], [at; 2], &flight.rules);
+    let strikes = |at: Position| shot.strikes([0.0, 1.0], [at; 2], Class::Fighter, &flight.rules);
     assert_eq!(strikes(shot.point_at(40.0)).map(f32::round), Some(31.0));
     assert_eq!(strikes(rock.position + Vec3::Z * -(rock.radius + 20.0)), None);
 }
@@ -155,20 +157,21 @@ fn the_lock_brings_nose_and_bullets_onto_a_crossing_target() {
     let target = |tick: Tick| start + velocity * ((tick - Tick(1000)) as f32 / 60.0);
     let mut shots = Vec::new();
     for _ in 0..180 {
-        let lead =
-            aim::intercept(target(flight.tick + 1) - flight.ship.body.position, velocity, &flight.rules)
-                .unwrap();
+        let lead = aim::intercept(
+            target(flight.tick + 1) - flight.ship.body.position,
+            velocity,
+            &flight.ship.gun(&flight.rules),
+        )
+        .unwrap();
         shots.extend(flight.fly(1.0 / 60.0, |c, ship| {
             aim::lock(c, ship.body.attitude, lead);
             c.fire = true;
         }));
     }
     assert_eq!(shots.len(), 18);
-    assert!(
-        shots
-            .iter()
-            .all(|s| s.strikes([0.0, 1.0], [target(s.tick), target(s.tick + 60)], &flight.rules).is_some())
-    );
+    assert!(shots.iter().all(|s| {
+        s.strikes([0.0, 1.0], [target(s.tick), target(s.tick + 60)], Class::Fighter, &flight.rules).is_some()
+    }));
     assert!(flight.ship.body.forward().dot(shots[17].direction.vector()) > 0.99);
 }
 
@@ -194,7 +197,8 @@ fn a_regenerator_outheals_five_attackers() {
 #[test]
 fn a_new_ship_waits_out_the_death_camera_and_is_shielded_a_while_longer() {
     let mut flight = Flight::at(OPEN_SPACE);
-    flight.ship.respawn(flight.tick, 3, &flight.rules, &Belt::new(1, 5));
+    let (rules, belt) = (&flight.rules, &Belt::new(1, 5));
+    flight.ship.respawn(&Theatre { tick: flight.tick, rules, belt, level: 3, state_of: &|_| None });
     let site = flight.ship.body.position;
     assert_eq!((flight.ship.wreck, flight.ship.life), (Some(OPEN_SPACE), Life(1)));
     assert_eq!((flight.ship.health.round(), flight.ship.energy.round()), (115.0, 115.0));

@@ -213,6 +213,7 @@ impl Run {
             upgrade_points: self.war.arena.belt.upgrade_points(),
             matches_ended: standings.epoch.saturating_sub(first_epoch),
             teams: teams.collect(),
+            outfits: self.oracle.outfits.records(),
         }
     }
 

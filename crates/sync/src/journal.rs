@@ -44,7 +44,7 @@ pub enum Fact {
         /// Its new owner.
         team: Team,
     },
-    /// The seat's pilot signalled to the squad.
+    /// The seat's pilot signalled to the party.
     Signalled(Signal),
     /// The seat's pilot was told of a signal.
     Heard {

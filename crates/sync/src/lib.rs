@@ -5,6 +5,7 @@
 
 mod bits;
 mod clock;
+mod garrison;
 mod journal;
 mod netcode;
 mod notice;
@@ -15,11 +16,12 @@ mod server;
 mod state;
 mod trail;
 mod vitals;
+mod whereabouts;
 mod wire;
 
 pub use journal::{Fact, Journal, Witness};
 pub use netcode::{LagCompensation, Netcode, Smoothing};
 pub use owner::Peer;
 pub use seat::{Arena, Detail, Seat};
-pub use server::{Client, Guest, Offence, PROTOCOL, Refusal, Report, Server, Standing, Tally};
+pub use server::{Client, Guest, Offence, PROTOCOL, Refusal, Report, Server, Standing};
 pub use vitals::Vitals;

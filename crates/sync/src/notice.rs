@@ -25,6 +25,12 @@ pub(crate) enum Notice {
         position: Position,
         velocity: [i16; 3],
     },
+    /// The ship was moved from here, and has a new life elsewhere.
+    Jumped {
+        player: PlayerId,
+        life: Life,
+        position: Position,
+    },
 }
 
 impl Notice {
@@ -39,6 +45,10 @@ impl Notice {
         }
     }
 
+    pub(crate) fn jumped(ship: &Ship) -> Self {
+        Self::Jumped { player: ship.player, life: ship.life, position: ship.body.position }
+    }
+
     pub(crate) fn velocity(rounded: [i16; 3]) -> Vec3 {
         Vec3::from_array(rounded.map(f32::from))
     }
@@ -51,7 +61,9 @@ impl Notice {
     pub(crate) fn position(&self) -> Position {
         match *self {
             Self::Launched(launch, _) => launch.origin,
-            Self::Hit { position, .. } | Self::Destroyed { position, .. } => position,
+            Self::Hit { position, .. } | Self::Destroyed { position, .. } | Self::Jumped { position, .. } => {
+                position
+            }
         }
     }
 
@@ -60,6 +72,7 @@ impl Notice {
         match *self {
             Self::Launched(launch, _) => launch.shooter,
             Self::Hit { victim, .. } | Self::Destroyed { victim, .. } => victim,
+            Self::Jumped { player, .. } => player,
         }
     }
 }

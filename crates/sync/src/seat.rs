@@ -1,6 +1,6 @@
 //! The seam between a pilot and the network.
 
-use beltfire_game::{Command, Request, Rules, View};
+use beltfire_game::{Command, Purse, Request, Rules, View};
 use beltfire_net::{Node, Time};
 use beltfire_world::belt::Belt;
 
@@ -53,6 +53,9 @@ pub trait Seat: Node + Witness {
 
     /// Asks for something that must happen once. It is dropped if the seat is not in a match.
     fn request(&mut self, request: Request);
+
+    /// Gives the pilot's purse to a seat that keeps its own. One at a server ignores it.
+    fn bring(&mut self, _purse: Purse) {}
 
     /// Fills `view` with what the pilot knows at `now`, on the node's clock. Looking changes nothing.
     ///

@@ -5,14 +5,14 @@
 //! | 3 × 18 | position, modulo 8,192 m | 1/32 m |
 //! | 3 × 11 | velocity, within ±511 m/s | 0.5 m/s |
 //! | 2 + 3 × 10 | pose: which component is largest, and the other three | about 0.16° |
-//! | 7 | share of health | 1/127 |
-//! | 2 | boosting, invulnerable | |
+//! | 5 | share of health | 1/31 |
+//! | 2 + 2 | boosting, invulnerable; class | |
 //!
 //! Positions wrap, so the same bytes serve every receiver; a message's [`Anchor`] says which wrap is meant.
 
 use std::f32::consts::SQRT_2;
 
-use beltfire_game::{Life, PlayerId, Rules, Ship, Tick};
+use beltfire_game::{Class, Life, PlayerId, Rules, Ship, Tick};
 use beltfire_world::Position;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
@@ -26,9 +26,9 @@ pub(crate) const VELOCITY_BITS: u32 = 11;
 const VELOCITY_STEP: f32 = 0.5;
 pub(crate) const POSE_BITS: u32 = 10;
 const POSE_STEP: f32 = 1.0 / (511.0 * SQRT_2);
-const HEALTH_BITS: u32 = 7;
-const FULL_HEALTH: f32 = 127.0;
-pub(crate) const REST_BITS: u32 = HEALTH_BITS + 2;
+const HEALTH_BITS: u32 = 5;
+const FULL_HEALTH: f32 = 31.0;
+pub(crate) const REST_BITS: u32 = HEALTH_BITS + 4;
 
 /// A ship as others see it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +39,7 @@ pub(crate) struct ShipState {
     pub(crate) health: f32,
     pub(crate) boosting: bool,
     pub(crate) invulnerable: bool,
+    pub(crate) class: Class,
 }
 
 /// A place, to the nearest 1,024 m. Ships within 3,500 m of it can be decoded.
@@ -74,7 +75,7 @@ pub(crate) struct Fields {
     pub(crate) velocity: [i64; 3],
     pub(crate) largest: i64,
     pub(crate) pose: [i64; 3],
-    /// Health and flags.
+    /// Health, flags and class.
     pub(crate) rest: i64,
 }
 
@@ -127,7 +128,7 @@ impl Packed {
                 .map(|speed| nearest(speed / VELOCITY_STEP, VELOCITY_BITS)),
             largest: largest as i64,
             pose: others.map(|part| nearest(part / POSE_STEP, POSE_BITS)),
-            rest: health | flags << HEALTH_BITS,
+            rest: health | (flags | (ship.outfit.class as i64) << 2) << HEALTH_BITS,
         };
         fields.packed()
     }
@@ -163,6 +164,10 @@ impl Packed {
         }))
     }
 
+    pub(crate) fn is_invulnerable(self) -> bool {
+        self.fields().rest >> HEALTH_BITS & 2 != 0
+    }
+
     pub(crate) fn is_moving(self) -> bool {
         self.fields().velocity != [0; 3]
     }
@@ -186,7 +191,8 @@ impl Packed {
             }),
             health: (rest & ((1 << HEALTH_BITS) - 1)) as f32 / FULL_HEALTH,
             boosting: rest >> HEALTH_BITS & 1 != 0,
-            invulnerable: rest >> HEALTH_BITS & 2 != 0,
+            invulnerable: self.is_invulnerable(),
+            class: Class::ALL.get((rest >> (HEALTH_BITS + 2)) as usize).copied().unwrap_or_default(),
         }
     }
 }
@@ -221,13 +227,15 @@ mod tests {
             ship.body.position = viewer + draw.direction() * draw.between(0.0, 3500.0);
             ship.body.velocity = draw.direction() * draw.between(0.0, 480.0);
             ship.body.attitude = Quat::from_axis_angle(draw.direction(), draw.between(0.0, 12.0));
-            (ship.health, ship.boosting) = (draw.between(0.1, 150.0), round % 2 == 0);
+            ship.outfit.class = Class::ALL[round as usize % 3];
+            (ship.health, ship.boosting) = (draw.between(0.001, 1.0) * ship.full(), round % 2 == 0);
 
             let state = Entry::new(&ship, Tick(round), &rules).packed.state(Anchor::near(viewer));
             assert!((state.position - ship.body.position).abs().max_element() <= 1.0 / 64.0);
             assert!((state.velocity - ship.body.velocity).abs().max_element() <= 0.2501);
             assert!(state.pose.angle_between(ship.body.pose()).to_degrees() < 0.3);
-            assert!(state.health > 0.0 && (state.health * 150.0 - ship.health).abs() < 1.2);
+            assert!(state.health > 0.0 && (state.health - ship.health / ship.full()).abs() < 0.033);
+            assert_eq!(state.class, ship.outfit.class);
             assert_eq!((state.boosting, state.invulnerable), (ship.boosting, round < 180));
         }
     }

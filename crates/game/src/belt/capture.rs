@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Platform;
 use crate::{Rules, Team, Tick};
 
 /// A set of teams: those with a ship at a point.
@@ -31,11 +32,18 @@ pub struct PointState {
     pub claimant: Option<Team>,
     /// Whether several teams are there, which freezes the capture.
     pub contested: bool,
+    /// The places for defence platforms, which stay when the point changes hands.
+    pub platforms: [Option<Platform>; 3],
     /// Ticks that the claimant has put in.
     claimed: u16,
 }
 
 impl PointState {
+    /// Whether a team may respawn here, and teleport to and from here: it owns the point, and nobody is taking it.
+    pub fn is_open_to(&self, team: Team) -> bool {
+        self.owner == Some(team) && self.claimant.is_none() && !self.contested
+    }
+
     /// How far the claimant is, from 0 to 1.
     pub fn progress(&self, rules: &Rules) -> f32 {
         (f32::from(self.claimed) / Tick::count(rules.capture_time) as f32).min(1.0)
@@ -60,7 +68,7 @@ impl PointState {
         if i64::from(self.claimed) < Tick::count(rules.capture_time) {
             return None;
         }
-        *self = Self { owner: alone, ..Self::default() };
+        *self = Self { owner: alone, platforms: self.platforms, ..Self::default() };
         alone
     }
 }

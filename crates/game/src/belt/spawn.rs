@@ -3,9 +3,9 @@
 //! Every corner of the belt's grid belongs to one team. Corners are a cell apart, so teams start out of each
 //! other's sight, and squads are dealt to the upgrade points in turn, so a larger war is no denser.
 
-use beltfire_world::Draw;
 use beltfire_world::belt::{Belt, Cell, PointId};
-use glam::{EulerRot, Quat};
+use beltfire_world::{Draw, Position};
+use glam::{EulerRot, Quat, Vec3};
 
 use crate::{Body, Life, PlayerId, Rules, Team};
 
@@ -27,8 +27,25 @@ pub fn spawn_site(player: PlayerId, life: Life, rules: &Rules, belt: &Belt) -> B
         .unwrap_or(home);
     let mut draw = Draw::new(&[belt.seed(), u64::from(player.0), u64::from(life.0)]);
     let position = corner + draw.direction() * draw.between(0.3 * SCATTER, SCATTER);
-    let ahead = (home - position).normalize();
-    let facing = Quat::from_euler(EulerRot::YXZ, libm::atan2f(-ahead.x, -ahead.z), libm::asinf(ahead.y), 0.0);
+    at_rest(position, (home - position).normalize())
+}
+
+/// A ship at rest inside a point, where no asteroid is. It faces out, and roughly toward the middle of the war.
+pub(super) fn point_site(point: PointId, player: PlayerId, life: Life, belt: &Belt) -> Body {
+    let (centre, mut draw) =
+        (belt.position_of(point), Draw::new(&[belt.seed(), player.0.into(), life.0.into()]));
+    let inward = (Position::ORIGIN - centre).normalize_or_zero();
+    let outward = (inward + draw.direction() * Vec3::new(0.9, 0.25, 0.9)).normalize_or(Vec3::X);
+    at_rest(centre + outward * (draw.between(0.4, 0.8) * point.kind().radius()), outward)
+}
+
+fn at_rest(position: Position, ahead: Vec3) -> Body {
+    let facing = Quat::from_euler(
+        EulerRot::YXZ,
+        libm::atan2f(-ahead.x, -ahead.z),
+        libm::asinf(ahead.y.clamp(-1.0, 1.0)),
+        0.0,
+    );
     Body::new(position, facing.normalize())
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Outcome;
 use crate::{MAX_TEAMS, Rules, TICK_RATE, Team, Tick};
 
 /// How the match stands at one tick.
@@ -54,22 +55,27 @@ impl Standings {
     }
 
     /// Counts the score up to `tick`. If the match ends by then, starts the next, in which nobody holds
-    /// anything, and returns true.
-    pub fn advance(&mut self, tick: Tick, rules: &Rules) -> bool {
+    /// anything, and gives the outcome with no rows.
+    pub fn advance(&mut self, tick: Tick, rules: &Rules) -> Option<Outcome> {
         let ends = self.ends(rules).filter(|&ends| ends <= tick);
         let ticks = (ends.unwrap_or(tick) - self.counted).max(0);
         for (score, held) in self.point_ticks.iter_mut().zip(self.held) {
             *score = score.saturating_add(u64::from(held).saturating_mul(ticks as u64));
         }
         self.counted = self.counted + ticks;
-        if ends.is_some() {
-            *self = Self {
-                epoch: self.epoch.wrapping_add(1),
-                last_winner: self.leader(),
-                ..Self::new(tick, self.total)
-            };
-        }
-        ends.is_some()
+        let outcome = ends.map(|_| self.outcome())?;
+        *self = Self {
+            epoch: self.epoch.wrapping_add(1),
+            last_winner: outcome.winner,
+            ..Self::new(tick, self.total)
+        };
+        Some(outcome)
+    }
+
+    /// The outcome if the match ended here, with no rows.
+    pub fn outcome(&self) -> Outcome {
+        let scores = std::array::from_fn(|team| self.score(Team::from(team as u8)));
+        Outcome { epoch: self.epoch, winner: self.leader(), scores, rows: Vec::new() }
     }
 
     /// The team with the most point-seconds, unless it is a tie.
@@ -101,16 +107,16 @@ mod tests {
         let (rules, [early, late]) = (Rules::default(), [0, 1].map(Team::from));
         let mut standings = Standings::new(Tick(0), 3);
         standings.transfer(None, early);
-        assert!(!standings.advance(Tick(800 * 60), &rules));
+        assert_eq!(standings.advance(Tick(800 * 60), &rules), None);
         standings.transfer(Some(early), late);
         standings.transfer(None, late);
-        assert!(!standings.advance(Tick(899 * 60), &rules));
+        assert_eq!(standings.advance(Tick(899 * 60), &rules), None);
         assert_eq!((standings.score(early), standings.score(late)), (800, 198));
 
-        assert!(standings.advance(Tick(900 * 60), &rules));
+        assert_eq!(standings.advance(Tick(900 * 60), &rules).unwrap().scores[..3], [800, 200, 0]);
         assert_eq!((standings.epoch, standings.last_winner), (1, Some(early)));
         assert_eq!((standings.score(early), standings.held), (0, [0; MAX_TEAMS]));
-        assert!(standings.advance(Tick(1800 * 60), &rules));
+        assert!(standings.advance(Tick(1800 * 60), &rules).is_some());
         assert_eq!(standings.last_winner, None, "nobody scored");
     }
 }

@@ -200,4 +200,6 @@ pub struct Career {
     pub kills: u64,
     pub deaths: u64,
     pub captures: u64,
+    #[serde(default)]
+    pub credits: u32,
 }

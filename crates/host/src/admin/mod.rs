@@ -108,9 +108,10 @@ pub(crate) fn known(store: &Store, order: &Order) -> Result<Vec<Candidate>, Stor
 
 pub(crate) fn careers(store: &Store, who: &str) -> Reply {
     let careers = store.profiles(who.trim(), MAX_PROFILES)?.into_iter().map(|(key, profile)| {
-        let store::Profile { name, first_seen, last_seen, played, kills, deaths, captures } = profile;
+        let store::Profile { name, first_seen, last_seen, played, kills, deaths, captures, purse } = profile;
+        let credits = purse.unwrap_or_default().credits;
         let (key, played_ms) = (key.to_string(), played.as_millis() as u64);
-        Career { key, name, first_seen, last_seen, played_ms, kills, deaths, captures }
+        Career { key, name, first_seen, last_seen, played_ms, kills, deaths, captures, credits }
     });
     Ok(Answer::Profiles(careers.collect()))
 }

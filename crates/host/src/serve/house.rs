@@ -162,6 +162,10 @@ impl House {
         if self.from_server.is_empty() {
             self.from_server = asked;
         }
+        self.collect_reports();
+    }
+
+    pub(super) fn collect_reports(&mut self) {
         while let Some(report) = self.server.poll() {
             match &report {
                 Report::Knocked { contact, .. } if is_crew(contact) => {

@@ -6,23 +6,55 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc::SyncSender;
 use std::time::Duration;
 
+use beltfire_game::belt::Score;
+use beltfire_game::{Name, Purse};
 use beltfire_net::{Key, Time};
-use beltfire_sync::{Guest, Tally};
+use beltfire_sync::Guest;
 use tracing::{error, info};
 
 use crate::Date;
 use crate::admin::{Answer, Denial, Reply};
-use crate::store::{Changes, Profile, StoreError};
+use crate::store::{Changes, Profile, Store, StoreError};
 
 const RETRY_GAP: Duration = Duration::from_secs(2);
 
-/// How a batch fared. One that failed comes back.
-pub(super) type Outcome = Result<(), (Changes, StoreError)>;
+/// What the disk is asked to do at once.
+pub(super) struct Batch {
+    pub(super) changes: Changes,
+    /// Whose purses to read afterwards.
+    arriving: Vec<Key>,
+}
+
+impl Batch {
+    /// The outcome, given how the commit went.
+    pub(super) fn conclude(self, commit: Result<(), StoreError>, store: &Store) -> Outcome {
+        let purses = self.arriving.into_iter().filter_map(|key| Some((key, store.purse(key).ok()?)));
+        Outcome { purses: purses.collect(), failure: commit.err().map(|error| (self.changes, error)) }
+    }
+}
+
+/// How a batch fared.
+pub(super) struct Outcome {
+    /// One that failed comes back.
+    failure: Option<(Changes, StoreError)>,
+    purses: BTreeMap<Key, Purse>,
+}
+
+/// Who waited for a batch.
+pub(super) struct Settled {
+    /// Pilots to admit, each with its purse unless that could not be read.
+    pub(super) arriving: Vec<(Key, Option<Purse>)>,
+    /// Pilots whose purses were in it.
+    pub(super) paying: BTreeSet<Key>,
+    pub(super) is_saved: bool,
+}
 
 #[derive(Default)]
 struct Waiters {
     /// One for each connection at most.
     pilots: BTreeSet<Key>,
+    /// Likewise.
+    paying: BTreeSet<Key>,
     /// One for each admin connection at most.
     admins: Vec<(SyncSender<Reply>, Answer)>,
 }
@@ -30,8 +62,8 @@ struct Waiters {
 #[derive(Default)]
 pub(super) struct Ledger {
     pub(super) unsaved: Changes,
-    /// For each seated pilot, when it was last credited and its tally then.
-    stays: BTreeMap<Key, (Time, Tally)>,
+    /// For each seated pilot, when it was last credited and its tally then, and its name.
+    stays: BTreeMap<Key, (Time, Score, Name)>,
     next: Waiters,
     in_flight: Option<Waiters>,
     retry_at: Time,
@@ -50,15 +82,15 @@ impl Ledger {
     }
 
     pub(super) fn seat(&mut self, now: Time, guest: &Guest) {
-        self.stays.insert(guest.contact.key, (now, guest.tally));
+        self.stays.insert(guest.contact.key, (now, guest.tally, guest.name.clone()));
     }
 
     /// Adds what a pilot has done since the last time to its profile.
     pub(super) fn credit(&mut self, now: Time, date: Date, guest: &Guest) {
         let Some(stay) = self.stays.get_mut(&guest.contact.key) else { return };
-        let (since, was) = std::mem::replace(stay, (now, guest.tally));
-        let gain = |count: fn(Tally) -> u32| count(guest.tally).saturating_sub(count(was)).into();
-        let (kills, deaths, captures) = (gain(|t| t.kills), gain(|t| t.deaths), gain(|t| t.captures));
+        let (since, was, _) = std::mem::replace(stay, (now, guest.tally, guest.name.clone()));
+        let gain = guest.tally.since(was);
+        let [kills, deaths, captures] = [gain.kills, gain.deaths, gain.captures].map(u64::from);
         let seen = Profile::seen(guest.name.as_str(), date);
         self.unsaved
             .credit(guest.contact.key, Profile { played: now - since, kills, deaths, captures, ..seen });
@@ -66,7 +98,20 @@ impl Ledger {
 
     pub(super) fn unseat(&mut self, now: Time, date: Date, guest: &Guest) {
         self.credit(now, date, guest);
+        self.save_purse(date, guest.contact.key, guest.purse);
         self.stays.remove(&guest.contact.key);
+    }
+
+    /// Has [`finish`](Self::finish) give this key once the purse has been to the disk.
+    pub(super) fn confirm_once_saved(&mut self, date: Date, key: Key, purse: Purse) {
+        self.save_purse(date, key, purse);
+        self.next.paying.insert(key);
+    }
+
+    fn save_purse(&mut self, date: Date, key: Key, purse: Purse) {
+        if let Some((.., name)) = self.stays.get(&key) {
+            self.unsaved.credit(key, Profile { purse: Some(purse), ..Profile::seen(name.as_str(), date) });
+        }
     }
 
     /// Has [`finish`](Self::finish) give this key once what is unsaved now has been to the disk.
@@ -79,22 +124,28 @@ impl Ledger {
     }
 
     pub(super) fn forget(&mut self, key: Key) {
-        self.in_flight.iter_mut().chain([&mut self.next]).for_each(|waiters| _ = waiters.pilots.remove(&key));
+        for waiters in self.in_flight.iter_mut().chain([&mut self.next]) {
+            waiters.pilots.remove(&key);
+            waiters.paying.remove(&key);
+        }
     }
 
     /// The next batch, if one is due.
-    pub(super) fn poll_batch(&mut self, now: Time) -> Option<Changes> {
+    pub(super) fn poll_batch(&mut self, now: Time) -> Option<Batch> {
         let is_awaited = !self.next.pilots.is_empty() || !self.next.admins.is_empty();
         let is_due = is_awaited || (!self.unsaved.is_empty() && now >= self.retry_at);
         (is_due && self.in_flight.is_none()).then(|| {
-            self.in_flight = Some(std::mem::take(&mut self.next));
-            std::mem::take(&mut self.unsaved)
+            let waiters = self.in_flight.insert(std::mem::take(&mut self.next));
+            Batch {
+                changes: std::mem::take(&mut self.unsaved),
+                arriving: waiters.pilots.iter().copied().collect(),
+            }
         })
     }
 
     /// Answers the admins who waited for a batch, and gives the pilots. Play goes on even if it failed.
-    pub(super) fn finish(&mut self, now: Time, outcome: Outcome) -> BTreeSet<Key> {
-        let trouble = outcome.err().map(|(failed, error)| {
+    pub(super) fn finish(&mut self, now: Time, outcome: Outcome) -> Settled {
+        let trouble = outcome.failure.map(|(failed, error)| {
             let later = std::mem::replace(&mut self.unsaved, failed);
             self.unsaved.extend(later);
             self.retry_at = now + RETRY_GAP;
@@ -107,12 +158,17 @@ impl Ledger {
             (Some(_), None) => info!("saving works again, and nothing was lost"),
             _ => {}
         }
-        let Waiters { pilots, admins } = self.in_flight.take().unwrap_or_default();
+        let Waiters { pilots, paying, admins } = self.in_flight.take().unwrap_or_default();
         for (admin, answer) in admins {
             _ = admin
                 .try_send(trouble.as_ref().map_or(Ok(answer), |cause| Err(Denial::Unsaved(cause.clone()))));
         }
         self.trouble = trouble;
-        pilots
+        let purse = |key| self.unsaved.purse(key).or(outcome.purses.get(&key).copied());
+        Settled {
+            arriving: pilots.into_iter().map(|key| (key, purse(key))).collect(),
+            paying,
+            is_saved: self.trouble.is_none(),
+        }
     }
 }

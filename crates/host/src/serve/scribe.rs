@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use tracing::{error, info};
 
-use super::ledger::Outcome;
+use super::ledger::{Batch, Outcome};
 use super::log::Plain;
 use crate::ServerConfig;
-use crate::store::{Changes, Store, StoreError};
+use crate::store::{Store, StoreError};
 
 const BACKUP_RETRY_GAP: Duration = Duration::from_secs(300);
 const TIDY_GAP: Duration = Duration::from_secs(600);
@@ -45,7 +45,7 @@ impl Shelf {
 
 /// It takes one batch at a time.
 pub(super) struct Scribe {
-    batches: SyncSender<Changes>,
+    batches: SyncSender<Batch>,
     outcomes: Receiver<Outcome>,
     thread: JoinHandle<()>,
 }
@@ -58,7 +58,7 @@ impl Scribe {
     }
 
     /// Hands over a batch. The last one's outcome must have been taken.
-    pub(super) fn save(&self, batch: Changes) {
+    pub(super) fn save(&self, batch: Batch) {
         _ = self.batches.try_send(batch);
     }
 
@@ -78,7 +78,7 @@ impl Scribe {
     }
 }
 
-fn work(shelf: &Shelf, every: Option<Duration>, batches: &Receiver<Changes>, outcomes: &SyncSender<Outcome>) {
+fn work(shelf: &Shelf, every: Option<Duration>, batches: &Receiver<Batch>, outcomes: &SyncSender<Outcome>) {
     let age = shelf.store().backup_age();
     let mut backup_at =
         Instant::now() + every.zip(age).map_or(Duration::ZERO, |(every, age)| every.saturating_sub(age));
@@ -97,9 +97,10 @@ fn work(shelf: &Shelf, every: Option<Duration>, batches: &Receiver<Changes>, out
         }
         match batches.recv_timeout(Duration::from_secs(1)) {
             Ok(batch) => {
-                let saved = shelf.store().commit(&batch);
-                has_changed |= saved.is_ok() && !batch.is_empty();
-                _ = outcomes.send(saved.map_err(|error| (batch, error)));
+                let saved = shelf.store().commit(&batch.changes);
+                has_changed |= saved.is_ok() && !batch.changes.is_empty();
+                let outcome = batch.conclude(saved, &shelf.store());
+                _ = outcomes.send(outcome);
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,

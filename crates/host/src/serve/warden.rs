@@ -8,7 +8,7 @@ use beltfire_sync::{Offence, Refusal, Report};
 
 use super::door::{Door, Knock};
 use super::house::{House, News};
-use super::ledger::{Ledger, Outcome};
+use super::ledger::{Ledger, Outcome, Settled};
 use super::log::Log;
 use super::metrics::Metrics;
 use super::offenders::Offenders;
@@ -57,8 +57,20 @@ impl Warden {
         (self.now, self.date) = (now, date);
         self.log.tend(now);
         self.hear(house);
-        for key in saved.into_iter().flat_map(|outcome| self.ledger.finish(now, outcome)) {
-            house.server.admit(key);
+        if let Some(outcome) = saved {
+            let Settled { arriving, paying, is_saved } = self.ledger.finish(now, outcome);
+            paying.into_iter().for_each(|key| house.server.saved(key, is_saved));
+            for (key, purse) in arriving {
+                match purse {
+                    Some(purse) if house.server.admit(key) => house.server.endow(key, purse),
+                    Some(_) => {}
+                    // An empty purse in its place would be saved over the real one. The client tries again.
+                    None => _ = house.server.dismiss(key, Refusal::Closing),
+                }
+            }
+            // A purchase that failed must not go out again with its batch, so the purse without it is taken first.
+            house.collect_reports();
+            self.hear(house);
         }
         self.door.answer(now).into_iter().for_each(|knock| self.answer(knock, house));
         if now >= self.next_save {
@@ -113,6 +125,7 @@ impl Warden {
                 self.door.knock(contact, name, password.as_deref())
             }
             Report::MatchEnded { .. } => house.end_match(),
+            Report::Saving { key, purse, .. } => self.ledger.confirm_once_saved(self.date, key, purse),
             Report::Seated(guest) => self.ledger.seat(self.now, &guest),
             Report::Left { guest, .. } => self.ledger.unseat(self.now, self.date, &guest),
             Report::Offended { contact, name, offence, .. } => self.punish(contact, name, offence, house),

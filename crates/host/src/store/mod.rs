@@ -15,6 +15,7 @@ mod rows;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use beltfire_game::Purse;
 use beltfire_net::Key;
 pub use error::StoreError;
 use error::cannot;
@@ -83,6 +84,11 @@ impl Store {
     /// The profiles with that name, or with a key that starts so: the `most` that were seen last.
     pub fn profiles(&self, typed: &str, most: usize) -> Result<Vec<(Key, Profile)>, StoreError> {
         rows::profiles(&self.db, typed, most).map_err(cannot("read the store", &self.path))
+    }
+
+    /// A pilot's purse, which is empty if it has no profile.
+    pub fn purse(&self, key: Key) -> Result<Purse, StoreError> {
+        rows::purse(&self.db, key).map_err(cannot("read the store", &self.path))
     }
 
     /// Makes all of the changes or none. If it succeeds, they are on the disk.

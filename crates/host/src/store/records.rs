@@ -6,6 +6,7 @@ use std::net::IpAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
+use beltfire_game::Purse;
 use beltfire_net::Key;
 use serde::{Deserialize, Serialize};
 
@@ -131,6 +132,8 @@ pub struct Profile {
     pub deaths: u64,
     /// Points captured.
     pub captures: u64,
+    /// Its credits and timed wares, whole. A change that has none leaves them as they are.
+    pub purse: Option<Purse>,
 }
 
 impl Profile {
@@ -145,6 +148,7 @@ impl Profile {
         self.kills += later.kills;
         self.deaths += later.deaths;
         self.captures += later.captures;
+        self.purse = later.purse.or(self.purse);
     }
 }
 
@@ -166,6 +170,11 @@ impl Changes {
         } else if self.profiles.len() < Self::MAX_PROFILES {
             self.profiles.insert(key, more);
         }
+    }
+
+    /// The purse that these changes give a pilot, if any.
+    pub fn purse(&self, key: Key) -> Option<Purse> {
+        self.profiles.get(&key)?.purse
     }
 
     /// Makes or replaces a ban.

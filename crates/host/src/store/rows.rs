@@ -2,20 +2,21 @@
 
 use std::time::Duration;
 
+use beltfire_game::Purse;
 use beltfire_net::Key;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
-use rusqlite::{Connection, Result, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension, Result, Row, TransactionBehavior, params};
 
 use super::{Ban, Changes, Profile, Target};
 use crate::Date;
 
-/// Keys cost nothing to make, so only this many profiles with under a minute's play are kept: the latest.
+/// Keys cost nothing to make, so only this many profiles with under a minute's play and no credits are kept: the latest.
 const MAX_PASSERS_BY: u32 = 100_000;
 
 pub(super) fn commit(db: &mut Connection, changes: &Changes) -> Result<()> {
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for (key, more) in &changes.profiles {
-        let Profile { name, first_seen, last_seen, played, kills, deaths, captures } = more;
+        let Profile { name, first_seen, last_seen, played, kills, deaths, captures, purse } = more;
         let sql =
             "INSERT INTO profiles (key, name, first_seen, last_seen, played_ms, kills, deaths, captures)
                    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
@@ -24,6 +25,15 @@ pub(super) fn commit(db: &mut Connection, changes: &Changes) -> Result<()> {
         let (key, played_ms) = (Target::Key(*key), played.as_millis() as u64);
         let values = params![key, name, first_seen, last_seen, played_ms, kills, deaths, captures];
         transaction.prepare_cached(sql)?.execute(values)?;
+        if let Some(purse) = purse {
+            let sql = "UPDATE profiles SET credits = ?, afterburner_s = ?, nanites_s = ? WHERE key = ?";
+            transaction.prepare_cached(sql)?.execute(params![
+                purse.credits,
+                purse.afterburner_s,
+                purse.nanites_s,
+                key
+            ])?;
+        }
     }
     for (target, ban) in &changes.bans {
         transaction.prepare_cached("DELETE FROM bans WHERE target = ?")?.execute([target])?;
@@ -47,22 +57,40 @@ pub(super) fn bans(db: &Connection) -> Result<Vec<Ban>> {
 }
 
 pub(super) fn profiles(db: &Connection, typed: &str, most: usize) -> Result<Vec<(Key, Profile)>> {
-    let sql = "SELECT key, name, first_seen, last_seen, played_ms, kills, deaths, captures FROM profiles
+    let sql = "SELECT key, name, first_seen, last_seen, played_ms, kills, deaths, captures,
+                   credits, afterburner_s, nanites_s FROM profiles
                WHERE name = ?1 COLLATE NOCASE OR substr(key, 1, length(?1)) = lower(?1)
                ORDER BY last_seen DESC LIMIT ?2";
     let mut query = db.prepare_cached(sql)?;
     let profiles = query.query_map(params![typed, most], |row| {
         let (key, name, first_seen, last_seen, played_ms, kills, deaths, captures) = row.try_into()?;
         let Target::Key(key) = key else { return Err(FromSqlError::InvalidType.into()) };
-        let played = Duration::from_millis(played_ms);
-        Ok((key, Profile { name, first_seen, last_seen, played, kills, deaths, captures }))
+        let (played, purse) = (Duration::from_millis(played_ms), Some(purse_in(row)?));
+        Ok((key, Profile { name, first_seen, last_seen, played, kills, deaths, captures, purse }))
     })?;
     profiles.collect()
 }
 
+pub(super) fn purse(db: &Connection, key: Key) -> Result<Purse> {
+    let mut query =
+        db.prepare_cached("SELECT credits, afterburner_s, nanites_s FROM profiles WHERE key = ?")?;
+    Ok(query.query_one([Target::Key(key)], purse_in).optional()?.unwrap_or_default())
+}
+
+fn purse_in(row: &Row<'_>) -> Result<Purse> {
+    let mut purse = Purse::default();
+    // A host may have edited these by hand.
+    let number =
+        |column: &str, most: u32| row.get(column).map(|number: i64| number.clamp(0, most.into()) as u32);
+    purse.credits = number("credits", u32::MAX)?;
+    purse.afterburner_s = number("afterburner_s", u16::MAX.into())? as u16;
+    purse.nanites_s = number("nanites_s", u16::MAX.into())? as u16;
+    Ok(purse)
+}
+
 pub(super) fn forget_passers_by(db: &Connection) -> Result<usize> {
     let sql = "DELETE FROM profiles WHERE key IN
-               (SELECT key FROM profiles WHERE played_ms < 60000 ORDER BY last_seen DESC LIMIT -1 OFFSET ?)";
+               (SELECT key FROM profiles WHERE played_ms < 60000 AND credits = 0 ORDER BY last_seen DESC LIMIT -1 OFFSET ?)";
     db.execute(sql, [MAX_PASSERS_BY])
 }
 

@@ -50,6 +50,8 @@ fn a_store_of_every_version_opens_with_what_it_held() {
         store.commit(&changes).unwrap();
         (more.first_seen, more.played) = (Date::from_secs(1_000), Duration::from_secs(62));
         (more.kills, more.deaths, more.captures) = (7, 2, 1);
+        let purse = more.purse.insert(store.purse(key).unwrap());
+        assert_eq!((purse.credits, purse.afterburner_s), if version < 2 { (0, 0) } else { (125, 40) });
         assert_eq!(store.profiles("ÅSA'; --", 9).unwrap(), [(key, more)]);
         assert_eq!(store.profiles("%", 9).unwrap(), []);
     }

@@ -5,6 +5,7 @@ mod discovery;
 #[cfg(test)]
 mod fixtures;
 mod motion;
+mod outfits;
 mod owners;
 mod recovery;
 mod score;
@@ -22,6 +23,7 @@ use beltfire_game::{PlayerId, View};
 use beltfire_net::Time;
 use beltfire_net_sim::HostId;
 use beltfire_sync::{Detail, Fact, Seat, Witness};
+pub(crate) use outfits::Record;
 pub(crate) use score::Deeds;
 use truth::{TrueShip, Truth};
 
@@ -41,6 +43,7 @@ pub(crate) struct Oracle {
     pub(crate) owners: owners::Owners,
     pub(crate) recovery: recovery::Recovery,
     pub(crate) score: score::Score,
+    pub(crate) outfits: outfits::Outfits,
     /// By the node that keeps the score.
     pub(crate) standings: Standings,
     /// How often a ship was found in each square, by X and Z.
@@ -70,6 +73,9 @@ impl Oracle {
         self.find_truth(war);
         self.read_journals(war);
         self.motion.record(&self.truth);
+        if self.measured.contains(&now) {
+            self.outfits.time(self.frames, &self.truth);
+        }
         if now < self.measured.end {
             self.discovery.notice(now, self.measured.start, &self.truth);
         }
@@ -160,6 +166,7 @@ impl Oracle {
             for fact in witness.journal().read(seen) {
                 if is_measured {
                     self.score.count(&fact, rules);
+                    self.outfits.count(&fact, &self.truth, &war.arena);
                 }
                 match (fact, *player) {
                     (Fact::Fired(launch), _) if is_measured => self.shots.fired(launch),

@@ -58,14 +58,15 @@ impl Shots {
         let paths: Vec<_> = (targets.map(|ship| {
             let before =
                 screen.iter().find(|before| (before.player, before.life) == (ship.player, ship.life));
-            (ship.player, [before.unwrap_or(ship).position, ship.position])
+            (ship.player, ship.class, [before.unwrap_or(ship).position, ship.position])
         }))
         .collect();
         bullets.retain_mut(|(launch, swept)| {
             let ages = [*swept, view.now.seconds_since(launch.tick).max(*swept)];
             *swept = ages[1];
-            let hits =
-                paths.iter().filter_map(|&(victim, path)| Some((victim, launch.strikes(ages, path, rules)?)));
+            let hits = paths.iter().filter_map(|&(victim, class, path)| {
+                Some((victim, launch.strikes(ages, path, class, rules)?))
+            });
             let first = hits.min_by(|a, b| a.1.total_cmp(&b.1));
             self.seen.extend(first.map(|(victim, _)| (launch.shooter, launch.tick, victim)));
             first.is_none() && ages[1] < launch.lifetime(rules)
@@ -108,7 +109,15 @@ mod tests {
         ];
         for (tick, along, reach) in fired {
             let (origin, direction) = (Position::ORIGIN, Direction::new(along));
-            shots.fired(Launch { shooter: me, tick: Tick(tick), origin, direction, reach });
+            shots.fired(Launch {
+                shooter: me,
+                tick: Tick(tick),
+                origin,
+                direction,
+                reach,
+                weapon: Default::default(),
+                power: 0,
+            });
             for frame in tick..tick + 80 {
                 view.now = Tick(frame).into();
                 shots.sweep(&view, &Rules::default());

@@ -38,7 +38,7 @@ impl Sight {
             }
             let offset = ship.own.body.position - here;
             let cosine = offset.normalize_or_zero().dot(aim);
-            let is_fair_game = ship.own.team != view.own.team && offset.length() <= rules.weapon_range;
+            let is_fair_game = ship.own.team != view.own.team && offset.length() <= view.own.gun.range;
             if is_fair_game && cosine >= target.map_or(AIM_CONE, |(best, _)| best) {
                 target = Some((cosine, seen.map(|(_, error)| error)));
             }

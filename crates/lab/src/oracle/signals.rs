@@ -45,21 +45,21 @@ impl Signals {
 #[cfg(test)]
 mod tests {
     use beltfire_game::SignalKind;
-    use beltfire_world::belt::PointId;
+    use beltfire_world::Position;
 
     use super::*;
 
     #[test]
     fn each_copy_counts_once_and_only_for_those_who_stayed() {
         let (mut signals, [a, b, c, gone]) = (Signals::default(), [0, 2, 4, 6].map(PlayerId));
-        let signal = |kind| Signal { kind, point: PointId::from_bits(0) };
+        let signal = |kind| Signal { kind, at: Position::ORIGIN };
         signals.sent(a, signal(SignalKind::Help), [b, c, gone].into_iter());
-        signals.sent(a, signal(SignalKind::Attack), [b, c, gone].into_iter());
+        signals.sent(a, signal(SignalKind::Capture), [b, c, gone].into_iter());
         for (to, kind) in [
             (b, SignalKind::Help),
             (b, SignalKind::Help),
-            (b, SignalKind::Attack),
-            (c, SignalKind::Attack),
+            (b, SignalKind::Capture),
+            (c, SignalKind::Capture),
             (c, SignalKind::Defend),
         ] {
             signals.heard(to, a, signal(kind));

@@ -4,7 +4,7 @@ use beltfire_assembly::Cost;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::oracle::Deeds;
+use crate::oracle::{Deeds, Record};
 use crate::spread::Spread;
 
 pub(crate) const FORMAT: u32 = 1;
@@ -58,6 +58,7 @@ pub(crate) struct Game {
     pub(crate) upgrade_points: u32,
     pub(crate) matches_ended: u32,
     pub(crate) teams: Vec<TeamResult>,
+    pub(crate) outfits: Vec<Record>,
 }
 
 #[derive(Clone, Debug, Serialize)]

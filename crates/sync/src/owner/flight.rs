@@ -11,7 +11,8 @@ use beltfire_world::belt::{PointId, PointKind};
 
 use super::combat::{self, Shots};
 use super::io::Io;
-use super::protocol::{Claim, Direct, Nearby, Role};
+use super::protocol::{Claim, Direct, Nearby, Role, ToKeeper};
+use super::strategy::Career;
 use crate::notice::Notice;
 use crate::picture::{Own, Picture, When};
 use crate::state::{Anchor, Entry};
@@ -22,6 +23,7 @@ use crate::{Arena, Fact, Smoothing};
 pub(super) struct Flight {
     pub(super) own: Own,
     pub(super) picture: Picture,
+    pub(super) career: Career,
     trail: Trail,
     shots: Shots,
     on_screen: Vec<ShipView>,
@@ -42,9 +44,12 @@ impl Flight {
         let life = Life((tick.0 / 60) as u8);
         let ship = Ship::spawn(player, life, tick, level, &arena.rules, &arena.belt);
         let (shots, on_screen, watched) = Default::default();
+        let mut picture = Picture::new(arena.clone(), ZoneId(0), standings, smoothing);
+        picture.briefing.join(arena.rules.squad_of(player).number);
         Self {
             own: Own::new(ship, tick, arena),
-            picture: Picture::new(arena.clone(), ZoneId(0), standings, smoothing),
+            picture,
+            career: Career::default(),
             trail: Trail::new(tick, ship.body.position),
             shots,
             on_screen,
@@ -62,9 +67,9 @@ impl Flight {
         let launch = self.own.step(command, &self.picture.arena.rules);
         self.trail.record(self.own.tick, self.own.ship.body.position);
         self.place(io);
-        if let Some(launch) = launch {
-            self.shots.add(launch);
-            self.picture.fired(when, launch);
+        if let Some(mut launch) = launch {
+            let mark = self.picture.fired(when, &mut launch);
+            self.shots.add(launch, mark);
             io.journal.note(when.now, Fact::Fired(launch));
             self.multicast(Notice::delivery(when.now), Nearby::Notice(Notice::Launched(launch, 0)), io);
         }
@@ -72,6 +77,7 @@ impl Flight {
             self.explode(when, None, io);
         }
         self.claim_hits(when, io);
+        self.campaign(when, io);
     }
 
     pub(super) fn send_state(&self, io: &mut Io) {
@@ -87,7 +93,9 @@ impl Flight {
     /// Clears out what has expired, and watches the upgrade points that are now around.
     pub(super) fn follow(&mut self, when: When, io: &mut Io) {
         self.picture.follow(when, self.own.ship.body.position);
-        let around = || self.picture.survey.ids().filter(|point| point.kind() == PointKind::Upgrade);
+        let around = || {
+            self.picture.survey.all().map(|point| point.id).filter(|point| point.kind() == PointKind::Upgrade)
+        };
         self.watched.retain(|point| {
             around().any(|other| other == *point) || {
                 io.overlay.unwatch(ObjectId(point.bits()));
@@ -107,7 +115,7 @@ impl Flight {
         if !combat::is_possible(claim, ship, *tick, &self.trail, rules) {
             return;
         }
-        let (harm, victim) = (ship.damage(rules.shot_damage, *tick, rules, around), ship.player);
+        let (harm, victim) = (ship.damage(claim.launch.damage(rules), *tick, rules, around), ship.player);
         let (shooter, shot) = (claim.launch.shooter, claim.launch.tick);
         if harm != Harm::None {
             io.journal.note(when.now, Fact::Hit { shooter, shot, victim });
@@ -119,11 +127,14 @@ impl Flight {
         }
     }
 
-    /// Takes in the standings. A new match puts the ship back at its site.
+    /// Takes in the standings. A new match puts the ship back at its base.
     pub(super) fn score(&mut self, when: When, standings: Standings, io: &mut Io) {
         if self.picture.score(when.present, standings) {
-            let (Arena { rules, belt }, ship) = (&self.picture.arena, &self.own.ship);
-            self.board(when, Ship::spawn(ship.player, ship.life.next(), self.own.tick, 0, rules, belt), io);
+            let (Arena { rules, belt }, mut ship) = (&self.picture.arena, self.own.ship);
+            ship.renew(self.own.tick, 0, rules, belt);
+            self.board(when, ship, io);
+            self.career.begin_match();
+            self.ask_scores(standings.epoch.wrapping_sub(1), io);
         }
     }
 
@@ -134,25 +145,28 @@ impl Flight {
         let (rules, me) = (&self.picture.arena.rules, Role::Ship(self.own.ship.player).id());
         self.on_screen.clear();
         self.on_screen.extend(self.picture.ships.views(when.now, when.present, rules));
-        self.shots.fly(when.present, &self.on_screen, rules, |victim, claim| {
+        let spent = self.shots.fly(when.present, &self.on_screen, rules, |victim, claim| {
             let neighbours = io.overlay.neighbours(me);
             if let Some(owner) = neighbours.iter().find(|other| other.presence.id == Role::Ship(victim).id())
             {
                 io.send(owner.peer, Traffic::Area, Notice::delivery(when.now), &Direct::Claim(claim));
             }
         });
+        for ((point, platform), launch) in spent {
+            io.request(ObjectId(point.bits()), &ToKeeper::Strike(platform, launch));
+        }
     }
 
-    fn explode(&mut self, when: When, killer: Option<PlayerId>, io: &mut Io) {
+    pub(super) fn explode(&mut self, when: When, killer: Option<PlayerId>, io: &mut Io) {
         let mut ship = self.own.ship;
         io.journal.note(when.now, Fact::Destroyed { victim: ship.player, killer });
         self.announce(when, Notice::destroyed(&ship, killer), io);
-        let Arena { rules, belt } = &self.picture.arena;
-        ship.respawn(self.own.tick, self.picture.standings.level(rules.team_of(ship.player)), rules, belt);
+        self.career.score.deaths += 1;
+        self.with_theatre(|theatre| ship.respawn(theatre));
         self.board(when, ship, io);
     }
 
-    fn board(&mut self, when: When, ship: Ship, io: &mut Io) {
+    pub(super) fn board(&mut self, when: When, ship: Ship, io: &mut Io) {
         self.own.place(ship);
         self.trail = Trail::new(self.own.tick, ship.body.position);
         self.place(io);
@@ -173,7 +187,7 @@ impl Flight {
         }
     }
 
-    fn announce(&mut self, when: When, notice: Notice, io: &mut Io) {
+    pub(super) fn announce(&mut self, when: When, notice: Notice, io: &mut Io) {
         self.picture.notice(when, notice);
         self.multicast(Notice::delivery(when.now), Nearby::Notice(notice), io);
     }

@@ -1,15 +1,17 @@
 //! What a peer does with each thing that its overlay tells it. Anything malformed or out of place is ignored.
 
 use beltfire_game::belt::Standings;
-use beltfire_game::view::{Event as Told, Speaker};
+use beltfire_game::view::Speaker;
 use beltfire_game::{Name, PlayerId, Scope, Words};
 use beltfire_net::overlay::{Neighbour, ObjectId, OverlayEvent, Presence};
-use beltfire_net::{Delivery, Time, Traffic};
+use beltfire_net::{Delivery, Key, Time, Traffic};
 use beltfire_world::Position;
 use beltfire_world::belt::PointId;
 
 use super::Peer;
-use super::protocol::{CAPTURES, Direct, MATCH, Nearby, Published, Role, StoredPoint, TimeRequest};
+use super::protocol::{
+    CAPTURES, Direct, MATCH, Nearby, Published, Role, StoredPoint, TimeRequest, ToReferee,
+};
 use super::referee::Referee;
 use crate::Fact;
 use crate::wire::decode;
@@ -26,10 +28,15 @@ impl Peer {
             }
             OverlayEvent::Published { payload, .. } => self.read(now, decode(payload)?)?,
             OverlayEvent::Request { object: MATCH, peer, payload } => {
-                let TimeRequest { asked, moment } = decode(payload)?;
-                moment.inspect(|&moment| self.time.at_least(now, moment));
-                let answer = Direct::Time { asked, moment: self.time.read(now)? };
-                self.io.send(peer, Traffic::Upkeep, Delivery::Unreliable, &answer);
+                self.referee(now, peer, decode(payload)?)?
+            }
+            OverlayEvent::Request { object, payload, .. } => {
+                self.keepers.obey(
+                    point(object),
+                    decode(payload)?,
+                    self.time.read(now)?.tick(),
+                    &self.arena.rules,
+                );
             }
             OverlayEvent::Coordinating { object: MATCH, state } => {
                 self.take_over_match(now, state.and_then(decode))
@@ -52,9 +59,36 @@ impl Peer {
                 self.point_changed(now, point(object), decode(state)?)?
             }
             OverlayEvent::Retrieved { object, state } => {
-                self.referee.as_mut()?.retrieved(point(object), state.and_then(decode).unwrap_or_default());
+                let stored: StoredPoint = state.and_then(decode).unwrap_or_default();
+                self.referee.iter_mut().for_each(|referee| referee.retrieved(point(object), stored));
+                let (when, picture) = (self.when(now)?, &mut self.flight.as_mut()?.picture);
+                picture.briefing.chart(
+                    when.present,
+                    point(object),
+                    stored.in_match(picture.standings.epoch).state,
+                );
             }
             _ => {}
+        }
+        Some(())
+    }
+
+    /// Answers a request to the match's coordinator.
+    fn referee(&mut self, now: Time, peer: Key, request: ToReferee) -> Option<()> {
+        match request {
+            ToReferee::Time(TimeRequest { asked, moment }) => {
+                moment.inspect(|&moment| self.time.at_least(now, moment));
+                let answer = Direct::Time { asked, moment: self.time.read(now)? };
+                self.io.send(peer, Traffic::Upkeep, Delivery::Unreliable, &answer);
+            }
+            ToReferee::Score(epoch, row) => {
+                let referee = self.referee.as_mut().filter(|referee| referee.standings.epoch == epoch)?;
+                referee.board.note(referee.standings.counted, row);
+            }
+            ToReferee::Scores(epoch, team, party) => {
+                let answer = self.referee.as_ref()?.board.answer(epoch, (team, party), &self.arena.rules);
+                self.io.send(peer, Traffic::Team, Delivery::Reliable, &answer);
+            }
         }
         Some(())
     }
@@ -98,6 +132,8 @@ impl Peer {
             Direct::Time { asked, moment } if self.referee.is_none() => {
                 self.time.answered(now, asked, moment)
             }
+            Direct::Board(rows) => self.flight.as_mut()?.picture.briefing.rank(rows),
+            Direct::Outcome(outcome) => self.flight.as_mut()?.picture.briefing.conclude(outcome),
             Direct::Claim(_) | Direct::Time { .. } => {}
         }
         Some(())
@@ -107,13 +143,17 @@ impl Peer {
         match message {
             Published::Signal(from, signal) if from != self.player => {
                 let when = self.when(now)?;
-                self.flight.as_mut()?.picture.tell(when.present, Told::Signalled { from, signal });
+                self.flight.as_mut()?.picture.signalled(when.present, from, signal);
                 self.io.journal.note(now, Fact::Heard { from, signal });
             }
             Published::Chat(from, scope, words) if from != self.player => {
                 self.show_chat(now, from, scope, words)?
             }
-            Published::Signal(..) | Published::Chat(..) => {}
+            Published::Whereabouts(party, whereabouts) if whereabouts.player != self.player => {
+                let (when, briefing) = (self.when(now)?, &mut self.flight.as_mut()?.picture.briefing);
+                (briefing.party() == party).then(|| briefing.meet(when.present, whereabouts.mate()));
+            }
+            Published::Signal(..) | Published::Chat(..) | Published::Whereabouts(..) => {}
             Published::Capture { epoch, point, from, team } => {
                 self.referee.as_mut()?.captured(epoch, point, from, team, &self.arena);
             }
@@ -136,7 +176,7 @@ impl Peer {
         words: Words,
     ) -> Option<()> {
         let (when, team) = (self.when(now)?, self.arena.rules.team_of(player));
-        let speaker = Speaker { player, team, name: Name::default().numbered(player.0) };
+        let speaker = Speaker { player, team, name: Name::call_sign(player) };
         self.flight.as_mut()?.picture.company.hear(when.present, Some(speaker), scope, words);
         Some(())
     }

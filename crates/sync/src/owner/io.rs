@@ -7,7 +7,7 @@ use beltfire_net::overlay::{ChannelId, ObjectId, Overlay};
 use beltfire_net::{Delivery, Key, Traffic};
 use serde::Serialize;
 
-use super::protocol::{Direct, MATCH, Nearby, Published, Role, TimeRequest};
+use super::protocol::{Direct, MATCH, Nearby, Published, Role, TimeRequest, ToReferee};
 use crate::{Journal, wire};
 
 pub(super) struct Io {
@@ -33,7 +33,12 @@ impl Io {
     }
 
     pub(super) fn ask_time(&mut self, request: &TimeRequest) {
-        self.is_urgent |= self.overlay.request(MATCH, wire::encode(&mut self.message, request)).is_ok();
+        self.is_urgent |= self.request(MATCH, &ToReferee::Time(*request));
+    }
+
+    /// Says whether it could be sent.
+    pub(super) fn request(&mut self, object: ObjectId, request: &impl Serialize) -> bool {
+        self.overlay.request(object, wire::encode(&mut self.message, request)).is_ok()
     }
 
     pub(super) fn publish(&mut self, channel: ChannelId, message: &Published) {

@@ -4,21 +4,23 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use beltfire_game::belt::PointState;
-use beltfire_game::{PlayerId, Team, Tick};
+use beltfire_game::belt::{Platform, PointState};
+use beltfire_game::{PlayerId, Rules, Team, Tick};
 use beltfire_net::Time;
 use beltfire_net::overlay::ObjectId;
 use beltfire_world::Position;
-use beltfire_world::belt::{Belt, PointId, PointKind};
+use beltfire_world::belt::{Belt, PointId, PointKind, Surroundings};
 
 use super::io::Io;
-use super::protocol::{CAPTURES, Nearby, Published, Role, StoredPoint};
+use super::protocol::{CAPTURES, Nearby, Published, Role, StoredPoint, ToKeeper};
 use crate::netcode::interval;
 use crate::notice::Notice;
 use crate::{Arena, Fact};
 
 /// The presence reaches beyond the point, so that it sees ships leave.
 const RANGE: f32 = PointKind::Upgrade.radius() + 280.0;
+/// While it has platforms, it sees as far as they can.
+const GUARDED_RANGE: f32 = Platform::REACH + Platform::RANGE + 40.0;
 /// Mere progress is written once in this many ticks.
 const WRITE_GAP: i64 = 15;
 const MAX_VISITORS: usize = 4_096;
@@ -28,8 +30,34 @@ struct Keeper {
     position: Position,
     stored: StoredPoint,
     written: (Tick, StoredPoint),
-    /// The ships inside, and when each last said so.
-    visitors: BTreeMap<PlayerId, Time>,
+    /// The vulnerable ships in range: when each was last heard, and where it was.
+    visitors: BTreeMap<PlayerId, (Time, Position)>,
+    /// What its platforms can be hidden behind, while it has any.
+    around: Option<Surroundings>,
+}
+
+impl Keeper {
+    /// Aims the platforms, if there are any.
+    fn guard(&mut self, point: PointId, tick: Tick, Arena { rules, belt }: &Arena, io: &mut Io) {
+        let state = &mut self.stored.state;
+        state.expire_platforms(tick);
+        let is_guarded = state.platforms().next().is_some();
+        if is_guarded != self.around.is_some() {
+            self.around = is_guarded.then(|| Surroundings::new(belt));
+            let range = if is_guarded { GUARDED_RANGE } else { RANGE };
+            _ = io.overlay.place(Role::Point(point).at(self.position, range, Team::default()));
+        }
+        let Some(around) = &mut self.around else { return };
+        around.follow(self.position);
+        for platform in state.platforms.iter_mut().flatten() {
+            platform.aim(
+                self.position,
+                self.visitors.iter().map(|(&player, &(_, at))| (player, at)),
+                rules,
+                around,
+            );
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -41,7 +69,8 @@ impl Keepers {
             let position = belt.position_of(point);
             _ = io.overlay.place(Role::Point(point).at(position, RANGE, Team::default()));
             let written = (Tick::default(), stored);
-            self.0.insert(point, Keeper { position, stored, written, visitors: BTreeMap::new() });
+            self.0
+                .insert(point, Keeper { position, stored, written, visitors: BTreeMap::new(), around: None });
         }
     }
 
@@ -64,17 +93,25 @@ impl Keepers {
 
     pub(super) fn hear(&mut self, now: Time, point: PointId, message: &Nearby) {
         let Some(keeper) = self.0.get_mut(&point) else { return };
-        let is_inside = match message {
+        let place = match message {
             Nearby::State(_, anchor, entry) => {
-                entry.packed.position(*anchor).within(keeper.position, PointKind::Upgrade.radius())
+                (!entry.packed.is_invulnerable()).then(|| entry.packed.position(*anchor))
             }
-            Nearby::Notice(Notice::Destroyed { .. }) => false,
+            Nearby::Notice(Notice::Destroyed { .. } | Notice::Jumped { .. }) => None,
             Nearby::Notice(_) => return,
         };
-        if is_inside && keeper.visitors.len() < MAX_VISITORS {
-            keeper.visitors.insert(message.subject(), now);
-        } else {
-            keeper.visitors.remove(&message.subject());
+        match place.filter(|_| keeper.visitors.len() < MAX_VISITORS) {
+            Some(place) => keeper.visitors.insert(message.subject(), (now, place)),
+            None => keeper.visitors.remove(&message.subject()),
+        };
+    }
+
+    pub(super) fn obey(&mut self, point: PointId, request: ToKeeper, tick: Tick, rules: &Rules) {
+        let Some(Keeper { stored: StoredPoint { state, .. }, .. }) = self.0.get_mut(&point) else { return };
+        match request {
+            ToKeeper::Deploy(platform) if platform.is_new(tick, rules) => _ = state.deploy(platform),
+            ToKeeper::Deploy(_) => {}
+            ToKeeper::Strike(platform, launch) => state.damage_platform(&platform, launch.damage(rules)),
         }
     }
 
@@ -90,8 +127,15 @@ impl Keepers {
         let silence = Duration::from_millis(400 + 34 * interval(send_rate) as u64);
         for (&point, keeper) in &mut self.0 {
             keeper.stored = keeper.stored.in_match(epoch);
-            keeper.visitors.retain(|_, &mut heard| now - heard < silence);
-            let present = keeper.visitors.keys().map(|&player| arena.rules.team_of(player)).collect();
+            keeper.visitors.retain(|_, &mut (heard, _)| now - heard < silence);
+            if tick.0 % Platform::AIM_GAP == 0 {
+                keeper.guard(point, tick, arena, io);
+            }
+            let inside = keeper
+                .visitors
+                .iter()
+                .filter(|(_, (_, at))| at.within(keeper.position, PointKind::Upgrade.radius()));
+            let present = inside.map(|(&player, _)| arena.rules.team_of(player)).collect();
             let (epoch, from) = (keeper.stored.epoch, keeper.stored.state.owner);
             let captured = keeper.stored.state.step(present, &arena.rules);
             if let Some(team) = captured {

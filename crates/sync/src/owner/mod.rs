@@ -5,9 +5,12 @@
 //! | A ship's state, shots and end | Its own peer | Spatial multicast |
 //! | A hit | The shooter claims it; the victim checks and applies it | A direct message |
 //! | An upgrade point | Its coordinator, from a presence at the point | An active object |
-//! | The match's time, epoch and score | The match's coordinator | An active object |
-//! | Captures, team counts, squad signals | | Channels |
+//! | A defence platform | Its point's coordinator. A ship applies its beam to itself. | The point's object |
+//! | Respawns, teleports, credits and wares | The ship's own peer | |
+//! | The match's time, epoch, score and scoreboard | The match's coordinator | An active object |
+//! | Captures, team counts, a party's signals and whereabouts | | Channels |
 
+mod board;
 mod combat;
 mod flight;
 mod hearing;
@@ -16,6 +19,7 @@ mod keepers;
 mod peer;
 mod protocol;
 mod referee;
+mod strategy;
 mod timekeeping;
 
 pub use peer::Peer;

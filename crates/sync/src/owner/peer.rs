@@ -4,7 +4,7 @@ use std::fmt;
 
 use beltfire_game::belt::{PointState, Standings, spawn_site};
 use beltfire_game::view::Event as Told;
-use beltfire_game::{Command, Life, PlayerId, Request, Scope, View, ZoneId};
+use beltfire_game::{Command, Life, PlayerId, Purse, Request, Scope, View, ZoneId};
 use beltfire_net::overlay::Overlay;
 use beltfire_net::{Event, Node, Outbox, Time};
 use beltfire_world::belt::PointId;
@@ -12,7 +12,7 @@ use beltfire_world::belt::PointId;
 use super::flight::Flight;
 use super::io::Io;
 use super::keepers::Keepers;
-use super::protocol::{COUNTS, MATCH, Published, Role, chat_channel, squad_channel};
+use super::protocol::{COUNTS, MATCH, Published, Role, chat_channel, party_channel};
 use super::referee::Referee;
 use super::timekeeping::MatchTime;
 use crate::netcode::is_due;
@@ -36,6 +36,10 @@ pub struct Peer {
     command: Command,
     requests: Vec<Request>,
     chat: Allowance,
+    signals: Allowance,
+    queries: Allowance,
+    /// What the pilot brought, until there is a flight to hold it.
+    purse: Purse,
     next_wake: Time,
     payload: Vec<u8>,
 }
@@ -47,8 +51,8 @@ impl Peer {
         // The ship's presence comes first, which makes it the main one. A new overlay has room for all this.
         let site = spawn_site(player, Life::default(), rules, belt).position;
         _ = io.overlay.place(Role::Ship(player).at(site, arena.interest_range(), rules.team_of(player)));
-        _ = io.overlay.subscribe(squad_channel(rules.squad_of(player)));
-        _ = io.overlay.subscribe(chat_channel(Scope::Team, player, rules));
+        _ = io.overlay.subscribe(party_channel(rules.squad_of(player)));
+        _ = io.overlay.subscribe(chat_channel(Scope::Team, rules.squad_of(player)));
         _ = io.overlay.subscribe(COUNTS);
         _ = io.overlay.watch(MATCH);
         let (time, standings, flight, keepers, referee, command, requests, next_wake, payload) =
@@ -66,6 +70,9 @@ impl Peer {
             command,
             requests,
             chat: Allowance::chat(),
+            signals: Allowance::signals(),
+            queries: Allowance::queries(),
+            purse: Purse::default(),
             next_wake,
             payload,
         }
@@ -82,6 +89,7 @@ impl Peer {
                 standings,
                 self.netcode.smoothing,
             ));
+            flight.picture.briefing.purse = self.purse;
             flight.picture.tell(clock, Told::Arrived(ZoneId(0)));
             flight.follow(flight.when(now, clock), &mut self.io);
         }
@@ -114,28 +122,28 @@ impl Peer {
         Some(must_send)
     }
 
-    fn send_requests(&mut self, now: Time) {
-        for request in std::mem::take(&mut self.requests) {
-            match (request, self.when(now), &mut self.flight) {
-                (Request::Signal(signal), ..) => {
-                    self.io.journal.note(now, Fact::Signalled(signal));
-                    let channel = squad_channel(self.arena.rules.squad_of(self.player));
-                    self.io.publish(channel, &Published::Signal(self.player, signal));
-                }
-                (Request::MoveTo(zone), Some(when), Some(flight)) => {
-                    flight.picture.tell(when.present, Told::MoveRefused(zone))
-                }
-                (Request::JoinTeam(_), Some(when), Some(flight)) => {
-                    flight.picture.tell(when.present, Told::MoveRefused(ZoneId(0)))
-                }
-                (Request::Say(scope, words), ..) if self.chat.take(now) => {
-                    let channel = chat_channel(scope, self.player, &self.arena.rules);
-                    self.io.publish(channel, &Published::Chat(self.player, scope, words.clone()));
-                    self.show_chat(now, self.player, scope, words);
-                }
-                _ => {}
+    fn obey(&mut self, now: Time, request: Request) -> Option<()> {
+        let (when, flight, io) = (self.when(now)?, self.flight.as_mut()?, &mut self.io);
+        match request {
+            Request::MoveTo(zone) => flight.picture.tell(when.present, Told::MoveRefused(zone)),
+            Request::JoinTeam(_) => flight.picture.tell(when.present, Told::MoveRefused(ZoneId(0))),
+            Request::Signal(signal) if self.signals.take(now) => {
+                io.journal.note(now, Fact::Signalled(signal));
+                io.publish(party_channel(flight.party()), &Published::Signal(self.player, signal));
+                flight.picture.briefing.mark(when.present, self.player, signal);
             }
+            Request::Say(scope, words) if self.chat.take(now) => {
+                io.publish(
+                    chat_channel(scope, flight.party()),
+                    &Published::Chat(self.player, scope, words.clone()),
+                );
+                self.show_chat(now, self.player, scope, words);
+            }
+            Request::Signal(_) | Request::Say(..) => {}
+            Request::Chart(_) | Request::Scores if !self.queries.take(now) => {}
+            request => flight.obey(when, &request, io),
         }
+        Some(())
     }
 
     pub(super) fn when(&self, now: Time) -> Option<When> {
@@ -176,7 +184,7 @@ impl Node for Peer {
         if let Some(request) = self.time.ask(now) {
             self.io.ask_time(&request);
         }
-        self.send_requests(now);
+        std::mem::take(&mut self.requests).into_iter().for_each(|request| _ = self.obey(now, request));
         let must_send = self.advance(now).unwrap_or(true);
         self.flush(now, must_send, out);
         let tick =
@@ -202,6 +210,10 @@ impl Seat for Peer {
         if self.flight.is_some() && self.requests.len() < MAX_REQUESTS {
             self.requests.push(request);
         }
+    }
+
+    fn bring(&mut self, purse: Purse) {
+        *self.flight.as_mut().map_or(&mut self.purse, |flight| &mut flight.picture.briefing.purse) = purse;
     }
 
     fn view(&self, now: Time, detail: Detail, view: &mut View) -> bool {

@@ -1,9 +1,7 @@
 //! The messages between peers, and their names for presences, channels and objects.
 
-use beltfire_game::belt::PointState;
-use beltfire_game::{
-    Launch, Life, MAX_TEAMS, Moment, PlayerId, Rules, Scope, Signal, Squad, Team, Tick, Words,
-};
+use beltfire_game::belt::{Outcome, Platform, PointState, Row};
+use beltfire_game::{Launch, Life, MAX_TEAMS, Moment, PlayerId, Scope, Signal, Squad, Team, Tick, Words};
 use beltfire_net::Time;
 use beltfire_net::overlay::{ChannelId, ObjectId, Presence, PresenceId};
 use beltfire_world::Position;
@@ -12,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::notice::Notice;
 use crate::state::{Anchor, Entry};
+use crate::whereabouts::Whereabouts;
 
 /// Holds the [`Standings`](beltfire_game::belt::Standings). Every other object is a point, named by its id.
 pub(super) const MATCH: ObjectId = ObjectId(1 << 63);
@@ -20,16 +19,17 @@ pub(super) const CAPTURES: ChannelId = ChannelId(0);
 /// To everyone, from the match's coordinator and from whoever chats to all.
 pub(super) const COUNTS: ChannelId = ChannelId(1);
 
-pub(super) fn squad_channel(squad: Squad) -> ChannelId {
+/// The channel of the party that has a squad's number.
+pub(super) fn party_channel(squad: Squad) -> ChannelId {
     ChannelId(2 + u64::from(squad.number) * MAX_TEAMS as u64 + squad.team.index() as u64)
 }
 
-/// Where a player's chat goes, and where it listens for that of others.
-pub(super) fn chat_channel(scope: Scope, player: PlayerId, rules: &Rules) -> ChannelId {
+/// Where the chat of a party's member goes, and where it listens for that of others.
+pub(super) fn chat_channel(scope: Scope, party: Squad) -> ChannelId {
     match scope {
         Scope::All => COUNTS,
-        Scope::Team => ChannelId(1 << 63 | rules.team_of(player).index() as u64),
-        _ => squad_channel(rules.squad_of(player)),
+        Scope::Team => ChannelId(1 << 63 | party.team.index() as u64),
+        _ => party_channel(party),
     }
 }
 
@@ -82,7 +82,7 @@ impl Nearby {
 }
 
 /// Sent to one peer.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Direct {
     Claim(Claim),
     /// The answer to a [`TimeRequest`].
@@ -90,6 +90,9 @@ pub(super) enum Direct {
         asked: Time,
         moment: Moment,
     },
+    /// The answers to [`ToReferee::Scores`].
+    Board(Vec<Row>),
+    Outcome(Outcome),
 }
 
 /// A shooter's word that its bullet met the receiver's ship, as that was at `shown`.
@@ -103,6 +106,23 @@ pub(super) struct Claim {
 
 /// A request to the match's coordinator.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum ToReferee {
+    Time(TimeRequest),
+    /// The sender's own score in that match.
+    Score(u32, Row),
+    /// Asks for a party's scoreboard of that match, which may be the one that has just ended.
+    Scores(u32, Team, u32),
+}
+
+/// A request to a point's coordinator.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum ToKeeper {
+    Deploy(Platform),
+    Strike(Platform, Launch),
+}
+
+/// Asks for the match's time.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct TimeRequest {
     /// On the asker's own clock.
     pub(super) asked: Time,
@@ -113,9 +133,20 @@ pub(super) struct TimeRequest {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Published {
     Signal(PlayerId, Signal),
-    Capture { epoch: u32, point: PointId, from: Option<Team>, team: Team },
-    Counts { epoch: u32, tick: Tick, held: [u32; MAX_TEAMS] },
+    Capture {
+        epoch: u32,
+        point: PointId,
+        from: Option<Team>,
+        team: Team,
+    },
+    Counts {
+        epoch: u32,
+        tick: Tick,
+        held: [u32; MAX_TEAMS],
+    },
     Chat(PlayerId, Scope, Words),
+    /// To the party of that number.
+    Whereabouts(u32, Whereabouts),
 }
 
 /// The state of a point's object. One from an earlier match stands for a neutral point.

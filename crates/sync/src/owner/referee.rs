@@ -10,6 +10,7 @@ use beltfire_game::{MAX_TEAMS, TICK_RATE, Team, Tick};
 use beltfire_net::overlay::ObjectId;
 use beltfire_world::belt::PointId;
 
+use super::board::Board;
 use super::io::Io;
 use super::protocol::{COUNTS, MATCH, Published, StoredPoint};
 use crate::Arena;
@@ -26,6 +27,7 @@ const WRITE_GAP: i64 = 2 * TICK_RATE;
 #[derive(Debug)]
 pub(super) struct Referee {
     pub(super) standings: Standings,
+    pub(super) board: Board,
     /// Each held point's owner, and the tick of the publication that said so.
     ledger: BTreeMap<PointId, (Team, Option<Tick>)>,
     retrieved: u32,
@@ -39,6 +41,7 @@ impl Referee {
     pub(super) fn new(standings: Standings) -> Self {
         Self {
             standings,
+            board: Board::default(),
             ledger: BTreeMap::new(),
             retrieved: 0,
             trusted: None,
@@ -85,9 +88,11 @@ impl Referee {
 
     /// Runs one tick, and gives the standings if it wrote them.
     pub(super) fn step(&mut self, tick: Tick, arena: &Arena, io: &mut Io) -> Option<Standings> {
-        let has_ended = self.standings.advance(tick, &arena.rules);
-        if has_ended {
+        let outcome = self.standings.advance(tick, &arena.rules);
+        let has_ended = outcome.is_some();
+        if let Some(outcome) = outcome {
             self.ledger.clear();
+            self.board.conclude(outcome);
         }
         self.audit(tick, arena, io);
         let Standings { epoch, held, .. } = self.standings;
@@ -96,6 +101,7 @@ impl Referee {
         }
         (has_ended || self.written.is_none_or(|written| tick - written >= WRITE_GAP)).then(|| {
             self.written = Some(tick);
+            self.board.tidy(tick);
             io.write(MATCH, &self.standings);
             self.standings
         })

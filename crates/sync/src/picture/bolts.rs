@@ -24,7 +24,7 @@ impl Flight {
     /// It leaves the muzzle at twice its speed until it has caught up, so that it arrives when its hit does.
     fn flown(&self, now: Time, rules: &Rules) -> f32 {
         let age = local(now).seconds_since(self.start);
-        (age + age.min(self.head_start)) * rules.bullet_speed
+        (age + age.min(self.head_start)) * self.launch.speed(rules)
     }
 }
 
@@ -65,7 +65,7 @@ impl Bolts {
                 (bolt.shooter, bolt.team) = (launch.shooter, rules.team_of(launch.shooter));
                 (bolt.position, bolt.direction) =
                     (launch.origin + flight.direction * flown, flight.direction);
-                bolt.flown = flown;
+                (bolt.shot, bolt.weapon, bolt.flown) = (launch.tick, launch.weapon, flown);
                 bolt
             })
         })

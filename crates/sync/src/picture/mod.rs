@@ -2,6 +2,7 @@
 
 mod blend;
 mod bolts;
+mod briefing;
 mod company;
 mod own;
 mod ships;
@@ -12,17 +13,19 @@ use std::collections::VecDeque;
 
 use beltfire_game::belt::{PointState, Standings};
 use beltfire_game::view::{Event, Happening, OwnShip};
-use beltfire_game::{Direction, Launch, Moment, Tick, View, ZoneId};
+use beltfire_game::{Direction, Launch, Moment, PlayerId, Signal, Tick, View, Weapon, ZoneId};
 use beltfire_net::Time;
 use beltfire_world::Position;
 use beltfire_world::belt::PointId;
 use bolts::Bolts;
+use briefing::Briefing;
 use company::Company;
 pub(crate) use own::Own;
 use ships::Ships;
 pub(crate) use survey::SURVEY_SLACK;
 use survey::Survey;
 
+use crate::garrison::{self, Mark};
 use crate::notice::Notice;
 use crate::state::{Anchor, Entry};
 use crate::{Arena, Detail, Smoothing};
@@ -47,6 +50,7 @@ pub(crate) struct Picture {
     pub(crate) survey: Survey,
     pub(crate) standings: Standings,
     pub(crate) company: Company,
+    pub(crate) briefing: Briefing,
     bolts: Bolts,
     events: VecDeque<Happening>,
     /// The serial of the last event.
@@ -55,13 +59,16 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub(crate) fn new(arena: Arena, zone: ZoneId, standings: Standings, smoothing: Smoothing) -> Self {
-        let (ships, (survey, company, bolts, events)) = (Ships::new(smoothing), Default::default());
-        Self { arena, zone, ships, survey, standings, company, bolts, events, serial: 0 }
+        let (ships, (survey, company, briefing, bolts, events)) = (Ships::new(smoothing), Default::default());
+        Self { arena, zone, ships, survey, standings, company, briefing, bolts, events, serial: 0 }
     }
 
-    /// Takes over what outlasts a seat: the chat, and the count of events. `shift` is how far match time jumped.
+    /// Takes over what outlasts a seat: the chat, the last outcome, and the count of events. `shift` is how far match time jumped.
     pub(crate) fn succeed(&mut self, before: &Self, shift: i64) {
         (self.serial, self.company) = (before.serial, before.company.carried_over(shift));
+        self.briefing.purse = before.briefing.purse;
+        self.briefing.outcome =
+            before.briefing.outcome.clone().filter(|last| last.epoch < self.standings.epoch);
     }
 
     pub(crate) fn tell(&mut self, at: Moment, event: Event) {
@@ -72,9 +79,29 @@ impl Picture {
         self.events.push_back(Happening { serial: self.serial, at, event });
     }
 
-    /// Shows the pilot's own shot, at once.
-    pub(crate) fn fired(&mut self, when: When, launch: Launch) {
-        self.bolts.add(when.now, when.present, launch, 0);
+    /// The events whose serial is above `*seen`, which is then moved past them.
+    pub(crate) fn events_after(&self, seen: &mut u64) -> impl Iterator<Item = Event> + use<'_> {
+        let fresh = (self.serial - std::mem::replace(seen, self.serial)) as usize;
+        self.events.range(self.events.len().saturating_sub(fresh)..).map(|happening| happening.event)
+    }
+
+    /// Shows the pilot's own shot at once, as far as the first platform in its way, which it gives.
+    pub(crate) fn fired(&mut self, when: When, launch: &mut Launch) -> Option<Mark> {
+        let points = self.survey.all().map(|point| (point.id, point.position, &point.state));
+        let mark = garrison::obstruct(launch, points, &self.arena.rules);
+        self.bolts.add(when.now, when.present, *launch, 0);
+        mark
+    }
+
+    /// Takes in another member's signal.
+    pub(crate) fn signalled(&mut self, at: Moment, from: PlayerId, signal: Signal) {
+        self.briefing.mark(at, from, signal);
+        self.tell(at, Event::Signalled { from, signal });
+    }
+
+    /// A point's state, if it is known well enough to act on.
+    pub(crate) fn state_of(&self, now: Moment, point: PointId) -> Option<PointState> {
+        self.survey.reported(point).or_else(|| self.briefing.charted(now, point))
     }
 
     /// Shows a shot along the nose of a ship whose real ones were too far away to be worth sending.
@@ -84,7 +111,15 @@ impl Picture {
         self.notice(
             when,
             Notice::Launched(
-                Launch { shooter: entry.player, tick, origin: state.position, direction, reach },
+                Launch {
+                    shooter: entry.player,
+                    tick,
+                    origin: state.position,
+                    direction,
+                    reach,
+                    weapon: Weapon::default(),
+                    power: 0,
+                },
                 0,
             ),
         );
@@ -105,21 +140,29 @@ impl Picture {
                 let velocity = Notice::velocity(velocity);
                 self.tell(when.present, Event::Destroyed { victim, killer, position, velocity });
             }
+            Notice::Jumped { player, life, position } => {
+                self.ships.destroy(when.now, player, life);
+                self.tell(when.present, Event::Jumped { player, position });
+            }
         }
     }
 
     /// Takes in a point's state as of a tick.
     pub(crate) fn report(&mut self, at: Moment, tick: Tick, point: PointId, state: PointState) {
-        if tick >= self.standings.started
-            && let Some(team) = self.survey.report(tick, point, state)
-        {
-            self.tell(at, Event::Captured { point, team });
+        if tick >= self.standings.started {
+            self.survey.report(tick, point, state).into_iter().for_each(|event| self.tell(at, event));
         }
     }
 
     /// Takes in the standings unless they are older than those held, and says whether a new match has begun.
     pub(crate) fn score(&mut self, at: Moment, standings: Standings) -> bool {
         let is_new_match = standings.epoch > self.standings.epoch;
+        if is_new_match {
+            let mut outcome = self.standings_at(standings.started).outcome();
+            outcome.winner = standings.last_winner;
+            self.briefing.conclude(outcome);
+            self.briefing.reset();
+        }
         if (standings.epoch, standings.counted) >= (self.standings.epoch, self.standings.counted) {
             self.standings = standings;
         }
@@ -134,6 +177,7 @@ impl Picture {
     pub(crate) fn follow(&mut self, when: When, viewer: Position) {
         self.survey.follow(viewer, &self.arena.belt);
         self.ships.tidy(when.now, viewer, &self.arena.rules);
+        self.briefing.tidy(when.present);
         self.bolts.tidy(when.now, &self.arena.rules);
         while self.events.front().is_some_and(|happening| when.present - happening.at > EVENTS_KEPT) {
             self.events.pop_front();
@@ -155,6 +199,7 @@ impl Picture {
             view.points.extend(self.survey.views(own.body.position));
             view.events.extend(&self.events);
             self.company.fill(view);
+            self.briefing.fill(view);
             view.standings = self.standings_at(when.present.tick());
         }
     }

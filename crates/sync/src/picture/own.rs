@@ -55,6 +55,10 @@ impl Own {
         (own.player, own.team, own.life) = (ship.player, rules.team_of(ship.player), ship.life);
         own.body = self.before.toward(&ship.body, fraction.clamp(0.0, 1.0));
         (own.health, own.energy, own.full) = (ship.health, ship.energy, ship.full());
+        (own.full_energy, own.gun, own.level) = (ship.full_energy(), ship.gun(rules), ship.level);
+        (own.outfit, own.next_outfit, own.respawn_at) = (ship.outfit, ship.next_outfit, ship.respawn_at);
+        (own.marks, own.perks) = (ship.marks(), ship.perks);
+        own.teleport_wait = (-present.seconds_since(ship.teleports_from)).max(0.0);
         (own.boosting, own.invulnerable) = (ship.boosting, ship.is_invulnerable(self.tick, rules));
         own.wreck =
             ship.wreck.filter(|_| seconds_left > 0.0).map(|position| Wreck { position, seconds_left });

@@ -151,7 +151,7 @@ impl Ships {
             (view.position, view.velocity, view.pose) = (state.position, state.velocity, state.pose);
             (view.health, view.boosting, view.invulnerable) =
                 (state.health, state.boosting, state.invulnerable);
-            (view.shown, view.newest) = (shown, newest);
+            (view.class, view.shown, view.newest) = (state.class, shown, newest);
             Some(view)
         })
     }

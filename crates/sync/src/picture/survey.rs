@@ -1,8 +1,9 @@
 //! The points around a pilot, and what it has heard of them.
 
+use arrayvec::ArrayVec;
 use beltfire_game::belt::{PointState, SURVEY_RANGE};
-use beltfire_game::view::PointView;
-use beltfire_game::{Team, Tick};
+use beltfire_game::view::{Event, PointView};
+use beltfire_game::{TICK_RATE, Tick};
 use beltfire_world::Position;
 use beltfire_world::belt::{Belt, PointId};
 
@@ -29,15 +30,29 @@ impl Survey {
         self.centre = Some(viewer);
     }
 
-    /// Takes in a report, and gives the new owner if the pilot saw the point change hands.
-    pub(super) fn report(&mut self, tick: Tick, id: PointId, state: PointState) -> Option<Team> {
-        let (point, reported) = self.points.iter_mut().find(|(point, _)| point.id == id)?;
-        if Some(tick) < *reported {
-            return None;
+    /// Takes in a report, and gives what the pilot saw happen there.
+    pub(super) fn report(&mut self, tick: Tick, id: PointId, state: PointState) -> ArrayVec<Event, 4> {
+        let mut events = ArrayVec::new();
+        let found =
+            self.points.iter_mut().find(|(point, reported)| point.id == id && Some(tick) >= *reported);
+        let Some((point, reported)) = found else { return events };
+        let was = std::mem::replace(&mut point.state, state);
+        if reported.replace(tick).is_none() {
+            return events;
         }
-        let changed = reported.replace(tick).is_some() && point.state.owner != state.owner;
-        point.state = state;
-        state.owner.filter(|_| changed)
+        events.extend(
+            state.owner.filter(|_| was.owner != state.owner).map(|team| Event::Captured { point: id, team }),
+        );
+        events.extend(was.platforms().filter_map(|before| {
+            let (team, position) = (before.team(), before.position(point.position));
+            match state.platforms().find(|platform| platform.is(before)) {
+                Some(platform) => {
+                    (platform.health() < before.health()).then_some(Event::PlatformHit { team, position })
+                }
+                None => (before.expires - tick > TICK_RATE).then_some(Event::PlatformLost { team, position }),
+            }
+        }));
+        events
     }
 
     /// Makes every point neutral that was last reported before a match's start.
@@ -47,14 +62,19 @@ impl Survey {
         }
     }
 
-    pub(crate) fn ids(&self) -> impl Iterator<Item = PointId> {
-        self.points.iter().map(|(point, _)| point.id)
+    pub(crate) fn all(&self) -> impl Iterator<Item = &PointView> {
+        self.points.iter().map(|(point, _)| point)
+    }
+
+    /// A point's state, if there has been a report of it.
+    pub(super) fn reported(&self, id: PointId) -> Option<PointState> {
+        self.points
+            .iter()
+            .find(|(point, reported)| point.id == id && reported.is_some())
+            .map(|(point, _)| point.state)
     }
 
     pub(super) fn views(&self, viewer: Position) -> impl Iterator<Item = PointView> {
-        self.points
-            .iter()
-            .map(|&(point, _)| point)
-            .filter(move |point| point.position.within(viewer, SURVEY_RANGE))
+        self.all().filter(move |point| point.position.within(viewer, SURVEY_RANGE)).copied()
     }
 }

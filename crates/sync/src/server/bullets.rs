@@ -3,10 +3,11 @@
 //! A rewound shot starts at the moment that its shooter saw, is advanced through the ships' trails to the
 //! present, and flies on from there. So it meets each ship where the shooter saw it do so.
 
-use beltfire_game::{Launch, Moment, PlayerId, Rules, Tick};
+use beltfire_game::{Class, Launch, Moment, PlayerId, Rules, Tick};
 use beltfire_world::Grid;
 
 use super::seats::{Pilot, Seats};
+use crate::garrison::Mark;
 
 /// No ship is faster, in metres a second, so none that is further from a bullet now was ever in its way.
 const TOP_SPEED: f32 = 500.0;
@@ -14,6 +15,7 @@ const TOP_SPEED: f32 = 500.0;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bullet {
     pub(super) launch: Launch,
+    pub(super) mark: Option<Mark>,
     start: Moment,
     flown_to: Moment,
     /// If the shooter extrapolates: its lead, and the further ticks by which it may be rewound. It sees a ship with
@@ -22,12 +24,13 @@ pub(super) struct Bullet {
 }
 
 impl Bullet {
-    pub(super) fn new(launch: Launch, shooter: &Pilot) -> Self {
+    pub(super) fn new(launch: Launch, mark: Option<Mark>, shooter: &Pilot) -> Self {
         let rewind = shooter.inputs.lag.parts().clamp(0, shooter.max_rewind);
         let (start, spare) =
             (Moment::from(launch.tick) + -rewind, (shooter.max_rewind - rewind) / Moment::PER_TICK);
         Self {
             launch,
+            mark,
             start,
             flown_to: start,
             lead: shooter.inputs.extrapolates.then_some((shooter.lead, spare)),
@@ -55,10 +58,10 @@ impl Bullet {
     ) -> Option<(PlayerId, f32)> {
         let (from, to) = (self.flown_to, Moment::from(tick));
         self.flown_to = to;
-        let seconds = to.seconds_since(from);
-        let middle = self.launch.point_at((self.age(from) + seconds / 2.0) * rules.bullet_speed);
+        let (seconds, speed) = (to.seconds_since(from), self.launch.speed(rules));
+        let middle = self.launch.point_at((self.age(from) + seconds / 2.0) * speed);
         let past = to.seconds_since(from + -self.behind(0));
-        let reach = seconds * rules.bullet_speed / 2.0 + past * TOP_SPEED + rules.hit_radius;
+        let reach = seconds * speed / 2.0 + past * TOP_SPEED + self.launch.hit_radius(Class::Gunship, rules);
 
         let strike = |player: PlayerId| {
             let pilot = seats.get(player).filter(|pilot| !pilot.ship.is_invulnerable(tick, rules))?;
@@ -66,7 +69,7 @@ impl Bullet {
                 let ends = [from.max(Tick(earlier).into()), Tick(earlier + 1).into()];
                 let seen = ends.map(|end| end + -self.behind(pilot.lead));
                 let path = [pilot.trail.at(seen[0])?, pilot.trail.at(seen[1])?];
-                self.launch.strikes(ends.map(|end| self.age(end)), path, rules)
+                self.launch.strikes(ends.map(|end| self.age(end)), path, pilot.ship.outfit.class, rules)
             })?;
             Some((player, metres))
         };

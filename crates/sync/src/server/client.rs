@@ -180,9 +180,12 @@ impl Client {
                 session?.hear(now, (epoch, tick, news), (message.len(), rtt), &mut self.journal);
             }
             ToClient::Welcome(welcome) => self.arrive(now, *welcome)?,
-            ToClient::MoveRefused(zone) => session?.tell(now, Told::MoveRefused(zone)),
+            ToClient::Told(event) => session?.tell(now, event),
+            ToClient::Purse(purse) => session?.picture.briefing.purse = purse,
+            ToClient::Board(rows) => session?.picture.briefing.rank(rows),
+            ToClient::Outcome(outcome) => session?.picture.briefing.conclude(outcome),
             ToClient::Signal(from, signal) => {
-                session?.tell(now, Told::Signalled { from, signal });
+                session?.signal(now, Some(from), signal);
                 self.journal.note(now, Fact::Heard { from, signal });
             }
             ToClient::Chat(speaker, scope, words) => session?.overhear(now, speaker, scope, words),
@@ -215,6 +218,7 @@ impl Client {
         for request in std::mem::take(&mut self.requests) {
             if let Request::Signal(signal) = request {
                 self.journal.note(now, Fact::Signalled(signal));
+                self.session.iter_mut().for_each(|session| session.signal(now, None, signal));
             }
             let is_talk = matches!(request, Request::Signal(_) | Request::Say(..));
             self.send(if is_talk { Traffic::Team } else { Traffic::Upkeep }, &ToServer::Request(request));

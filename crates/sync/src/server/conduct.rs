@@ -57,6 +57,14 @@ impl Allowance {
         Self::new(5, 2_000)
     }
 
+    pub(crate) fn signals() -> Self {
+        Self::new(8, 500)
+    }
+
+    pub(crate) fn queries() -> Self {
+        Self::new(12, 200)
+    }
+
     /// Uses one up, if one is left.
     pub(crate) fn take(&mut self, now: Time) -> bool {
         let is_left = self.paid_until - now <= self.gap * (self.burst - 1);
@@ -85,7 +93,11 @@ impl Households {
 #[derive(Debug)]
 pub(super) struct Conduct {
     pub(super) messages: Allowance,
-    pub(super) requests: Allowance,
+    pub(super) signals: Allowance,
+    /// Teleports, purchases and the like.
+    pub(super) orders: Allowance,
+    /// Charts and scoreboards.
+    pub(super) queries: Allowance,
     pub(super) chat: Allowance,
     /// Each change of seat gives a new ship, so it must not be a way out of every fight.
     pub(super) moves: Allowance,
@@ -99,7 +111,9 @@ impl Conduct {
         let rate = messages_per_s.clamp(1, 100_000);
         Self {
             messages: Allowance { gap: Duration::from_secs(1) / rate, ..Allowance::new(BURST_S * rate, 0) },
-            requests: Allowance::new(8, 500),
+            signals: Allowance::signals(),
+            orders: Allowance::new(10, 250),
+            queries: Allowance::queries(),
             chat: Allowance::chat(),
             moves: Allowance::new(3, 10_000),
             reports: Allowance::new(1, 1_000),

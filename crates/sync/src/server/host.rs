@@ -1,10 +1,12 @@
 //! The server as a network node: its connections, its clock and its zones.
 
-use beltfire_game::{Moment, Request, TICK_RATE, Tick, ZoneId};
-use beltfire_net::{Event, Inbox, Link, Node, Outbox, Time};
+use std::collections::BTreeMap;
+
+use beltfire_game::{Moment, Purse, TICK_RATE, Tick, ZoneId};
+use beltfire_net::{Event, Inbox, Key, Link, Node, Outbox, Time};
 
 use super::conduct::Households;
-use super::protocol::{Commands, Epoch, PROTOCOL, ToServer, Wish};
+use super::protocol::{Commands, Epoch, PROTOCOL, ToServer};
 use super::report::Reports;
 use super::snapshot::Lanes;
 use super::visitor::{Stage, Visitor, Visitors};
@@ -26,6 +28,8 @@ pub struct Server {
     /// Those that the host has let in since the last wake-up.
     pub(super) admitted: Vec<Link>,
     pub(super) households: Households,
+    /// Of pilots who are not connected, where no host keeps them.
+    pub(super) purses: BTreeMap<Key, Purse>,
     pub(super) reports: Reports,
     pub(super) tick: Tick,
     /// The time of the last call from the driver.
@@ -53,6 +57,7 @@ impl Server {
             visitors: Visitors::default(),
             admitted: Vec::new(),
             households: Households::default(),
+            purses: BTreeMap::new(),
             reports: Reports::default(),
             tick: Tick(0),
             now: Time::ZERO,
@@ -129,15 +134,9 @@ impl Server {
             (Some(ToServer::Hello(theirs, _)), Stage::Silent) => {
                 self.turn_away(link, Refusal::Version(PROTOCOL), theirs)
             }
-            (Some(ToServer::Request(request)), &Stage::Seated(zone, player)) => match request {
-                Request::MoveTo(zone) => self.reseat(link, zone, Wish::Any),
-                Request::JoinTeam(team) => self.reseat(link, zone, Wish::Team(team)),
-                Request::Say(scope, words) => self.say(link, scope, words),
-                Request::Signal(signal) => {
-                    visitor.conduct.requests.take(now).then(|| self.signal((zone, player), signal))
-                }
-                _ => None,
-            },
+            (Some(ToServer::Request(request)), &Stage::Seated(zone, player)) => {
+                self.grant(link, (zone, player), request)
+            }
             (Some(_), _) => None,
             (None, _) => self.offend(link, Offence::Garbage),
         }
@@ -166,12 +165,15 @@ impl Server {
         if is_due(self.tick, MEASURE_RATE) {
             self.measure();
         }
-        for (id, zone) in (0..).map(ZoneId).zip(&mut self.zones) {
-            let epoch = zone.standings.epoch;
-            zone.step(self.now, self.tick);
-            if zone.standings.epoch != epoch {
-                self.reports.add(Report::MatchEnded { zone: id, winner: zone.standings.last_winner });
+        for id in (0..self.zones.len() as u16).map(ZoneId) {
+            if let Some(outcome) = self.zones[usize::from(id.0)].step(self.now, self.tick) {
+                self.reports.add(Report::MatchEnded { zone: id, winner: outcome.winner });
+                self.conclude(id, outcome);
             }
+        }
+        self.pay();
+        if is_due(self.tick, 1) {
+            self.spend_second();
         }
     }
 
@@ -210,11 +212,15 @@ impl Node for Server {
         self.now = now;
         match event {
             Event::Connected { link, contact, .. } => {
-                self.visitors.insert(Visitor::new(now, link, contact, self.messages_per_s));
+                let mut visitor = Visitor::new(now, link, contact, self.messages_per_s);
+                visitor.account.purse = self.purses.remove(&contact.key).unwrap_or_default();
+                self.visitors.insert(visitor);
             }
             Event::Closed { link, reason } => {
                 self.depart(link, reason);
-                self.visitors.remove(link);
+                if let Some(visitor) = self.visitors.remove(link).filter(|_| self.reports.0.is_none()) {
+                    self.endow(visitor.contact.key, visitor.account.balance());
+                }
             }
             Event::Datagram { link, bytes } => _ = self.receive(link, bytes, out),
             Event::Budget { link, bytes_per_s } => {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use beltfire_game::view::Event;
 use beltfire_game::{Moment, Name, PlayerId, Tick, ZoneId};
 use beltfire_net::{CloseReason, Key, Link, Time};
 
@@ -51,17 +52,20 @@ impl Server {
                 Wish::Team(rules.team_of(player))
             }
         };
-        let seated: Vec<_> = zone.seats.iter().map(|pilot| (pilot.link, wish(pilot.ship.player))).collect();
-        seated.iter().for_each(|&(link, _)| self.unseat(link, false));
+        let seated: Vec<_> =
+            zone.seats.iter().map(|pilot| (pilot.link, wish(pilot.ship.player), pilot.party)).collect();
+        seated.iter().for_each(|&(link, ..)| self.unseat(link, false));
         self.zones[usize::from(id.0)].restart(arena, self.tick);
         self.lanes[usize::from(id.0)].forget();
-        for (link, wish) in seated {
-            _ = self.seat(link, id, wish, 0);
+        for (link, wish, party) in seated {
+            if let (Ok(player), Wish::Same(_)) = (self.seat(link, id, wish, 0), wish) {
+                _ = self.zones[usize::from(id.0)].join_party(self.tick, player, party);
+            }
         }
         true
     }
 
-    fn link_of(&self, key: Key) -> Option<Link> {
+    pub(super) fn link_of(&self, key: Key) -> Option<Link> {
         let is_there = |visitor: &&Visitor| !matches!(visitor.stage, Stage::Parting | Stage::Gone);
         let found = self.visitors.iter().filter(is_there).find(|visitor| visitor.contact.key == key);
         found.map(|visitor| visitor.connection.link())
@@ -91,6 +95,7 @@ impl Server {
             rtt: visitor.connection.rtt(),
             loss: visitor.connection.loss(),
             tally: seats.get(player)?.tally,
+            purse: visitor.account.balance(),
         })
     }
 
@@ -149,7 +154,7 @@ impl Server {
             |team| team != rules.team_of(player) && rules.all_teams().any(|other| other == team);
         let is_change = zone != here || matches!(wish, Wish::Team(team) if is_other_team(team));
         if !is_change || !visitor.conduct.moves.take(self.now) || self.seat(link, zone, wish, 0).is_err() {
-            self.visitors.get_mut(link)?.answer(&ToClient::MoveRefused(zone));
+            self.visitors.get_mut(link)?.answer(&ToClient::Told(Event::MoveRefused(zone)));
         } else {
             self.reports.add(Report::Moved(self.describe(self.visitors.get(link)?)?));
         }
@@ -175,7 +180,7 @@ impl Server {
             Applicant { key, link, wish, counts, name: visitor.name.clone(), tally: visitor.tally };
         let ship = zone.join(applicant, self.tick);
         (visitor.epoch, visitor.stage) = (visitor.epoch.wrapping_add(1), Stage::Seated(id, ship.player));
-        visitor.feed = Feed::default();
+        (visitor.feed, visitor.introduced) = (Feed::default(), Default::default());
         visitor.answer(&ToClient::Welcome(Box::new(Welcome {
             epoch: visitor.epoch,
             zone: id,
@@ -188,6 +193,7 @@ impl Server {
             waited: Span::new(waited),
             ship,
         })));
+        self.show_purse(link);
         Ok(ship.player)
     }
 
@@ -205,6 +211,7 @@ impl Server {
     fn forfeit(&mut self, link: Link) {
         if let Some((zone, player)) = self.visitors.get(link).and_then(Visitor::seat) {
             self.zones[usize::from(zone.0)].forfeit(self.now, self.tick, player);
+            self.pay();
         }
     }
 
@@ -214,7 +221,9 @@ impl Server {
         {
             let kept = Tick::count((self.now - visitor.since).min(KEPT_FOR).as_secs_f32());
             let keep_for = may_return.then_some((visitor.contact.key, self.tick + kept));
-            let tally = self.zones[usize::from(zone.0)].seats.leave(player, keep_for);
+            let zone = &mut self.zones[usize::from(zone.0)];
+            zone.leave_party(player);
+            let tally = zone.seats.leave(player, keep_for);
             (visitor.stage, visitor.tally) = (Stage::Silent, tally);
         }
     }

@@ -3,6 +3,7 @@
 //! A client runs ahead of the server by as long as its commands take to get there, and sends a checksum of what
 //! it predicted with them. The server sends the ship's whole state only while the two disagree.
 
+mod account;
 mod bullets;
 mod client;
 mod commands;
@@ -13,15 +14,19 @@ mod host;
 mod inputs;
 mod lobby;
 mod pace;
+mod parties;
 mod points;
 mod prediction;
 mod protocol;
 mod refusal;
 mod report;
+mod requests;
 mod seats;
 mod session;
 mod snapshot;
+mod strategy;
 mod talk;
+mod treasury;
 mod visitor;
 mod zone;
 
@@ -31,4 +36,4 @@ pub use conduct::Offence;
 pub use host::Server;
 pub use protocol::PROTOCOL;
 pub use refusal::Refusal;
-pub use report::{Guest, Report, Tally};
+pub use report::{Guest, Report};

@@ -1,9 +1,9 @@
 //! The messages between a client and a server.
 
-use beltfire_game::belt::Standings;
-use beltfire_game::view::Speaker;
+use beltfire_game::belt::{Outcome, Row, Standings};
+use beltfire_game::view::{Event, Speaker};
 use beltfire_game::{
-    Life, Moment, Name, PlayerId, Request, Rules, Scope, Ship, Signal, Team, Tick, Words, ZoneId,
+    Life, Moment, Name, PlayerId, Purse, Request, Rules, Scope, Ship, Signal, Team, Tick, Words, ZoneId,
 };
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use crate::state::Anchor;
 /// The version of the messages and the rules. A client and a server must have the same.
 ///
 /// The start of a hello, and the refusal of a version, keep their bytes for ever, so that any two can say so.
-pub const PROTOCOL: u16 = 1;
+pub const PROTOCOL: u16 = 2;
 
 /// Counts a connection's seats, so that messages about the one before are known for what they are.
 pub(super) type Epoch = u8;
@@ -90,12 +90,16 @@ pub(super) struct Commands<'a> {
 pub(super) enum ToClient<'a> {
     Refused(Refusal),
     Welcome(Box<Welcome>),
-    MoveRefused(ZoneId),
+    /// The answer to a request, or a payment.
+    Told(Event),
     Signal(PlayerId, Signal),
     Chat(Option<Speaker>, Scope, Words),
     Named(Epoch, PlayerId, Option<Name>),
     /// Part of the snapshot of a tick.
     News(Epoch, Tick, #[serde(borrow)] News<'a>),
+    Purse(Purse),
+    Board(Vec<Row>),
+    Outcome(Outcome),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -125,13 +129,17 @@ pub(super) enum News<'a> {
     /// A run of point ids, each with its state.
     Points(&'a [u8]),
     Standings(Standings),
+    /// The party's number, and a run of its other members' [`Whereabouts`](crate::whereabouts::Whereabouts).
+    Party(u32, &'a [u8]),
+    /// Like `Points`, for a region that was asked for.
+    Chart(&'a [u8]),
 }
 
 /// Opens every snapshot.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Status {
     pub(super) life: Life,
-    /// In 256ths. It is the one thing about its own ship that a client cannot predict.
+    /// In 64ths. It is the one thing about its own ship that a client cannot predict.
     pub(super) health: u16,
     pub(super) arrival: Option<Arrival>,
     /// By how many ticks the server takes the client to be ahead of it.

@@ -3,25 +3,14 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use beltfire_game::{Name, PlayerId, Scope, Team, Words, ZoneId};
-use beltfire_net::{CloseReason, Contact};
+use beltfire_game::belt::Score;
+use beltfire_game::{Name, PlayerId, Purse, Scope, Team, Words, ZoneId};
+use beltfire_net::{CloseReason, Contact, Key};
 
 use super::{Offence, Refusal};
 
 /// A host that polls every tick never sees this many. Any more are dropped.
 const MAX_REPORTS: usize = 1 << 16;
-
-/// What a pilot has done since it connected.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// Enemies shot down.
-    pub kills: u32,
-    /// Ships lost.
-    pub deaths: u32,
-    /// Captures that it was at.
-    pub captures: u32,
-}
 
 /// A pilot with a seat.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,8 +34,10 @@ pub struct Guest {
     pub rtt: Option<Duration>,
     /// The share of datagrams to it that are lost.
     pub loss: f32,
-    /// What it has done.
-    pub tally: Tally,
+    /// What it has done since it connected.
+    pub tally: Score,
+    /// What is its own if it leaves now.
+    pub purse: Purse,
 }
 
 /// Something that a [hosted](super::Server::hosted) server's host should know.
@@ -106,6 +97,14 @@ pub enum Report {
         scope: Scope,
         /// The line.
         words: Words,
+    },
+    /// A pilot's purse has changed. The pilot is told once the host says that it is [saved](super::Server::saved).
+    #[non_exhaustive]
+    Saving {
+        /// Whose.
+        key: Key,
+        /// What to save.
+        purse: Purse,
     },
     /// A match ran its length, and the next has begun.
     #[non_exhaustive]

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use beltfire_game::belt::{Row, Score};
 use beltfire_game::{Life, Name, PlayerId, Rules, Ship, Team, Tick};
 use beltfire_net::{Key, Link};
 use beltfire_world::belt::{Belt, Surroundings};
 
-use super::Tally;
 use super::ghost::Ghost;
 use super::inputs::Inputs;
 use super::protocol::Wish;
@@ -21,7 +21,7 @@ pub(super) struct Applicant {
     /// Whether it counts toward the limit, as all but the host's own bots do.
     pub(super) counts: bool,
     pub(super) name: Option<Name>,
-    pub(super) tally: Tally,
+    pub(super) tally: Score,
 }
 
 /// A player with a ship in the zone.
@@ -31,7 +31,11 @@ pub(super) struct Pilot {
     /// Tells it from the seat's other occupants.
     pub(super) serial: u32,
     pub(super) name: Option<Name>,
-    pub(super) tally: Tally,
+    /// What it has done since it connected, and what it had when it began this match.
+    pub(super) tally: Score,
+    pub(super) opening: Score,
+    pub(super) party: u32,
+    pub(super) joined_party: Tick,
     pub(super) counts: bool,
     pub(super) ship: Ship,
     pub(super) around: Surroundings,
@@ -54,12 +58,15 @@ pub(super) struct Pilot {
 }
 
 impl Pilot {
-    fn new(who: Applicant, serial: u32, ship: Ship, tick: Tick, belt: &Belt) -> Self {
+    fn new(who: Applicant, serial: u32, ship: Ship, tick: Tick, (rules, belt): (&Rules, &Belt)) -> Self {
         Self {
             link: who.link,
             serial,
             name: who.name,
             tally: who.tally,
+            opening: who.tally,
+            party: rules.squad_of(ship.player).number,
+            joined_party: tick,
             counts: who.counts,
             ship,
             around: Surroundings::new(belt),
@@ -74,6 +81,10 @@ impl Pilot {
             told_of: Vec::new(),
             ghost: None,
         }
+    }
+
+    pub(super) fn row(&self) -> Row {
+        Row::new(self.ship.player, self.party, self.tally.since(self.opening))
     }
 
     /// Gives the pilot a new ship.
@@ -134,13 +145,15 @@ impl Seats {
         (self.counted, self.taken) = (self.counted + usize::from(who.counts), self.taken.wrapping_add(1));
         self.has_names |= who.name.is_some();
         let slot = &mut self.slots[player.0 as usize];
-        slot.pilot.insert(Pilot::new(who, self.taken, spawn(player, slot.next_life), tick, belt)).ship
+        slot.pilot
+            .insert(Pilot::new(who, self.taken, spawn(player, slot.next_life), tick, (rules, belt)))
+            .ship
     }
 
     /// Frees a seat, keeping it until some tick if a key is given. Gives what its pilot has done.
-    pub(super) fn leave(&mut self, player: PlayerId, keep_for: Option<(Key, Tick)>) -> Tally {
-        let Some(slot) = self.slots.get_mut(player.0 as usize) else { return Tally::default() };
-        let Some(pilot) = slot.pilot.take() else { return Tally::default() };
+    pub(super) fn leave(&mut self, player: PlayerId, keep_for: Option<(Key, Tick)>) -> Score {
+        let Some(slot) = self.slots.get_mut(player.0 as usize) else { return Score::default() };
+        let Some(pilot) = slot.pilot.take() else { return Score::default() };
         (slot.next_life, self.counted) = (pilot.ship.life.next(), self.counted - usize::from(pilot.counts));
         if let Some((key, until)) = keep_for.filter(|_| pilot.counts) {
             slot.is_kept = true;
@@ -170,7 +183,7 @@ impl Seats {
         rules.all_teams().min_by_key(size).unwrap_or_default()
     }
 
-    /// People are put in a squad with other people, since that is whom party chat reaches.
+    /// People are put in a squad with other people, which is then their party.
     fn free_in(&self, team: Team, is_person: bool, rules: &Rules) -> PlayerId {
         let people = self.iter().filter(|pilot| is_person && pilot.counts);
         let squads = people.map(|pilot| rules.squad_of(pilot.ship.player)).filter(|squad| squad.team == team);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use beltfire_game::belt::PointState;
 use beltfire_game::view::{Event, Speaker};
-use beltfire_game::{Command, Moment, Name, PlayerId, Scope, Tick, View, Words};
+use beltfire_game::{Command, Moment, Name, PlayerId, Scope, Signal, Tick, View, Words};
 use beltfire_net::Time;
 use beltfire_world::belt::{Belt, PointId};
 
@@ -17,6 +17,7 @@ use crate::clock::local;
 use crate::netcode::{interval, is_due};
 use crate::picture::{Picture, TIDY_RATE, When};
 use crate::state::Entry;
+use crate::whereabouts::Whereabouts;
 use crate::{Arena, Detail, Fact, Journal, Smoothing, Vitals, wire};
 
 /// Each command goes out in this many datagrams.
@@ -80,6 +81,7 @@ impl Session {
             session.prediction.corrections = before.prediction.corrections;
         }
         session.picture.company.name(ship.player, name);
+        session.picture.briefing.join(session.picture.arena.rules.squad_of(ship.player).number);
         session.picture.ships.snapshot_arrived(now, at.tick(), session.pace.screen());
         session.picture.follow(session.when(now), ship.body.position);
         Some(session)
@@ -87,6 +89,15 @@ impl Session {
 
     pub(super) fn tell(&mut self, now: Time, event: Event) {
         self.picture.tell(self.when(now).present, event);
+    }
+
+    /// Shows a signal: another member's, or with `None` the pilot's own.
+    pub(super) fn signal(&mut self, now: Time, from: Option<PlayerId>, signal: Signal) {
+        let present = self.when(now).present;
+        match from {
+            Some(from) => self.picture.signalled(present, from, signal),
+            None => self.picture.briefing.mark(present, self.prediction.own.ship.player, signal),
+        }
     }
 
     pub(super) fn overhear(&mut self, now: Time, speaker: Option<Speaker>, scope: Scope, words: Words) {
@@ -108,8 +119,8 @@ impl Session {
     pub(super) fn advance(&mut self, now: Time, command: Command, journal: &mut Journal) -> bool {
         let (clock, delay, mut must_send) = (self.pace.clock.read(now), self.pace.delay(now), false);
         while self.prediction.is_due(clock) {
-            if let Some(launch) = self.prediction.step(command, &self.picture.arena.rules, delay) {
-                self.picture.fired(When { now, present: clock + -delay }, launch);
+            if let Some(mut launch) = self.prediction.step(command, &self.picture.arena.rules, delay) {
+                self.picture.fired(When { now, present: clock + -delay }, &mut launch);
                 journal.note(now, Fact::Fired(launch));
             }
             let own = &self.prediction.own;
@@ -161,7 +172,7 @@ impl Session {
                 (self.newest_status, self.lead) = (tick, status.lead);
                 self.pace.follow(now, tick, &status, rtt);
                 self.picture.ships.snapshot_arrived(now, tick, self.pace.screen());
-                self.prediction.set_health(status.life, f32::from(status.health) / 256.0);
+                self.prediction.set_health(status.life, f32::from(status.health) / 64.0);
             }
             News::Correction(ship) if ship.is_valid() && ship.player == me => {
                 self.prediction.correct(tick, ship, &self.picture.arena.rules);
@@ -193,7 +204,16 @@ impl Session {
                 }
             }
             News::Standings(standings) => _ = self.picture.score(when.present, standings),
-            News::Status(_) | News::Correction(_) => {}
+            News::Party(number, run) => {
+                self.picture.briefing.join(number);
+                wire::each::<Whereabouts>(run)
+                    .for_each(|mate| self.picture.briefing.meet(when.present, mate.mate()));
+            }
+            News::Chart(run) if tick >= self.picture.standings.started => {
+                wire::each(run)
+                    .for_each(|(point, state)| self.picture.briefing.chart(when.present, point, state));
+            }
+            News::Chart(_) | News::Status(_) | News::Correction(_) => {}
         }
     }
 

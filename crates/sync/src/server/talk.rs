@@ -27,10 +27,13 @@ impl Server {
             return None;
         }
         let speaker = Speaker { player: guest.player, team: guest.team, name: guest.name.clone() };
-        let rules = &self.zones[usize::from(guest.zone.0)].arena.rules;
+        let zone = &self.zones[usize::from(guest.zone.0)];
+        let rules = &zone.arena.rules;
         let hearers: Vec<_> = match scope {
-            Scope::Party => rules.members(rules.squad_of(guest.player)).collect(),
-            _ => (self.zones[usize::from(guest.zone.0)].seats.iter().map(|pilot| pilot.ship.player))
+            Scope::Party => {
+                zone.party_of(zone.seats.get(guest.player)?).map(|pilot| pilot.ship.player).collect()
+            }
+            _ => (zone.seats.iter().map(|pilot| pilot.ship.player))
                 .filter(|&player| scope == Scope::All || rules.team_of(player) == guest.team)
                 .collect(),
         };
@@ -39,10 +42,12 @@ impl Server {
         Some(())
     }
 
-    pub(super) fn signal(&mut self, (zone, from): (ZoneId, PlayerId), signal: Signal) {
-        let rules = &self.zones[usize::from(zone.0)].arena.rules;
-        let mates = rules.members(rules.squad_of(from)).filter(move |&mate| mate != from);
-        self.pass_on(zone, mates, &ToClient::Signal(from, signal));
+    pub(super) fn signal(&mut self, (id, from): (ZoneId, PlayerId), signal: Signal) -> Option<()> {
+        let zone = &self.zones[usize::from(id.0)];
+        let party = zone.party_of(zone.seats.get(from)?).map(|pilot| pilot.ship.player);
+        let mates: Vec<_> = party.filter(|&mate| mate != from).collect();
+        self.pass_on(id, mates, &ToClient::Signal(from, signal));
+        Some(())
     }
 
     fn pass_on(&mut self, zone: ZoneId, players: impl IntoIterator<Item = PlayerId>, message: &ToClient<'_>) {

@@ -1,14 +1,18 @@
 //! One connection to a server, from its hello to its farewell.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use beltfire_game::belt::Score;
 use beltfire_game::{Name, PlayerId, ZoneId};
 use beltfire_net::{Connection, Contact, Delivery, Link, Time, Traffic};
 
+use super::Refusal;
+use super::account::Account;
 use super::conduct::Conduct;
 use super::protocol::{Epoch, Hello, ToClient};
+use super::seats::Pilot;
 use super::snapshot::{Budget, Feed};
-use super::{Refusal, Tally};
 use crate::wire;
 
 /// How long a connection may go without a hello, wait for the host, and take to acknowledge a refusal.
@@ -46,11 +50,14 @@ pub(super) struct Visitor {
     pub(super) is_beyond_limit: bool,
     pub(super) conduct: Conduct,
     /// What it did in earlier seats.
-    pub(super) tally: Tally,
+    pub(super) tally: Score,
     /// Whether something is queued that should not wait for a snapshot.
     pub(super) is_urgent: bool,
     pub(super) budget: Budget,
     pub(super) feed: Feed,
+    pub(super) account: Account,
+    /// For each seat that has been on its scoreboard, which occupant's name it was told.
+    pub(super) introduced: BTreeMap<PlayerId, u32>,
 }
 
 impl Visitor {
@@ -65,10 +72,12 @@ impl Visitor {
             is_bot: false,
             is_beyond_limit: false,
             conduct: Conduct::new(messages_per_s),
-            tally: Tally::default(),
+            tally: Score::default(),
             is_urgent: false,
             budget: Budget::new(now),
             feed: Feed::default(),
+            account: Account::default(),
+            introduced: BTreeMap::new(),
         }
     }
 
@@ -80,6 +89,20 @@ impl Visitor {
     pub(super) fn tell(&mut self, message: &[u8]) {
         if self.connection.backlog() < TALK_BACKLOG {
             _ = self.connection.send(Traffic::Team, Delivery::Reliable, message);
+        }
+    }
+
+    /// Like [`tell`](Self::tell), for what is sent again when it changes.
+    pub(super) fn inform(&mut self, message: &ToClient<'_>) {
+        self.tell(wire::encode(&mut Vec::new(), message));
+    }
+
+    /// Tells it a pilot's name, once.
+    pub(super) fn introduce(&mut self, pilot: &Pilot) {
+        let (player, serial) = (pilot.ship.player, pilot.serial);
+        if self.connection.backlog() < TALK_BACKLOG && self.introduced.insert(player, serial) != Some(serial)
+        {
+            self.inform(&ToClient::Named(self.epoch, player, pilot.name.clone()));
         }
     }
 
@@ -116,8 +139,8 @@ impl Visitors {
         self.0[index] = Some(visitor);
     }
 
-    pub(super) fn remove(&mut self, link: Link) {
-        self.0.get_mut(link.index()).map(Option::take);
+    pub(super) fn remove(&mut self, link: Link) -> Option<Visitor> {
+        self.0.get_mut(link.index())?.take()
     }
 
     pub(super) fn get(&self, link: Link) -> Option<&Visitor> {

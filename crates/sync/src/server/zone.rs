@@ -1,14 +1,15 @@
 //! One match on a server, and the order of its tick.
 
-use beltfire_game::belt::{PointState, Standings};
-use beltfire_game::{Harm, PlayerId, Ship, TICK_RATE, Tick};
-use beltfire_net::Time;
+use beltfire_game::belt::{Outcome, PointState, Row, Standings};
+use beltfire_game::{Harm, PlayerId, Purse, Ship, TICK_RATE, Tick};
+use beltfire_net::{Link, Time};
 use beltfire_world::Grid;
 use beltfire_world::belt::{PointId, PointKind};
 
 use super::bullets::Bullet;
 use super::compensation::SharedDelay;
 use super::ghost::Ghost;
+use super::parties::Guests;
 use super::points::Points;
 use super::seats::{Applicant, Seats};
 use crate::notice::Notice;
@@ -29,8 +30,13 @@ pub(super) struct Zone {
     /// Deaths, each with a player who was in the fight and should not wait for a snapshot to stop shooting.
     pub(super) urgent: Vec<(PlayerId, Notice)>,
     pub(super) shared_delay: SharedDelay,
+    pub(super) guests: Guests,
+    /// The best pilots, and when they were found.
+    pub(super) best: Option<(Tick, Vec<Row>)>,
+    /// Credits that have not been paid yet.
+    pub(super) earnings: Vec<(Link, u32)>,
+    pub(super) ships: Grid<PlayerId>,
     bullets: Vec<Bullet>,
-    ships: Grid<PlayerId>,
     journal: Journal,
 }
 
@@ -47,6 +53,9 @@ impl Zone {
             notices,
             urgent,
             shared_delay,
+            guests: Guests::new(),
+            best: None,
+            earnings: Vec::new(),
             bullets,
             ships,
             journal,
@@ -78,11 +87,15 @@ impl Zone {
         }
     }
 
-    pub(super) fn step(&mut self, now: Time, tick: Tick) {
+    /// Runs a tick, and gives the outcome if that ended the match.
+    pub(super) fn step(&mut self, now: Time, tick: Tick) -> Option<Outcome> {
         self.fly_ships(now, tick);
         self.fly_bullets(now, tick);
-        self.keep_score(tick);
+        self.guard_points(now, tick);
+        let outcome = self.keep_score(tick);
         self.contest_points(now, tick);
+        self.keep_berths(tick);
+        outcome
     }
 
     fn fly_ships(&mut self, now: Time, tick: Tick) {
@@ -91,10 +104,11 @@ impl Zone {
             let (command, predicted) = pilot.inputs.take(tick);
             let launch = pilot.ship.step(tick, &command, &self.arena.rules, &mut pilot.around);
             pilot.ghost.take_if(|ghost| ghost.is_over(tick) || tick >= pilot.ship.released);
-            if let Some(launch) =
+            if let Some(mut launch) =
                 launch.or_else(|| pilot.ghost.as_mut()?.step(tick, &command, &self.arena.rules))
             {
-                let bullet = Bullet::new(launch, pilot);
+                let mark = self.points.obstruct(&mut launch, &self.arena.rules, &self.arena.belt);
+                let bullet = Bullet::new(launch, mark, pilot);
                 self.notices.push(Notice::Launched(launch, bullet.head_start()));
                 self.bullets.push(bullet);
             }
@@ -116,7 +130,13 @@ impl Zone {
         self.bullets.retain_mut(|bullet| {
             let rules = &self.arena.rules;
             let Some((victim, metres)) = bullet.fly(tick, &self.ships, &self.seats, rules) else {
-                return !bullet.is_spent(rules);
+                let is_spent = bullet.is_spent(rules);
+                if let Some((point, platform)) = bullet.mark.filter(|_| is_spent) {
+                    self.points.change(point, tick, |state| {
+                        state.damage_platform(&platform, bullet.launch.damage(rules))
+                    });
+                }
+                return !is_spent;
             };
             let (shooter, shot, position) =
                 (bullet.launch.shooter, bullet.launch.tick, bullet.launch.point_at(metres));
@@ -129,7 +149,7 @@ impl Zone {
                 return false;
             };
             pilot.last_hit = Some((tick, shooter));
-            if pilot.ship.damage(rules.shot_damage, tick, rules, &pilot.around) == Harm::Killed {
+            if pilot.ship.damage(bullet.launch.damage(rules), tick, rules, &pilot.around) == Harm::Killed {
                 kills.push((victim, shooter));
             }
             false
@@ -137,41 +157,43 @@ impl Zone {
         kills.into_iter().for_each(|(victim, shooter)| self.destroy(now, tick, victim, Some(shooter)));
     }
 
-    fn destroy(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
-        let (Arena { rules, belt }, Some(pilot)) = (&self.arena, self.seats.get_mut(victim)) else { return };
-        let (notice, ghost) = (Notice::destroyed(&pilot.ship, killer), Ghost::of(pilot, tick));
+    pub(super) fn destroy(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
+        let Some(mut ship) = self.seats.get(victim).map(|pilot| pilot.ship) else { return };
+        let notice = Notice::destroyed(&ship, killer);
+        self.with_theatre(tick, victim, |theatre| ship.respawn(theatre));
+        let (rules, Some(pilot)) = (&self.arena.rules, self.seats.get_mut(victim)) else { return };
+        let ghost = Ghost::of(pilot, tick);
         self.notices.push(notice);
         self.urgent.extend(pilot.foes.at(tick).map(|foe| (foe, notice)));
         self.journal.note(now, Fact::Destroyed { victim, killer });
-        let mut ship = pilot.ship;
-        ship.respawn(tick, self.standings.level(rules.team_of(victim)), rules, belt);
         pilot.board(ship, tick);
         (pilot.ghost, pilot.tally.deaths) = (Some(Box::new(ghost)), pilot.tally.deaths + 1);
         let enemy = killer.filter(|&killer| rules.team_of(killer) != rules.team_of(victim));
-        enemy
-            .and_then(|killer| self.seats.get_mut(killer))
-            .into_iter()
-            .for_each(|pilot| pilot.tally.kills += 1);
+        if let Some(pilot) = enemy.and_then(|killer| self.seats.get_mut(killer)) {
+            pilot.tally.kills += 1;
+            self.earnings.push((pilot.link, Purse::KILL));
+        }
     }
 
-    /// When a match ends, the next starts with neutral points and every ship back at its site.
-    fn keep_score(&mut self, tick: Tick) {
+    /// When a match ends, the next starts with neutral points and every ship back at its base.
+    fn keep_score(&mut self, tick: Tick) -> Option<Outcome> {
         let Arena { rules, belt } = &self.arena;
-        if self.standings.advance(tick, rules) {
-            (self.points, self.standings_changed) = (Points::default(), tick);
-            self.bullets.clear();
-            for pilot in self.seats.iter_mut() {
-                pilot.board(
-                    Ship::spawn(pilot.ship.player, pilot.ship.life.next(), tick, 0, rules, belt),
-                    tick,
-                );
-            }
+        let outcome = self.standings.advance(tick, rules)?;
+        (self.points, self.standings_changed) = (Points::default(), tick);
+        self.bullets.clear();
+        for pilot in self.seats.iter_mut() {
+            let mut ship = pilot.ship;
+            ship.renew(tick, 0, rules, belt);
+            pilot.board(ship, tick);
         }
+        Some(outcome)
     }
 
     fn contest_points(&mut self, now: Time, tick: Tick) {
         let Arena { rules, belt } = &self.arena;
-        for pilot in self.seats.iter().filter(|pilot| pilot.born < tick) {
+        for pilot in
+            self.seats.iter().filter(|pilot| pilot.born < tick && !pilot.ship.is_invulnerable(tick, rules))
+        {
             let at = pilot.around.point_at(pilot.ship.body.position);
             if let Some(point) = at.filter(|point| point.kind() == PointKind::Upgrade) {
                 self.points.visit(point, rules.team_of(pilot.ship.player), tick, belt);
@@ -180,9 +202,12 @@ impl Zone {
         self.points.step(tick, rules, |point, from, team| {
             self.standings.transfer(from, team);
             self.standings_changed = tick;
-            for pilot in self.seats.iter_mut().filter(|pilot| rules.team_of(pilot.ship.player) == team) {
-                pilot.tally.captures +=
-                    u32::from(pilot.around.point_at(pilot.ship.body.position) == Some(point));
+            let of_team = self.seats.iter_mut().filter(|pilot| rules.team_of(pilot.ship.player) == team);
+            for pilot in
+                of_team.filter(|pilot| pilot.around.point_at(pilot.ship.body.position) == Some(point))
+            {
+                pilot.tally.captures += 1;
+                self.earnings.push((pilot.link, Purse::CAPTURE));
             }
             self.journal.note(now, Fact::Captured { epoch: self.standings.epoch, point, from, team });
         });
@@ -195,7 +220,7 @@ impl Witness for Zone {
     }
 
     fn runs_point(&self, point: PointId) -> Option<PointState> {
-        Some(self.points.0.get(&point).map(|point| point.state).unwrap_or_default())
+        Some(self.points.state(point))
     }
 
     fn keeps_score(&self) -> Option<Standings> {

@@ -9,4 +9,6 @@ mod lobby;
 mod peers;
 mod server;
 mod snapshots;
+mod strategy;
 mod table;
+mod wares;

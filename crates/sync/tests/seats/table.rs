@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltfire_game::view::Event as Told;
-use beltfire_game::{Axis, Command, Direction, PlayerId, Rules, View, ZoneId, aim};
+use beltfire_game::{Axis, Command, Denial, Direction, PlayerId, Purse, Request, Rules, View, ZoneId, aim};
 use beltfire_net::overlay::{OverlayConfig, Registry};
 use beltfire_net::{Contact, Key};
 use beltfire_net_sim::{Access, Conditions, Config, HostConfig, HostId, Latency, Matrix, Simulation};
@@ -24,6 +24,9 @@ pub(crate) struct Setup {
     /// If there are any, each host's own round trip to the server, in place of that.
     pub(crate) round_trips_ms: Vec<u64>,
     pub(crate) rules: Rules,
+    pub(crate) points: u32,
+    /// What each pilot starts with.
+    pub(crate) credits: u32,
     pub(crate) netcode: Netcode,
     pub(crate) conditions: Conditions,
     /// Players' clocks run this much fast and slow by turns.
@@ -41,6 +44,8 @@ impl Setup {
             round_trip_ms: 100,
             round_trips_ms: Vec::new(),
             rules,
+            points: 1,
+            credits: 0,
             netcode,
             conditions,
             drift_ppm: 0,
@@ -73,7 +78,7 @@ impl Setup {
         let mut config = Config::new(1);
         (config.latency, config.conditions) = (self.latency(), self.conditions);
         let mut simulation = Simulation::new(config);
-        let arena = Arena::new(self.rules.clone(), Belt::new(1, 1));
+        let arena = Arena::new(self.rules.clone(), Belt::new(1, self.points));
         let server = (self.net == "server").then(|| {
             let mut other = self.rules.clone();
             other.cruise_speed = 40.0;
@@ -97,6 +102,12 @@ impl Setup {
         };
         for player in 0..table.setup.players {
             table.join(player, None);
+            let (key, mut purse) = (table.key(player as usize), Purse::default());
+            purse.credits = table.setup.credits;
+            match table.server {
+                Some(_) => table.host().endow(key, purse),
+                None => table.seat(player as usize).bring(purse),
+            }
         }
         table.run(3.0, |_| {});
         table
@@ -272,19 +283,53 @@ impl Table {
         self.seat(index).command(command);
     }
 
-    /// The one upgrade point. No asteroid comes within 150 m of it.
+    /// Makes a request, waits for any answer, and gives why it was denied if it was.
+    pub(crate) fn ask(&mut self, index: usize, request: Request) -> Option<Denial> {
+        let before = self.told[index].1.len();
+        self.seat(index).request(request);
+        self.run(0.7, |_| {});
+        self.told[index].1[before..]
+            .iter()
+            .find_map(|event| if let Told::Denied(why) = event { Some(*why) } else { None })
+    }
+
+    /// Flies a ship to an upgrade point, and waits until it has captured it.
+    pub(crate) fn capture(&mut self, index: usize, rank: u32) {
+        let point = self.arena.belt.upgrade_point(rank);
+        self.gather_at(rank, &[index]);
+        self.until(10.0, |table| {
+            let view = table.view(index);
+            view.point_state(point).is_some_and(|state| state.is_open_to(view.own.team))
+        });
+    }
+
+    /// Has one ship shoot another down.
+    pub(crate) fn kill(&mut self, index: usize, target: u32) {
+        self.until(20.0, |table| {
+            table.shoot(index, target);
+            table.view(target as usize).own.wreck.is_some()
+        });
+        self.press(index, |_| {});
+    }
+
+    /// The middle upgrade point. No asteroid comes within 150 m of it.
     pub(crate) fn point(&self) -> Position {
         self.arena.belt.position_of(self.arena.belt.upgrade_point(0))
     }
 
     /// Flies these ships to the upgrade point, by way of a place above the belt, and stops them there.
     pub(crate) fn gather(&mut self, indices: &[usize]) {
+        self.gather_at(0, indices);
+    }
+
+    pub(crate) fn gather_at(&mut self, rank: u32, indices: &[usize]) {
+        let centre = self.arena.belt.position_of(self.arena.belt.upgrade_point(rank));
         let mut descending = vec![false; indices.len()];
-        self.until(60.0, |table| {
+        self.until(90.0, |table| {
             let mut all_there = true;
             for (&index, descending) in indices.iter().zip(&mut descending) {
                 let own = table.view(index).own;
-                let goal = table.point() + glam::Vec3::new(100.0 * (own.team.index() as f32 - 0.5), 0.0, 0.0);
+                let goal = centre + glam::Vec3::new(100.0 * (own.team.index() as f32 - 0.5), 0.0, 0.0);
                 let offset = goal - own.body.position;
                 *descending |= offset.with_y(0.0).length() < 60.0;
                 let way = if *descending { offset } else { offset + glam::Vec3::Y * 600.0 };
@@ -315,7 +360,7 @@ impl Table {
     pub(crate) fn shoot(&mut self, index: usize, target: u32) {
         let view = self.view(index);
         let lead = view.ship(PlayerId(target)).and_then(|ship| {
-            aim::intercept(ship.position - view.own.body.position, ship.velocity, &self.arena.rules)
+            aim::intercept(ship.position - view.own.body.position, ship.velocity, &view.own.gun)
         });
         self.press(index, |command| {
             if let Some(lead) = lead {

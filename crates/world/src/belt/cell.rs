@@ -1,11 +1,12 @@
 //! The belt's grid, and the order in which its cells get upgrade points.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::Position;
 
 /// One square of the belt's grid. Cell (0, 0) is centred on the origin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Cell {
     /// The index along X.
     pub x: i32,
@@ -36,6 +37,14 @@ impl Cell {
     pub fn near(centre: Position, range: f32) -> impl Iterator<Item = Self> {
         let (low, high) = (Self::of(centre + Vec3::splat(-range)), Self::of(centre + Vec3::splat(range)));
         (low.z..=high.z).flat_map(move |z| (low.x..=high.x).map(move |x| Self { x, z }))
+    }
+
+    /// The cells within `reach` of this one each way, row by row, as far as the grid goes.
+    pub fn around(self, reach: i32) -> impl Iterator<Item = Self> {
+        let span = move |index: i32| {
+            index.saturating_sub(reach).max(-Self::LIMIT)..=index.saturating_add(reach).min(Self::LIMIT)
+        };
+        span(self.z).flat_map(move |z| span(self.x).map(move |x| Self { x, z }))
     }
 
     /// The cell's centre, in the plane of the belt.

@@ -80,6 +80,11 @@ impl Belt {
         upgrade.into_iter().chain(regenerators)
     }
 
+    /// The upgrade points of these cells.
+    pub fn upgrade_points_in(&self, cells: impl Iterator<Item = Cell>) -> impl Iterator<Item = PointId> {
+        cells.flat_map(|cell| self.points_in(cell)).filter(|point| point.kind() == PointKind::Upgrade)
+    }
+
     /// The points whose centres are within `range` metres of `centre`, with their positions.
     pub fn points_near(&self, centre: Position, range: f32) -> impl Iterator<Item = (PointId, Position)> {
         Cell::near(centre, range)

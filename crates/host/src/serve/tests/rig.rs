@@ -8,22 +8,22 @@ use beltfire_bots::Skill;
 use beltfire_game::{Name, TICK_RATE, Team};
 use beltfire_net::{Event, Key, Node, Outbox, Time};
 use beltfire_net_sim::{Access, Config, HostConfig, HostId, Latency, Simulation};
-use beltfire_sync::{Client, Netcode, Standing};
+use beltfire_sync::{Client, Netcode, Seat, Standing};
 use tempfile::TempDir;
 
 use crate::admin::{self, Order, Reply};
 use crate::serve::house::{House, ZONE};
-use crate::serve::ledger::Outcome;
+use crate::serve::ledger::{Batch, Outcome};
 use crate::serve::orders::Errand;
 use crate::serve::warden::Warden;
-use crate::store::{Changes, Lock, Store, StoreError};
+use crate::store::{Lock, Store, StoreError};
 use crate::{Date, ServerConfig};
 
 const TICK: Duration = Duration::from_micros(1_000_000 / TICK_RATE as u64);
 
 pub(super) enum Party {
     House(Box<House>),
-    Player(Box<Client>, Box<Autopilot>),
+    Player(Box<Client>, Option<Box<Autopilot>>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +39,7 @@ pub(super) struct Rig {
     pub(super) store: Store,
     pub(super) disk: Disk,
     host: HostId,
-    batch: Option<Changes>,
+    batch: Option<Batch>,
     _folder: TempDir,
 }
 
@@ -68,8 +68,17 @@ impl Rig {
         let client = client.named(Name::new(name).unwrap()).on_team(Team::from(team));
         let mut place = HostConfig::new(self.net.latency().site(1), Access::UNLIMITED);
         place.key = Some(Key::from_seed(key));
-        self.net
-            .add_host(place, |_| Party::Player(Box::new(client), Box::new(Autopilot::new(Skill::Easy, key))))
+        self.net.add_host(place, |_| {
+            Party::Player(Box::new(client), Some(Box::new(Autopilot::new(Skill::Easy, key))))
+        })
+    }
+
+    /// Takes the bot out of a player's seat.
+    pub(super) fn let_go(&mut self, player: HostId) {
+        if let Party::Player(client, pilot) = self.net.node_mut(player) {
+            *pilot = None;
+            client.command(Default::default());
+        }
     }
 
     pub(super) fn leave(&mut self, player: HostId) {
@@ -101,14 +110,14 @@ impl Rig {
         }
     }
 
-    fn save(&mut self, batch: Changes) -> Outcome {
-        if self.disk == Disk::IsFull {
-            return Err((
-                batch,
-                StoreError::Disk { path: "store".into(), action: "save", cause: "full".into() },
-            ));
-        }
-        self.store.commit(&batch).map_err(|error| (batch, error))
+    fn save(&mut self, batch: Batch) -> Outcome {
+        let commit = match self.disk {
+            Disk::IsFull => {
+                Err(StoreError::Disk { path: "store".into(), action: "save", cause: "full".into() })
+            }
+            _ => self.store.commit(&batch.changes),
+        };
+        batch.conclude(commit, &self.store)
     }
 }
 
@@ -137,7 +146,7 @@ impl Node for Party {
     }
 
     fn wake(&mut self, now: Time, out: &mut Outbox) {
-        if let Self::Player(client, pilot) = self {
+        if let Self::Player(client, Some(pilot)) = self {
             pilot.think(now, client.as_mut());
         }
         self.node().wake(now, out);

@@ -38,7 +38,7 @@ use crate::{Netcode, wire};
 /// The snapshots that a ship can be coded against, the newest included.
 const HISTORY: usize = u16::BITS as usize;
 /// A run ends once it has so many bytes, which leaves room for one more entry and the message's header.
-const RUN_BYTES: usize = Connection::MAX_MESSAGE - 128;
+const RUN_BYTES: usize = Connection::MAX_MESSAGE - 160;
 
 /// Something encoded, and what it is about.
 #[derive(Clone, Debug)]
@@ -111,7 +111,7 @@ impl Snapshot {
         let ship = &pilot.ship;
         let status = Status {
             life: ship.life,
-            health: libm::ceilf(ship.health * 256.0) as u16,
+            health: libm::ceilf(ship.health * 64.0) as u16,
             arrival: pilot.inputs.arrival,
             lead: pilot.lead,
             shared_delay_ms: zone.shared_delay.milliseconds(&self.netcode),

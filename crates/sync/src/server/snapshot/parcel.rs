@@ -16,6 +16,7 @@ use crate::server::protocol::{Epoch, News, ToClient};
 use crate::server::seats::Pilot;
 use crate::server::zone::Zone;
 use crate::state::Anchor;
+use crate::whereabouts::Whereabouts;
 use crate::wire;
 
 /// The most notices in a snapshot, whatever the budget.
@@ -95,6 +96,12 @@ impl<'a> Parcel<'a> {
         if refresh || is_recent(zone.standings_changed) {
             self.post(Traffic::Team, Delivery::Unreliable, News::Standings(zone.standings));
         }
+        if refresh || is_recent(pilot.joined_party) {
+            let mut run = Vec::new();
+            let mates = zone.party_of(pilot).filter(|mate| mate.link != pilot.link);
+            mates.for_each(|mate| wire::append(&mut run, &Whereabouts::of(&mate.ship)));
+            self.post(Traffic::Team, Delivery::Unreliable, News::Party(pilot.party, &run));
+        }
         // Distant points need not move smoothly.
         let range =
             if refresh || is_turn(5) { SURVEY_RANGE + SURVEY_SLACK } else { zone.arena.interest_range() };
@@ -104,7 +111,7 @@ impl<'a> Parcel<'a> {
         self.post_runs(points, Traffic::Object, Delivery::Unreliable, |run| News::Points(run));
     }
 
-    /// Adds deaths and the pilot's own hits, and the nearest of the other notices that fit in `room` bytes. Gives
+    /// Adds deaths, jumps and the pilot's own hits, and the nearest of the other notices that fit in `room` bytes. Gives
     /// the players whose shots did not.
     pub(super) fn add_notices(&mut self, now: Time, room: usize) -> &mut [PlayerId] {
         let (me, mut chosen) = (self.pilot.ship.player, std::mem::take(&mut self.scratch.chosen));
@@ -117,7 +124,7 @@ impl<'a> Parcel<'a> {
                 Notice::Hit { shooter, victim, .. } if shooter == me || victim == me => (-2.0, None),
                 Notice::Hit { .. } => (distance, None),
                 Notice::Destroyed { victim, .. } if self.pilot.told_of.contains(&victim) => return,
-                Notice::Destroyed { .. } => (-1.0 / (1.0 + distance), None),
+                Notice::Destroyed { .. } | Notice::Jumped { .. } => (-1.0 / (1.0 + distance), None),
             };
             chosen.push(Choice { rank, bytes: notice.bytes.clone(), is_at_wreck, shooter });
         });

@@ -1,15 +1,22 @@
 //! What one pilot knows at one instant. People and bots get exactly the same.
 
+mod company;
+mod event;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use beltfire_world::Position;
-use beltfire_world::belt::PointId;
+use beltfire_world::belt::{PointId, PointKind};
+pub use company::{Mate, Party, Remark, Speaker, Waypoint};
+pub use event::{Event, Happening};
 use glam::{Quat, Vec3};
-use serde::{Deserialize, Serialize};
 
-use crate::belt::{PointState, Standings};
-use crate::{Body, Life, Moment, Name, PlayerId, Scope, Signal, Team, Tick, Words, ZoneId};
+use crate::belt::{self, Outcome, Platform, PointState, Row, Standings};
+use crate::{
+    Body, Class, Denial, Gun, Life, Moment, Name, Outfit, Perks, PlayerId, Purse, Rules, Spread, Team, Tick,
+    Ware, Weapon, ZoneId,
+};
 
 /// One pilot's knowledge. A seat refills the same `View` again and again, so that looking allocates nothing.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +45,18 @@ pub struct View {
     pub chat: Arc<Vec<Remark>>,
     /// The names of the pilot and of those that it has come near, as far as they have any.
     pub names: Arc<BTreeMap<PlayerId, Name>>,
+    /// The upgrade points of the regions that were [charted](crate::Request::Chart) in the last 15 s.
+    pub atlas: Arc<BTreeMap<PointId, PointState>>,
+    /// The pilot's party.
+    pub party: Party,
+    /// The party's latest signals, one for each member at most.
+    pub waypoints: Vec<Waypoint>,
+    /// The pilot's credits and timed wares.
+    pub purse: Purse,
+    /// The scoreboard as it was last [asked for](crate::Request::Scores), best first.
+    pub board: Vec<Row>,
+    /// How the last match ended, if the pilot was there.
+    pub outcome: Option<Arc<Outcome>>,
 }
 
 impl View {
@@ -51,6 +70,43 @@ impl View {
     /// What a player is called.
     pub fn name_of(&self, player: PlayerId) -> Option<&Name> {
         self.names.get(&player)
+    }
+
+    /// The best that the pilot knows of a point.
+    pub fn point_state(&self, point: PointId) -> Option<PointState> {
+        let surveyed = self.points.iter().find(|other| other.id == point);
+        surveyed.map(|point| point.state).or_else(|| self.atlas.get(&point).copied())
+    }
+
+    /// What would come of [buying](crate::Request::Buy) a ware now.
+    pub fn may_buy(&self, ware: Ware) -> Result<(), Denial> {
+        if self.own.perks.has(ware) {
+            return Err(Denial::Owned);
+        }
+        { self.purse }.buy(ware)?;
+        if ware == Ware::Platform {
+            let point = self.upgrade_point_within(Platform::REACH).ok_or(Denial::Away)?;
+            point.state.has_room(self.own.team, self.own.body.position - point.position)?;
+        }
+        Ok(())
+    }
+
+    /// What would come of a [teleport](crate::Request::Teleport) now.
+    pub fn may_teleport(&self, point: PointId) -> Result<(), Denial> {
+        let inside =
+            self.upgrade_point_within(PointKind::Upgrade.radius()).filter(|_| self.own.wreck.is_none());
+        let from = inside.map(|point| (point.id, point.state));
+        belt::may_teleport(
+            self.own.team,
+            from,
+            (point, self.point_state(point)),
+            self.own.teleport_wait > 0.0,
+        )
+    }
+
+    fn upgrade_point_within(&self, range: f32) -> Option<&PointView> {
+        let is_near = |point: &&PointView| point.position.within(self.own.body.position, range);
+        self.points.iter().filter(|point| point.id.kind() == PointKind::Upgrade).find(is_near)
     }
 
     /// The ship of one other player.
@@ -71,12 +127,30 @@ pub struct OwnShip {
     pub life: Life,
     /// Its motion at this instant.
     pub body: Body,
-    /// In percent of a ship with no upgrades, so up to 150.
+    /// In percent of a fighter with no upgrades.
     pub health: f32,
-    /// In percent of a ship with no upgrades.
+    /// In percent of a fighter with no upgrades.
     pub energy: f32,
-    /// What health and energy are when whole.
+    /// What health is when whole.
     pub full: f32,
+    /// What energy is when whole.
+    pub full_energy: f32,
+    /// What the ship has.
+    pub outfit: Outfit,
+    /// What the pilot has asked for, which the next ship gets.
+    pub next_outfit: Outfit,
+    /// The team's level when the ship spawned.
+    pub level: u8,
+    /// Its marks, from that level and its perks.
+    pub marks: Spread,
+    /// The wares that it has.
+    pub perks: Perks,
+    /// Its weapon's numbers, upgrades included.
+    pub gun: Gun,
+    /// Where the pilot has chosen to respawn; `None` for the base.
+    pub respawn_at: Option<PointId>,
+    /// Seconds until it can teleport again.
+    pub teleport_wait: f32,
     /// Whether it is boosting.
     pub boosting: bool,
     /// Whether damage passes it by.
@@ -95,6 +169,15 @@ impl Default for OwnShip {
             health: 100.0,
             energy: 100.0,
             full: 100.0,
+            full_energy: 100.0,
+            outfit: Outfit::default(),
+            next_outfit: Outfit::default(),
+            level: 0,
+            marks: Spread::NONE,
+            perks: Perks::default(),
+            gun: Weapon::default().gun(&Rules::default()),
+            respawn_at: None,
+            teleport_wait: 0.0,
             boosting: false,
             invulnerable: false,
             wreck: None,
@@ -107,7 +190,7 @@ impl Default for OwnShip {
 pub struct Wreck {
     /// Where the ship blew up.
     pub position: Position,
-    /// Seconds until the pilot has the new ship.
+    /// Seconds until the pilot has the new ship. A [hold](crate::Request::Hold) raises it.
     pub seconds_left: f32,
 }
 
@@ -119,8 +202,10 @@ pub struct ShipView {
     pub player: PlayerId,
     /// The player's team.
     pub team: Team,
-    /// Which of the player's ships it is.
+    /// Which of the player's ships it is. A teleport changes it too.
     pub life: Life,
+    /// Its kind.
+    pub class: Class,
     /// Its centre.
     pub position: Position,
     /// Metres a second.
@@ -145,6 +230,10 @@ pub struct ShipView {
 pub struct Bolt {
     /// Who fired it.
     pub shooter: PlayerId,
+    /// The tick of its launch. With the shooter, it names the shot.
+    pub shot: Tick,
+    /// What fired it.
+    pub weapon: Weapon,
     /// The shooter's team.
     pub team: Team,
     /// Its tip.
@@ -164,90 +253,4 @@ pub struct PointView {
     pub position: Position,
     /// Who holds it. A regenerator is always neutral.
     pub state: PointState,
-}
-
-/// A line of chat.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Remark {
-    /// Counts up from 1.
-    pub serial: u64,
-    /// When it arrived, on the clock of [`View::now`].
-    pub at: Moment,
-    /// Who said it; `None` for the server.
-    pub speaker: Option<Speaker>,
-    /// Whom it was for.
-    pub scope: Scope,
-    /// What was said.
-    pub words: Words,
-}
-
-/// Who said a [`Remark`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Speaker {
-    /// The player.
-    pub player: PlayerId,
-    /// Its team at the time.
-    pub team: Team,
-    /// Its name.
-    pub name: Name,
-}
-
-/// An event, numbered so that a reader can tell which it has seen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Happening {
-    /// Counts up from 1.
-    pub serial: u64,
-    /// When the pilot learned of it, on the clock of [`View::now`].
-    pub at: Moment,
-    /// What happened.
-    pub event: Event,
-}
-
-/// Something that the pilot was told of.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Event {
-    /// A bullet hurt a ship in sight.
-    Hit {
-        /// Who fired.
-        shooter: PlayerId,
-        /// Who was hurt.
-        victim: PlayerId,
-        /// Where the bullet ended.
-        position: Position,
-    },
-    /// A ship in sight blew up.
-    Destroyed {
-        /// Whose.
-        victim: PlayerId,
-        /// Who shot it down; `None` for a crash.
-        killer: Option<PlayerId>,
-        /// Where.
-        position: Position,
-        /// How it was moving.
-        velocity: Vec3,
-    },
-    /// A point within the survey range changed hands.
-    Captured {
-        /// Which.
-        point: PointId,
-        /// Its new owner.
-        team: Team,
-    },
-    /// A member of the squad sent a signal.
-    Signalled {
-        /// Who.
-        from: PlayerId,
-        /// What.
-        signal: Signal,
-    },
-    /// The match is over, and the next has begun.
-    MatchEnded {
-        /// `None` for a draw.
-        winner: Option<Team>,
-    },
-    /// The pilot has a new seat in this zone. Its player id, the rules and the world may all have changed.
-    Arrived(ZoneId),
-    /// A move or a change of team was refused: there is no such place, it is full, or the last was too recent.
-    MoveRefused(ZoneId),
 }

@@ -1,0 +1,210 @@
+//! A peer's side of respawns, teleports, wares, its party and its score. It decides them for itself, by the same
+//! rules as a server and from what it has been told of the points.
+
+use beltfire_game::belt::{CHART_REACH, Platform, Row, Score, Theatre};
+use beltfire_game::view::Event;
+use beltfire_game::{Denial, Harm, Purse, Request, Ship, Squad, TICK_RATE, TICK_SECONDS, Tick, Ware};
+use beltfire_net::overlay::ObjectId;
+use beltfire_world::belt::PointKind;
+
+use super::board;
+use super::flight::Flight;
+use super::io::Io;
+use super::protocol::{MATCH, Published, ToKeeper, ToReferee, party_channel};
+use crate::Arena;
+use crate::garrison::Mark;
+use crate::notice::Notice;
+use crate::picture::When;
+use crate::whereabouts::Whereabouts;
+
+/// A platform that has not appeared after so many ticks is refunded.
+const DEPLOY_TIME: i64 = 5 * TICK_RATE;
+
+/// What a peer keeps of its own part in the war.
+#[derive(Debug, Default)]
+pub(super) struct Career {
+    pub(super) score: Score,
+    /// What the match's coordinator was last told, and when.
+    reported: Option<(Row, Tick)>,
+    /// A platform that has been paid for, and when.
+    ordered: Option<(Mark, Tick)>,
+    /// The serial of the last event that was looked at for pay.
+    paid_to: u64,
+}
+
+impl Flight {
+    /// Runs one of the rules that need to know who holds the points.
+    pub(super) fn with_theatre<T>(&self, rule: impl FnOnce(&Theatre<'_>) -> T) -> T {
+        let (Arena { rules, belt }, tick) = (&self.picture.arena, self.own.tick);
+        let level = self.picture.standings.level(rules.team_of(self.own.ship.player));
+        rule(&Theatre {
+            tick,
+            rules,
+            belt,
+            level,
+            state_of: &|point| self.picture.state_of(tick.into(), point),
+        })
+    }
+
+    /// The squad whose number the pilot's party has.
+    pub(super) fn party(&self) -> Squad {
+        Squad {
+            team: self.picture.arena.rules.team_of(self.own.ship.player),
+            number: self.picture.briefing.party(),
+        }
+    }
+
+    pub(super) fn obey(&mut self, when: When, request: &Request, io: &mut Io) {
+        let outcome = match *request {
+            Request::Buy(ware) => self.buy(when, ware, io),
+            Request::JoinParty(number) => self.join_party(number, io),
+            Request::Scores => return self.ask_scores(self.picture.standings.epoch, io),
+            Request::Chart(cell) => {
+                let points = self.picture.arena.belt.upgrade_points_in(cell.around(CHART_REACH));
+                return points.for_each(|point| _ = io.overlay.retrieve(ObjectId(point.bits())));
+            }
+            _ => self.alter(when, io, |ship, theatre| ship.obey(request, theatre)),
+        };
+        outcome.err().into_iter().for_each(|denial| self.picture.tell(when.present, Event::Denied(denial)));
+    }
+
+    pub(super) fn ask_scores(&self, epoch: u32, io: &mut Io) {
+        let Squad { team, number } = self.party();
+        io.request(MATCH, &ToReferee::Scores(epoch, team, number));
+    }
+
+    /// The part of a tick that is not flying and shooting.
+    pub(super) fn campaign(&mut self, when: When, io: &mut Io) {
+        if self.own.tick < self.own.ship.released {
+            self.alter(when, io, Ship::keep_berth);
+        }
+        self.suffer_beams(when, io);
+        self.collect_pay(when);
+        self.await_platform(when);
+        // Peers take different ticks for this.
+        if (self.own.tick + i64::from(self.own.ship.player.0)).0 % TICK_RATE == 0 {
+            self.picture.briefing.purse.spend_second();
+            self.own.ship.follow(&self.picture.briefing.purse);
+            self.report(io);
+        }
+    }
+
+    fn buy(&mut self, when: When, ware: Ware, io: &mut Io) -> Result<(), Denial> {
+        let mark = self.with_theatre(|theatre| theatre.consider(&self.own.ship, ware))?;
+        if mark.is_some() && self.career.ordered.is_some() {
+            return Err(Denial::TooFast);
+        }
+        self.picture.briefing.purse.buy(ware)?;
+        if let Some((point, platform)) = mark {
+            io.request(ObjectId(point.bits()), &ToKeeper::Deploy(platform));
+            self.career.ordered = Some(((point, platform), self.own.tick));
+        } else {
+            self.own.ship.grant(ware);
+            self.picture.tell(when.present, Event::Bought(ware));
+        }
+        Ok(())
+    }
+
+    fn await_platform(&mut self, when: When) {
+        let Some(((point, platform), ordered)) = self.career.ordered else { return };
+        let state = self.picture.state_of(when.present, point).unwrap_or_default();
+        let event = if state.platforms().any(|other| other.is(&platform)) {
+            Event::Bought(Ware::Platform)
+        } else if self.own.tick - ordered > DEPLOY_TIME {
+            self.picture.briefing.purse.earn(Ware::Platform.price());
+            Event::Denied(Denial::NoRoom)
+        } else {
+            return;
+        };
+        self.career.ordered = None;
+        self.picture.tell(when.present, event);
+    }
+
+    fn join_party(&mut self, number: u32, io: &mut Io) -> Result<(), Denial> {
+        let before = self.party();
+        if number != before.number {
+            io.overlay.subscribe(party_channel(Squad { number, ..before })).map_err(|_| Denial::PartyFull)?;
+            io.overlay.unsubscribe(party_channel(before));
+            self.picture.briefing.join(number);
+        }
+        Ok(())
+    }
+
+    fn suffer_beams(&mut self, when: When, io: &mut Io) {
+        let (own, rules) = (&mut self.own, &self.picture.arena.rules);
+        let platforms = self
+            .picture
+            .survey
+            .all()
+            .flat_map(|point| point.state.platforms().map(|platform| (point.position, platform)));
+        let killer = { platforms }.find(|(centre, platform)| {
+            platform.burns(*centre, &own.ship, own.tick)
+                && own.ship.damage(Platform::BURN * TICK_SECONDS, own.tick, rules, &own.around)
+                    == Harm::Killed
+        });
+        if let Some(owner) = killer.map(|(_, platform)| platform.owner) {
+            self.explode(when, Some(owner), io);
+        }
+    }
+
+    fn collect_pay(&mut self, when: When) {
+        let (Arena { rules, belt }, ship) = (&self.picture.arena, &self.own.ship);
+        let (mine, score, mut credits) = (rules.team_of(ship.player), &mut self.career.score, 0);
+        for event in self.picture.events_after(&mut self.career.paid_to) {
+            match event {
+                Event::Destroyed { victim, killer, .. }
+                    if killer == Some(ship.player) && rules.team_of(victim) != mine =>
+                {
+                    (score.kills, credits) = (score.kills + 1, credits + Purse::KILL);
+                }
+                Event::Captured { point, team }
+                    if team == mine
+                        && belt
+                            .position_of(point)
+                            .within(ship.body.position, PointKind::Upgrade.radius()) =>
+                {
+                    (score.captures, credits) = (score.captures + 1, credits + Purse::CAPTURE);
+                }
+                _ => {}
+            }
+        }
+        if credits > 0 {
+            self.picture.briefing.purse.earn(credits);
+            self.picture.tell(when.present, Event::Paid { credits });
+        }
+    }
+
+    /// Tells the party where the ship is, and the match's coordinator the score.
+    fn report(&mut self, io: &mut Io) {
+        let (party, tick) = (self.party(), self.own.tick);
+        io.publish(
+            party_channel(party),
+            &Published::Whereabouts(party.number, Whereabouts::of(&self.own.ship)),
+        );
+        let row = Row::new(self.own.ship.player, party.number, self.career.score);
+        if self.career.reported.is_none_or(|(was, at)| was != row || tick - at >= board::REPEAT)
+            && io.request(MATCH, &ToReferee::Score(self.picture.standings.epoch, row))
+        {
+            self.career.reported = Some((row, tick));
+        }
+    }
+
+    /// Changes the ship between ticks. If that moves it, those who saw it are told.
+    fn alter<T>(&mut self, when: When, io: &mut Io, rule: impl FnOnce(&mut Ship, &Theatre<'_>) -> T) -> T {
+        let mut ship = self.own.ship;
+        let outcome = self.with_theatre(|theatre| rule(&mut ship, theatre));
+        if ship.life == self.own.ship.life {
+            self.own.ship = ship;
+        } else {
+            self.announce(when, Notice::jumped(&self.own.ship), io);
+            self.board(when, ship, io);
+        }
+        outcome
+    }
+}
+
+impl Career {
+    pub(super) fn begin_match(&mut self) {
+        (self.score, self.reported) = Default::default();
+    }
+}
