@@ -53,6 +53,12 @@ finish() {
     rm -rf "$work"
 }
 
+# Runs `belt-war` on the seeds from 1 to $1, each into the folder $2-SEED, with any further flags.
+simulate() {
+    seq "$1" | xargs -P "$(nproc)" -I {} "$binary" sim belt-war --players "$players" --duration "${seconds}s" --seed {} \
+        --threads 1 --out "$work/$2-{}" --force "${@:3}" >/dev/null 2>"$work/sim.log" || die "$(cat "$work/sim.log")"
+}
+
 # Waits until the file $2 has a line that starts with $3, as long as the process $1 runs.
 await() {
     until grep -qs "^$3" "$2"; do
