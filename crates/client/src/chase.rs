@@ -8,19 +8,18 @@ use beltfire_game::{Body, Moment, Rules, View};
 use beltfire_render::Camera;
 use beltfire_world::Position;
 use beltfire_world::belt::Surroundings;
-use glam::{Quat, Vec3};
+use glam::{EulerRot, Quat, Vec3};
 
-use crate::eye::Eye;
+use crate::eye::{Eye, Lens};
 
 /// The eye's place in the frame of a ship at rest, in metres.
-const SEAT: Vec3 = Vec3::new(0.0, 8.5, 26.0);
-/// The vertical field of view, and how much wider it is at full boost, in degrees.
-const FOV: f32 = 60.0;
+const SEAT: Vec3 = Vec3::new(0.0, 8.0, 24.0);
+/// How much wider the field of view is at full boost, in degrees.
 const BOOST_FOV: f32 = 10.0;
 /// The time constant with which the eye follows a change of motion, in seconds.
 const INERTIA: f32 = 0.28;
-/// The share of the death camera's time that is spent on the new ship.
-const ARRIVAL: f32 = 0.3;
+/// The last seconds of the death camera, which are spent on the new ship.
+const ARRIVAL: f32 = 0.6;
 
 /// How the ship's motion displaces the camera.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,7 +35,7 @@ impl Sway {
         let pace = (motion / rules.cruise_speed).clamp_length_max(2.5);
         let turn = body.spin / rules.turn_rate.to_radians();
         Self {
-            offset: Vec3::new(turn.y * 5.0, -turn.x * 2.2, 0.0) - pace * Vec3::new(2.5, 1.0, 2.2),
+            offset: Vec3::new(turn.y * 6.5, -turn.x * 2.6, 0.0) - pace * Vec3::new(3.5, 1.0, 3.0),
             rush: ((-motion.z - rules.cruise_speed) / (rules.boost_speed - rules.cruise_speed).max(1.0))
                 .clamp(0.0, 1.0),
         }
@@ -45,31 +44,33 @@ impl Sway {
 
 #[derive(Debug, Default)]
 pub(crate) struct Chase {
+    pub(crate) lens: Lens,
     sway: Sway,
     stepped: Moment,
-    /// How the last living ship was turned.
-    attitude: Quat,
+    /// When the last living ship was last seen, how it was turned, and its velocity.
+    alive: (Moment, Quat, Vec3),
 }
 
 impl Chase {
     pub(crate) fn step(&mut self, view: &View, rules: &Rules) {
         (self.sway, self.stepped) = (self.sway(view, rules), view.now);
         if view.own.wreck.is_none() {
-            self.attitude = view.own.body.attitude;
+            self.alive = (view.now, view.own.body.attitude, view.own.body.velocity);
         }
     }
 
     /// The eye for a view at or after the last step. Looking changes nothing, so frames cannot affect the aim.
     pub(crate) fn eye(&self, view: &View, rules: &Rules, around: &Surroundings, aspect: f32) -> Eye {
         let (body, sway) = (&view.own.body, self.sway(view, rules));
-        let (subject, orientation, offset) = match view.own.wreck {
-            None => (body.position, body.attitude, SEAT + sway.offset),
-            Some(wreck) => self.death_shot(wreck, body, rules),
+        let (subject, orientation, boom) = match view.own.wreck {
+            None => (body.position, body.attitude, body.attitude * (SEAT + sway.offset)),
+            Some(wreck) if wreck.seconds_left > ARRIVAL => self.kill_shot(wreck, view.now),
+            Some(wreck) => arrival_shot(wreck, body),
         };
-        let boom = orientation * offset;
         let clear = around.sweep(subject, boom, 3.0).map_or(1.0, |impact| impact.fraction.max(0.3));
-        let fov_y = (FOV + BOOST_FOV * sway.rush).to_radians();
-        Eye { position: subject + boom * clear, camera: Camera { orientation, fov_y, aspect } }
+        let fov_y = self.lens.fov_y() + BOOST_FOV.to_radians() * sway.rush;
+        let camera = Camera { orientation, fov_y, aspect };
+        Eye { position: subject + boom * clear, camera, velocity: body.velocity }
     }
 
     fn sway(&self, view: &View, rules: &Rules) -> Sway {
@@ -81,18 +82,23 @@ impl Chase {
         }
     }
 
-    /// Backs away from the wreck while circling it, then sweeps in behind the new ship.
-    fn death_shot(&self, wreck: Wreck, body: &Body, rules: &Rules) -> (Position, Quat, Vec3) {
-        let left = (wreck.seconds_left / rules.death_camera.max(1e-3)).clamp(0.0, 1.0);
-        if left > ARRIVAL {
-            let done = (1.0 - left) / (1.0 - ARRIVAL);
-            let offset = SEAT.lerp(Vec3::Z * 110.0, 1.0 - (1.0 - done).powi(6));
-            (wreck.position, self.attitude * Quat::from_rotation_y(done * 0.5), offset)
-        } else {
-            let away = (left / ARRIVAL).powi(2);
-            (body.position, body.attitude * Quat::from_rotation_y(away * 0.9), SEAT * (1.0 + 1.5 * away))
-        }
+    /// Swings out to the side of the wreck, from where the fireball and the fragments that fly on are both seen.
+    fn kill_shot(&self, wreck: Wreck, now: Moment) -> (Position, Quat, Vec3) {
+        let (died, attitude, velocity) = self.alive;
+        let age = now.seconds_since(died).max(0.0);
+        let eased = |seconds: f32| 1.0 - (-age / seconds).exp();
+        let turn = Quat::from_euler(EulerRot::YXZ, 0.9 * eased(0.7) + 0.06 * age, -0.3 * eased(0.7), 0.0);
+        let orientation = attitude * turn;
+        let offset = SEAT.lerp(Vec3::Z * (85.0 + 0.35 * velocity.length()), eased(0.2));
+        (wreck.position, orientation, orientation * offset + velocity * 0.55 * eased(0.7))
     }
+}
+
+/// Sweeps in behind the new ship.
+fn arrival_shot(wreck: Wreck, body: &Body) -> (Position, Quat, Vec3) {
+    let away = (wreck.seconds_left / ARRIVAL).powi(2);
+    let orientation = body.attitude * Quat::from_rotation_y(away * 0.9);
+    (body.position, orientation, orientation * (SEAT * (1.0 + 1.5 * away)))
 }
 
 #[cfg(test)]
@@ -146,15 +152,17 @@ mod tests {
         let mut view = View::default();
         view.own.body.position = at(3000.0, 5000.0, 0.0);
         let flying = eye(&Chase::default(), &view);
+        let chase = Chase { alive: (moment(0.0), Quat::IDENTITY, Vec3::NEG_Z * 200.0), ..Chase::default() };
         let mut watch = |seconds_left| {
+            view.now = moment(3.0 - seconds_left);
             view.own.wreck = Some(Wreck { position: Position::ORIGIN, seconds_left });
-            eye(&Chase::default(), &view)
+            eye(&chase, &view)
         };
         for seconds_left in [3.0, 2.0, 1.0] {
             let eye = watch(seconds_left);
-            assert!(eye.spot(Position::ORIGIN).on_screen && eye.position.within(Position::ORIGIN, 150.0));
+            assert!(eye.spot(Position::ORIGIN).on_screen && eye.position.within(Position::ORIGIN, 200.0));
         }
-        let arriving = watch(0.7);
+        let arriving = watch(0.5);
         assert!(arriving.spot(at(3000.0, 5000.0, 0.0)).on_screen);
         assert!(arriving.position.within(flying.position, 80.0));
         assert_eq!(watch(0.0), flying, "control comes back with no jump");

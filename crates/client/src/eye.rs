@@ -2,14 +2,44 @@
 //!
 //! *Screen* positions run from −1 to 1 across the picture, with X to the right and Y up.
 
+use std::ops::RangeInclusive;
+
 use beltfire_render::Camera;
 use beltfire_world::Position;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
+
+/// What the player has chosen about every camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lens {
+    /// The vertical field of view, in degrees.
+    pub(crate) fov: f32,
+    /// Whether speed blurs the scene.
+    pub(crate) blur: bool,
+    /// Whether hits and explosions shake the scene.
+    pub(crate) shake: bool,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self { fov: 60.0, blur: true, shake: true }
+    }
+}
+
+impl Lens {
+    pub(crate) const FOV: RangeInclusive<f32> = 45.0..=100.0;
+
+    /// The vertical field of view, in radians.
+    pub(crate) fn fov_y(&self) -> f32 {
+        self.fov.clamp(*Self::FOV.start(), *Self::FOV.end()).to_radians()
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Eye {
     pub(crate) position: Position,
     pub(crate) camera: Camera,
+    /// Metres a second, which streak the dust and blur the scene.
+    pub(crate) velocity: Vec3,
 }
 
 /// Where a thing is marked.

@@ -20,7 +20,7 @@ pub(crate) fn moment(seconds: f32) -> Moment {
 /// At the origin, seeing 45° up and down, on a screen twice as wide as it is high.
 pub(crate) fn square_eye() -> Eye {
     let camera = Camera { orientation: Quat::IDENTITY, fov_y: 90f32.to_radians(), aspect: 2.0 };
-    Eye { position: Position::ORIGIN, camera }
+    Eye { position: Position::ORIGIN, camera, velocity: Vec3::ZERO }
 }
 
 /// A belt whose first upgrade point is at the origin, so that the 150 m around it are clear.

@@ -16,6 +16,8 @@ mod chase;
 mod chat;
 mod coach;
 mod desk;
+#[allow(dead_code, reason = "the menu and the spectator are its callers")]
+mod director;
 mod error;
 mod eye;
 #[cfg(test)]

@@ -75,13 +75,15 @@ impl<T: Pod> Batch<T> {
     }
 
     /// Draws in the order of the models, with vertices in slot 0 and instances in slot 1.
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, tally: &mut crate::Tally, pipeline: &wgpu::RenderPipeline) {
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(1, self.buffer.slice(..));
         for (model, instances) in self.models.iter().zip(&self.uploaded).filter(|(_, r)| !r.is_empty()) {
             pass.set_vertex_buffer(0, model.vertices.slice(..));
             pass.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint16);
             pass.draw_indexed(0..model.count, 0, instances.clone());
+            tally.draw_calls += 1;
+            tally.triangles += model.count / 3 * instances.len() as u32;
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Finding something to draw with.
 
+use crate::Quality;
+
 /// This squared is the most pixels that fit a buffer of the size that every driver allows.
 const LONGEST_SIDE: u32 = 8192;
 
@@ -27,27 +29,6 @@ pub enum Error {
     /// A finished picture could not be copied out.
     #[error("the picture could not be read back: {0}")]
     Readback(String),
-}
-
-/// How much work to spend on a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Quality {
-    /// For software rendering: coarser meshes and textures, no anti-aliasing, and a large picture is
-    /// stretched from one of about 1280 × 720.
-    Low,
-    /// For any real GPU.
-    High,
-}
-
-impl Quality {
-    /// Picks between a setting's two values.
-    pub(crate) fn pick<T>(self, low: T, high: T) -> T {
-        match self {
-            Self::Low => low,
-            Self::High => high,
-        }
-    }
 }
 
 /// An open graphics device.
@@ -81,6 +62,7 @@ impl Gpu {
     pub fn quality(&self) -> Quality {
         match self.adapter.get_info().device_type {
             wgpu::DeviceType::Cpu => Quality::Low,
+            wgpu::DeviceType::IntegratedGpu | wgpu::DeviceType::VirtualGpu => Quality::Medium,
             _ => Quality::High,
         }
     }

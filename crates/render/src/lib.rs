@@ -21,6 +21,7 @@ mod glows;
 mod gpu;
 mod hulls;
 mod pipeline;
+mod quality;
 mod renderer;
 mod rocks;
 mod scene;
@@ -31,6 +32,7 @@ mod upscale;
 
 pub use camera::Camera;
 pub use canvas::Canvas;
-pub use gpu::{Error, Gpu, Quality};
-pub use renderer::Renderer;
+pub use gpu::{Error, Gpu};
+pub use quality::Quality;
+pub use renderer::{Renderer, Tally};
 pub use scene::{Beacon, Blast, Bolt, Bubble, Colour, Dust, Rock, Scene, Ship, Trail};

@@ -30,9 +30,25 @@ struct Attachments {
     multisampled: Option<wgpu::TextureView>,
 }
 
+/// What a frame drew.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Draw calls, of all passes.
+    pub draw_calls: u32,
+    /// Triangles, of all draw calls.
+    pub triangles: u32,
+    /// Ships in the picture.
+    pub ships: u32,
+    /// Asteroids in the picture.
+    pub rocks: u32,
+}
+
 /// Holds the meshes, textures and pipelines, and draws scenes with them.
 pub struct Renderer {
     gpu: Gpu,
+    quality: Quality,
+    tally: Tally,
     format: wgpu::TextureFormat,
     samples: u32,
     frame: wgpu::Buffer,
@@ -60,22 +76,34 @@ impl Renderer {
             bind_group_layouts: &[Some(&layout)],
             ..Default::default()
         });
-        let samples = quality.pick(1, 4);
+        let samples = quality.pick([1, 4, 4]);
         let workshop = Workshop { gpu, quality, format, samples, layout };
         Self {
             gpu: gpu.clone(),
+            quality,
+            tally: Tally::default(),
             format,
             samples,
             frame,
             bindings,
             attachments: None,
-            upscale: quality.pick(true, false).then(|| Upscale::new(gpu, format)),
+            upscale: quality.pick([true, false, false]).then(|| Upscale::new(gpu, format)),
             sky: Sky::new(&workshop),
             rocks: Rocks::new(&workshop),
             hulls: Hulls::new(&workshop),
             shells: Shells::new(&workshop),
             glows: Glows::new(&workshop),
         }
+    }
+
+    /// The preset that it was made with.
+    pub fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    /// What the last frame drew.
+    pub fn tally(&self) -> Tally {
+        self.tally
     }
 
     /// Records the drawing of `scene` over the whole of `target`. Submit it before the next call.
@@ -95,12 +123,12 @@ impl Renderer {
         let mut pass = begin(encoder, target, &attachments);
         pass.set_bind_group(0, &self.bindings, &[]);
         // Near and solid first, so that the depth test spares the shading of what they hide.
-        self.hulls.draw(&mut pass);
-        self.rocks.draw_solid(&mut pass);
-        self.sky.draw(&mut pass);
-        self.rocks.draw_fading(&mut pass);
-        self.shells.draw(&mut pass);
-        self.glows.draw(&mut pass);
+        self.hulls.draw(&mut pass, &mut self.tally);
+        self.rocks.draw_solid(&mut pass, &mut self.tally);
+        self.sky.draw(&mut pass, &mut self.tally);
+        self.rocks.draw_fading(&mut pass, &mut self.tally);
+        self.shells.draw(&mut pass, &mut self.tally);
+        self.glows.draw(&mut pass, &mut self.tally);
         drop(pass);
         self.attachments = Some(attachments);
     }
@@ -114,6 +142,12 @@ impl Renderer {
             time: scene.time,
         };
         self.gpu.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
+        let seen = |position, radius| frustum.radius_px(position, radius).is_some();
+        self.tally = Tally {
+            ships: scene.ships.iter().filter(|ship| seen(ship.position, 7.5)).count() as u32,
+            rocks: scene.rocks.iter().filter(|rock| seen(rock.position, rock.radius)).count() as u32,
+            ..Tally::default()
+        };
         self.rocks.prepare(&self.gpu, scene, &frustum);
         self.hulls.prepare(&self.gpu, scene, &frustum);
         self.shells.prepare(&self.gpu, scene, &frustum);
@@ -157,7 +191,7 @@ fn bind(gpu: &Gpu, quality: Quality, frame: &wgpu::Buffer) -> (wgpu::BindGroupLa
     let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
-        mipmap_filter: quality.pick(wgpu::MipmapFilterMode::Nearest, wgpu::MipmapFilterMode::Linear),
+        mipmap_filter: quality.pick([wgpu::MipmapFilterMode::Nearest, wgpu::MipmapFilterMode::Linear, wgpu::MipmapFilterMode::Linear]),
         ..Default::default()
     });
     let (sky, rock) = (Sky::texture(gpu, quality), Rocks::texture(gpu, quality));

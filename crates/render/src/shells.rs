@@ -60,7 +60,7 @@ impl Shells {
         self.batch.upload(gpu);
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.batch.draw(pass, &self.pipeline);
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, tally: &mut crate::Tally) {
+        self.batch.draw(pass, tally, &self.pipeline);
     }
 }

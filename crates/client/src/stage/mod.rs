@@ -14,6 +14,7 @@ use glam::Vec3;
 use self::blasts::Blasts;
 use self::rocks::Rocks;
 use self::trails::Trails;
+use crate::eye::Lens;
 use crate::situation::Situation;
 
 /// The length of a bolt in metres.
@@ -24,6 +25,8 @@ const NEUTRAL: Colour = Colour::new(0.72, 0.76, 0.82);
 const HEALING: Colour = Colour::new(0.25, 0.95, 0.55);
 
 pub(crate) struct Stage {
+    #[allow(dead_code, reason = "the settings are its writer")]
+    pub(crate) lens: Lens,
     rocks: Rocks,
     trails: Trails,
     blasts: Blasts,
@@ -31,7 +34,7 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub(crate) fn new(belt: &Belt) -> Self {
-        Self { rocks: Rocks::new(belt), trails: Trails::default(), blasts: Blasts::default() }
+        Self { lens: Lens::default(), rocks: Rocks::new(belt), trails: Trails::default(), blasts: Blasts::default() }
     }
 
     pub(crate) fn step(&mut self, view: &View, fresh: &[Happening]) {
@@ -50,7 +53,7 @@ impl Stage {
         scene.camera = now.eye.camera;
         scene.time = (view.now.0 as f64 / Moment::PER_SECOND as f64).rem_euclid(Scene::PERIOD.into()) as f32;
         let offset = Vec3::from(eye.metres().map(|metres| metres.rem_euclid(Dust::PERIOD.into()) as f32));
-        scene.dust = Dust { offset, velocity: view.own.body.velocity };
+        scene.dust = Dust { offset, velocity: now.eye.velocity };
         self.rocks.fill(scene, eye);
         self.blasts.fill(scene, view.now, eye);
         for ship in ships(view) {
@@ -80,7 +83,7 @@ impl Stage {
 }
 
 /// Every ship, the pilot's own included.
-fn ships(view: &View) -> impl Iterator<Item = ShipView> {
+pub(crate) fn ships(view: &View) -> impl Iterator<Item = ShipView> {
     let (own, mut ship) = (&view.own, ShipView::default());
     (ship.player, ship.team, ship.life) = (own.player, own.team, own.life);
     (ship.position, ship.velocity, ship.pose) = (own.body.position, own.body.velocity, own.body.pose());

@@ -47,7 +47,7 @@ pub(crate) struct Rocks {
 
 impl Rocks {
     pub(crate) fn texture(gpu: &Gpu, quality: Quality) -> wgpu::TextureView {
-        let size = quality.pick(512u32, 1024);
+        let size = quality.pick([512u32, 1024, 1024]);
         bake::bake(gpu, "rock", shaders::BAKE_ROCK, size, size.ilog2() - 1)
     }
 
@@ -65,7 +65,7 @@ impl Rocks {
             (Batch::new(workshop.gpu, models.clone()), pipeline)
         };
         Self {
-            detail: workshop.quality.pick(0.6, 1.5),
+            detail: workshop.quality.pick([0.6, 1.5, 1.5]),
             solid: layer(Layer::Solid),
             fading: layer(Layer::Fading),
         }
@@ -92,12 +92,12 @@ impl Rocks {
         self.fading.0.upload(gpu);
     }
 
-    pub(crate) fn draw_solid(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.solid.0.draw(pass, &self.solid.1);
+    pub(crate) fn draw_solid(&self, pass: &mut wgpu::RenderPass<'_>, tally: &mut crate::Tally) {
+        self.solid.0.draw(pass, tally, &self.solid.1);
     }
 
-    pub(crate) fn draw_fading(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.fading.0.draw(pass, &self.fading.1);
+    pub(crate) fn draw_fading(&self, pass: &mut wgpu::RenderPass<'_>, tally: &mut crate::Tally) {
+        self.fading.0.draw(pass, tally, &self.fading.1);
     }
 }
 
