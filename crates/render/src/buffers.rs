@@ -75,7 +75,12 @@ impl<T: Pod> Batch<T> {
     }
 
     /// Draws in the order of the models, with vertices in slot 0 and instances in slot 1.
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, tally: &mut crate::Tally, pipeline: &wgpu::RenderPipeline) {
+    pub(crate) fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        tally: &mut crate::Tally,
+        pipeline: &wgpu::RenderPipeline,
+    ) {
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(1, self.buffer.slice(..));
         for (model, instances) in self.models.iter().zip(&self.uploaded).filter(|(_, r)| !r.is_empty()) {

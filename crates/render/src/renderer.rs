@@ -191,7 +191,11 @@ fn bind(gpu: &Gpu, quality: Quality, frame: &wgpu::Buffer) -> (wgpu::BindGroupLa
     let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
-        mipmap_filter: quality.pick([wgpu::MipmapFilterMode::Nearest, wgpu::MipmapFilterMode::Linear, wgpu::MipmapFilterMode::Linear]),
+        mipmap_filter: quality.pick([
+            wgpu::MipmapFilterMode::Nearest,
+            wgpu::MipmapFilterMode::Linear,
+            wgpu::MipmapFilterMode::Linear,
+        ]),
         ..Default::default()
     });
     let (sky, rock) = (Sky::texture(gpu, quality), Rocks::texture(gpu, quality));

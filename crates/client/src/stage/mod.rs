@@ -34,7 +34,12 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub(crate) fn new(belt: &Belt) -> Self {
-        Self { lens: Lens::default(), rocks: Rocks::new(belt), trails: Trails::default(), blasts: Blasts::default() }
+        Self {
+            lens: Lens::default(),
+            rocks: Rocks::new(belt),
+            trails: Trails::default(),
+            blasts: Blasts::default(),
+        }
     }
 
     pub(crate) fn step(&mut self, view: &View, fresh: &[Happening]) {
