@@ -4,6 +4,8 @@ mod admin;
 mod failure;
 #[cfg(feature = "client")]
 mod join;
+#[cfg(feature = "client")]
+mod menu;
 mod overrides;
 #[cfg(feature = "client")]
 mod picture;
@@ -12,6 +14,8 @@ mod play;
 mod scenario;
 mod serve;
 mod servers;
+#[cfg(feature = "client")]
+mod settings;
 mod sim;
 mod swarm;
 mod table;
@@ -24,12 +28,15 @@ use failure::Failure;
 
 /// A massively multiplayer space war, and a laboratory that measures its networks.
 ///
-/// With no command, it plays.
+/// With no command, it opens the main menu.
 #[derive(Parser)]
-#[command(version, max_term_width = 110, arg_required_else_help = !cfg!(feature = "client"))]
+#[command(version, max_term_width = 110, args_conflicts_with_subcommands = true, arg_required_else_help = !cfg!(feature = "client"))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "client")]
+    #[command(flatten)]
+    menu: menu::Menu,
 }
 
 #[derive(Subcommand)]
@@ -38,7 +45,7 @@ enum Command {
     #[cfg(feature = "client")]
     Play(Box<play::Play>),
     #[cfg(not(feature = "client"))]
-    #[command(hide = true, alias = "join", disable_help_flag = true)]
+    #[command(hide = true, aliases = ["join", "settings"], disable_help_flag = true)]
     Play {
         #[arg(allow_hyphen_values = true)]
         _ignored: Vec<String>,
@@ -46,6 +53,9 @@ enum Command {
     /// Join a match on a server
     #[cfg(feature = "client")]
     Join(Box<join::Join>),
+    /// Check the game's settings file, and print all its keys as commented TOML
+    #[cfg(feature = "client")]
+    Settings(settings::Settings),
     /// Run a dedicated server
     Serve(Box<serve::Serve>),
     /// Manage a server, through its data folder: status, kick, ban, backup and more
@@ -61,8 +71,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let registry = Registry::default();
-    let outcome = match Cli::parse().command {
+    let (registry, cli) = (Registry::default(), Cli::parse());
+    let outcome = match cli.command {
         Some(Command::Serve(serve)) => serve.run(),
         Some(Command::Admin(admin)) => admin.run(),
         Some(Command::Servers(servers)) => servers.run(),
@@ -74,7 +84,9 @@ fn main() -> ExitCode {
         #[cfg(feature = "client")]
         Some(Command::Join(join)) => join.run(&registry),
         #[cfg(feature = "client")]
-        None => play::Play::default().run(&registry),
+        Some(Command::Settings(settings)) => settings.run(),
+        #[cfg(feature = "client")]
+        None => cli.menu.run(),
         #[cfg(not(feature = "client"))]
         Some(Command::Play { .. }) | None => Err(Failure::other(
             "this build has no window; to play, use `./run` or build without --no-default-features",

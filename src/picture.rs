@@ -1,28 +1,36 @@
-//! The flags that `play` and `join` share: how the match is shown.
+//! The flags that the menu, `play` and `join` share: how the game is shown.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use beltfire_assembly::keys::Quoted;
 use beltfire_assembly::keys::units::duration;
 use beltfire_assembly::{Game, InputError, Pilot};
-use beltfire_client::{Error, Options};
+use beltfire_client::{Error, Options, Quality};
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::failure::Failure;
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub(crate) struct Picture {
     /// The size of the window or screenshot, such as 1280x720
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(u32, u32)>,
+    /// The graphics preset, in place of the saved one [default for a screenshot: high]
+    #[arg(long, value_name = "PRESET", value_parser = presets())]
+    quality: Option<Quality>,
     /// Start with the network graph showing; F3 shows and hides it
     #[arg(long)]
     net_graph: bool,
     /// Let a bot fly, write a PNG of the whole screen, and exit; this needs no display
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
-    /// How long the bot flies before the screenshot is taken [default: 20s]
+    /// How long the bot flies before the screenshot is taken [default: 20s; 3s for the menu]
     #[arg(long, value_name = "T", requires = "screenshot")]
     after: Option<String>,
     /// Write what is on screen to this file, as a line of JSON for each frame
@@ -35,15 +43,15 @@ impl Picture {
         if self.screenshot.is_some() { Pilot::Bot } else { Pilot::Person }
     }
 
-    fn after(&self) -> Result<Duration, InputError> {
-        let text = self.after.as_deref().unwrap_or("20s");
+    fn after(&self, default: &str) -> Result<Duration, InputError> {
+        let text = self.after.as_deref().unwrap_or(default);
         let after = duration().within(Duration::ZERO..=Duration::from_secs(3_600)).read(text);
         after.map_err(|cause| InputError::new("--after", format!("it cannot be {}: {cause}", Quoted(text))))
     }
 
     /// Finds the commonest reasons why [`show`](Self::show) would fail, before a seat is taken.
     pub(crate) fn check(&self) -> Result<(), Failure> {
-        self.after()?;
+        self.after("0s")?;
         for (flag, path) in [("--screenshot", &self.screenshot), ("--telemetry", &self.telemetry)] {
             let folder = path.as_deref().and_then(Path::parent).filter(|folder| *folder != "");
             if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
@@ -59,17 +67,36 @@ impl Picture {
         Ok(())
     }
 
-    /// Opens the window, or takes the screenshot.
-    pub(crate) fn show(self, game: impl Game + 'static) -> Result<(), Failure> {
-        let (mut options, after) = (Options::default(), self.after()?);
-        options.size = self.size.unwrap_or(options.size);
-        (options.telemetry, options.net_graph) = (self.telemetry, self.net_graph);
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.size, options.quality) = (self.size.unwrap_or(options.size), self.quality);
+        (options.telemetry, options.net_graph) = (self.telemetry.clone(), self.net_graph);
+        options
+    }
+
+    /// Opens the window, or takes the screenshot: of a match, or else of the menu.
+    pub(crate) fn show(self, game: Option<Box<dyn Game>>, options: Options) -> Result<(), Failure> {
+        let after = self.after(if game.is_some() { "20s" } else { "3s" })?;
+        stop_on_signals(&options.stop);
         let shown = match self.screenshot {
-            Some(path) => beltfire_client::screenshot(Box::new(game), &options, after, &path),
-            None => beltfire_client::play(Box::new(game), options),
+            Some(path) => beltfire_client::screenshot(game, &options, after, &path),
+            None => beltfire_client::play(game, options),
         };
         shown.map_err(Failure::other)
     }
+}
+
+/// The first Ctrl-C stops in good order, and a second does not wait for that.
+pub(crate) fn stop_on_signals(stop: &Arc<AtomicBool>) {
+    for signal in [SIGINT, SIGTERM] {
+        _ = flag::register_conditional_shutdown(signal, 1, stop.clone());
+        _ = flag::register(signal, stop.clone());
+    }
+}
+
+fn presets() -> impl TypedValueParser<Value = Quality> {
+    let named = |name: String| Quality::from_name(&name).ok_or("there is no such preset");
+    PossibleValuesParser::new(Quality::ALL.map(Quality::name)).try_map(named)
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {

@@ -16,12 +16,10 @@ use beltfire_host::{Boarding, Found, Invite, Online, PilotFolder, pilot_folder};
 use beltfire_net::overlay::Registry;
 use beltfire_sync::{Netcode, PROTOCOL};
 use clap::Args;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
 use self::failures::{bad_file, not_found, refused};
 use crate::failure::{Failure, remark};
-use crate::picture::Picture;
+use crate::picture::{Picture, stop_on_signals};
 
 const PASSWORD_VARIABLE: &str = "BELTFIRE_PASSWORD";
 /// The keys that are the client's to set. The server sets the rest.
@@ -76,11 +74,7 @@ impl Join {
 
         let has_password = boarding.password.is_some();
         let online = Online::join(&pilot, &server, boarding).map_err(Failure::other)?;
-        for signal in [SIGINT, SIGTERM] {
-            // The first leaves in good order, and a second does not wait for that.
-            _ = flag::register_conditional_shutdown(signal, 1, online.leave_flag());
-            _ = flag::register(signal, online.leave_flag());
-        }
+        stop_on_signals(&online.leave_flag());
         let started = Instant::now();
         while online.link() == Link::Connecting && started.elapsed() < VERDICT {
             thread::sleep(Duration::from_millis(10));
@@ -91,7 +85,9 @@ impl Join {
             Link::Seated => remark(&format!("Joined {}", server.name())),
             _ => {}
         }
-        self.picture.show(online)
+        let mut options = self.picture.options();
+        options.pilot_folder = self.data;
+        self.picture.show(Some(Box::new(online)), options)
     }
 
     fn netcode(&self, registry: &Registry) -> Result<Netcode, InputError> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use beltfire_assembly::{Game, Link};
 use beltfire_game::view::Event;
-use beltfire_game::{Request, Team, View};
+use beltfire_game::{Name, Outfit, Purse, Request, Team, View};
 use beltfire_render::Scene;
 use beltfire_sync::Arena;
 use glam::Vec2;
@@ -12,6 +12,8 @@ use glam::Vec2;
 use crate::chat::Log;
 use crate::coach::{Coach, Prompt};
 use crate::desk::Desk;
+use crate::director::{Director, Take};
+use crate::eye::Eye;
 use crate::helm::{self, SharedHelm};
 use crate::news::News;
 use crate::pulse::Pulse;
@@ -31,6 +33,11 @@ pub(crate) struct Flight {
     coach: Coach,
     log: Log,
     pulse: Pulse,
+    pub(crate) director: Director,
+    /// The director's eye, while it takes the place of the pilot's.
+    filmed: Option<Eye>,
+    /// The outfit that this seat last asked for.
+    worn: Option<Outfit>,
 }
 
 /// What one picture shows.
@@ -61,7 +68,23 @@ impl Flight {
     pub(crate) fn new(mut game: Box<dyn Game>) -> Self {
         let (view, scenery, age, events_seen, news, coach, log, pulse) = Default::default();
         let (helm, link) = (SharedHelm::of(game.as_mut()), game.link());
-        Self { game, helm, view, scenery, link, age, events_seen, news, coach, log, pulse }
+        let (director, filmed, worn) = Default::default();
+        Self {
+            game,
+            helm,
+            view,
+            scenery,
+            link,
+            age,
+            events_seen,
+            news,
+            coach,
+            log,
+            pulse,
+            director,
+            filmed,
+            worn,
+        }
     }
 
     pub(crate) fn is_online(&self) -> bool {
@@ -72,14 +95,49 @@ impl Flight {
         &self.link
     }
 
-    /// The teams that the pilot could change to.
-    pub(crate) fn other_teams(&self) -> impl Iterator<Item = Team> {
-        let teams = self.scenery.iter().flat_map(|(arena, _)| arena.rules.all_teams());
-        teams.filter(|&team| team != self.view.own.team)
+    pub(crate) fn server(&self) -> Option<&str> {
+        self.game.server()
     }
 
-    pub(crate) fn teams(&self) -> u8 {
-        self.scenery.as_ref().map_or(0, |(arena, _)| arena.rules.teams)
+    pub(crate) fn is_seated(&self) -> bool {
+        self.scenery.is_some()
+    }
+
+    /// How many teams there are, and which is the pilot's.
+    pub(crate) fn teams(&self) -> (u8, Team) {
+        (self.scenery.as_ref().map_or(0, |(arena, _)| arena.rules.teams), self.view.own.team)
+    }
+
+    pub(crate) fn purse(&self) -> Option<Purse> {
+        self.is_seated().then_some(self.view.purse)
+    }
+
+    /// Asks for an outfit, unless this seat has asked for the same already.
+    pub(crate) fn wear(&mut self, outfit: Outfit) {
+        if self.is_seated() && self.worn.replace(outfit) != Some(outfit) {
+            self.request(Request::Refit(outfit));
+        }
+    }
+
+    /// Shows the frames from here on through the director's camera.
+    pub(crate) fn film(&mut self, take: Take) {
+        self.filmed = self.scenery.as_ref().map(|(arena, _)| self.director.film(&self.view, arena, take));
+    }
+
+    pub(crate) fn stop_filming(&mut self) {
+        if self.filmed.take().is_some() {
+            self.director = Director::default();
+        }
+    }
+
+    pub(crate) fn follow_next(&mut self) {
+        self.director.follow_next(&self.view, 1);
+    }
+
+    /// Whom the director's camera is on.
+    pub(crate) fn subject_name(&self) -> Option<String> {
+        let player = self.director.subject()?;
+        Some(self.view.name_of(player).cloned().unwrap_or_else(|| Name::call_sign(player)).into())
     }
 
     pub(crate) fn request(&mut self, request: Request) {
@@ -104,7 +162,10 @@ impl Flight {
     pub(crate) fn frame<'a>(&'a mut self, desk: &'a Desk, cursor: Vec2) -> Frame<'a> {
         let (view, news) = (&self.view, &self.news);
         let seen = self.scenery.as_mut().map(|(arena, stage)| {
-            let (eye, target) = self.helm.lock().sight(view, arena, cursor);
+            let mut helm = self.helm.lock();
+            (helm.chase.lens, stage.lens) = (desk.preferences.lens(), desk.preferences.lens());
+            let (eye, target) =
+                self.filmed.map_or_else(|| helm.sight(view, arena, cursor), |eye| (eye, None));
             stage.follow(eye.position);
             (Situation { view, rules: &arena.rules, news, eye, cursor, target }, &*stage)
         });
@@ -134,7 +195,7 @@ impl Flight {
         };
         if !self.scenery.as_ref().is_some_and(is_as_before) {
             self.news = self.news.afresh();
-            self.scenery = None;
+            (self.scenery, self.worn) = (None, None);
         }
         let (arena, stage) = self.scenery.get_or_insert_with(|| (arena.clone(), Stage::new(&arena.belt)));
         self.news.step(view, fresh, &arena.rules);
@@ -147,11 +208,9 @@ impl Flight {
 mod tests {
     use beltfire_assembly::{Offline, Pilot, Settings};
     use beltfire_world::Position;
-    use winit::event::MouseButton;
-    use winit::keyboard::KeyCode;
 
     use super::*;
-    use crate::input::{Button, Input};
+    use crate::input::{Action, Input};
 
     /// Where the ship starts, and the pilot's view after twelve seconds of boosting into a fight, guns blazing.
     fn fly(frames_per_s: u32) -> (Position, View) {
@@ -161,8 +220,8 @@ mod tests {
         let (mut flight, mut input) = (Flight::new(Box::new(game)), Input::default());
         flight.advance(Duration::from_secs(2));
         let start = flight.view.own.body.position;
-        input.set(Button::Key(KeyCode::ShiftLeft), true);
-        input.set(Button::Mouse(MouseButton::Left), true);
+        input.set(Action::Boost, 1.0);
+        input.set(Action::Fire, 1.0);
         let cursor = Vec2::new(0.03, 0.0);
         input.cursor = cursor;
         flight.helm.lock().input = input;

@@ -21,7 +21,7 @@ pub(crate) struct Helm {
     /// The screen's width over its height.
     pub(crate) aspect: f32,
     around: Option<(Belt, Surroundings)>,
-    chase: Chase,
+    pub(crate) chase: Chase,
     locked: Option<PlayerId>,
 }
 

@@ -1,6 +1,7 @@
 //! The window, input, camera and HUD: turns a person into commands, and a view into a picture.
 //!
-//! `input` holds what the player's hands are doing, and `desk` which panels are open. The game calls `helm` on
+//! The `window` hands events to the `shell`, which has the `menu`, the `settings` and any match. `input` holds what
+//! the player's hands are doing, and `desk` what they are doing it for. The game calls `helm` on
 //! every tick, where `chase` places the camera, `assist` picks a target and `input` gives a command. For a frame,
 //! `flight` describes the instant as a `Situation`, from which `stage` makes the scene and `hud` the overlay;
 //! `screen` draws both.
@@ -14,6 +15,7 @@
 mod assist;
 mod chase;
 mod chat;
+mod clipboard;
 mod coach;
 mod desk;
 #[allow(dead_code, reason = "the menu and the spectator are its callers")]
@@ -26,18 +28,30 @@ mod flight;
 mod helm;
 mod hud;
 mod input;
+mod job;
+mod menu;
 mod news;
 mod options;
 mod pulse;
 mod screen;
 mod screenshot;
+mod settings;
+mod shell;
 mod situation;
+mod skirmish;
 mod stage;
 mod telemetry;
 mod text;
+#[allow(dead_code, unused_imports, reason = "the war room uses the rest")]
+mod ui;
+mod war_room;
 mod window;
 
+pub use beltfire_render::Quality;
 pub use error::Error;
+pub use menu::Page;
 pub use options::Options;
 pub use screenshot::screenshot;
+pub use settings::{SETTINGS_FILE, read_purse, read_settings, settings_text};
+pub use skirmish::{offline_purse, offline_settings};
 pub use window::play;

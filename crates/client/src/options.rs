@@ -1,9 +1,16 @@
 //! What the caller chooses.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
-/// How to show a match.
-#[derive(Clone, Debug, PartialEq, Eq)]
+use beltfire_render::Quality;
+
+use crate::Page;
+
+/// How to show the game.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// The width and height in pixels. A desktop that scales its windows scales this one too.
@@ -12,10 +19,22 @@ pub struct Options {
     pub telemetry: Option<PathBuf>,
     /// Whether the network graph is shown from the start.
     pub net_graph: bool,
+    /// A preset to use in place of the saved one.
+    pub quality: Option<Quality>,
+    /// The page that the menu opens on, if there is no match.
+    pub page: Page,
+    /// A pilot's folder to use in place of the user's own.
+    pub pilot_folder: Option<PathBuf>,
+    /// Setting it closes the window, with everything saved.
+    pub stop: Arc<AtomicBool>,
+    /// What the telemetry's real time counts from.
+    pub launched: Instant,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { size: (1280, 720), telemetry: None, net_graph: false }
+        let (telemetry, net_graph, quality, page, pilot_folder, stop) = Default::default();
+        let (size, launched) = ((1280, 720), Instant::now());
+        Self { size, telemetry, net_graph, quality, page, pilot_folder, stop, launched }
     }
 }

@@ -2,44 +2,87 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use beltfire_assembly::Link;
 use beltfire_game::{Moment, Name, Scope, Team};
+use beltfire_render::{Quality, Tally};
 use beltfire_world::Position;
 use beltfire_world::belt::PointKind;
 use glam::Vec2;
 use serde_json::{Value, json};
 
-use crate::Error;
-use crate::desk::Mode;
+use crate::desk::{Desk, Mode};
 use crate::flight::Frame;
 use crate::situation::Situation;
+use crate::ui::{Kit, Widget};
+use crate::{Error, Options, Page};
 
 pub(crate) struct Telemetry {
     path: PathBuf,
     file: File,
-    started: Instant,
+    launched: Instant,
+    first_menu_s: Option<f64>,
 }
 
 impl Telemetry {
-    pub(crate) fn create(path: &Path) -> Result<Self, Error> {
-        let file = File::create(path).map_err(Error::writing(path))?;
-        Ok(Self { path: path.to_owned(), file, started: Instant::now() })
+    pub(crate) fn create(options: &Options) -> Result<Option<Self>, Error> {
+        let Some(path) = options.telemetry.clone() else { return Ok(None) };
+        let file = File::create(&path).map_err(Error::writing(&path))?;
+        Ok(Some(Self { path, file, launched: options.launched, first_menu_s: None }))
     }
 
-    /// Each line is written at once, so that a script can steer by it.
-    pub(crate) fn record(&mut self, frame: &Frame<'_>, size: [u32; 2]) -> Result<(), Error> {
-        let Some(now) = &frame.now else { return Ok(()) };
-        let mut line = describe(now, Vec2::from(size.map(|side| side as f32)));
-        line["prompt"] = json!(frame.prompt.map(|prompt| prompt.text()));
-        describe_link(frame, &mut line);
-        line["wall_s"] = json!(self.started.elapsed().as_secs_f64());
-        line["size"] = json!(size);
-        line["paused"] = json!(frame.desk.mode == Mode::Paused);
+    /// Each line is written as soon as its frame is shown, so that a script can steer by it.
+    pub(crate) fn record(
+        &mut self,
+        mut line: Value,
+        size: [u32; 2],
+        (quality, drawn): (Quality, Tally),
+    ) -> Result<(), Error> {
+        let wall_s = self.launched.elapsed().as_secs_f64();
+        self.first_menu_s = self.first_menu_s.or((line["mode"] == "menu").then_some(wall_s));
+        (line["wall_s"], line["first_menu_s"]) = (json!(wall_s), json!(self.first_menu_s));
+        (line["size"], line["quality"]) = (json!(size), json!(quality.name()));
+        line["drawn"] = json!({
+            "draw_calls": drawn.draw_calls,
+            "triangles": drawn.triangles,
+            "ships": drawn.ships,
+            "rocks": drawn.rocks,
+        });
         self.file.write_all(format!("{line}\n").as_bytes()).map_err(Error::writing(&self.path))
     }
+}
+
+/// `None` until the pilot has a seat.
+pub(crate) fn describe(frame: &Frame<'_>, pixels: Vec2) -> Option<Value> {
+    let mut line = describe_match(frame.now.as_ref()?, pixels);
+    line["prompt"] = json!(frame.prompt.map(|prompt| prompt.text()));
+    describe_link(frame, &mut line);
+    Some(line)
+}
+
+pub(crate) fn describe_desk(desk: &Desk, page: Option<Page>, notice: Option<&str>, line: &mut Value) {
+    (line["mode"], line["paused"]) =
+        (json!(format!("{:?}", desk.mode).to_lowercase()), json!(desk.mode == Mode::Paused));
+    (line["page"], line["notice"]) = (json!(page.map(Page::name)), json!(notice));
+    line["gamepad"] = json!(desk.uses_gamepad);
+}
+
+/// `scale` is pixels to a point.
+pub(crate) fn describe_widgets(kit: &Kit, scale: f32) -> Value {
+    let pixels = |points: egui::Vec2| [points.x, points.y].map(|part| (part * scale).round() as i32);
+    let describe = |(widget, has_focus): (&Widget, bool)| {
+        json!({
+            "label": widget.label(),
+            "value": widget.value,
+            "pixel": pixels(widget.rect.center().to_vec2()),
+            "size": pixels(widget.rect.size()),
+            "enabled": widget.enabled,
+            "focused": has_focus,
+        })
+    };
+    kit.widgets().map(describe).collect()
 }
 
 fn describe_link(frame: &Frame<'_>, line: &mut Value) {
@@ -72,7 +115,7 @@ fn describe_link(frame: &Frame<'_>, line: &mut Value) {
     });
 }
 
-fn describe(now: &Situation<'_>, size: Vec2) -> Value {
+fn describe_match(now: &Situation<'_>, size: Vec2) -> Value {
     let (own, tally) = (&now.view.own, now.news.tally);
     let pixel =
         |at: Vec2| ((Vec2::new(at.x, -at.y) + 1.0) * size / 2.0).to_array().map(|part| part.round() as i32);

@@ -22,6 +22,11 @@ pub fn pilot_folder() -> Result<PathBuf, NoHome> {
     own("pilot")
 }
 
+/// The folder of the game's settings: on Linux, `~/.config/beltfire`.
+pub fn config_folder() -> Result<PathBuf, NoHome> {
+    Ok(ProjectDirs::from("", "", "Beltfire").ok_or(NoHome)?.config_dir().to_owned())
+}
+
 fn own(name: &str) -> Result<PathBuf, NoHome> {
     Ok(ProjectDirs::from("", "", "Beltfire").ok_or(NoHome)?.data_local_dir().join(name))
 }

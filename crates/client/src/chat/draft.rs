@@ -3,7 +3,7 @@
 use beltfire_game::{Scope, TextError, Words};
 use unicode_segmentation::UnicodeSegmentation;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edit {
     Left,
     Right,

@@ -26,7 +26,7 @@ const PLATE: Color32 = Color32::from_rgba_premultiplied(4, 9, 17, 210);
 const PARTY: Color32 = Color32::from_rgb(214, 170, 255);
 
 /// The last row of the box that is written in.
-pub(super) fn typing_area(page: Rect) -> Rect {
+pub(crate) fn typing_area(page: Rect) -> Rect {
     let corner = page.left_bottom() + vec2(MARGIN, -MARGIN - status::SIZE.y - 10.0);
     Align2::LEFT_BOTTOM.anchor_size(corner, vec2(WIDTH, LINE))
 }

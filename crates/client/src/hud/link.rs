@@ -1,12 +1,11 @@
 //! How the pilot stands with the server: a warning in the corner, a banner while there is no seat, and the end.
 
 use beltfire_assembly::Link;
-use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
+use egui::{Align2, Rect, pos2, vec2};
 
 use super::pen::{DIM, FOE, MARGIN, NOTE, Pen, TEXT, TRACK};
 use crate::flight::Frame;
 use crate::pulse::Trouble;
-use crate::text;
 
 /// Signal bars, fewer as the link gets worse, and a word on why.
 pub(super) fn warning(pen: &Pen, trouble: Trouble) {
@@ -47,24 +46,6 @@ pub(super) fn banner(pen: &Pen, frame: &Frame<'_>) -> bool {
     pen.rect_filled(track, 0.0, TRACK);
     let runner = Rect::from_center_size(track.lerp_inside(vec2(along * 1.3 - 0.15, 0.5)), vec2(66.0, 4.0));
     pen.rect_filled(runner.intersect(track), 0.0, colour);
-    pen.text(centre + vec2(0.0, 42.0), Align2::CENTER_CENTER, "Esc, then Q, to quit", 13.0, DIM);
+    pen.text(centre + vec2(0.0, 42.0), Align2::CENTER_CENTER, "Esc for the menu", 13.0, DIM);
     true
-}
-
-pub(super) fn over(pen: &Pen, reason: &str) {
-    const WIDTH: f32 = 560.0;
-    let mut letters = reason.chars();
-    let sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    let lines = text::wrap(&sentence, 0.0, WIDTH - 64.0, |piece| pen.text_width(piece, 16.0));
-    pen.rect_filled(pen.page, 0.0, Color32::from_black_alpha(150));
-    let frame = Rect::from_center_size(pen.page.center(), vec2(WIDTH, 140.0 + 24.0 * lines.len() as f32));
-    pen.panel(frame, Stroke::new(1.5, FOE));
-    let row = |y: f32| -> Pos2 { frame.center_top() + vec2(0.0, y) };
-    pen.text(row(42.0), Align2::CENTER_CENTER, "DISCONNECTED", 30.0, FOE);
-    for (place, line) in (0u8..=u8::MAX).zip(lines) {
-        pen.words(row(88.0 + 24.0 * f32::from(place)), Align2::CENTER_CENTER, line, 16.0, TEXT);
-    }
-    let last = row(frame.height() - 32.0);
-    pen.text(last - vec2(-12.0, 0.0), Align2::RIGHT_CENTER, "Esc or Q", 16.0, NOTE);
-    pen.text(last + vec2(32.0, 0.0), Align2::LEFT_CENTER, "quit", 16.0, TEXT);
 }

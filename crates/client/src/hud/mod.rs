@@ -7,8 +7,7 @@ mod damage;
 mod feed;
 mod link;
 mod net_graph;
-mod pause;
-mod pen;
+pub(crate) mod pen;
 mod points;
 mod radar;
 mod score;
@@ -16,9 +15,9 @@ mod ships;
 mod status;
 
 use beltfire_assembly::Link;
-use beltfire_game::Team;
-use egui::{Painter, Pos2, Rect, Vec2};
+use egui::{Painter, Vec2};
 
+pub(crate) use self::chat::typing_area;
 use self::pen::Pen;
 use crate::desk::Mode;
 use crate::flight::Frame;
@@ -31,29 +30,8 @@ pub(crate) fn scale(pixels: Vec2) -> f32 {
     (pixels / PAGE).min_elem().max(0.1)
 }
 
-fn page(pixels: glam::Vec2) -> (Rect, f32) {
-    let pixels = Vec2::new(pixels.x, pixels.y);
-    (Rect::from_min_size(Pos2::ZERO, pixels / scale(pixels)), scale(pixels))
-}
-
-/// The team whose button, on an online match's pause panel, is at a screen position.
-pub(crate) fn team_at(pointer: glam::Vec2, pixels: glam::Vec2, teams: u8) -> Option<Team> {
-    let (page, _) = page(pixels);
-    let mut buttons = pause::buttons(page, teams);
-    buttons.find(|(_, button)| button.contains(pen::place(page, pointer))).map(|(team, _)| team)
-}
-
-/// Where chat is written, in pixels.
-pub(crate) fn typing_area(pixels: glam::Vec2) -> Rect {
-    let (page, scale) = page(pixels);
-    chat::typing_area(page) * scale
-}
-
 pub(crate) fn draw(painter: Painter, frame: &Frame<'_>) {
     let (pen, mode) = (&Pen::new(painter), frame.desk.mode);
-    if let Link::Over(reason) = frame.link {
-        return link::over(pen, reason);
-    }
     if let Some(now) = &frame.now {
         if now.is_flying() {
             points::draw(pen, now);
@@ -74,9 +52,7 @@ pub(crate) fn draw(painter: Painter, frame: &Frame<'_>) {
     if is_playing && frame.server.is_some() && frame.log.lines().next().is_none() {
         chat::hint(pen, frame.age);
     }
-    if mode == Mode::Paused {
-        pause::draw(pen, frame);
-    } else if !link::banner(pen, frame)
+    if !link::banner(pen, frame)
         && let Some(now) = &frame.now
     {
         banners::draw(pen, now, frame.prompt.filter(|_| mode == Mode::Flying));
@@ -93,16 +69,5 @@ mod tests {
         assert_eq!(scale(Vec2::new(1280.0, 720.0)), 1.0);
         assert_eq!(scale(Vec2::new(3840.0, 2160.0)), 3.0);
         assert_eq!(scale(Vec2::new(480.0, 1000.0)), 0.5);
-    }
-
-    #[test]
-    fn a_click_finds_the_same_team_at_any_size() {
-        for pixels in [glam::Vec2::new(1280.0, 720.0), glam::Vec2::new(3840.0, 2160.0)] {
-            let at = |x, y| team_at(glam::Vec2::new(x, y), pixels, 2).map(Team::index);
-            assert_eq!(
-                [at(-0.09, 0.32), at(0.09, 0.32), at(0.3, 0.32), at(0.09, 0.0)],
-                [Some(0), Some(1), None, None]
-            );
-        }
     }
 }

@@ -11,36 +11,36 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::text;
 
-pub(super) const TEXT: Color32 = Color32::from_rgb(232, 240, 248);
-pub(super) const DIM: Color32 = Color32::from_rgb(156, 174, 194);
-pub(super) const FRIEND: Color32 = Color32::from_rgb(92, 235, 130);
-pub(super) const FOE: Color32 = Color32::from_rgb(255, 76, 66);
-pub(super) const NOTE: Color32 = Color32::from_rgb(255, 214, 92);
-pub(super) const PANEL: Color32 = Color32::from_rgba_premultiplied(4, 9, 17, 185);
-pub(super) const TRACK: Color32 = Color32::from_rgba_premultiplied(34, 40, 48, 70);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(232, 240, 248);
+pub(crate) const DIM: Color32 = Color32::from_rgb(156, 174, 194);
+pub(crate) const FRIEND: Color32 = Color32::from_rgb(92, 235, 130);
+pub(crate) const FOE: Color32 = Color32::from_rgb(255, 76, 66);
+pub(crate) const NOTE: Color32 = Color32::from_rgb(255, 214, 92);
+pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(4, 9, 17, 185);
+pub(crate) const TRACK: Color32 = Color32::from_rgba_premultiplied(34, 40, 48, 70);
 /// The gap between a panel and the edge of the page, which leaves room for the marks of unseen ships.
-pub(super) const MARGIN: f32 = 24.0;
+pub(crate) const MARGIN: f32 = 24.0;
 
-pub(super) fn team_colour(team: Team) -> Color32 {
+pub(crate) fn team_colour(team: Team) -> Color32 {
     let [red, green, blue] = team.colour();
     Color32::from_rgb(red, green, blue)
 }
 
 /// The corners of a regular polygon, clockwise from the top.
-pub(super) fn polygon(centre: Pos2, radius: f32, sides: u8) -> Vec<Pos2> {
+pub(crate) fn polygon(centre: Pos2, radius: f32, sides: u8) -> Vec<Pos2> {
     (0..sides).map(|corner| centre + clock(f32::from(corner) / f32::from(sides)) * radius).collect()
 }
 
 /// The unit vector that is so many turns clockwise from straight up.
-pub(super) fn clock(turns: f32) -> Vec2 {
+pub(crate) fn clock(turns: f32) -> Vec2 {
     Vec2::angled((turns - 0.25) * TAU)
 }
 
-pub(super) fn place(page: Rect, screen: glam::Vec2) -> Pos2 {
+pub(crate) fn place(page: Rect, screen: glam::Vec2) -> Pos2 {
     page.center() + vec2(screen.x, -screen.y) * page.size() / 2.0
 }
 
-pub(super) fn distance_text(metres: f32) -> String {
+pub(crate) fn distance_text(metres: f32) -> String {
     if metres < 995.0 {
         format!("{:.0} m", (metres / 10.0).round() * 10.0)
     } else {
@@ -48,9 +48,9 @@ pub(super) fn distance_text(metres: f32) -> String {
     }
 }
 
-pub(super) struct Pen {
+pub(crate) struct Pen {
     painter: Painter,
-    pub(super) page: Rect,
+    pub(crate) page: Rect,
 }
 
 impl Deref for Pen {
@@ -62,37 +62,37 @@ impl Deref for Pen {
 }
 
 impl Pen {
-    pub(super) fn new(painter: Painter) -> Self {
+    pub(crate) fn new(painter: Painter) -> Self {
         Self { page: painter.clip_rect(), painter }
     }
 
     /// A screen position's place on the page.
-    pub(super) fn place(&self, screen: glam::Vec2) -> Pos2 {
+    pub(crate) fn place(&self, screen: glam::Vec2) -> Pos2 {
         place(self.page, screen)
     }
 
     /// Points in so many halves of the picture's height.
-    pub(super) fn length(&self, half_heights: f32) -> f32 {
+    pub(crate) fn length(&self, half_heights: f32) -> f32 {
         half_heights * self.page.height() / 2.0
     }
 
     /// Text with a shadow, which keeps it readable against the sun.
-    pub(super) fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
+    pub(crate) fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
         let galley = self.layout_no_wrap(text.to_owned(), FontId::monospace(size), Color32::PLACEHOLDER);
         self.shadowed(at, anchor, galley, colour)
     }
 
     /// The same for a name or a line that a person wrote, which may read from the right.
-    pub(super) fn words(&self, at: Pos2, anchor: Align2, words: &str, size: f32, colour: Color32) -> Rect {
+    pub(crate) fn words(&self, at: Pos2, anchor: Align2, words: &str, size: f32, colour: Color32) -> Rect {
         self.shadowed(at, anchor, self.set_line(words, text::is_right_to_left(words), size), colour)
     }
 
-    pub(super) fn words_width(&self, words: &str, size: f32) -> f32 {
+    pub(crate) fn words_width(&self, words: &str, size: f32) -> f32 {
         self.set_line(words, text::is_right_to_left(words), size).size().x
     }
 
     /// Words that are cut to fit a width.
-    pub(super) fn shortened(&self, words: &str, size: f32, width: f32) -> String {
+    pub(crate) fn shortened(&self, words: &str, size: f32, width: f32) -> String {
         let whole = self.words_width(words, size);
         if whole <= width {
             return words.to_owned();
@@ -103,7 +103,7 @@ impl Pen {
         cuts.find(|cut| self.words_width(cut, size) <= width).unwrap_or_default()
     }
 
-    pub(super) fn set_line(&self, line: &str, right_to_left: bool, size: f32) -> Arc<Galley> {
+    pub(crate) fn set_line(&self, line: &str, right_to_left: bool, size: f32) -> Arc<Galley> {
         let (mut job, format) =
             (LayoutJob::default(), TextFormat::simple(FontId::monospace(size), Color32::PLACEHOLDER));
         for piece in text::visual_order(line, right_to_left) {
@@ -113,7 +113,7 @@ impl Pen {
         self.layout_job(job)
     }
 
-    pub(super) fn shadowed(&self, at: Pos2, anchor: Align2, galley: Arc<Galley>, colour: Color32) -> Rect {
+    pub(crate) fn shadowed(&self, at: Pos2, anchor: Align2, galley: Arc<Galley>, colour: Color32) -> Rect {
         let rect = anchor.anchor_size(at, galley.size());
         // Accents can be piled up without end. Clipping costs a draw call, so it is only for those.
         let room = rect.expand(rect.height() / 4.0);
@@ -124,12 +124,12 @@ impl Pen {
         rect
     }
 
-    pub(super) fn text_width(&self, text: &str, size: f32) -> f32 {
+    pub(crate) fn text_width(&self, text: &str, size: f32) -> f32 {
         self.layout_no_wrap(text.to_owned(), FontId::monospace(size), Color32::PLACEHOLDER).size().x
     }
 
     /// Part of a circle, in turns clockwise from the top.
-    pub(super) fn arc(&self, centre: Pos2, radius: f32, turns: Range<f32>, stroke: impl Into<Stroke>) {
+    pub(crate) fn arc(&self, centre: Pos2, radius: f32, turns: Range<f32>, stroke: impl Into<Stroke>) {
         let span = turns.end - turns.start;
         let pieces = (span.abs() * 40.0).ceil().max(4.0) as u8;
         let along =
@@ -137,34 +137,34 @@ impl Pen {
         self.line((0..=pieces).map(along).collect(), stroke.into());
     }
 
-    pub(super) fn shape(&self, corners: Vec<Pos2>, fill: Color32, stroke: impl Into<Stroke>) {
+    pub(crate) fn shape(&self, corners: Vec<Pos2>, fill: Color32, stroke: impl Into<Stroke>) {
         self.add(Shape::convex_polygon(corners, fill, stroke.into()));
     }
 
     /// An arrowhead with its base at `at`.
-    pub(super) fn pointer(&self, at: Pos2, toward: Vec2, size: f32, colour: Color32) {
+    pub(crate) fn pointer(&self, at: Pos2, toward: Vec2, size: f32, colour: Color32) {
         let side = toward.rot90() * size * 0.42;
         self.shape(vec![at + side, at + toward * size, at - side], colour, Stroke::NONE);
     }
 
-    pub(super) fn cross(&self, at: Pos2, arm: f32, colour: Color32) {
+    pub(crate) fn cross(&self, at: Pos2, arm: f32, colour: Color32) {
         for along in [Vec2::X, Vec2::Y] {
             self.line_segment([at - along * arm, at + along * arm], (arm * 0.65, colour));
         }
     }
 
     /// A gauge that is filled from the left.
-    pub(super) fn bar(&self, rect: Rect, share: f32, colour: Color32) {
+    pub(crate) fn bar(&self, rect: Rect, share: f32, colour: Color32) {
         self.rect_filled(rect, 0.0, TRACK);
         self.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 0.0, colour);
     }
 
     /// A dark plate with two corners cut off.
-    pub(super) fn panel(&self, rect: Rect, border: impl Into<Stroke>) {
+    pub(crate) fn panel(&self, rect: Rect, border: impl Into<Stroke>) {
         self.plate(rect, PANEL, border);
     }
 
-    pub(super) fn plate(&self, rect: Rect, fill: Color32, border: impl Into<Stroke>) {
+    pub(crate) fn plate(&self, rect: Rect, fill: Color32, border: impl Into<Stroke>) {
         let cut = (rect.height() / 4.0).min(12.0);
         let corners = vec![
             rect.left_top() + Vec2::Y * cut,

@@ -1,40 +1,79 @@
 //! Which button does what.
 
-use winit::event::MouseButton;
-use winit::keyboard::KeyCode;
+use super::{Action, Button};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    Thrust,
-    Reverse,
-    StrafeLeft,
-    StrafeRight,
-    RollLeft,
-    RollRight,
-    Boost,
-    Fire,
+/// An action's places for buttons: keyboard and mouse first, and the gamepad last.
+pub(crate) const SLOTS: usize = 4;
+pub(crate) const PAD_SLOT: usize = SLOTS - 1;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Bindings([[Option<Button>; SLOTS]; Action::ALL.len()]);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let mut bindings = Self([[None; SLOTS]; Action::ALL.len()]);
+        for action in Action::ALL {
+            let names = action.default_buttons().split(' ');
+            bindings.0[action as usize] = Self::arrange(names).expect("the defaults are buttons, and fit");
+        }
+        bindings
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Button {
-    /// A place on the keyboard, whatever the layout prints on it.
-    Key(KeyCode),
-    Mouse(MouseButton),
+impl Bindings {
+    /// Puts named buttons in slots.
+    pub(crate) fn arrange<'a>(
+        names: impl Iterator<Item = &'a str>,
+    ) -> Result<[Option<Button>; SLOTS], String> {
+        let mut slots = [None; SLOTS];
+        for name in names {
+            let button: Button = name.parse()?;
+            let places = if button.is_pad() { &mut slots[PAD_SLOT..] } else { &mut slots[..PAD_SLOT] };
+            let free = places.iter_mut().find(|slot| slot.is_none_or(|held| held == button));
+            *free.ok_or("an action has at most three keys or mouse buttons, and one gamepad button")? =
+                Some(button);
+        }
+        Ok(slots)
+    }
+
+    pub(crate) fn slots(&self, action: Action) -> [Option<Button>; SLOTS] {
+        self.0[action as usize]
+    }
+
+    pub(crate) fn set_slots(&mut self, action: Action, slots: [Option<Button>; SLOTS]) {
+        self.0[action as usize] = slots;
+    }
+
+    pub(crate) fn actions(&self, button: Button) -> impl Iterator<Item = Action> {
+        Action::ALL.into_iter().filter(move |&action| self.slots(action).contains(&Some(button)))
+    }
+
+    /// Fills or empties a slot. The button leaves whatever it did before, and that other action is given.
+    pub(crate) fn bind(&mut self, action: Action, slot: usize, button: Option<Button>) -> Option<Action> {
+        let robbed = button.and_then(|button| self.actions(button).find(|&other| other != action));
+        self.0.iter_mut().flatten().filter(|held| **held == button).for_each(|held| *held = None);
+        self.0[action as usize][slot] = button;
+        // No gaps, so that the slots are the same when they are read back from the file.
+        self.0.iter_mut().for_each(|slots| slots[..PAD_SLOT].sort_by_key(Option::is_none));
+        robbed
+    }
 }
 
-impl Button {
-    pub(super) fn action(self) -> Option<Action> {
-        Some(match self {
-            Self::Key(KeyCode::KeyW | KeyCode::ArrowUp) => Action::Thrust,
-            Self::Key(KeyCode::KeyS | KeyCode::ArrowDown) => Action::Reverse,
-            Self::Key(KeyCode::KeyA | KeyCode::ArrowLeft) => Action::StrafeLeft,
-            Self::Key(KeyCode::KeyD | KeyCode::ArrowRight) => Action::StrafeRight,
-            Self::Key(KeyCode::KeyQ) => Action::RollLeft,
-            Self::Key(KeyCode::KeyE) => Action::RollRight,
-            Self::Key(KeyCode::ShiftLeft | KeyCode::ShiftRight | KeyCode::Space)
-            | Self::Mouse(MouseButton::Right) => Action::Boost,
-            Self::Mouse(MouseButton::Left) => Action::Fire,
-            _ => return None,
-        })
+#[cfg(test)]
+mod tests {
+    use winit::keyboard::KeyCode;
+
+    use super::*;
+
+    #[test]
+    fn no_button_does_two_things() {
+        let mut bindings = Bindings::default();
+        let key = Button::Key(KeyCode::KeyW);
+        assert_eq!(bindings.bind(Action::Fire, 2, Some(key)), Some(Action::Thrust));
+        assert_eq!(bindings.slots(Action::Fire)[1], Some(key));
+        assert_eq!(bindings.slots(Action::Thrust)[..2], [Some(Button::Key(KeyCode::ArrowUp)), None]);
+        for button in bindings.0.into_iter().flatten().flatten() {
+            assert_eq!(bindings.actions(button).count(), 1, "{button}");
+        }
     }
 }

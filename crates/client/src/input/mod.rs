@@ -1,72 +1,76 @@
 //! What the player's hands are doing, and the command that follows.
 
+mod action;
 mod bindings;
+mod button;
+mod gamepads;
+mod hands;
+mod layout;
 mod steering;
 
-pub(crate) use bindings::{Action, Button};
+pub(crate) use action::Action;
+pub(crate) use bindings::{Bindings, PAD_SLOT, SLOTS};
+pub(crate) use button::{Button, Pad};
+pub(crate) use gamepads::Gamepads;
 use glam::Vec2;
-pub(crate) use steering::{DEAD_ZONE, command};
+pub(crate) use hands::Hands;
+pub(crate) use layout::Layout;
+pub(crate) use steering::{DEAD_ZONE, Feel, command};
 
+/// A trigger fires or boosts from this far in.
+const ON: f32 = 0.25;
+
+/// The controls of the ship.
 #[derive(Debug, Default)]
 pub(crate) struct Input {
     /// A screen position.
     pub(crate) cursor: Vec2,
-    held: Vec<Button>,
-    /// Pressed since the last step. A click that begins and ends within one slow frame still counts.
-    tapped: Vec<Button>,
+    /// How hard the mouse and a stick turn the ship.
+    pub(crate) feel: Feel,
+    levels: [f32; Action::ALL.len()],
+    /// The highest since the last step. A click that begins and ends within one slow frame still counts.
+    peaks: [f32; Action::ALL.len()],
 }
 
 impl Input {
-    pub(crate) fn set(&mut self, button: Button, pressed: bool) {
-        self.held.retain(|&held| held != button);
-        if pressed && button.action().is_some() {
-            self.held.push(button);
-            if !self.tapped.contains(&button) {
-                self.tapped.push(button);
-            }
+    /// `level` is from 0 to 1.
+    pub(crate) fn set(&mut self, action: Action, level: f32) {
+        let index = action as usize;
+        if level > self.levels[index] {
+            self.peaks[index] = level;
         }
+        self.levels[index] = level;
     }
 
     /// Ends a step.
     pub(crate) fn forget_taps(&mut self) {
-        self.tapped.clear();
+        self.peaks.fill(0.0);
     }
 
-    fn is_on(&self, action: Action) -> bool {
-        self.held.iter().chain(&self.tapped).any(|button| button.action() == Some(action))
+    pub(crate) fn is_on(&self, action: Action) -> bool {
+        self.level(action) >= ON
     }
 
-    fn axis(&self, negative: Action, positive: Action) -> f32 {
-        f32::from(self.is_on(positive)) - f32::from(self.is_on(negative))
+    pub(crate) fn axis(&self, negative: Action, positive: Action) -> f32 {
+        self.level(positive) - self.level(negative)
+    }
+
+    fn level(&self, action: Action) -> f32 {
+        self.levels[action as usize].max(self.peaks[action as usize])
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use winit::event::MouseButton;
-    use winit::keyboard::KeyCode;
-
     use super::*;
 
     #[test]
     fn a_click_between_two_steps_counts_once() {
         let mut input = Input::default();
-        input.set(Button::Mouse(MouseButton::Left), true);
-        input.set(Button::Mouse(MouseButton::Left), false);
+        input.set(Action::Fire, 1.0);
+        input.set(Action::Fire, 0.0);
         assert!(input.is_on(Action::Fire));
         input.forget_taps();
         assert!(!input.is_on(Action::Fire));
-    }
-
-    #[test]
-    fn an_action_lasts_while_any_of_its_buttons_is_down() {
-        let mut input = Input::default();
-        for (key, pressed) in [(KeyCode::KeyW, true), (KeyCode::ArrowUp, true), (KeyCode::KeyW, false)] {
-            input.set(Button::Key(key), pressed);
-            input.forget_taps();
-            assert!(input.is_on(Action::Thrust));
-        }
-        input.set(Button::Key(KeyCode::ArrowUp), false);
-        assert!(!input.is_on(Action::Thrust));
     }
 }

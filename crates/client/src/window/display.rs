@@ -1,29 +1,36 @@
 //! The window itself, and the surface that frames are shown on.
 
+use std::mem::replace;
 use std::sync::Arc;
 use std::time::Duration;
 
 use beltfire_render::Gpu;
+use egui::Rect;
 use glam::Vec2;
 use wgpu::CurrentSurfaceTexture as Acquired;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
-use crate::flight::Frame;
+use crate::desk::Mode;
 use crate::screen::{self, Screen};
+use crate::shell::Shell;
 use crate::{Error, hud};
 
 /// The wait between frames while the window is hidden, and so nothing else sets the pace.
 const HIDDEN_FRAME: Duration = Duration::from_millis(30);
 
 pub(super) struct Display {
-    screen: Screen,
+    pub(super) screen: Screen,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     /// Whether the surface must be configured before the next frame.
     stale: bool,
     gpu: Gpu,
+    /// What the window was last told: to hold the mouse, where text is typed, and to fill the screen.
+    holds_mouse: bool,
+    typing_area: Option<Rect>,
+    is_full_screen: bool,
     pub(super) window: Arc<Window>,
 }
 
@@ -32,7 +39,11 @@ fn failed(error: impl ToString) -> Error {
 }
 
 impl Display {
-    pub(super) fn open(events: &ActiveEventLoop, (width, height): (u32, u32)) -> Result<Self, Error> {
+    pub(super) fn open(
+        events: &ActiveEventLoop,
+        (width, height): (u32, u32),
+        shell: &Shell,
+    ) -> Result<Self, Error> {
         Gpu::check_possible_size([width, height])?;
         let attributes = Window::default_attributes()
             .with_title("Beltfire")
@@ -51,8 +62,19 @@ impl Display {
         let offered = surface.get_capabilities(&gpu.adapter).formats;
         config.format = plain.into_iter().find(|format| offered.contains(format)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        let screen = Screen::new(&gpu, config.format, gpu.quality());
-        Ok(Self { screen, surface, config, stale: true, gpu, window })
+        let screen = Screen::new(&gpu, config.format, shell.quality().unwrap_or(gpu.quality()));
+        let (holds_mouse, typing_area, is_full_screen) = Default::default();
+        Ok(Self {
+            screen,
+            surface,
+            config,
+            stale: true,
+            gpu,
+            holds_mouse,
+            typing_area,
+            is_full_screen,
+            window,
+        })
     }
 
     /// The width and height in pixels, never 0.
@@ -60,26 +82,42 @@ impl Display {
         Vec2::new(self.config.width as f32, self.config.height as f32)
     }
 
-    /// Takes on the window's new size, and says whether it differs. A minimised window keeps its last.
-    pub(super) fn resize(&mut self, PhysicalSize { width, height }: PhysicalSize<u32>) -> bool {
-        let changed = width > 0 && height > 0 && (width, height) != (self.config.width, self.config.height);
-        if changed {
+    pub(super) fn size(&self) -> [u32; 2] {
+        [self.config.width, self.config.height]
+    }
+
+    /// A minimised window keeps its last size.
+    pub(super) fn resize(&mut self, PhysicalSize { width, height }: PhysicalSize<u32>) {
+        if width > 0 && height > 0 && [width, height] != self.size() {
             (self.config.width, self.config.height, self.stale) = (width, height, true);
+            // The pointer is no longer where it was in the picture.
+            self.hold_mouse(self.holds_mouse);
         }
-        changed
     }
 
-    pub(super) fn request_redraw(&self) {
-        self.window.request_redraw();
-    }
-
-    pub(super) fn toggle_full_screen(&self) {
-        self.window
-            .set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+    /// Makes the window as the shell now wants it.
+    pub(super) fn suit(&mut self, shell: &Shell) {
+        let (desk, pixels) = (&shell.desk, self.extent());
+        let scale = screen::scale(pixels, desk.preferences.ui_scale);
+        let chat = || {
+            hud::typing_area(Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(pixels.x, pixels.y) / scale))
+        };
+        let typing_area =
+            (desk.mode == Mode::Typing).then(chat).or(shell.kit.typing_area()).map(|area| area * scale);
+        if replace(&mut self.holds_mouse, shell.holds_mouse()) != self.holds_mouse {
+            self.hold_mouse(self.holds_mouse);
+        }
+        if replace(&mut self.typing_area, typing_area) != typing_area {
+            self.take_text(typing_area);
+        }
+        if replace(&mut self.is_full_screen, desk.preferences.full_screen) != self.is_full_screen {
+            self.window.set_fullscreen(self.is_full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+        self.screen.set_quality(shell.quality().unwrap_or(self.gpu.quality()));
     }
 
     /// Hides the pointer, centres it so that the ship flies straight, and keeps it in the window; or frees it.
-    pub(super) fn hold_mouse(&self, hold: bool) {
+    fn hold_mouse(&self, hold: bool) {
         self.window.set_cursor_visible(!hold);
         // Not every desktop can confine or move the pointer, and the game is playable without either.
         let _ =
@@ -90,30 +128,29 @@ impl Display {
         }
     }
 
-    /// Lets an input method compose text, with its list of candidates by the chat's box.
-    pub(super) fn take_text(&self, take: bool) {
-        self.window.set_ime_allowed(take);
-        if take {
-            let area = hud::typing_area(self.extent());
+    /// Lets an input method compose text, with its list of candidates by that area of pixels.
+    fn take_text(&self, area: Option<Rect>) {
+        self.window.set_ime_allowed(area.is_some());
+        if let Some(area) = area {
             let size = PhysicalSize::new(area.width(), area.height());
             self.window.set_ime_cursor_area(PhysicalPosition::new(area.left(), area.top()), size);
         }
     }
 
-    pub(super) fn show(&mut self, frame: &Frame<'_>) -> Result<(), Error> {
+    pub(super) fn show(&mut self) -> Result<(), Error> {
         if self.stale {
-            self.gpu.check_size([self.config.width, self.config.height])?;
+            self.gpu.check_size(self.size())?;
             self.surface.configure(&self.gpu.device, &self.config);
         }
         let acquired = self.surface.get_current_texture();
         self.stale = matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated);
         match acquired {
             Acquired::Success(texture) | Acquired::Suboptimal(texture) => {
-                self.screen.draw(frame, &texture.texture.create_view(&Default::default()));
+                self.screen.draw(&texture.texture.create_view(&Default::default()));
                 self.window.pre_present_notify();
                 self.gpu.queue.present(texture);
             }
-            Acquired::Outdated => self.request_redraw(),
+            Acquired::Outdated => {}
             Acquired::Timeout | Acquired::Occluded => std::thread::sleep(HIDDEN_FRAME),
             Acquired::Lost | Acquired::Validation => return Err(failed("the graphics driver lost it")),
         }

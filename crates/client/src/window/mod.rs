@@ -1,55 +1,51 @@
 //! The window's event loop.
 
-mod buttons;
 mod display;
+#[cfg(target_os = "linux")]
+mod keymap;
+mod translate;
 #[cfg(target_os = "linux")]
 mod unmanaged;
 
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use beltfire_assembly::{Game, Link};
-use glam::Vec2;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
-use winit::event::{Ime, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::keyboard::{ModifiersState, PhysicalKey};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use self::display::Display;
-use crate::desk::{Desk, Mode};
-use crate::flight::Flight;
-use crate::input::Input;
+use self::translate::Translator;
+use crate::input::Gamepads;
+use crate::settings::Folders;
+use crate::shell::{Event, Shell};
 use crate::telemetry::Telemetry;
-use crate::text::SystemFonts;
 use crate::{Error, Options};
 
-/// Offline, a longer stall than this is skipped, since the pilot could not have flown through it.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// The time between frames while a menu is up in a window that is not in use.
+const IDLE_FRAME: Duration = Duration::from_millis(100);
 
-/// Opens a window on a match whose pilot is a person, and returns when they quit.
+/// Opens a window on a match whose pilot is a person or, with none, on the main menu. Returns when they quit.
 ///
 /// It must be called on the main thread, and only once.
-pub fn play(game: Box<dyn Game>, options: Options) -> Result<(), Error> {
+pub fn play(game: Option<Box<dyn Game>>, options: Options) -> Result<(), Error> {
     let events = EventLoop::new().map_err(|error| Error::NoDisplay(cause(&error)))?;
-    if game.server().is_some() {
-        SystemFonts::prepare();
-    }
     let mut app = App {
-        size: options.size,
-        telemetry: options.telemetry.as_deref().map(Telemetry::create).transpose()?,
-        flight: Flight::new(game),
-        desk: Desk::new(&options),
+        telemetry: Telemetry::create(&options)?,
+        shell: Shell::new(game, &options, Folders::usual(options.pilot_folder.clone())),
+        options,
+        gamepads: Gamepads::open(),
+        translator: Translator::default(),
         display: None,
         drawn: None,
-        focused: false,
-        modifiers: ModifiersState::empty(),
-        typed: None,
         outcome: Ok(()),
     };
     events.run_app(&mut app).map_err(|error| Error::Window(cause(&error)))?;
-    match app.flight.link() {
-        Link::Over(reason) => app.outcome.and(Err(Error::Over(reason.clone()))),
+    match app.shell.link() {
+        Some(Link::Over(reason)) => app.outcome.and(Err(Error::Over(reason.clone()))),
         _ => app.outcome,
     }
 }
@@ -62,28 +58,28 @@ fn cause(error: &EventLoopError) -> String {
 }
 
 struct App {
-    size: (u32, u32),
+    options: Options,
     telemetry: Option<Telemetry>,
-    flight: Flight,
-    desk: Desk,
+    shell: Shell,
+    gamepads: Gamepads,
+    translator: Translator,
     display: Option<Display>,
-    /// When the match was last advanced, unless it has stood still since.
+    /// When the last frame began.
     drawn: Option<Instant>,
-    focused: bool,
-    modifiers: ModifiersState,
-    /// The last key that was pressed, if that was in the chat.
-    typed: Option<PhysicalKey>,
     outcome: Result<(), Error>,
 }
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.display.is_none() {
-            let opened = Display::open(events, self.size).map(|display| self.display = Some(display));
+            let opened = Display::open(events, self.options.size, &self.shell);
+            let opened = opened.map(|display| self.display = Some(display));
             self.exit_on_error(events, opened);
             #[cfg(target_os = "linux")]
-            self.display.iter().for_each(|display| _ = unmanaged::take_keyboard(&display.window));
-            self.enter(Mode::Flying);
+            {
+                self.display.iter().for_each(|display| _ = unmanaged::take_keyboard(&display.window));
+                keymap::read(&mut self.shell.desk.layout);
+            }
         }
     }
 
@@ -95,37 +91,23 @@ impl ApplicationHandler for App {
                 let drawn = self.redraw();
                 self.exit_on_error(events, drawn);
             }
-            // The pointer is no longer where it was in the picture, so flight starts afresh.
-            WindowEvent::Resized(size) if display.resize(size) => self.enter(self.desk.mode),
-            WindowEvent::Focused(focused) if focused != self.focused => {
-                self.focused = focused;
-                // A half-written line waits for the pilot to come back.
-                let pauses = !focused && self.desk.mode == Mode::Flying;
-                self.enter(if pauses { Mode::Paused } else { self.desk.mode });
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                let share = Vec2::new(position.x as f32, position.y as f32) / display.extent();
-                let cursor = Vec2::new(2.0 * share.x - 1.0, 1.0 - 2.0 * share.y);
-                self.desk.pointer = cursor.clamp(Vec2::NEG_ONE, Vec2::ONE);
-                if self.desk.mode == Mode::Flying {
-                    self.flight.helm.lock().input.cursor = self.desk.pointer;
-                }
-            }
-            WindowEvent::MouseInput { state, button, .. } => self.click(button, state.is_pressed()),
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(events, &event),
-            WindowEvent::Ime(ime) if self.desk.mode == Mode::Typing => match ime {
-                Ime::Preedit(text, _) => self.desk.draft.compose(&text),
-                Ime::Commit(text) => self.desk.draft.insert(&text),
-                Ime::Enabled | Ime::Disabled => self.desk.draft.compose(""),
-            },
-            _ => {}
+            WindowEvent::Resized(size) => display.resize(size),
+            event => self.translator.pass_on(event, display.extent(), &mut self.shell),
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if *self.flight.link() == Link::Left {
-            events.exit();
+        if self.shell.is_done() || self.options.stop.load(Ordering::Relaxed) {
+            return events.exit();
+        }
+        let due = self.drawn.filter(|_| self.shell.is_idle()).map(|drawn| drawn + IDLE_FRAME);
+        let due = due.filter(|&due| due > Instant::now());
+        events.set_control_flow(ControlFlow::WaitUntil(due.unwrap_or(Instant::now() + IDLE_FRAME)));
+        if let Some(display) = &mut self.display {
+            display.suit(&self.shell);
+            if due.is_none() {
+                display.window.request_redraw();
+            }
         }
     }
 
@@ -136,40 +118,19 @@ impl ApplicationHandler for App {
 }
 
 impl App {
-    /// Whatever the mode, nothing stays held: the release of a key may go to another window, or to the chat.
-    fn enter(&mut self, mode: Mode) {
-        self.desk.mode = mode;
-        self.flight.helm.lock().input = Input::default();
-        self.drawn = self.drawn.filter(|_| self.flight.is_online());
-        if let Some(display) = &self.display {
-            display.hold_mouse(matches!(mode, Mode::Flying | Mode::Typing) && self.focused);
-            display.take_text(mode == Mode::Typing);
-            display.request_redraw();
-        }
-    }
-
     fn redraw(&mut self) -> Result<(), Error> {
-        let Some(extent) = self.display.as_ref().map(Display::extent) else { return Ok(()) };
-        self.flight.helm.lock().aspect = extent.x / extent.y;
-        let is_running = self.desk.mode != Mode::Paused || self.flight.is_online();
-        if is_running {
-            let now = Instant::now();
-            let elapsed = self.drawn.replace(now).map_or(Duration::ZERO, |drawn| now - drawn);
-            self.flight.advance(if self.flight.is_online() { elapsed } else { elapsed.min(LONGEST_FRAME) });
-        }
-        if matches!(self.flight.link(), Link::Over(_)) && self.desk.mode != Mode::Over {
-            self.enter(Mode::Over);
-        }
-        let Some(display) = &mut self.display else { return Ok(()) };
-        if is_running {
-            display.request_redraw();
-        }
-        let cursor = self.flight.helm.lock().input.cursor;
-        let frame = self.flight.frame(&self.desk, cursor);
-        if let Some(telemetry) = &mut self.telemetry {
-            telemetry.record(&frame, extent.to_array().map(|side| side as u32))?;
-        }
-        display.show(&frame)
+        let (Some(display), shell, now) = (&mut self.display, &mut self.shell, Instant::now()) else {
+            return Ok(());
+        };
+        self.gamepads.poll(shell.desk.preferences.dead_zone, |change| {
+            shell.handle(change.map_or(Event::Unplugged, |(pad, level)| Event::pad(pad, level)));
+        });
+        shell.advance(self.drawn.replace(now).map_or(Duration::ZERO, |drawn| now - drawn), display.extent());
+        let size = display.size();
+        let line = display.screen.compose(shell, size, self.telemetry.is_some());
+        display.show()?;
+        let record = self.telemetry.as_mut().zip(line);
+        record.map_or(Ok(()), |(telemetry, line)| telemetry.record(line, size, display.screen.tally()))
     }
 
     fn exit_on_error(&mut self, events: &ActiveEventLoop, result: Result<(), Error>) {

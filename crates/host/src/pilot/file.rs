@@ -82,6 +82,10 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    pub(super) fn text(&self) -> &str {
+        self.read.raw()
+    }
+
     pub(super) fn edit(&mut self) -> &mut Table {
         self.changed.get_or_insert_with(|| self.read.clone().into_mut())
     }
@@ -104,8 +108,8 @@ impl<'a> Sheet<'a> {
 }
 
 /// Sets a value, and keeps any comment beside it.
-pub(super) fn replace(item: &mut Item, text: &str) {
-    let mut value = Value::from(text);
+pub(super) fn replace(item: &mut Item, value: impl Into<Value>) {
+    let mut value = value.into();
     if let Some(old) = item.as_value() {
         *value.decor_mut() = old.decor().clone();
     }

@@ -1,17 +1,20 @@
 //! What a player keeps from one match to the next: a key, a name, and the keys of the servers visited.
 
 mod file;
+mod kept;
 mod name;
 mod servers;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+use beltfire_assembly::InputError;
 use beltfire_game::Name;
 use beltfire_net::Key;
 use thiserror::Error;
 
 use self::file::Sheet;
+pub use self::kept::KeptFile;
 pub use self::name::read_pilot_name;
 pub use self::servers::{Recognition, read_known_servers};
 use crate::{Invite, KeyFile, KeyFileError};
@@ -31,6 +34,8 @@ pub struct PilotFolder {
 pub enum PilotError {
     #[error(transparent)]
     Key(#[from] KeyFileError),
+    #[error(transparent)]
+    Setting(#[from] InputError),
     #[error("{}: the file cannot be read: {cause}", path.display())]
     Read { path: PathBuf, cause: io::Error },
     #[error("{}: the file cannot be written: {cause}", path.display())]

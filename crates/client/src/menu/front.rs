@@ -1,0 +1,85 @@
+//! The main menu's first page, at the left of the battle.
+
+use beltfire_assembly::Pilot;
+use egui::{Align2, Color32, Rect, Stroke, Vec2, pos2, vec2};
+
+use super::{Choice, Context, Page, Step, logo};
+use crate::hud::pen::{DIM, NOTE, TEXT};
+use crate::ui::{Ui, cut_top};
+
+const WIDTH: f32 = 330.0;
+const SHADE: Color32 = Color32::from_rgba_premultiplied(2, 5, 11, 215);
+
+pub(super) fn show(ui: &mut Ui<'_>, context: &Context<'_>) -> Option<Step> {
+    let (page, skirmish) = (ui.page, &context.desk.preferences.skirmish);
+    let left = (page.width() * 0.055).min(90.0);
+    ui.fade(page.with_max_x(left + WIDTH / 2.0), SHADE, SHADE.gamma_multiply(0.85));
+    let rest = page.with_min_x(left + WIDTH / 2.0).with_max_x(left + WIDTH + 220.0);
+    ui.fade(rest, SHADE.gamma_multiply(0.85), Color32::TRANSPARENT);
+
+    let pitch = (page.height() / 16.0).min(46.0);
+    let top = (page.height() - 190.0 - 8.0 * pitch) / 2.0;
+    logo::draw(ui, pos2(left, top), 52.0);
+    ui.text(pos2(left, top + 76.0), Align2::LEFT_CENTER, "Take the points. Hold the belt.", 16.0, DIM);
+    let mut column = Rect::from_min_size(pos2(left, top + 116.0), vec2(WIDTH, page.height()));
+
+    let play =
+        format!("Fly at once, with {} {} bots in {} teams", skirmish.bots, skirmish.skill, skirmish.teams);
+    let (mut step, mut blurb) = (None, play.as_str());
+    if play_now(ui, cut_top(&mut column, pitch + 12.0, 12.0)) {
+        step = Some(Step::Choose(Choice::Offline(Pilot::Person)));
+    }
+    for (label, does, leads_to) in entries() {
+        let row = cut_top(&mut column, pitch, 0.0);
+        let response = ui.widget(row, label, true);
+        if response.hot {
+            blurb = does;
+            ui.fade(row.shrink2(vec2(0.0, 2.0)), NOTE.gamma_multiply(0.22), Color32::TRANSPARENT);
+            ui.rect_filled(row.shrink2(vec2(0.0, 2.0)).with_max_x(row.left() + 3.0), 0.0, NOTE);
+        }
+        let at = row.left_center() + vec2(22.0, 0.0);
+        ui.text(at, Align2::LEFT_CENTER, label, 20.0, if response.hot { NOTE } else { TEXT });
+        step = step.or(response.clicked.then_some(leads_to));
+    }
+    ui.text(column.left_top() + vec2(0.0, 26.0), Align2::LEFT_CENTER, blurb, 14.0, DIM);
+    corner(ui, context);
+    step
+}
+
+fn entries() -> [(&'static str, &'static str, Step); 7] {
+    [
+        ("Match set-up", "Choose the bots, the teams and the network", Step::Open(Page::SetUp)),
+        ("Host", "Start a server on this machine, and invite friends", Step::Open(Page::Host)),
+        ("Join", "Paste an invite, or type a server's address", Step::Open(Page::Join)),
+        ("Servers", "Your saved servers, and those on the local network", Step::Open(Page::Servers)),
+        (
+            "Watch",
+            "See the bots fight, from any ship or a free camera",
+            Step::Choose(Choice::Offline(Pilot::Bot)),
+        ),
+        ("Settings", "Picture, sound, controls and your name", Step::Open(Page::Settings)),
+        ("Quit", "Close the game", Step::Choose(Choice::Quit)),
+    ]
+}
+
+fn play_now(ui: &mut Ui<'_>, rect: Rect) -> bool {
+    let response = ui.primary_widget(rect, "Play now");
+    let glow = if response.hot { 0.5 + 0.2 * (ui.clock() * 3.0).sin() } else { 0.0 };
+    ui.plate(rect.expand(4.0), Color32::TRANSPARENT, Stroke::new(1.5, NOTE.gamma_multiply(glow)));
+    ui.plate(rect, logo::FLAME.lerp_to_gamma(Color32::BLACK, 0.5 - 0.2 * glow), Stroke::new(1.5, NOTE));
+    ui.text(rect.left_center() + vec2(22.0, 0.0), Align2::LEFT_CENTER, "PLAY NOW", 24.0, Color32::WHITE);
+    for (back, strength) in [(34.0, 1.0), (50.0, 0.55), (66.0, 0.25)] {
+        ui.pointer(rect.right_center() - vec2(back, 0.0), Vec2::RIGHT, 14.0, NOTE.gamma_multiply(strength));
+    }
+    response.clicked
+}
+
+fn corner(ui: &Ui<'_>, context: &Context<'_>) {
+    let credits =
+        if context.credits > 0 { format!("{} credits    ", context.credits) } else { String::new() };
+    let text = format!("{credits}Version {}", env!("CARGO_PKG_VERSION"));
+    ui.text(ui.page.right_bottom() - vec2(24.0, 19.0), Align2::RIGHT_CENTER, &text, 13.0, DIM);
+    if context.desk.uses_gamepad {
+        ui.footer("[A] select");
+    }
+}

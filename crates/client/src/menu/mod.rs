@@ -1,0 +1,201 @@
+//! The main menu and the pause menu, a page to a file.
+
+mod boarding;
+mod browser;
+mod controls;
+mod front;
+mod host;
+mod hosted;
+mod join;
+mod logo;
+mod notices;
+mod pause;
+mod pilot;
+mod preferences;
+mod set_up;
+
+use std::path::PathBuf;
+
+use beltfire_assembly::Pilot;
+use beltfire_game::Team;
+use beltfire_host::{Invite, Online};
+use egui::Rect;
+
+pub(crate) use self::hosted::Hosted;
+use self::notices::Notices;
+use crate::clipboard::Clipboard;
+use crate::desk::Desk;
+use crate::input::Button;
+use crate::ui::{Ui, cut_bottom, cut_left};
+
+/// The height of a row of a form, and the gap under it.
+const ROW: f32 = 38.0;
+const GAP: f32 = 5.0;
+
+/// A page of the menus.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Page {
+    /// The first.
+    #[default]
+    Main,
+    /// Choosing an offline match.
+    SetUp,
+    /// Starting a server.
+    Host,
+    /// Joining one.
+    Join,
+    /// The server browser.
+    Servers,
+    /// The settings.
+    Settings,
+    /// The pause menu, which needs a match.
+    Pause,
+    /// Why an online match has ended for the pilot.
+    Over,
+}
+
+impl Page {
+    /// Those that need no match.
+    pub const MENU: [Self; 6] =
+        [Self::Main, Self::SetUp, Self::Host, Self::Join, Self::Servers, Self::Settings];
+
+    /// What flags and the telemetry call it.
+    pub fn name(self) -> &'static str {
+        ["main", "set-up", "host", "join", "servers", "settings", "pause", "over"][self as usize]
+    }
+}
+
+/// What the player has decided.
+pub(crate) enum Choice {
+    Offline(Pilot),
+    Online(Box<Online>, Option<Hosted>),
+    Resume,
+    Spectate,
+    Team(Team),
+    Leave,
+    Quit,
+}
+
+/// What a page leads to.
+enum Step {
+    Open(Page),
+    Back,
+    Choose(Choice),
+}
+
+/// The match that a menu is over.
+pub(crate) struct Standing {
+    pub(crate) server: Option<String>,
+    /// How many there are to choose from.
+    pub(crate) teams: u8,
+    pub(crate) team: Team,
+    /// Of the server, if it is hosted here.
+    pub(crate) invites: Vec<Invite>,
+    /// `None` if the player has no ship.
+    pub(crate) is_spectating: Option<bool>,
+    /// Why it is over, if it is.
+    pub(crate) ending: String,
+}
+
+pub(crate) struct Context<'a> {
+    pub(crate) desk: &'a mut Desk,
+    pub(crate) clipboard: &'a mut Clipboard,
+    pub(crate) standing: Option<Standing>,
+    /// In the offline purse.
+    pub(crate) credits: u32,
+}
+
+pub(crate) struct Menu {
+    /// The pages that lead to the one that shows, which is the last.
+    trail: Vec<Page>,
+    pub(crate) notices: Notices,
+    pilot: pilot::PilotName,
+    host: host::Form,
+    join: join::Form,
+    browser: browser::Browser,
+    preferences: preferences::Tabs,
+    /// Which of a hosted server's invites shows.
+    invite: usize,
+}
+
+impl Menu {
+    pub(crate) fn new(pilot_folder: Option<PathBuf>) -> Self {
+        let (trail, notices, host, join, browser, preferences, invite) = Default::default();
+        Self {
+            trail,
+            notices,
+            pilot: pilot::PilotName::new(pilot_folder),
+            host,
+            join,
+            browser,
+            preferences,
+            invite,
+        }
+    }
+
+    pub(crate) fn open(&mut self, page: Page) {
+        self.trail = vec![page];
+        self.preferences.controls.stop_listening();
+    }
+
+    pub(crate) fn page(&self) -> Page {
+        self.trail.last().copied().unwrap_or_default()
+    }
+
+    /// Whether the next button is for a binding.
+    pub(crate) fn is_listening(&self) -> bool {
+        self.preferences.controls.is_listening()
+    }
+
+    pub(crate) fn hear(&mut self, button: Button, desk: &mut Desk) {
+        self.preferences.controls.hear(button, desk);
+    }
+
+    /// Gives the text back, unless a Paste button asked for it.
+    pub(crate) fn take_pasted(&mut self, text: String) -> Option<String> {
+        self.join.take_pasted(text)
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui<'_>, context: &mut Context<'_>) -> Option<Choice> {
+        let step = match (self.page(), context.standing.take()) {
+            (Page::SetUp, _) => set_up::show(ui, context.desk),
+            (Page::Host, _) => self.host.show(ui, &mut self.pilot),
+            (Page::Join, _) => self.join.show(ui, context, &mut self.pilot),
+            (Page::Servers, _) => self.browser.show(ui, context.desk, &mut self.join, &self.pilot),
+            (Page::Settings, _) => {
+                self.preferences.show(ui, context.desk, &mut self.pilot, &mut self.notices)
+            }
+            (Page::Pause, Some(standing)) => {
+                pause::show(ui, context, &standing, &mut self.invite, &mut self.notices)
+            }
+            (Page::Over, Some(standing)) => pause::over(ui, &standing),
+            _ => front::show(ui, context),
+        };
+        match step? {
+            Step::Open(page) => self.trail.push(page),
+            Step::Back => _ = self.trail.pop(),
+            Step::Choose(choice) => return Some(choice),
+        }
+        ui.refocus();
+        None
+    }
+}
+
+/// Takes a row for buttons off the bottom of a sheet, and puts the way back at its left. Gives the rest of the row,
+/// and whether to go back.
+fn way_back(ui: &mut Ui<'_>, inside: &mut Rect, label: &str) -> (Rect, bool) {
+    let mut row = cut_bottom(inside, 42.0, 12.0);
+    let is_back = ui.button(cut_left(&mut row, 130.0, 10.0), label);
+    (row, is_back || ui.back())
+}
+
+fn key_hints(desk: &Desk) -> &'static str {
+    if desk.uses_gamepad { "[A] select    [B] back" } else { "[Enter] select    [Esc] back" }
+}
+
+/// A message as a sentence.
+fn sentence(message: &str) -> String {
+    let mut letters = message.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

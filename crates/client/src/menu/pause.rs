@@ -1,0 +1,126 @@
+//! The pause menu, and the page that says why an online match is over.
+
+use beltfire_game::Team;
+use beltfire_host::Invite;
+use egui::{Align2, Rect, vec2};
+
+use super::notices::Notices;
+use super::{Choice, Context, GAP, Page, ROW, Standing, Step, sentence};
+use crate::desk::Desk;
+use crate::hud::pen::{DIM, NOTE, TEXT, team_colour};
+use crate::input::Action;
+use crate::ui::{Ui, columns, cut_bottom, cut_left, cut_right, cut_top, rows};
+
+const BUTTON: f32 = 40.0;
+/// The heights of the parts that only some matches have.
+const TEAMS: f32 = 70.0;
+const INVITE: f32 = 70.0;
+
+pub(super) fn show(
+    ui: &mut Ui<'_>,
+    context: &mut Context<'_>,
+    standing: &Standing,
+    invite: &mut usize,
+    notices: &mut Notices,
+) -> Option<Step> {
+    let (has_teams, is_host) = (standing.teams > 0, !standing.invites.is_empty());
+    let height = 332.0 + TEAMS * f32::from(has_teams) + INVITE * f32::from(is_host);
+    let mut inside = ui.sheet(standing.server.as_deref().unwrap_or("PAUSED"), vec2(720.0, height));
+    if standing.server.is_some() {
+        ui.text(
+            ui.page.center_bottom() - vec2(0.0, 19.0),
+            Align2::CENTER_CENTER,
+            "The match goes on, and you can be shot",
+            14.0,
+            NOTE,
+        );
+    }
+    if is_host
+        && let Some(text) = invitation(ui, cut_top(&mut inside, INVITE, 0.0), &standing.invites, invite)
+    {
+        context.clipboard.copy(text);
+        notices.tell("The invite is on the clipboard".into());
+    }
+    let team = has_teams.then(|| teams(ui, cut_bottom(&mut inside, TEAMS, 0.0), standing)).flatten();
+    let step = buttons(ui, cut_left(&mut inside, 260.0, 36.0), standing);
+    controls(ui, inside, context.desk, standing.server.is_some());
+    step.or(team.map(|team| Step::Choose(Choice::Team(team))))
+}
+
+fn buttons(ui: &mut Ui<'_>, mut column: Rect, standing: &Standing) -> Option<Step> {
+    let mut row = || cut_top(&mut column, BUTTON, 9.0);
+    let spectate = if standing.is_spectating == Some(true) { "Back to your ship" } else { "Spectate" };
+    let leave = if standing.invites.is_empty() { "Leave the match" } else { "Stop the server and leave" };
+    let pressed = [
+        (ui.primary(row(), "Resume") || ui.back(), Step::Choose(Choice::Resume)),
+        (ui.button(row(), "Settings"), Step::Open(Page::Settings)),
+        (ui.button_if(standing.is_spectating.is_some(), row(), spectate), Step::Choose(Choice::Spectate)),
+        (ui.button(row(), leave), Step::Choose(Choice::Leave)),
+        (ui.button(row(), "Quit") || ui.shortcut("q"), Step::Choose(Choice::Quit)),
+    ];
+    pressed.into_iter().find_map(|(is_pressed, step)| is_pressed.then_some(step))
+}
+
+/// A reminder of the main ones, as they are bound.
+fn controls(ui: &Ui<'_>, rect: Rect, desk: &Desk, is_online: bool) {
+    use Action::*;
+    let keys = |actions: &[Action]| {
+        Vec::from_iter(actions.iter().map(|&action| format!("[{}]", desk.label(action)))).join(" ")
+    };
+    let lines = [
+        ("Steer and aim", if desk.uses_gamepad { "[R stick]" } else { "[Mouse]" }.to_owned()),
+        ("Fire, boost", keys(&[Fire, Boost])),
+        ("Thrust, reverse", keys(&[Thrust, Reverse])),
+        ("Strafe", keys(&[StrafeLeft, StrafeRight])),
+        ("Roll", keys(&[RollLeft, RollRight])),
+        ("Map, hangar, shop", keys(&[Map, Hangar, Shop])),
+        ("Scoreboard", keys(&[Scoreboard])),
+        ("Quick messages", keys(&[Signals])),
+        if is_online {
+            ("Chat", keys(&[ChatAll, ChatTeam, ChatParty]))
+        } else {
+            ("Fast-forward", keys(&[FastForward]))
+        },
+    ];
+    for ((does, keys), row) in lines.into_iter().zip(rows(rect, 26.5, 0.0)) {
+        ui.line_in(row, does, 14.0, DIM);
+        ui.hint(row.right_center(), Align2::RIGHT_CENTER, &keys);
+    }
+}
+
+fn teams(ui: &mut Ui<'_>, mut rect: Rect, standing: &Standing) -> Option<Team> {
+    let row = cut_bottom(&mut rect, ROW, 0.0);
+    ui.line_in(rect, "Change team: click one, or press its number", 13.0, DIM);
+    let mut chosen = None;
+    for (index, place) in (0..standing.teams).zip(columns(row, standing.teams.into(), GAP)) {
+        let team = Team::from(index);
+        let is_pressed = ui.card(place, team.name(), team == standing.team, true).clicked;
+        ui.caption(place, &format!("{} {}", index + 1, team.name()), team_colour(team));
+        if (is_pressed || ui.shortcut(&(index + 1).to_string())) && team != standing.team {
+            chosen = Some(team);
+        }
+    }
+    chosen
+}
+
+/// Gives the invite to copy. A machine with several addresses has one for each.
+fn invitation(ui: &mut Ui<'_>, mut rect: Rect, invites: &[Invite], chosen: &mut usize) -> Option<String> {
+    let mut row = cut_top(&mut rect, ROW, 0.0);
+    let button = cut_right(&mut row, 150.0, GAP);
+    let addresses: Vec<_> = invites.iter().map(Invite::address).collect();
+    ui.chooser(row, "Friends join at", &Vec::from_iter(addresses.iter().map(String::as_str)), chosen);
+    let text = invites.get(*chosen)?.to_string();
+    ui.line_in(rect.with_max_y(rect.top() + 24.0), &text, 12.0, DIM);
+    let is_pressed = ui.button(button, "Copy invite");
+    ui.tell(&text);
+    is_pressed.then_some(text)
+}
+
+pub(super) fn over(ui: &mut Ui<'_>, standing: &Standing) -> Option<Step> {
+    let mut inside = ui.sheet("DISCONNECTED", vec2(600.0, 270.0));
+    let mut row = cut_bottom(&mut inside, 42.0, 12.0);
+    ui.paragraph(inside, &sentence(&standing.ending), 16.0, TEXT);
+    let quit = ui.button(cut_left(&mut row, 130.0, 0.0), "Quit") || ui.shortcut("q");
+    let leave = ui.primary(cut_right(&mut row, 170.0, 0.0), "Main menu") || ui.back();
+    quit.then_some(Choice::Quit).or(leave.then_some(Choice::Leave)).map(Step::Choose)
+}

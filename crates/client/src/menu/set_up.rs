@@ -1,0 +1,66 @@
+//! Choosing an offline match. The choice lasts, and is what Play now starts.
+
+use beltfire_assembly::Pilot;
+use beltfire_game::MAX_TEAMS;
+use egui::{Rect, vec2};
+
+use super::{Choice, GAP, ROW, Step, key_hints, sentence, way_back};
+use crate::desk::Desk;
+use crate::hud::pen::DIM;
+use crate::skirmish::Skirmish;
+use crate::ui::{Ui, cut_right, cut_top};
+
+const MOST_BOTS: f32 = 99.0;
+const NETS: &str = "The match runs on a simulated network, 20 ms across. With Server, one machine decides everything. \
+                    With any other, each ship is a peer.";
+
+pub(super) fn show(ui: &mut Ui<'_>, desk: &mut Desk) -> Option<Step> {
+    let mut inside = ui.sheet("MATCH SET-UP", vec2(600.0, 384.0));
+    ui.footer(key_hints(desk));
+    let skirmish = &mut desk.preferences.skirmish;
+    let (mut buttons, is_back) = way_back(ui, &mut inside, "Back");
+    sides(ui, &mut inside, skirmish);
+    let nets = Skirmish::nets();
+    if let Some(index) = choose(ui, cut_top(&mut inside, ROW, 10.0), "Network", &nets, &skirmish.net) {
+        skirmish.net = nets[index].clone();
+    }
+    ui.paragraph(inside, NETS, 13.0, DIM);
+    let play = ui.primary(cut_right(&mut buttons, 170.0, 10.0), "Play").then_some(Pilot::Person);
+    let watch = ui.button(cut_right(&mut buttons, 130.0, 10.0), "Watch").then_some(Pilot::Bot);
+    play.or(watch).map(|pilot| Step::Choose(Choice::Offline(pilot))).or(is_back.then_some(Step::Back))
+}
+
+/// Three rows, from the top of `inside`.
+pub(super) fn sides(ui: &mut Ui<'_>, inside: &mut Rect, skirmish: &mut Skirmish) {
+    let (mut bots, mut teams) = (skirmish.bots as f32, f32::from(skirmish.teams));
+    let whole = |number: f32| format!("{number:.0}");
+    ui.slider(
+        cut_top(inside, ROW, GAP),
+        "Bots",
+        &mut bots,
+        0.0..=MOST_BOTS.max(skirmish.bots as f32),
+        1.0,
+        whole,
+    );
+    if let Some(index) =
+        choose(ui, cut_top(inside, ROW, GAP), "Bots' skill", &Skirmish::SKILLS, skirmish.skill)
+    {
+        skirmish.skill = Skirmish::SKILLS[index];
+    }
+    ui.slider(cut_top(inside, ROW, GAP), "Teams", &mut teams, 2.0..=MAX_TEAMS as f32, 1.0, whole);
+    (skirmish.bots, skirmish.teams) = (bots as u32, teams as u8);
+}
+
+/// Gives the place of the name that was changed to.
+pub(super) fn choose(
+    ui: &mut Ui<'_>,
+    row: Rect,
+    label: &str,
+    names: &[impl AsRef<str>],
+    chosen: &str,
+) -> Option<usize> {
+    let mut index = names.iter().position(|name| name.as_ref() == chosen).unwrap_or(0);
+    let titles: Vec<_> = names.iter().map(|name| sentence(name.as_ref())).collect();
+    ui.chooser(row, label, &titles.iter().map(String::as_str).collect::<Vec<_>>(), &mut index)
+        .then_some(index)
+}

@@ -1,0 +1,120 @@
+//! One match that the player is in.
+
+use std::time::Duration;
+
+use beltfire_assembly::{Game, Link, Pilot};
+use beltfire_game::Purse;
+
+use super::spectator;
+use crate::desk::{Desk, Mode};
+use crate::flight::Flight;
+use crate::input::{Action, Input};
+use crate::menu::{Hosted, Standing};
+use crate::text::SystemFonts;
+use crate::war_room::WarRoom;
+
+/// Offline, a longer stall than this is skipped, since the pilot could not have flown through it.
+pub(super) const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// How many times faster fast-forward is, for a pilot and for a spectator.
+const FAST: [u32; 2] = [4, 8];
+
+pub(super) struct Session {
+    pub(super) flight: Flight,
+    pub(super) war_room: WarRoom,
+    /// It comes after the flight, so that the pilot has left before the server stops.
+    pub(super) hosted: Option<Hosted>,
+    /// With a bot in the seat, the player can only watch.
+    pilot: Pilot,
+    is_spectating: bool,
+}
+
+impl Session {
+    pub(super) fn new(game: Box<dyn Game>) -> Self {
+        if game.server().is_some() {
+            SystemFonts::prepare();
+        }
+        let (war_room, hosted, is_spectating) = Default::default();
+        Self { flight: Flight::new(game), war_room, hosted, pilot: Pilot::Person, is_spectating }
+    }
+
+    pub(super) fn hosting(self, hosted: Option<Hosted>) -> Self {
+        Self { hosted, ..self }
+    }
+
+    pub(super) fn flown_by(self, pilot: Pilot) -> Self {
+        Self { pilot, is_spectating: pilot == Pilot::Bot, ..self }
+    }
+
+    /// Leaves, and gives any server that is now stopping.
+    pub(super) fn end(self) -> Option<Hosted> {
+        drop(self.flight);
+        self.hosted.inspect(Hosted::stop)
+    }
+
+    /// The mode that it is in with no menu up.
+    pub(super) fn mode(&self) -> Mode {
+        match (self.is_spectating, self.war_room.is_open()) {
+            (true, _) => Mode::Spectating,
+            (false, true) => Mode::Panel,
+            (false, false) => Mode::Flying,
+        }
+    }
+
+    pub(super) fn toggle_spectating(&mut self) {
+        self.is_spectating = !self.is_spectating || self.pilot == Pilot::Bot;
+    }
+
+    pub(super) fn standing(&self) -> Standing {
+        let (teams, team) = self.flight.teams();
+        Standing {
+            server: self.flight.server().map(str::to_owned),
+            teams: if self.flight.is_online() { teams } else { 0 },
+            team,
+            invites: self.hosted.as_ref().map_or(Vec::new(), |hosted| hosted.invites.clone()),
+            is_spectating: (self.pilot == Pilot::Person).then_some(self.is_spectating),
+            ending: if let Link::Over(reason) = self.flight.link() { reason.clone() } else { String::new() },
+        }
+    }
+
+    /// What there is to keep, if a person is earning it offline.
+    pub(super) fn offline_purse(&self) -> Option<Purse> {
+        self.flight.purse().filter(|_| self.pilot == Pilot::Person && !self.flight.is_online())
+    }
+
+    /// How many times faster than real time the match runs.
+    pub(super) fn pace(&self, desk: &Desk) -> u32 {
+        match desk.mode {
+            _ if self.flight.is_online() => 1,
+            Mode::Paused => 0,
+            Mode::Panel if self.war_room.holds_match() => 0,
+            _ if desk.held(Action::FastForward) => FAST[usize::from(self.is_spectating)],
+            _ => 1,
+        }
+    }
+
+    /// Forgets what was pressed, and takes up what still is.
+    pub(super) fn let_go(&self, desk: &Desk) {
+        self.flight.helm.lock().input = Input::default();
+        self.steer(desk);
+    }
+
+    pub(super) fn steer(&self, desk: &Desk) {
+        if desk.mode == Mode::Flying {
+            desk.work(&mut self.flight.helm.lock().input);
+        }
+    }
+
+    pub(super) fn advance(&mut self, time: Duration, aspect: f32, desk: &Desk) {
+        self.flight.helm.lock().aspect = aspect;
+        if self.pilot == Pilot::Person {
+            self.flight.wear(desk.preferences.outfit);
+        }
+        let time = if self.flight.is_online() { time } else { time.min(LONGEST_FRAME) };
+        (0..self.pace(desk)).for_each(|_| self.flight.advance(time));
+        if self.is_spectating {
+            spectator::direct(&mut self.flight, desk, time.as_secs_f32(), aspect);
+        } else {
+            self.flight.stop_filming();
+        }
+    }
+}
