@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use beltfire_game::{Axis, Command, Name, PlayerId, Rules, View, ZoneId};
+use beltfire_game::{Axis, Command, Name, PlayerId, Request, Rules, View, Ware, ZoneId};
 use beltfire_net::{
     Action, Connection, Contact, Delivery, Event, Inbox, Key, Link, Node, Outbox, Time, Traffic,
 };
@@ -87,6 +87,17 @@ libfuzzer_sys::fuzz_target!(|script: Vec<(u8, &[u8])>| {
     honest.handle(now, Event::Connected { link: OTHER, contact, incoming: false }, &mut from_honest);
     for (choice, bytes) in script.into_iter().take(64) {
         now += Duration::from_millis(u64::from(choice / 4) * 2);
+        let point = CENTRE.belt().upgrade_point(0);
+        let (chart, respawn) = (Request::Chart(point.cell()), Request::RespawnAt(Some(point)));
+        let requests = [
+            chart,
+            respawn,
+            Request::Scores,
+            Request::Refit(Default::default()),
+            Request::JoinParty(1),
+            Request::Buy(Ware::Plating),
+        ];
+        requests.get(bytes.len() % 12).into_iter().for_each(|request| client.request(request.clone()));
         // The bytes are a message of their own, or go over the end of a real one.
         let meddle = |messages: &mut Vec<Vec<u8>>| match messages.last_mut().filter(|_| choice & 2 == 0) {
             Some(real) => real.iter_mut().rev().zip(bytes).for_each(|(byte, mask)| *byte ^= mask),
@@ -105,7 +116,13 @@ libfuzzer_sys::fuzz_target!(|script: Vec<(u8, &[u8])>| {
         }
         while let Some(report) = server.poll() {
             match report {
-                Report::Knocked { contact, .. } => _ = server.admit(contact.key),
+                Report::Knocked { contact, .. } => {
+                    let mut purse = beltfire_game::Purse::default();
+                    purse.credits = u32::MAX;
+                    server.admit(contact.key);
+                    server.endow(contact.key, purse);
+                }
+                Report::Saving { key, .. } => server.saved(key, choice & 4 == 0),
                 Report::Offended { contact, .. } => assert_ne!(contact, mate),
                 _ => {}
             }

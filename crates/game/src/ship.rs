@@ -87,7 +87,7 @@ impl Ship {
             next_outfit: outfit,
             perks,
             respawn_at: None,
-            teleports_from: tick,
+            teleports_from: Tick(0),
             berth: None,
             ready: tick,
             marks: Spread::NONE,

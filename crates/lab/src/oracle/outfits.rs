@@ -11,15 +11,15 @@ use super::truth::Truth;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Record {
-    class: Class,
-    weapon: Weapon,
+    pub(crate) class: Class,
+    pub(crate) weapon: Weapon,
     /// The time that pilots had it, in all.
-    seconds: u64,
+    pub(crate) seconds: u64,
     /// By enemy fire, as are deaths.
-    kills: u64,
-    deaths: u64,
+    pub(crate) kills: u64,
+    pub(crate) deaths: u64,
     /// Counted once for each ship of the team that was at the point.
-    captures: u64,
+    pub(crate) captures: u64,
 }
 
 #[derive(Debug, Default)]
