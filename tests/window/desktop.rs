@@ -75,7 +75,7 @@ impl Desktop {
         let display = format!(":{}", number.trim());
 
         game.args(["--size", &size]).env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
-        game.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        game.env("ALSA_CONFIG_PATH", "/dev/null").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         Self { game: Game::start(game), _server: server, display, folder, held: Vec::new() }
     }
 

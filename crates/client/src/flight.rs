@@ -7,6 +7,7 @@ use beltfire_game::view::Event;
 use beltfire_game::{Name, Outfit, Purse, Request, Team, View};
 use beltfire_render::Scene;
 use beltfire_sync::Arena;
+use beltfire_world::belt::Belt;
 use glam::Vec2;
 
 use crate::chat::Log;
@@ -106,6 +107,10 @@ impl Flight {
     /// How many teams there are, and which is the pilot's.
     pub(crate) fn teams(&self) -> (u8, Team) {
         (self.scenery.as_ref().map_or(0, |(arena, _)| arena.rules.teams), self.view.own.team)
+    }
+
+    pub(crate) fn belt(&self) -> Option<Belt> {
+        self.scenery.as_ref().map(|(arena, _)| arena.belt.clone())
     }
 
     pub(crate) fn purse(&self) -> Option<Purse> {

@@ -4,7 +4,7 @@
 //! the player's hands are doing, and `desk` what they are doing it for. The game calls `helm` on
 //! every tick, where `chase` places the camera, `assist` picks a target and `input` gives a command. For a frame,
 //! `flight` describes the instant as a `Situation`, from which `stage` makes the scene and `hud` the overlay;
-//! `screen` draws both.
+//! `screen` draws both, and `audio` sounds it.
 
 #![allow(
     clippy::disallowed_methods,
@@ -13,6 +13,7 @@
 )]
 
 mod assist;
+mod audio;
 mod chase;
 mod chat;
 mod clipboard;

@@ -13,6 +13,7 @@ use beltfire_assembly::InputError;
 use beltfire_game::{Outfit, Purse};
 use beltfire_host::Invite;
 use beltfire_render::Quality;
+use beltfire_sound::Volumes;
 
 pub(crate) use self::store::{Folders, Store};
 use crate::eye::Lens;
@@ -25,16 +26,6 @@ pub(crate) const SENSITIVITY: RangeInclusive<f32> = 0.5..=3.0;
 pub(crate) const DEAD_ZONE: RangeInclusive<f32> = 0.0..=0.5;
 pub(crate) const UI_SCALE: RangeInclusive<f32> = 0.6..=1.3;
 const MAX_SERVERS: usize = 64;
-
-/// Sliders' positions, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Volumes {
-    pub(crate) master: f32,
-    pub(crate) effects: f32,
-    pub(crate) engines: f32,
-    pub(crate) ambience: f32,
-    pub(crate) menus: f32,
-}
 
 /// `keys` explains each.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,7 +59,7 @@ impl Default for Preferences {
             ui_scale: 1.0,
             blur,
             shake,
-            volumes: Volumes { master: 0.8, effects: 1.0, engines: 1.0, ambience: 1.0, menus: 1.0 },
+            volumes: Volumes { master: 0.8, ..Volumes::default() },
             feel: Feel::default(),
             dead_zone: 0.1,
             bindings: Bindings::default(),

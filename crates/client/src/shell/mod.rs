@@ -4,6 +4,7 @@ mod backdrop;
 mod routing;
 mod session;
 mod showing;
+mod sounding;
 mod spectator;
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use beltfire_assembly::{Game, Link};
+use beltfire_sound::Mixer;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
 use winit::event::WindowEvent;
@@ -19,6 +20,7 @@ use winit::window::WindowId;
 
 use self::display::Display;
 use self::translate::Translator;
+use crate::audio::Audio;
 use crate::input::Gamepads;
 use crate::settings::Folders;
 use crate::shell::{Event, Shell};
@@ -27,6 +29,8 @@ use crate::{Error, Options};
 
 /// The time between frames while a menu is up in a window that is not in use.
 const IDLE_FRAME: Duration = Duration::from_millis(100);
+/// A window that gets no frame for this long is hidden, and falls silent.
+const UNSEEN: Duration = Duration::from_secs(2);
 
 /// Opens a window on a match whose pilot is a person or, with none, on the main menu. Returns when they quit.
 ///
@@ -37,6 +41,7 @@ pub fn play(game: Option<Box<dyn Game>>, options: Options) -> Result<(), Error> 
         telemetry: Telemetry::create(&options)?,
         shell: Shell::new(game, &options, Folders::usual(options.pilot_folder.clone())),
         options,
+        audio: Audio::new(Mixer::open()),
         gamepads: Gamepads::open(),
         translator: Translator::default(),
         display: None,
@@ -61,6 +66,7 @@ struct App {
     options: Options,
     telemetry: Option<Telemetry>,
     shell: Shell,
+    audio: Audio,
     gamepads: Gamepads,
     translator: Translator,
     display: Option<Display>,
@@ -100,6 +106,9 @@ impl ApplicationHandler for App {
         if self.shell.is_done() || self.options.stop.load(Ordering::Relaxed) {
             return events.exit();
         }
+        if self.drawn.is_some_and(|drawn| drawn.elapsed() > UNSEEN) {
+            self.audio.rest();
+        }
         let due = self.drawn.filter(|_| self.shell.is_idle()).map(|drawn| drawn + IDLE_FRAME);
         let due = due.filter(|&due| due > Instant::now());
         events.set_control_flow(ControlFlow::WaitUntil(due.unwrap_or(Instant::now() + IDLE_FRAME)));
@@ -128,6 +137,7 @@ impl App {
         shell.advance(self.drawn.replace(now).map_or(Duration::ZERO, |drawn| now - drawn), display.extent());
         let size = display.size();
         let line = display.screen.compose(shell, size, self.telemetry.is_some());
+        shell.sound(&mut self.audio);
         display.show()?;
         let record = self.telemetry.as_mut().zip(line);
         record.map_or(Ok(()), |(telemetry, line)| telemetry.record(line, size, display.screen.tally()))
