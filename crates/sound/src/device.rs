@@ -13,13 +13,15 @@ use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use kira::backend::cpal::cpal::{self, BufferSize, ErrorKind, SampleFormat, Stream, StreamConfig};
 
 use crate::buses::Outlet;
-use crate::clip::Name;
+use crate::clip::make_all;
 
-/// How long to wait before looking for a device again.
+/// The least time between two attempts to open a device.
 const RETRY: Duration = Duration::from_secs(1);
 /// A device that takes nothing for this long is given up.
 const STALL: Duration = Duration::from_secs(3);
-/// The frames that a device takes at a time: 21 ms, which lasts while a software renderer has every core.
+/// So is one that gives nothing but errors for this long.
+const PATIENCE: Duration = Duration::from_millis(500);
+/// The frames that a device takes at a time, if it will: 21 ms. Fewer would run out whenever the cores are busy.
 const PERIOD: u32 = 1024;
 /// How far a device may get ahead of the clock.
 const LEAD: Duration = Duration::from_millis(500);
@@ -64,9 +66,10 @@ impl Line {
     fn keep(&self, words: &Receiver<Word>) {
         static SYNTHESIS: Once = Once::new();
         loop {
+            let tried = Instant::now();
             keep_alsa_quiet();
             if let Some(_stream) = self.open() {
-                SYNTHESIS.call_once(|| spawn("synthesis", || Name::all().for_each(|name| _ = name.make())));
+                SYNTHESIS.call_once(|| spawn("synthesis", make_all));
                 self.outlet.is_heard.store(true, Ordering::Relaxed);
                 let word = self.watch(words);
                 self.outlet.is_heard.store(false, Ordering::Relaxed);
@@ -74,7 +77,7 @@ impl Line {
                     return;
                 }
             }
-            thread::sleep(RETRY);
+            thread::sleep(RETRY.saturating_sub(tried.elapsed()));
             if words.try_iter().any(|word| matches!(word, Word::Closed)) {
                 return;
             }
@@ -124,17 +127,35 @@ impl Line {
             line.is_drawn_on.store(true, Ordering::Relaxed);
             pace(due, samples.len() as f32 / (u32::from(config.channels) * config.sample_rate) as f32);
         };
-        let (sender, mut has_told) = (self.sender.clone(), false);
+        let (sender, mut trouble) = (self.sender.clone(), Trouble::default());
         let fail = move |error: cpal::Error| {
-            let passes = matches!(
-                error.kind(),
-                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
-            );
-            if !passes && !std::mem::replace(&mut has_told, true) {
+            if trouble.is_fatal(error.kind(), Instant::now()) {
                 _ = sender.send(Word::Broken);
             }
+            // The failed call is tried again as soon as this returns.
+            thread::sleep(Duration::from_millis(1));
         };
         device.build_output_stream(config, fill, fail, Some(STALL)).ok()
+    }
+}
+
+/// When the latest run of errors began, and when the last of them came.
+#[derive(Default)]
+struct Trouble(Option<(Instant, Instant)>);
+
+impl Trouble {
+    /// After a mere underrun PulseAudio gives hundreds of I/O errors and then plays on, so those count only if they last.
+    fn is_fatal(&mut self, kind: ErrorKind, now: Instant) -> bool {
+        match kind {
+            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => false,
+            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => true,
+            _ => {
+                let since =
+                    self.0.filter(|&(_, last)| now - last < PATIENCE / 5).map_or(now, |(since, _)| since);
+                self.0 = Some((since, now));
+                now - since > PATIENCE
+            }
+        }
     }
 }
 
@@ -151,4 +172,23 @@ fn pace(due: &mut Instant, seconds: f32) {
 fn keep_alsa_quiet() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether a device that gives such errors, at these milliseconds, is given up.
+    fn gives_up(kind: ErrorKind, mut times_ms: impl Iterator<Item = u64>) -> bool {
+        let (start, mut trouble) = (Instant::now(), Trouble::default());
+        times_ms.any(|ms| trouble.is_fatal(kind, start + Duration::from_millis(ms)))
+    }
+
+    #[test]
+    fn a_device_that_stumbles_is_kept_and_one_that_is_broken_is_not() {
+        assert!(!gives_up(ErrorKind::BackendError, (0..10_000).filter(|ms| ms % 500 < 100)));
+        assert!(!gives_up(ErrorKind::Xrun, 0..10_000));
+        assert!(gives_up(ErrorKind::BackendError, 0..600));
+        assert!(gives_up(ErrorKind::DeviceNotAvailable, 0..1));
+    }
 }

@@ -1,6 +1,7 @@
 //! Finished sounds, each made once for the whole process.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fundsp::math::db_amp;
 use kira::{Frame, interpolate_frame};
@@ -12,8 +13,21 @@ use crate::{Cue, Loop, Recording};
 /// How far each variant is from the written pitch, in cents.
 const DETUNE: [f32; 4] = [0.0, 35.0, -30.0, -65.0];
 
-static CUES: [OnceLock<Vec<Clip>>; Cue::ALL.len()] = [const { OnceLock::new() }; _];
-static LOOPS: [OnceLock<Vec<Clip>>; Loop::ALL.len()] = [const { OnceLock::new() }; _];
+static SHELVES: [Shelf; Cue::ALL.len() + Loop::ALL.len()] =
+    [const { Shelf { clips: OnceLock::new(), is_awaited: AtomicBool::new(false) } }; _];
+
+struct Shelf {
+    clips: OnceLock<Vec<Clip>>,
+    is_awaited: AtomicBool,
+}
+
+/// Makes every sound, and first whichever is being waited for.
+pub(crate) fn make_all() {
+    let missing = || Name::all().filter(|name| name.shelf().clips.get().is_none());
+    while let Some(name) = missing().min_by_key(|name| !name.shelf().is_awaited.load(Ordering::Relaxed)) {
+        name.make();
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Name {
@@ -23,7 +37,7 @@ pub(crate) enum Name {
 
 impl Name {
     /// The quickest to make come first.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    fn all() -> impl Iterator<Item = Self> {
         Cue::ALL.iter().copied().map(Self::Once).chain(Loop::ALL.iter().copied().map(Self::Looped))
     }
 
@@ -34,24 +48,25 @@ impl Name {
         }
     }
 
-    /// Its variants, if they have been made.
+    /// Its variants, if they have been made. If not, they are made soon.
     pub(crate) fn ready(self) -> Option<&'static [Clip]> {
-        self.shelf().get().map(Vec::as_slice)
+        self.shelf().is_awaited.store(true, Ordering::Relaxed);
+        self.shelf().clips.get().map(Vec::as_slice)
     }
 
     /// Its variants, made now if need be.
     pub(crate) fn make(self) -> &'static [Clip] {
-        self.shelf().get_or_init(|| {
+        self.shelf().clips.get_or_init(|| {
             let (profile, mut dice) = (self.profile(), Dice::default());
             let clip = |&cents| Clip::new((profile.recipe)(&mut dice), self, cents);
             DETUNE.iter().take(profile.variants).map(clip).collect()
         })
     }
 
-    fn shelf(self) -> &'static OnceLock<Vec<Clip>> {
+    fn shelf(self) -> &'static Shelf {
         match self {
-            Self::Once(cue) => &CUES[cue as usize],
-            Self::Looped(sound) => &LOOPS[sound as usize],
+            Self::Once(cue) => &SHELVES[cue as usize],
+            Self::Looped(sound) => &SHELVES[Cue::ALL.len() + sound as usize],
         }
     }
 }
