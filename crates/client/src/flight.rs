@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use beltfire_assembly::{Game, Link};
 use beltfire_game::view::Event;
-use beltfire_game::{Name, Outfit, Purse, Request, Team, View};
+use beltfire_game::{Outfit, Purse, Request, Team, View};
 use beltfire_render::Scene;
 use beltfire_sync::Arena;
 use beltfire_world::belt::Belt;
@@ -18,7 +18,7 @@ use crate::eye::Eye;
 use crate::helm::{self, SharedHelm};
 use crate::news::News;
 use crate::pulse::Pulse;
-use crate::situation::Situation;
+use crate::situation::{Situation, pilot_name};
 use crate::stage::Stage;
 
 pub(crate) struct Flight {
@@ -45,7 +45,9 @@ pub(crate) struct Flight {
 pub(crate) struct Frame<'a> {
     /// `None` until the pilot has a seat.
     pub(crate) now: Option<Situation<'a>>,
+    pub(crate) belt: Option<&'a Belt>,
     pub(crate) prompt: Option<Prompt>,
+    pub(crate) coach: &'a Coach,
     /// The length of all frames so far.
     pub(crate) age: Duration,
     pub(crate) desk: &'a Desk,
@@ -142,7 +144,7 @@ impl Flight {
     /// Whom the director's camera is on.
     pub(crate) fn subject_name(&self) -> Option<String> {
         let player = self.director.subject()?;
-        Some(self.view.name_of(player).cloned().unwrap_or_else(|| Name::call_sign(player)).into())
+        Some(pilot_name(&self.view, player))
     }
 
     pub(crate) fn request(&mut self, request: Request) {
@@ -172,13 +174,17 @@ impl Flight {
             let (eye, target) =
                 self.filmed.map_or_else(|| helm.sight(view, arena, cursor), |eye| (eye, None));
             stage.follow(eye.position);
-            (Situation { view, rules: &arena.rules, news, eye, cursor, target }, &*stage)
+            (Situation { view, rules: &arena.rules, news, eye, cursor, target }, (&arena.belt, &*stage))
         });
-        let (now, stage) = seen.unzip();
-        let (prompt, server) = (now.as_ref().and_then(|now| self.coach.prompt(now)), self.game.server());
+        let (now, scenery) = seen.unzip();
+        let (belt, stage) = scenery.unzip();
+        let (prompt, server) =
+            (now.as_ref().and_then(|now| self.coach.prompt(now, desk)), self.game.server());
         Frame {
             now,
+            belt,
             prompt,
+            coach: &self.coach,
             age: self.age,
             desk,
             server,
@@ -205,7 +211,7 @@ impl Flight {
         let (arena, stage) = self.scenery.get_or_insert_with(|| (arena.clone(), Stage::new(&arena.belt)));
         self.news.step(view, fresh, &arena.rules);
         stage.step(view, fresh);
-        self.coach.step(view, &arena.rules, time.as_secs_f32());
+        self.coach.step(view, &arena.rules, self.news.tally, time.as_secs_f32());
     }
 }
 

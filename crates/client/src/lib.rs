@@ -43,7 +43,6 @@ mod skirmish;
 mod stage;
 mod telemetry;
 mod text;
-#[allow(dead_code, unused_imports, reason = "the war room uses the rest")]
 mod ui;
 mod war_room;
 mod window;

@@ -1,7 +1,5 @@
 //! Draws a frame, scene and HUD, into a window's texture or a canvas.
 
-use std::sync::Arc;
-
 use beltfire_render::{Gpu, Quality, Renderer, Scene, Tally};
 use egui::{ClippedPrimitive, LayerId, RawInput, Rect, TextureId, ViewportId};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
@@ -9,7 +7,7 @@ use serde_json::Value;
 
 use crate::hud;
 use crate::shell::Shell;
-use crate::text::SystemFonts;
+use crate::text;
 
 /// No UI scale makes the page smaller than this, in points.
 const LEAST_PAGE: egui::Vec2 = egui::vec2(800.0, 540.0);
@@ -42,7 +40,7 @@ impl Screen {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
         let options = RendererOptions { dithering: false, ..RendererOptions::default() };
         let ui = egui::Context::default();
-        ui.add_font_provider(Arc::new(SystemFonts::default()));
+        text::install(&ui);
         Self {
             gpu: gpu.clone(),
             renderer: Renderer::new(gpu, format, quality),

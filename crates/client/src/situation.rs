@@ -1,9 +1,9 @@
 //! One instant as the pilot sees it: all that the scene, the HUD and the telemetry are made from.
 
-use beltfire_game::view::{PointView, ShipView};
-use beltfire_game::{Moment, Rules, View};
+use beltfire_game::view::{PointView, ShipView, Waypoint};
+use beltfire_game::{Moment, Name, PlayerId, Rules, View};
 use beltfire_world::Position;
-use beltfire_world::belt::PointKind;
+use beltfire_world::belt::{PointId, PointKind};
 use glam::Vec2;
 
 use crate::assist::Target;
@@ -12,6 +12,27 @@ use crate::news::News;
 
 /// Health or energy is low under this share of the whole.
 pub(crate) const LOW: f32 = 0.25;
+
+/// What another ship is to the pilot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Foe,
+    Friend,
+    /// A friend in the pilot's party.
+    Mate,
+}
+
+/// An upgrade point's name, the same for all players: A to Z outward from the middle, then A2 and so on.
+pub(crate) fn point_name(point: PointId) -> String {
+    let rank = point.cell().rank();
+    let letter = char::from(b'A' + (rank % 26) as u8);
+    if rank < 26 { letter.into() } else { format!("{letter}{}", rank / 26 + 1) }
+}
+
+/// A player's name, or its call sign if it has none.
+pub(crate) fn pilot_name(view: &View, player: PlayerId) -> String {
+    view.name_of(player).map_or_else(|| Name::call_sign(player).to_string(), Name::to_string)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Situation<'a> {
@@ -43,6 +64,46 @@ impl<'a> Situation<'a> {
         (self.view.ships.iter())
             .filter(|ship| self.distance(ship.position) <= self.rules.vision)
             .map(|ship| (ship, ship.team != self.view.own.team))
+    }
+
+    pub(crate) fn side(&self, ship: &ShipView) -> Side {
+        match ship.team == self.view.own.team {
+            true if self.is_mate(ship.player) => Side::Mate,
+            true => Side::Friend,
+            false => Side::Foe,
+        }
+    }
+
+    pub(crate) fn is_mate(&self, player: PlayerId) -> bool {
+        self.view.party.mates.iter().any(|mate| mate.player == player)
+    }
+
+    pub(crate) fn is_target(&self, ship: &ShipView) -> bool {
+        self.target.is_some_and(|target| target.ship.player == ship.player)
+    }
+
+    pub(crate) fn name(&self, player: PlayerId) -> String {
+        let is_nameless_pilot = player == self.view.own.player && self.view.name_of(player).is_none();
+        if is_nameless_pilot { "You".into() } else { pilot_name(self.view, player) }
+    }
+
+    /// Where the party's members are that are out of sight.
+    pub(crate) fn distant_mates(&self) -> impl Iterator<Item = (Position, Side)> {
+        let is_seen = |player| self.ships().any(|(ship, _)| ship.player == player);
+        let distant = self.view.party.mates.iter().filter(move |mate| !is_seen(mate.player));
+        distant.map(|mate| (mate.position, Side::Mate))
+    }
+
+    /// The party's waypoints, each with its age in seconds. Of several that say the same, only the latest.
+    pub(crate) fn waypoints(&self) -> impl Iterator<Item = (&'a Waypoint, f32)> {
+        let (all, now) = (&self.view.waypoints, self.view.now);
+        let is_repeated = move |one: &Waypoint| {
+            let mut later = all.iter().filter(|other| (other.at, other.from) > (one.at, one.from));
+            later.any(|other| {
+                other.signal.kind == one.signal.kind && other.signal.at.within(one.signal.at, 250.0)
+            })
+        };
+        all.iter().filter(move |one| !is_repeated(one)).map(move |one| (one, now.seconds_since(one.at)))
     }
 
     /// The point that the ship is inside.

@@ -57,7 +57,7 @@ impl Telemetry {
 /// `None` until the pilot has a seat.
 pub(crate) fn describe(frame: &Frame<'_>, pixels: Vec2) -> Option<Value> {
     let mut line = describe_match(frame.now.as_ref()?, pixels);
-    line["prompt"] = json!(frame.prompt.map(|prompt| prompt.text()));
+    line["prompt"] = json!(frame.prompt.map(|prompt| prompt.text(frame.desk)));
     describe_link(frame, &mut line);
     Some(line)
 }

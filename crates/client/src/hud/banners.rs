@@ -1,137 +1,140 @@
-//! Words across the screen: prompts, the capture in progress, notices, a death and the end of a match.
+//! Words across the screen: prompts, the capture in progress, notices, rewards and a death.
 
 use beltfire_game::Team;
+use beltfire_game::view::Wreck;
 use beltfire_world::belt::PointKind;
-use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 
-use super::pen::{DIM, FOE, FRIEND, NOTE, Pen, TEXT, team_colour};
-use crate::coach::Prompt;
-use crate::news::{Loss, Notice, Outcome};
-use crate::situation::Situation;
+use super::emblems;
+use super::pen::{DIM, FOE, FRIEND, NOTE, Pen, TEXT, arrival, presence, team_colour};
+use crate::news::{Loss, Notice};
+use crate::situation::{Situation, point_name};
 
 /// Seconds for which each is shown.
-const NOTICE: f32 = 2.5;
-const OUTCOME: f32 = 8.0;
+const NOTICE: f32 = 3.0;
+const REWARD: f32 = 2.5;
+/// Where the first line is, under the score.
+const TOP: f32 = 108.0;
 
-pub(super) fn draw(pen: &Pen, now: &Situation<'_>, prompt: Option<Prompt>) {
-    let row = |y: f32| pos2(pen.page.center().x, y);
-    if let Some(outcome) = now.news.outcome.filter(|outcome| now.fading(outcome.at, OUTCOME).is_some()) {
-        return match_over(pen, row(84.0), &outcome, now);
-    }
-    if let Some(prompt) = prompt {
-        advice(pen, row(96.0), prompt.text());
-    }
+/// The lines stack downward, and the room that each takes is added to `taken`.
+pub(super) fn draw(pen: &Pen, now: &Situation<'_>, prompt: Option<&str>, taken: &mut Vec<Rect>) {
     if let Some(wreck) = now.view.own.wreck {
-        // Word of the cause may come a moment after the wreck.
-        let death = now.news.death.as_ref();
-        let cause = match death.filter(|loss| now.fading(loss.at, now.rules.death_camera + 1.0).is_some()) {
-            Some(Loss { killer: Some(killer), .. }) => {
-                format!("SHOT DOWN BY {}", pen.shortened(&killer.name, 26.0, 320.0))
-            }
-            Some(_) => "CRASHED".into(),
-            None => "SHIP LOST".into(),
-        };
-        let width = (pen.words_width(&cause, 26.0) + 48.0).max(380.0);
-        pen.panel(Rect::from_center_size(row(116.0), vec2(width, 72.0)), Stroke::NONE);
-        pen.words(row(104.0), Align2::CENTER_CENTER, &cause, 26.0, FOE);
-        let wait = format!("New ship in {:.0}", wreck.seconds_left.ceil().max(1.0));
-        pen.text(row(134.0), Align2::CENTER_CENTER, &wait, 16.0, TEXT);
-        return;
+        return death(pen, &wreck, now);
     }
-    let top = if prompt.is_some() { 134.0 } else { 96.0 };
-    presence(pen, row(top), now);
-    if let Some((at, notice)) = &now.news.notice
-        && let Some(left) = now.fading(*at, NOTICE)
-    {
-        let (text, colour) = wording(notice, now.view.own.team);
-        let text = pen.shortened(&text, 22.0, 620.0);
-        pen.words(
-            row(top + 48.0),
-            Align2::CENTER_CENTER,
-            &text,
-            22.0,
-            colour.gamma_multiply((left * 4.0).min(1.0)),
-        );
-    }
+    let mut at = pos2(pen.page.center().x, TOP);
+    let mut stack = |line: &dyn Fn(Pos2) -> Option<Rect>| {
+        taken.extend(line(at).inspect(|room| at.y = room.bottom() + 20.0));
+    };
+    stack(&|at| prompt.map(|prompt| advice(pen, at, prompt)));
+    stack(&|at| stay(pen, at, now));
+    stack(&|at| notice(pen, at, now));
+    reward(pen, pos2(pen.page.center().x, pen.page.bottom() - 62.0), now, taken);
 }
 
-fn name(team: Team) -> String {
-    team.name().to_uppercase()
-}
-
-fn wording(notice: &Notice, own: Team) -> (String, Color32) {
-    match notice {
-        Notice::Kill(None) => ("ENEMY DESTROYED".into(), NOTE),
-        Notice::Kill(Some(victim)) => (format!("YOU SHOT DOWN {victim}"), NOTE),
-        Notice::Joined => (format!("YOU FLY FOR {}", name(own)), team_colour(own)),
-        Notice::MoveRefused => ("YOU CANNOT CHANGE SIDES JUST NOW".into(), FOE),
-        Notice::TeamKill => ("YOU SHOT A TEAM-MATE DOWN".into(), FOE),
-        Notice::Capture => ("POINT CAPTURED".into(), NOTE),
-        Notice::PointWon => (format!("{} TOOK A POINT", name(own)), team_colour(own)),
-        Notice::PointLost(team) => (format!("POINT LOST TO {}", name(*team)), FOE),
-    }
-}
-
-/// A line on a plate, with what is in square brackets picked out.
-fn advice(pen: &Pen, centre: Pos2, text: &str) {
-    const SIZE: f32 = 16.0;
-    let parts = text.split(['[', ']']);
-    let width: f32 = parts.clone().map(|part| pen.text_width(part, SIZE)).sum();
-    pen.panel(Rect::from_center_size(centre, vec2(width + 32.0, 32.0)), Stroke::NONE);
-    let mut at = centre - vec2(width / 2.0, 0.0);
-    for (part, colour) in parts.zip([TEXT, NOTE].into_iter().cycle()) {
-        at.x += pen.text(at, Align2::LEFT_CENTER, part, SIZE, colour).width();
-    }
+fn advice(pen: &Pen, centre: Pos2, line: &str) -> Rect {
+    let size = if pen.keyed_width(line, 16.0) < pen.page.width() - 400.0 { 16.0 } else { 14.0 };
+    let room = Rect::from_center_size(centre, vec2(pen.keyed_width(line, size), 32.0));
+    pen.ribbon(room);
+    let rule = Rect::from_center_size(room.center_bottom(), vec2(room.width(), 1.0));
+    pen.wash(rule, &[Color32::TRANSPARENT, NOTE, Color32::TRANSPARENT]);
+    pen.keyed(room.left_center(), line, size, TEXT);
+    room
 }
 
 /// What the point that the ship is in is doing.
-fn presence(pen: &Pen, at: Pos2, now: &Situation<'_>) {
-    let Some(point) = now.inside() else { return };
-    let (state, own) = (point.state, &now.view.own);
-    let (text, colour) = match point.id.kind() {
-        PointKind::Upgrade if state.contested => ("CONTESTED", FOE),
-        PointKind::Upgrade if now.is_secure(point) => ("POINT HELD", team_colour(own.team)),
+fn stay(pen: &Pen, at: Pos2, now: &Situation<'_>) -> Option<Rect> {
+    let point = now.inside()?;
+    let (state, own) = (&point.state, &now.view.own);
+    let (words, colour) = match point.id.kind() {
+        PointKind::Upgrade if state.contested => ("Contested", FOE),
+        PointKind::Upgrade if now.is_secure(point) => ("Held", team_colour(own.team)),
         PointKind::Upgrade if state.claimant.is_some_and(|team| team != own.team) => {
-            ("UNDOING THEIR CLAIM", TEXT)
+            ("Undoing their claim", TEXT)
         }
-        PointKind::Upgrade => ("CAPTURING", TEXT),
-        _ if own.health < own.full => ("REPAIRING", FRIEND),
-        _ => ("REPAIRED", FRIEND),
+        PointKind::Upgrade => ("Capturing", TEXT),
+        _ if own.health < own.full => ("Repairing", FRIEND),
+        _ => ("Repaired", FRIEND),
     };
-    pen.text(at, Align2::CENTER_CENTER, text, 16.0, colour);
+    let room = Rect::from_center_size(at + Vec2::Y * 2.0, vec2(pen.label_width(words, 14.0) + 44.0, 38.0));
+    pen.ribbon(room);
+    emblems::point(pen, room.left_center() + Vec2::X * 16.0, 12.0, point.id, state, now);
+    let lift = if state.claimant.is_some() { 5.0 } else { 0.0 };
+    let words = pen.label(room.left_center() + vec2(42.0, -lift), Align2::LEFT_CENTER, words, 14.0, colour);
     if let Some(claimant) = state.claimant {
-        let gauge = Rect::from_center_size(at + vec2(0.0, 18.0), vec2(220.0, 7.0));
+        let gauge = Rect::from_min_size(words.left_bottom() + Vec2::Y * 3.0, vec2(words.width(), 4.0));
         pen.bar(gauge, state.progress(now.rules), team_colour(claimant));
+    }
+    Some(room)
+}
+
+fn notice(pen: &Pen, at: Pos2, now: &Situation<'_>) -> Option<Rect> {
+    let (since, notice) = now.news.notice.as_ref()?;
+    let age = Some(now.view.now.seconds_since(*since)).filter(|&age| age < NOTICE)?;
+    let (pen, at) = (pen.faded(presence(age, NOTICE)), at - Vec2::Y * 10.0 * arrival(age));
+    let (words, colour) = wording(notice, now.view.own.team);
+    let room = Rect::from_center_size(at, vec2(pen.text_width(&words, 18.0), 32.0));
+    pen.ribbon(room);
+    pen.text(at, Align2::CENTER_CENTER, &words, 18.0, colour);
+    Some(room)
+}
+
+pub(crate) fn wording(notice: &Notice, own: Team) -> (String, Color32) {
+    match notice {
+        Notice::Joined => (format!("You fly for {}", own.name()), team_colour(own)),
+        Notice::MoveRefused => ("You cannot change sides just now".into(), FOE),
+        Notice::TeamKill => ("You shot a team-mate down".into(), FOE),
+        Notice::Capture(point) => (format!("You captured point {}", point_name(*point)), NOTE),
+        Notice::PointWon(point) => {
+            (format!("{} took point {}", own.name(), point_name(*point)), team_colour(own))
+        }
+        Notice::PointLost(point, team) => {
+            (format!("Point {} lost to {}", point_name(*point), team.name()), FOE)
+        }
+        Notice::Bought(ware) => (format!("{} bought", ware.name()), FRIEND),
+        Notice::Denied(denial) => (denial.to_string(), FOE),
     }
 }
 
-fn match_over(pen: &Pen, top: Pos2, outcome: &Outcome, now: &Situation<'_>) {
-    let mut teams: Vec<_> = now.rules.all_teams().collect();
-    teams.sort_by_key(|&team| std::cmp::Reverse(outcome.standings.score(team)));
-    let (title, colour) = match outcome.winner {
-        Some(team) if team == now.view.own.team => ("VICTORY".into(), team_colour(team)),
-        Some(team) => (format!("{} WINS", name(team)), team_colour(team)),
-        None => ("DRAW".into(), TEXT),
-    };
-    let frame = Align2::CENTER_TOP.anchor_size(top, vec2(320.0, 104.0 + 22.0 * teams.len() as f32));
-    pen.panel(frame, (2.0, colour));
-    pen.text(top + vec2(0.0, 34.0), Align2::CENTER_CENTER, &title, 34.0, colour);
-    for (place, team) in (0u8..).zip(teams) {
-        let y = 74.0 + 22.0 * f32::from(place);
-        pen.text(top + vec2(-100.0, y), Align2::LEFT_CENTER, &name(team), 16.0, team_colour(team));
-        pen.text(
-            top + vec2(100.0, y),
-            Align2::RIGHT_CENTER,
-            &outcome.standings.score(team).to_string(),
-            16.0,
-            TEXT,
+/// Whom the pilot has just shot down, and what it has just been paid.
+fn reward(pen: &Pen, at: Pos2, now: &Situation<'_>, taken: &mut Vec<Rect>) {
+    let age = |since| Some(now.view.now.seconds_since(since)).filter(|&age| age < REWARD);
+    if let Some(age) = now.news.killed.and_then(age) {
+        let pen = pen.faded(presence(age, REWARD));
+        let victim = pen.shortened(&now.news.victim, 17.0, 150.0);
+        let room = Rect::from_center_size(
+            at + Vec2::Y * 10.0,
+            vec2(pen.words_width(&victim, 17.0).max(100.0), 44.0),
         );
+        pen.ribbon(room);
+        taken.push(room);
+        pen.label(at - Vec2::Y * 8.0 * arrival(age), Align2::CENTER_CENTER, "Shot down", 11.0, FOE);
+        pen.words(at + Vec2::Y * 18.0, Align2::CENTER_CENTER, &victim, 17.0, TEXT);
     }
-    pen.text(
-        frame.center_bottom() - vec2(0.0, 22.0),
-        Align2::CENTER_CENTER,
-        "The next match has begun",
-        13.0,
-        DIM,
-    );
+    if let Some((pay, age)) = now.news.pay.and_then(|pay| Some((pay, age(pay.at)?))) {
+        let (pen, at) = (
+            pen.faded(presence(age, REWARD)),
+            pen.page.center() + vec2(70.0, 46.0 + 16.0 * arrival(age) - 5.0 * age),
+        );
+        let figure = pen.heading(at, Align2::LEFT_CENTER, &format!("+{}", pay.credits), 20.0, NOTE);
+        emblems::coin(&pen, figure.right_center() + Vec2::X * 12.0, 6.5);
+        taken.push(figure);
+    }
+}
+
+fn death(pen: &Pen, wreck: &Wreck, now: &Situation<'_>) {
+    // Word of the cause may come a moment after the wreck.
+    let (cause, who) = match now.news.death.as_ref().filter(|_| now.news.is_death_fresh) {
+        Some(Loss { killer: Some(killer), .. }) => ("Shot down by", pen.shortened(&killer.name, 26.0, 260.0)),
+        Some(_) => ("Ship lost", "Crashed".into()),
+        None => ("Ship lost", String::new()),
+    };
+    let at = pos2(pen.page.center().x.min(pen.page.right() - 520.0), pen.page.bottom() - 84.0);
+    pen.ribbon(Rect::from_center_size(at, vec2(280.0, 84.0)));
+    pen.label(at - Vec2::Y * 26.0, Align2::CENTER_CENTER, cause, 12.0, FOE);
+    pen.words(at - Vec2::Y * 2.0, Align2::CENTER_CENTER, &who, 26.0, TEXT);
+    let wait = match wreck.seconds_left > now.rules.death_camera.max(5.0) {
+        true => "Your new ship is waiting".to_owned(),
+        false => format!("New ship in {:.0}", wreck.seconds_left.ceil().max(1.0)),
+    };
+    pen.text(at + Vec2::Y * 26.0, Align2::CENTER_CENTER, &wait, 13.0, DIM);
 }

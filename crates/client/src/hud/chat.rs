@@ -6,9 +6,11 @@ use beltfire_game::Scope;
 use beltfire_game::view::Remark;
 use egui::{Align2, Color32, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::pen::{DIM, FRIEND, MARGIN, NOTE, Pen, TEXT, team_colour};
+use super::pen::{DIM, FRIEND, MARGIN, NOTE, PARTY, Pen, TEXT, team_colour};
 use super::status;
 use crate::chat::{Draft, Log};
+use crate::desk::Desk;
+use crate::input::Action;
 use crate::text;
 
 const WIDTH: f32 = 400.0;
@@ -20,10 +22,9 @@ const ROWS: [usize; 2] = [8, 14];
 /// The most rows of one line. Only a line of freakishly wide characters has more.
 const LONGEST: usize = 12;
 const HINT: Duration = Duration::from_secs(15);
-const CARET: &str = "▏";
+const CARET: &str = "|";
 /// Darker than a panel, since small letters are read against it.
 const PLATE: Color32 = Color32::from_rgba_premultiplied(4, 9, 17, 210);
-const PARTY: Color32 = Color32::from_rgb(214, 170, 255);
 
 /// The last row of the box that is written in.
 pub(crate) fn typing_area(page: Rect) -> Rect {
@@ -54,16 +55,12 @@ pub(super) fn draw(pen: &Pen, log: &Log, draft: Option<&Draft>) {
 }
 
 /// Tells a pilot who has just joined what the keys are, in the place of the first line.
-pub(super) fn hint(pen: &Pen, age: Duration) {
-    let strength = (HINT.saturating_sub(age).as_secs_f32() / 2.0).min(1.0);
-    let mut at = typing_area(pen.page).left_center() + vec2(PADDING, 0.0);
-    let parts = ["Enter", " chat   ", "Esc", " teams   ", "F3", " network"];
-    let width = pen.text_width(&parts.concat(), 13.0) + 2.0 * PADDING;
-    let frame = Align2::LEFT_CENTER.anchor_size(typing_area(pen.page).left_center(), vec2(width, LINE + 2.0));
-    pen.rect_filled(frame, 0.0, PLATE.gamma_multiply(strength));
-    for (part, colour) in parts.into_iter().zip([NOTE, DIM].into_iter().cycle()) {
-        at.x += pen.text(at, Align2::LEFT_CENTER, part, 13.0, colour.gamma_multiply(strength)).width();
-    }
+pub(super) fn hint(pen: &Pen, age: Duration, desk: &Desk) {
+    let pen = pen.faded((HINT.saturating_sub(age).as_secs_f32() / 2.0).min(1.0));
+    let [all, team, party] =
+        [Action::ChatAll, Action::ChatTeam, Action::ChatParty].map(|key| desk.label(key));
+    let line = format!("[{all}] Chat   [{team}] Team   [{party}] Party");
+    pen.keyed(typing_area(pen.page).left_center(), &line, 12.0, TEXT);
 }
 
 fn scope(scope: Scope) -> (&'static str, Color32) {

@@ -1,19 +1,17 @@
-//! The cross-hair, the lead circle and the mark of the dead zone.
+//! The cross-hair with its hit marks, the lead circle and the mark of the dead zone.
 
 use egui::{Color32, Pos2};
 
-use super::pen::{FOE, NOTE, Pen, TEXT, TRACK, clock};
+use super::pen::{ENERGY, FOE, NOTE, Pen, TEXT, TRACK, clock};
 use crate::input::DEAD_ZONE;
 use crate::situation::{LOW, Situation};
 
-/// Seconds for which a hit is marked.
+/// Seconds for which a hit and a kill are marked.
 const HIT_MARK: f32 = 0.25;
+const KILL_MARK: f32 = 0.7;
 
 pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
     let cursor = pen.place(now.cursor);
-    if !now.is_flying() {
-        return spokes(pen, cursor, 0.0, [5.0, 13.0], TEXT.gamma_multiply(0.4));
-    }
     for quarter in [0.125, 0.375, 0.625, 0.875] {
         let turns = quarter - 0.05..quarter + 0.05;
         pen.arc(pen.page.center(), pen.length(DEAD_ZONE), turns, (1.2, TEXT.gamma_multiply(0.35)));
@@ -26,28 +24,43 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
             pen.line_segment([hull + along * 12.0, circle - along * 8.0], (1.0, colour.gamma_multiply(0.5)));
         }
         let fill = colour.gamma_multiply(if target.locked { 0.35 } else { 0.0 });
-        pen.circle(circle, 7.0, fill, (1.8, colour));
+        pen.circle(circle, 6.0, fill, (1.6, colour));
     }
 
     let locked = now.target.is_some_and(|target| target.locked);
     let colour = if locked { NOTE } else { TEXT };
     spokes(pen, cursor, 0.0, if locked { [10.0, 18.0] } else { [5.0, 14.0] }, colour);
     pen.circle_filled(cursor, 1.4, colour);
-    if let Some(left) = now.news.scored.and_then(|at| now.fading(at, HIT_MARK)) {
-        spokes(pen, cursor, 0.125, [13.0, 21.0], Color32::WHITE.gamma_multiply(left));
+    if let Some(left) = now.news.killed.and_then(|at| now.fading(at, KILL_MARK)) {
+        let out = 12.0 * (1.0 - left.powi(3));
+        spokes(pen, cursor, 0.125, [10.0 + out, 24.0 + out], FOE.gamma_multiply(left.sqrt()));
+        pen.circle_stroke(cursor, 14.0 + 3.0 * out, (1.5, FOE.gamma_multiply(left * left)));
+    } else if let Some(left) = now.news.scored.and_then(|at| now.fading(at, HIT_MARK)) {
+        spokes(
+            pen,
+            cursor,
+            0.125,
+            [11.0 + 4.0 * left, 19.0 + 4.0 * left],
+            Color32::WHITE.gamma_multiply(left.sqrt()),
+        );
     }
-    // In a fight the pilot looks here and not at the status box.
-    let energy = now.view.own.energy / now.view.own.full;
-    if energy < 0.99 {
-        pen.arc(cursor, 27.0, 0.15..0.35, (2.5, TRACK));
-        pen.arc(cursor, 27.0, 0.35 - 0.2 * energy..0.35, (2.5, if energy < LOW { FOE } else { NOTE }));
+    // In a fight the pilot looks here and not at the corner: health is on the left, and energy on the right.
+    let own = &now.view.own;
+    for (side, share, colour) in
+        [(-1.0, own.health / own.full, TEXT), (1.0, own.energy / own.full_energy, ENERGY)]
+    {
+        if share < 0.95 {
+            let colour = if share < LOW { FOE } else { colour.gamma_multiply(0.8) };
+            pen.arc(cursor, 34.0, side * 0.17..side * 0.33, (2.5, TRACK));
+            pen.arc(cursor, 34.0, side * (0.33 - 0.16 * share.max(0.0))..side * 0.33, (2.5, colour));
+        }
     }
 }
 
 fn spokes(pen: &Pen, centre: Pos2, turned: f32, radii: [f32; 2], colour: Color32) {
     for quarter in [0.0, 0.25, 0.5, 0.75] {
         let ends = radii.map(|radius| centre + clock(turned + quarter) * radius);
-        pen.line_segment(ends, (3.6, Color32::from_black_alpha(colour.a() / 2)));
+        pen.line_segment(ends, (4.2, Color32::from_black_alpha(colour.a() / 3 * 2)));
         pen.line_segment(ends, (1.8, colour));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use egui::{Color32, Mesh, Pos2};
 use glam::{Quat, Vec2, Vec3};
 
 use super::pen::{FOE, Pen, clock};
@@ -9,19 +10,34 @@ use crate::situation::Situation;
 
 const SECONDS: f32 = 0.8;
 /// In halves of the picture's height.
-const RADIUS: f32 = 0.52;
+const RADIUS: f32 = 0.4;
 
 pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
     let (centre, radius) = (pen.page.center(), pen.length(RADIUS));
     for blow in &now.news.blows {
         if let Some(left) = now.fading(blow.at, SECONDS) {
-            let (turns, colour) =
-                (side(now.eye.camera.orientation, blow.from), FOE.gamma_multiply(left.sqrt()));
-            pen.arc(centre, radius, turns - 0.055..turns + 0.055, (2.0, colour));
-            pen.arc(centre, radius + 3.0, turns - 0.03..turns + 0.03, (6.0, colour));
-            pen.pointer(centre + clock(turns) * (radius + 5.0), clock(turns), 18.0, colour);
+            let turns = side(now.eye.camera.orientation, blow.from);
+            crescent(pen, centre, radius + 14.0 * left.powi(4), turns, FOE.gamma_multiply(left.sqrt()));
         }
     }
+}
+
+/// An arc that is thick and pointed in the middle, and fades outward and toward its ends.
+fn crescent(pen: &Pen, centre: Pos2, radius: f32, turns: f32, colour: Color32) {
+    let mut glow = Mesh::default();
+    for step in 0..=12 {
+        let along = step as f32 / 6.0 - 1.0;
+        let (way, weight) = (clock(turns + along * 0.07), 1.0 - along * along);
+        glow.colored_vertex(centre + way * radius, colour.gamma_multiply(0.85 * weight));
+        glow.colored_vertex(centre + way * (radius + 24.0 * weight), Color32::TRANSPARENT);
+        if step > 0 {
+            glow.add_triangle(2 * step - 2, 2 * step - 1, 2 * step);
+            glow.add_triangle(2 * step - 1, 2 * step, 2 * step + 1);
+        }
+    }
+    pen.add(glow);
+    pen.arc(centre, radius, turns - 0.045..turns + 0.045, (2.5, colour));
+    pen.pointer(centre + clock(turns) * radius, clock(turns), 20.0, colour);
 }
 
 /// Turns clockwise from the top of the screen.

@@ -1,35 +1,55 @@
 //! Who has lately shot whom down, of the ships in sight.
 
-use egui::{Align2, Stroke, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
 
-use super::pen::{DIM, MARGIN, PANEL, Pen, TEXT, team_colour};
-use crate::news::Who;
+use super::pen::{DIM, MARGIN, NOTE, PANEL, Pen, TEXT, arrival, clock, presence, team_colour};
+use crate::news::{Loss, Who};
 use crate::situation::Situation;
 
 const SECONDS: f32 = 7.0;
-const TOP: f32 = 120.0;
-const SIZE: f32 = 13.0;
+const SIZE: f32 = 12.0;
+const ROW: f32 = 22.0;
+/// The room for the sign between two names.
+const SIGN: f32 = 28.0;
 
-pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
-    let mut corner = pen.page.left_top() + vec2(MARGIN, TOP);
+pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
+    let width = (pen.page.width() / 4.0).min(310.0);
+    let mut room =
+        Align2::RIGHT_TOP.anchor_size(pen.page.right_top() + vec2(-MARGIN, MARGIN), vec2(width, ROW));
     for loss in &now.news.losses {
-        let Some(left) = now.fading(loss.at, SECONDS) else { continue };
-        let strength = (left * 6.0).min(1.0);
-        let name = |who: &Who| (pen.shortened(&who.name, SIZE, 160.0), team_colour(who.team));
-        let parts = match &loss.killer {
-            Some(killer) => vec![name(killer), (" shot down ".into(), DIM), name(&loss.victim)],
-            None => vec![name(&loss.victim), (" crashed".into(), DIM)],
-        };
-        let width: f32 = parts.iter().map(|(part, _)| pen.words_width(part, SIZE)).sum();
-        let frame = Align2::LEFT_TOP.anchor_size(corner, vec2(width + 20.0, 21.0));
-        let is_own = loss.killer.iter().chain([&loss.victim]).any(|who| who.player == now.view.own.player);
-        let border =
-            if is_own { Stroke::new(1.0, TEXT.gamma_multiply(0.6 * strength)) } else { Stroke::NONE };
-        pen.rect(frame, 0.0, PANEL.gamma_multiply(strength), border, egui::StrokeKind::Inside);
-        let mut at = frame.left_center() + vec2(10.0, 0.0);
-        for (part, colour) in &parts {
-            at.x += pen.words(at, Align2::LEFT_CENTER, part, SIZE, colour.gamma_multiply(strength)).width();
+        let age = now.view.now.seconds_since(loss.at);
+        if age < SECONDS {
+            room = super::claim(room, taken);
+            let corner = room.right_top() + Vec2::X * MARGIN * arrival(age);
+            row(&pen.faded(presence(age, SECONDS)), corner, (width - SIGN - 20.0) / 2.0, loss, now);
         }
-        corner.y += 23.0;
+    }
+}
+
+fn row(pen: &Pen, corner: Pos2, longest: f32, loss: &Loss, now: &Situation<'_>) {
+    let is_own = |who: &Who| who.player == now.view.own.player;
+    let name = |who: &Who| match is_own(who) {
+        true => ("You".to_owned(), NOTE),
+        false => (pen.shortened(&who.name, SIZE, longest), team_colour(who.team).lerp_to_gamma(TEXT, 0.25)),
+    };
+    let (victim, killer) = (name(&loss.victim), loss.killer.as_ref().map_or(("Crash".into(), DIM), name));
+    let width = pen.words_width(&victim.0, SIZE) + pen.words_width(&killer.0, SIZE) + SIGN + 20.0;
+    let frame = Align2::RIGHT_TOP.anchor_size(corner, vec2(width, ROW));
+    pen.wash(frame, &[PANEL.gamma_multiply(0.5), PANEL, PANEL]);
+    if loss.killer.iter().chain([&loss.victim]).any(is_own) {
+        pen.rect_filled(frame.with_min_x(frame.right() - 2.5), 0.0, NOTE);
+    }
+    let first =
+        pen.words(frame.left_center() + Vec2::X * 10.0, Align2::LEFT_CENTER, &killer.0, SIZE, killer.1);
+    burst(pen, first.right_center() + Vec2::X * SIGN / 2.0, TEXT);
+    pen.words(first.right_center() + Vec2::X * SIGN, Align2::LEFT_CENTER, &victim.0, SIZE, victim.1);
+}
+
+/// A shot that flies to the right and bursts.
+fn burst(pen: &Pen, at: Pos2, colour: Color32) {
+    pen.pointer(at + Vec2::X * 2.0, -Vec2::X, 4.0, colour);
+    pen.line_segment([at - Vec2::X * 9.0, at + Vec2::X * 8.0], (1.3, colour));
+    for turns in [0.1, 0.4] {
+        pen.line_segment([-5.0, 5.0].map(|reach| at + Vec2::X * 3.0 + clock(turns) * reach), (1.3, colour));
     }
 }

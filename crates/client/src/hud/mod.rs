@@ -1,28 +1,43 @@
 //! The head-up display. It is laid out in points, on a page that is scaled to fill the screen.
+//!
+//! What has a fixed place is drawn first and notes the room that it takes. Lists move down out of its way, and the
+//! words on ships and places go only where there is room left.
 
 mod banners;
 mod chat;
 mod cross_hair;
 mod damage;
+pub(crate) mod emblems;
 mod feed;
+pub(crate) mod icons;
+mod lettering;
 mod link;
 mod net_graph;
+mod party;
 pub(crate) mod pen;
 mod points;
+mod purse;
 mod radar;
 mod score;
 mod ships;
 mod status;
+#[cfg(test)]
+mod tests;
 
 use beltfire_assembly::Link;
-use egui::{Painter, Vec2};
+use egui::{Painter, Rect, Vec2};
 
+pub(crate) use self::banners::wording;
 pub(crate) use self::chat::typing_area;
+pub(crate) use self::score::LISTED_POINTS;
 use self::pen::Pen;
-use crate::desk::Mode;
+use crate::desk::{Desk, Mode};
 use crate::flight::Frame;
+use crate::input::Action;
+use crate::pulse::Pulse;
+use crate::situation::Situation;
 
-/// The least page, in points, that everything fits on.
+/// The page, in points, at the usual UI scale: this, or wider or higher to suit the screen.
 const PAGE: Vec2 = Vec2::new(960.0, 720.0);
 
 /// Pixels to a point, so that the HUD takes the same share of any screen.
@@ -31,43 +46,54 @@ pub(crate) fn scale(pixels: Vec2) -> f32 {
 }
 
 pub(crate) fn draw(painter: Painter, frame: &Frame<'_>) {
-    let (pen, mode) = (&Pen::new(painter), frame.desk.mode);
+    let (pen, desk) = (&Pen::new(painter), frame.desk);
     if let Some(now) = &frame.now {
-        if now.is_flying() {
-            points::draw(pen, now);
-            ships::draw(pen, now);
-            damage::draw(pen, now);
-            radar::draw(pen, now);
-            status::draw(pen, now);
-        }
-        score::draw(pen, now);
-        feed::draw(pen, now);
-        frame.pulse.trouble().into_iter().for_each(|trouble| link::warning(pen, trouble));
-        if frame.desk.net_graph {
-            net_graph::draw(pen, frame.pulse);
-        }
+        let prompt = frame.prompt.filter(|_| *frame.link == Link::Seated).map(|prompt| prompt.text(desk));
+        instruments(pen, now, desk, frame.pulse, prompt.as_deref());
     }
-    chat::draw(pen, frame.log, (mode == Mode::Typing).then_some(&frame.desk.draft));
-    let is_playing = mode == Mode::Flying && *frame.link == Link::Seated;
+    chat::draw(pen, frame.log, (desk.mode == Mode::Typing).then_some(&desk.draft));
+    let is_playing = desk.mode == Mode::Flying && *frame.link == Link::Seated;
     if is_playing && frame.server.is_some() && frame.log.lines().next().is_none() {
-        chat::hint(pen, frame.age);
+        chat::hint(pen, frame.age, desk);
     }
-    if !link::banner(pen, frame)
-        && let Some(now) = &frame.now
-    {
-        banners::draw(pen, now, frame.prompt.filter(|_| mode == Mode::Flying));
+    link::banner(pen, frame);
+}
+
+fn instruments(pen: &Pen, now: &Situation<'_>, desk: &Desk, pulse: &Pulse, prompt: Option<&str>) {
+    let (is_watching, taken) =
+        (desk.mode == Mode::Spectating, &mut vec![score::area(pen.page, now.rules.teams)]);
+    let is_flying = now.is_flying() && !is_watching;
+    score::draw(pen, now);
+    if !is_watching && !desk.held(Action::Scoreboard) {
+        banners::draw(pen, now, prompt, taken);
+    }
+    pulse.trouble().into_iter().for_each(|trouble| link::warning(pen, trouble, taken));
+    if desk.net_graph {
+        net_graph::draw(pen, pulse, taken);
+    } else {
+        feed::draw(pen, now, taken);
+    }
+    if is_flying {
+        party::draw(pen, now, taken);
+        status::draw(pen, now);
+        radar::draw(pen, now);
+        taken.extend([status::area(pen.page), purse::draw(pen, now, desk)]);
+        damage::draw(pen, now);
+    }
+    if is_flying && desk.mode != Mode::Panel {
+        points::draw(pen, now, taken);
+        ships::draw(pen, now, taken);
         cross_hair::draw(pen, now);
+    } else if is_watching {
+        ships::draw(pen, now, taken);
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_page_grows_with_the_screen_and_always_fits() {
-        assert_eq!(scale(Vec2::new(1280.0, 720.0)), 1.0);
-        assert_eq!(scale(Vec2::new(3840.0, 2160.0)), 3.0);
-        assert_eq!(scale(Vec2::new(480.0, 1000.0)), 0.5);
+/// Takes the first room from `wanted` downward that is free.
+fn claim(mut wanted: Rect, taken: &mut Vec<Rect>) -> Rect {
+    while let Some(other) = taken.iter().find(|other| other.intersects(wanted)) {
+        wanted = wanted.translate(Vec2::Y * (other.bottom() + 2.0 - wanted.top()));
     }
+    taken.push(wanted);
+    wanted
 }

@@ -5,7 +5,6 @@ use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
 use super::pen::{DIM, FOE, MARGIN, NOTE, Pen, TEXT, TRACK};
 use crate::pulse::{Beat, Pulse, SPAN};
 
-const TOP: f32 = 120.0;
 const WIDTH: f32 = 250.0;
 const PADDING: f32 = 12.0;
 const ROW: f32 = 53.0;
@@ -57,13 +56,14 @@ const ROWS: [Row; 5] = [
     },
 ];
 
-pub(super) fn draw(pen: &Pen, pulse: &Pulse) {
+pub(super) fn draw(pen: &Pen, pulse: &Pulse, taken: &mut Vec<Rect>) {
     let size = vec2(WIDTH, ROW * ROWS.len() as f32 + PADDING + 2.0);
-    let frame = Align2::RIGHT_TOP.anchor_size(pen.page.right_top() + vec2(-MARGIN, TOP), size);
+    let frame = Align2::RIGHT_TOP.anchor_size(pen.page.right_top() + vec2(-MARGIN, MARGIN), size);
+    let frame = super::claim(frame, taken);
     pen.panel(frame, Stroke::NONE);
     for (place, row) in (0u8..).zip(&ROWS) {
         let left = frame.left_top() + vec2(PADDING, 16.0 + ROW * f32::from(place));
-        pen.text(left, Align2::LEFT_CENTER, row.name, 12.0, DIM);
+        pen.label(left, Align2::LEFT_CENTER, row.name, 10.0, DIM);
         figures(pen, pos2(frame.right() - PADDING, left.y), row, &pulse.beat());
         plot(
             pen,

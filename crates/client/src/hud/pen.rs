@@ -2,22 +2,20 @@
 
 use std::f32::consts::TAU;
 use std::ops::{Deref, Range};
-use std::sync::Arc;
 
 use beltfire_game::Team;
-use egui::text::LayoutJob;
-use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, TextFormat, Vec2, vec2};
-use unicode_segmentation::UnicodeSegmentation;
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use crate::text;
-
-pub(crate) const TEXT: Color32 = Color32::from_rgb(232, 240, 248);
-pub(crate) const DIM: Color32 = Color32::from_rgb(156, 174, 194);
-pub(crate) const FRIEND: Color32 = Color32::from_rgb(92, 235, 130);
-pub(crate) const FOE: Color32 = Color32::from_rgb(255, 76, 66);
-pub(crate) const NOTE: Color32 = Color32::from_rgb(255, 214, 92);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(236, 243, 250);
+pub(crate) const DIM: Color32 = Color32::from_rgb(158, 176, 198);
+pub(crate) const FRIEND: Color32 = Color32::from_rgb(112, 236, 178);
+pub(crate) const FOE: Color32 = Color32::from_rgb(255, 84, 72);
+pub(crate) const NOTE: Color32 = Color32::from_rgb(255, 204, 88);
+pub(crate) const PARTY: Color32 = Color32::from_rgb(214, 176, 255);
+pub(crate) const ENERGY: Color32 = Color32::from_rgb(104, 208, 255);
+pub(crate) const INK: Color32 = Color32::from_rgb(7, 12, 22);
 pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(4, 9, 17, 185);
-pub(crate) const TRACK: Color32 = Color32::from_rgba_premultiplied(34, 40, 48, 70);
+pub(crate) const TRACK: Color32 = Color32::from_rgba_premultiplied(30, 36, 46, 110);
 /// The gap between a panel and the edge of the page, which leaves room for the marks of unseen ships.
 pub(crate) const MARGIN: f32 = 24.0;
 
@@ -48,6 +46,21 @@ pub(crate) fn distance_text(metres: f32) -> String {
     }
 }
 
+/// Minutes and seconds.
+pub(crate) fn time_text(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// How strongly to draw something that is `age` seconds into its `life`: it comes quickly and goes slowly.
+pub(crate) fn presence(age: f32, life: f32) -> f32 {
+    (0.3 + age / 0.15).min((life - age) / 0.5).clamp(0.0, 1.0)
+}
+
+/// What is left of a slide into place, from 1 down to 0.
+pub(crate) fn arrival(age: f32) -> f32 {
+    (1.0 - age / 0.25).clamp(0.0, 1.0).powi(3)
+}
+
 pub(crate) struct Pen {
     painter: Painter,
     pub(crate) page: Rect,
@@ -66,6 +79,18 @@ impl Pen {
         Self { page: painter.clip_rect(), painter }
     }
 
+    /// The same pen, drawing more faintly.
+    pub(crate) fn faded(&self, strength: f32) -> Self {
+        let mut painter = self.painter.clone();
+        painter.multiply_opacity(strength);
+        Self { painter, page: self.page }
+    }
+
+    /// The same pen, with a page that is only a part of this one.
+    pub(crate) fn within(&self, page: Rect) -> Self {
+        Self { painter: self.with_clip_rect(page), page }
+    }
+
     /// A screen position's place on the page.
     pub(crate) fn place(&self, screen: glam::Vec2) -> Pos2 {
         place(self.page, screen)
@@ -74,58 +99,6 @@ impl Pen {
     /// Points in so many halves of the picture's height.
     pub(crate) fn length(&self, half_heights: f32) -> f32 {
         half_heights * self.page.height() / 2.0
-    }
-
-    /// Text with a shadow, which keeps it readable against the sun.
-    pub(crate) fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
-        let galley = self.layout_no_wrap(text.to_owned(), FontId::monospace(size), Color32::PLACEHOLDER);
-        self.shadowed(at, anchor, galley, colour)
-    }
-
-    /// The same for a name or a line that a person wrote, which may read from the right.
-    pub(crate) fn words(&self, at: Pos2, anchor: Align2, words: &str, size: f32, colour: Color32) -> Rect {
-        self.shadowed(at, anchor, self.set_line(words, text::is_right_to_left(words), size), colour)
-    }
-
-    pub(crate) fn words_width(&self, words: &str, size: f32) -> f32 {
-        self.set_line(words, text::is_right_to_left(words), size).size().x
-    }
-
-    /// Words that are cut to fit a width.
-    pub(crate) fn shortened(&self, words: &str, size: f32, width: f32) -> String {
-        let whole = self.words_width(words, size);
-        if whole <= width {
-            return words.to_owned();
-        }
-        let likely = (words.graphemes(true).count() as f32 * width / whole) as usize;
-        let mut cuts =
-            (0..=likely).rev().map(|kept| words.graphemes(true).take(kept).chain(["…"]).collect::<String>());
-        cuts.find(|cut| self.words_width(cut, size) <= width).unwrap_or_default()
-    }
-
-    pub(crate) fn set_line(&self, line: &str, right_to_left: bool, size: f32) -> Arc<Galley> {
-        let (mut job, format) =
-            (LayoutJob::default(), TextFormat::simple(FontId::monospace(size), Color32::PLACEHOLDER));
-        for piece in text::visual_order(line, right_to_left) {
-            // A leading space, however small, keeps a piece from being shaped with the one before.
-            job.append(&piece, f32::MIN_POSITIVE, format.clone());
-        }
-        self.layout_job(job)
-    }
-
-    pub(crate) fn shadowed(&self, at: Pos2, anchor: Align2, galley: Arc<Galley>, colour: Color32) -> Rect {
-        let rect = anchor.anchor_size(at, galley.size());
-        // Accents can be piled up without end. Clipping costs a draw call, so it is only for those.
-        let room = rect.expand(rect.height() / 4.0);
-        let fits = room.contains_rect(galley.mesh_bounds.translate(rect.min.to_vec2()));
-        let row = self.with_clip_rect(if fits { self.page } else { room });
-        row.galley(rect.min + Vec2::splat(1.0), galley.clone(), Color32::from_black_alpha(colour.a()));
-        row.galley(rect.min, galley, colour);
-        rect
-    }
-
-    pub(crate) fn text_width(&self, text: &str, size: f32) -> f32 {
-        self.layout_no_wrap(text.to_owned(), FontId::monospace(size), Color32::PLACEHOLDER).size().x
     }
 
     /// Part of a circle, in turns clockwise from the top.
@@ -159,6 +132,38 @@ impl Pen {
         self.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 0.0, colour);
     }
 
+    /// A band whose colour runs evenly through these, from left to right.
+    pub(crate) fn wash(&self, rect: Rect, colours: &[Color32]) {
+        let mut mesh = Mesh::default();
+        for (stop, &colour) in (0u32..).zip(colours) {
+            let x = rect.left() + rect.width() * stop as f32 / (colours.len() - 1) as f32;
+            [rect.top(), rect.bottom()]
+                .into_iter()
+                .for_each(|y| mesh.colored_vertex(Pos2::new(x, y), colour));
+            if let Some(first) = (2 * stop).checked_sub(2) {
+                mesh.add_triangle(first, first + 1, first + 2);
+                mesh.add_triangle(first + 1, first + 2, first + 3);
+            }
+        }
+        self.add(mesh);
+    }
+
+    /// A dark band behind words, which fades out at both ends.
+    pub(crate) fn ribbon(&self, rect: Rect) {
+        let (clear, dark) = (Color32::TRANSPARENT, PANEL);
+        self.wash(rect.expand2(vec2(rect.width() / 5.0, 0.0)), &[clear, dark, dark, dark, dark, clear]);
+    }
+
+    /// A rectangle that leans to the right, or to the left if `lean` is negative.
+    pub(crate) fn slab(&self, rect: Rect, lean: f32, fill: Color32) {
+        let shift = Vec2::X * lean * rect.height() / 2.0;
+        let corners = [rect.left_top() + shift, rect.right_top() + shift];
+        let feet = [rect.right_bottom() - shift, rect.left_bottom() - shift];
+        if rect.width() > 0.5 {
+            self.shape([corners, feet].concat(), fill, Stroke::NONE);
+        }
+    }
+
     /// A dark plate with two corners cut off.
     pub(crate) fn panel(&self, rect: Rect, border: impl Into<Stroke>) {
         self.plate(rect, PANEL, border);
@@ -175,23 +180,5 @@ impl Pen {
             rect.left_bottom(),
         ];
         self.shape(corners, fill, border);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_cut_to_its_room() {
-        let output = egui::Context::default().run_pass(Default::default(), |ui| {
-            let pen = Pen::new(ui.layer_painter(egui::LayerId::background()));
-            assert_eq!(pen.shortened("Ada", 12.0, 100.0), "Ada");
-            for name in ["W".repeat(32), "אב (גד) ".repeat(4), "星".repeat(32)] {
-                let cut = pen.shortened(&name, 12.0, 100.0);
-                assert!(cut.ends_with('…') && (80.0..=100.0).contains(&pen.words_width(&cut, 12.0)), "{cut}");
-            }
-        });
-        output.drop_without_applying_deltas();
     }
 }

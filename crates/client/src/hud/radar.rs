@@ -3,35 +3,50 @@
 use beltfire_game::Body;
 use beltfire_world::Position;
 use beltfire_world::belt::PointKind;
-use egui::{Stroke, Vec2, vec2};
+use egui::{Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::pen::{DIM, MARGIN, PANEL, Pen, TEXT};
-use super::{points, ships};
+use super::emblems;
+use super::pen::{DIM, MARGIN, PANEL, Pen, TEXT, clock};
 use crate::situation::Situation;
 
-const RADIUS: f32 = 78.0;
+const RADIUS: f32 = 70.0;
+/// The most ships that are shown, from the nearest.
+const BLIPS: usize = 40;
+
+pub(super) fn area(page: Rect) -> Rect {
+    Rect::from_center_size(page.right_bottom() - Vec2::splat(MARGIN + RADIUS), Vec2::splat(2.0 * RADIUS))
+}
 
 pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
-    let centre = pen.page.right_bottom() - Vec2::splat(MARGIN + RADIUS);
-    let faint = Stroke::new(1.0, DIM.gamma_multiply(0.25));
-    pen.circle(centre, RADIUS, PANEL, (1.5, DIM.gamma_multiply(0.7)));
-    pen.circle_stroke(centre, RADIUS / 2.0, faint);
-    let half_width = now.eye.camera.half_extent().x;
-    for side in [-half_width, half_width] {
-        pen.line_segment([centre, centre + vec2(side, -1.0).normalized() * RADIUS], faint);
-    }
-
+    let centre = area(pen.page).center();
+    dial(pen, centre, now.eye.camera.half_extent().x);
     let place = |position| centre + blip(&now.view.own.body, position, now.rules.vision) * RADIUS;
     for point in &now.view.points {
-        if point.id.kind() == PointKind::Upgrade || now.distance(point.position) < now.rules.vision {
-            points::emblem(pen, place(point.position), 5.5, point, now);
+        let is_near = now.distance(point.position) < now.rules.vision;
+        if is_near || point.id.kind() == PointKind::Upgrade {
+            emblems::point(pen, place(point.position), 8.0, point.id, &point.state, now);
         }
     }
-    for (ship, enemy) in now.ships() {
-        let (corners, colour) = ships::emblem(place(ship.position), 2.4, enemy);
-        pen.shape(corners, colour, Stroke::NONE);
+    let mut ships: Vec<_> = now.ships().map(|(ship, _)| (ship.position, now.side(ship))).collect();
+    ships.sort_by_cached_key(|&(position, _)| now.distance(position) as u32);
+    ships.truncate(BLIPS);
+    for (position, side) in ships.into_iter().chain(now.distant_mates()) {
+        emblems::ship(pen, place(position), 3.0, side);
+    }
+    for (waypoint, _) in now.waypoints() {
+        emblems::waypoint(pen, place(waypoint.signal.at), 5.5, waypoint.signal.kind);
     }
     pen.pointer(centre + Vec2::Y * 4.0, -Vec2::Y, 10.0, TEXT);
+}
+
+/// The disc, with a lighter wedge for what the picture takes in.
+fn dial(pen: &Pen, centre: Pos2, half_width: f32) {
+    pen.circle(centre, RADIUS, PANEL.gamma_multiply(0.85), (1.0, DIM.gamma_multiply(0.45)));
+    pen.circle_stroke(centre, RADIUS / 2.0, (1.0, DIM.gamma_multiply(0.18)));
+    let half = half_width.atan() / std::f32::consts::TAU;
+    let rim = (-4..=4i8).map(|step| centre + clock(half * f32::from(step) / 4.0) * RADIUS);
+    pen.shape([centre].into_iter().chain(rim).collect(), DIM.gamma_multiply(0.1), Stroke::NONE);
+    pen.arc(centre, RADIUS, -half..half, (2.0, TEXT.gamma_multiply(0.8)));
 }
 
 /// A place in the unit disc, Y down. It is at the thing's true distance, so that a ship far overhead does not

@@ -1,49 +1,98 @@
-//! The time left, with each team's score and points on either side.
+//! The time left, each team's score on either side of it, and who holds the points nearby.
+
+use std::collections::BTreeMap;
 
 use beltfire_game::belt::Standings;
-use beltfire_game::{Moment, Rules};
-use egui::{Align2, Rect, Stroke, pos2, vec2};
+use beltfire_game::{Moment, Rules, Team};
+use beltfire_world::belt::PointKind;
+use egui::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::pen::{DIM, MARGIN, NOTE, Pen, TEXT, polygon, team_colour};
+use super::emblems;
+use super::pen::{DIM, NOTE, PANEL, Pen, TEXT, team_colour, time_text};
 use crate::situation::Situation;
 
-const CELL: egui::Vec2 = vec2(100.0, 44.0);
-const GAP: f32 = 4.0;
+const TOP: f32 = 16.0;
+const HEIGHT: f32 = 32.0;
+const CLOCK: f32 = 76.0;
+/// The most points that are listed.
+pub(crate) const LISTED_POINTS: usize = 7;
+
+pub(super) fn area(page: Rect, teams: u8) -> Rect {
+    let width = CLOCK + 2.0 * f32::from(teams.div_ceil(2)) * cell_width(teams);
+    Align2::CENTER_TOP.anchor_size(page.center_top() + Vec2::Y * TOP, vec2(width.max(210.0), HEIGHT + 36.0))
+}
+
+fn cell_width(teams: u8) -> f32 {
+    if teams == 2 { 128.0 } else { 76.0 }
+}
 
 pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
-    let (standings, teams) = (&now.view.standings, now.rules.teams);
-    let cell = |column: u8| {
-        let x = pen.page.center().x + (f32::from(column) - f32::from(teams) / 2.0) * (CELL.x + GAP);
-        Rect::from_center_size(pos2(x, MARGIN + CELL.y / 2.0), CELL)
-    };
-    let middle = teams / 2;
-    let seconds = clock_seconds(standings, now.rules, now.view.now);
-    let closing = now.rules.match_length.is_some() && seconds <= 60;
-    pen.panel(cell(middle), Stroke::NONE);
-    let time = format!("{}:{:02}", seconds / 60, seconds % 60);
-    pen.text(cell(middle).center(), Align2::CENTER_CENTER, &time, 20.0, if closing { NOTE } else { TEXT });
+    let (centre, own) = (pos2(pen.page.center().x, TOP + HEIGHT / 2.0), now.view.own.team);
+    let seconds = clock_seconds(&now.view.standings, now.rules, now.view.now);
+    let colour = if now.rules.match_length.is_some() && seconds <= 60 { NOTE } else { TEXT };
+    let (top, foot) = (vec2(CLOCK / 2.0 + 3.0, -HEIGHT / 2.0), vec2(CLOCK / 2.0 - 9.0, HEIGHT / 2.0));
+    let corners = [top * vec2(-1.0, 1.0), top, foot, foot * vec2(-1.0, 1.0)];
+    pen.shape(corners.map(|corner| centre + corner).into(), PANEL, egui::Stroke::NONE);
+    pen.heading(centre, Align2::CENTER_CENTER, &time_text(seconds), 16.0, colour);
 
-    for (place, team) in (0..).zip(now.rules.all_teams()) {
-        let (frame, colour) = (cell(place + u8::from(place >= middle)), team_colour(team));
-        pen.panel(frame, if team == now.view.own.team { Stroke::new(1.5, colour) } else { Stroke::NONE });
-        pen.text(
-            frame.left_top() + vec2(10.0, 13.0),
-            Align2::LEFT_CENTER,
-            &team.name().to_uppercase(),
-            12.0,
-            colour,
-        );
-        let held = standings.held[team.index()].to_string();
-        let count = pen.text(frame.right_top() + vec2(-8.0, 13.0), Align2::RIGHT_CENTER, &held, 12.0, TEXT);
-        pen.shape(polygon(count.left_center() - vec2(7.0, 0.0), 4.5, 6), colour, Stroke::NONE);
-        let shade = if standings.leader().is_none_or(|leader| leader == team) { TEXT } else { DIM };
-        pen.text(
-            frame.left_top() + vec2(10.0, 31.0),
-            Align2::LEFT_CENTER,
-            &standings.score(team).to_string(),
-            17.0,
-            shade,
-        );
+    // The pilot's team is always the first on the left.
+    let teams = [own].into_iter().chain(now.rules.all_teams().filter(|&team| team != own));
+    let width = cell_width(now.rules.teams);
+    for (place, team) in (0u8..).zip(teams) {
+        let side = if place % 2 == 0 { -1.0 } else { 1.0 };
+        let middle = centre + Vec2::X * side * (CLOCK / 2.0 + width * (f32::from(place / 2) + 0.5));
+        cell(pen, Rect::from_center_size(middle, vec2(width - 3.0, HEIGHT)), side, team, now);
+    }
+    points(pen, centre.y + 35.0, now);
+}
+
+/// A team's name and score, over a bar that compares it with the leader's.
+fn cell(pen: &Pen, frame: Rect, side: f32, team: Team, now: &Situation<'_>) {
+    let (standings, colour, lean) = (&now.view.standings, team_colour(team), 0.375 * side);
+    pen.slab(frame, lean, PANEL);
+    let best = now.rules.all_teams().map(|team| standings.score(team)).max().unwrap_or(0);
+    let share = (standings.score(team) + 1) as f32 / (best + 1) as f32;
+    let track = frame.with_min_y(frame.bottom() - 3.0).translate(Vec2::X * -5.4 * side);
+    let (inner, outer) = if side < 0.0 {
+        (Align2::RIGHT_CENTER, Align2::LEFT_CENTER)
+    } else {
+        (Align2::LEFT_CENTER, Align2::RIGHT_CENTER)
+    };
+    pen.slab(track, lean, colour.gamma_multiply(0.3));
+    pen.slab(inner.align_size_within_rect(vec2(track.width() * share, 3.0), track), lean, colour);
+
+    let (room, score) =
+        (frame.shrink2(vec2(12.0, 0.0)).translate(-Vec2::Y), score_text(standings.score(team)));
+    let shade = if standings.score(team) == best { TEXT } else { DIM };
+    if now.rules.teams == 2 {
+        pen.heading(inner.pos_in_rect(&room), inner, &score, 17.0, shade);
+        pen.label(outer.pos_in_rect(&room), outer, team.name(), 11.0, colour);
+    } else {
+        pen.label(room.center() - Vec2::Y * 7.0, Align2::CENTER_CENTER, team.name(), 10.0, colour);
+        pen.heading(room.center() + Vec2::Y * 6.0, Align2::CENTER_CENTER, &score, 13.0, shade);
+    }
+}
+
+/// At most five characters.
+fn score_text(score: u64) -> String {
+    match score {
+        ..10_000 => score.to_string(),
+        10_000..10_000_000 => format!("{}k", score / 1000),
+        _ => format!("{}M", score / 1_000_000),
+    }
+}
+
+/// All of a small war's, and the nearest of a large one's.
+fn points(pen: &Pen, y: f32, now: &Situation<'_>) {
+    let view = now.view;
+    let mut near: Vec<_> = view.points.iter().filter(|point| point.id.kind() == PointKind::Upgrade).collect();
+    near.sort_by_key(|point| now.distance(point.position) as u32);
+    let far = view.atlas.keys().filter(|_| view.standings.total as usize <= LISTED_POINTS);
+    let ids = near.iter().map(|point| &point.id).take(LISTED_POINTS).chain(far);
+    let points: BTreeMap<_, _> = ids.map(|&id| (id.cell().rank(), id)).collect();
+    for (place, &id) in (0u8..).zip(points.values().take(LISTED_POINTS)) {
+        let x = pen.page.center().x + 30.0 * (f32::from(place) - (points.len() - 1) as f32 / 2.0);
+        emblems::point(pen, pos2(x, y), 10.0, id, &view.point_state(id).unwrap_or_default(), now);
     }
 }
 
@@ -61,6 +110,11 @@ mod tests {
 
     use super::*;
     use crate::fixture::moment;
+
+    #[test]
+    fn a_long_score_is_shortened() {
+        assert_eq!([9999, 10_999, 25_000_000].map(score_text), ["9999", "10k", "25M"]);
+    }
 
     #[test]
     fn the_clock_counts_down_to_zero_or_else_up() {

@@ -1,78 +1,93 @@
-//! Boxes on ships: green and square on a friend, red and stood on a corner on a foe.
+//! Marks over ships, with names and health bars. However many are in sight, only the nearest are marked.
 
-use egui::{Align2, Color32, Pos2, Rect, Stroke, Vec2, vec2};
+use beltfire_game::view::ShipView;
+use egui::{Align2, Pos2, Rect, Vec2, vec2};
 
-use super::pen::{FOE, FRIEND, Pen, TEXT, distance_text, polygon};
-use crate::situation::Situation;
+use super::emblems::{self, side_colour};
+use super::pen::{FOE, NOTE, Pen, TEXT, clock, distance_text};
+use crate::situation::{Side, Situation};
 
-/// The sphere that a box goes around, in metres.
+/// The sphere that a mark stays clear of, in metres.
 const HULL: f32 = 5.5;
 /// How far inside the page's edge an unseen ship is marked.
 const INSET: f32 = 11.0;
-/// The most ships that are named at once.
-const NAMES: usize = 8;
+/// The most marks of each kind.
+const FOES: usize = 20;
+const FRIENDS: usize = 10;
+const UNSEEN: usize = 6;
+const BARS: usize = 8;
+const NAMES: usize = 6;
 
-/// A box's corners and colour. Friend and foe differ in shape, so that colour is never needed to tell them.
-pub(super) fn emblem(at: Pos2, radius: f32, enemy: bool) -> (Vec<Pos2>, Color32) {
-    if enemy {
-        return (polygon(at, radius * 1.35, 4), FOE);
-    }
-    let square = Rect::from_center_size(at, Vec2::splat(2.0 * radius));
-    (vec![square.left_top(), square.right_top(), square.right_bottom(), square.left_bottom()], FRIEND)
-}
-
-pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
-    let mut labels = Vec::new();
-    for (ship, enemy) in now.ships() {
+/// Words go only where `taken` leaves room, and are added to it.
+pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
+    let (mut foes, mut friends, mut unseen) = (0..FOES, 0..FRIENDS, 0..UNSEEN);
+    let (mut bars, mut names) = (0..BARS, 0..NAMES);
+    for (ship, side) in by_importance(now) {
         let (spot, distance) = (now.eye.spot(ship.position), now.distance(ship.position));
         let nearness = 1.0 - distance / now.rules.vision;
-        let targeted = now.target.is_some_and(|target| target.ship.player == ship.player);
-        let strength = if targeted { 1.0 } else { (0.5 + nearness).min(if enemy { 1.0 } else { 0.75 }) };
         if !spot.on_screen {
-            let at = pen.page.shrink(INSET).clamp(pen.place(spot.at));
-            let (corners, colour) = emblem(at, 3.0 + 4.0 * nearness, enemy);
-            pen.shape(corners, colour.gamma_multiply(strength), Stroke::NONE);
+            if side == Side::Mate || side == Side::Foe && unseen.next().is_some() {
+                let at = pen.page.shrink(INSET).clamp(pen.place(spot.at));
+                emblems::ship(&pen.faded(0.5 + nearness), at, 3.5 + 3.5 * nearness, side);
+            }
             continue;
         }
+        if (if side == Side::Foe { &mut foes } else { &mut friends }).next().is_none() {
+            continue;
+        }
+        let is_target = now.is_target(ship);
+        let pen = &pen.faded(if is_target { 1.0 } else { (0.6 + nearness).min(1.0) });
         let at = pen.place(spot.at);
-        let radius = (pen.length(now.eye.apparent_radius(ship.position, HULL)) + 3.0).clamp(8.0, 40.0);
-        let (corners, colour) = emblem(at, radius, enemy);
-        let colour = colour.gamma_multiply(strength);
-        let reach = corners[0].y - at.y;
-        pen.add(egui::Shape::closed_line(corners, (if targeted { 2.4 } else { 1.4 }, colour)));
-        if targeted || enemy && ship.health < 0.99 {
-            let gauge = Rect::from_center_size(at + vec2(0.0, reach - 7.0), vec2(30.0, 3.0));
-            pen.bar(gauge, ship.health, colour);
+        let radius = (pen.length(now.eye.apparent_radius(ship.position, HULL)) + 2.0).clamp(5.0, 44.0);
+        let mut top = at - Vec2::Y * radius;
+        if is_target {
+            top = bracket(pen, at, radius.max(11.0) * 1.45, distance, now);
+        } else {
+            emblems::ship(pen, top - Vec2::Y * 6.0, 3.8 + 2.0 * nearness, side);
+            top.y -= 13.0;
         }
-        if targeted {
-            pen.text(at + vec2(0.0, 4.0 - reach), Align2::CENTER_TOP, &distance_text(distance), 12.0, TEXT);
+        if (is_target || ship.health < 0.99 && nearness > 0.3) && bars.next().is_some() {
+            let size = if is_target { vec2(44.0, 4.0) } else { vec2(26.0, 2.5) };
+            pen.bar(Rect::from_center_size(top - Vec2::Y * 4.0, size), ship.health, side_colour(side));
+            top.y -= 7.0;
         }
-        if let Some(name) = now.view.name_of(ship.player) {
-            let colour = if targeted { TEXT } else { emblem(at, radius, enemy).1.lerp_to_gamma(TEXT, 0.4) };
-            let colour = colour.gamma_multiply(strength.max(0.85));
-            labels.push((if targeted { 0.0 } else { distance }, at + vec2(0.0, reach - 10.0), name, colour));
-        }
-    }
-    // In a crowd, the target and the nearest ships keep their names.
-    labels.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut taken = Vec::new();
-    for (_, at, name, colour) in labels.into_iter().take(NAMES) {
-        let name = pen.shortened(name.as_str(), 12.0, 170.0);
-        let room = Align2::CENTER_BOTTOM.anchor_size(at, vec2(pen.words_width(&name, 12.0), 13.0));
-        if !taken.iter().any(|other| room.expand(12.0).intersects(*other)) {
-            taken.push(pen.words(at, Align2::CENTER_BOTTOM, &name, 12.0, colour));
+        if (is_target || side == Side::Mate || nearness > 0.45) && names.next().is_some() {
+            name(pen, top, &now.name(ship.player), side, taken);
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The target, then the party, then the rest from the nearest.
+fn by_importance<'a>(now: &Situation<'a>) -> Vec<(&'a ShipView, Side)> {
+    let mut ships: Vec<_> = now.ships().map(|(ship, _)| (ship, now.side(ship))).collect();
+    ships.sort_by_cached_key(|&(ship, side)| {
+        (!now.is_target(ship), side != Side::Mate, now.distance(ship.position) as u32)
+    });
+    ships
+}
 
-    #[test]
-    fn friend_and_foe_differ_in_shape() {
-        let on_an_axis = |corner: &Pos2| corner.x.abs() < 1e-3 || corner.y.abs() < 1e-3;
-        assert!(emblem(Pos2::ZERO, 10.0, true).0.iter().all(on_an_axis));
-        assert!(!emblem(Pos2::ZERO, 10.0, false).0.iter().any(on_an_axis));
+/// The four corners of a diamond around the target. Gives its top.
+fn bracket(pen: &Pen, at: Pos2, radius: f32, distance: f32, now: &Situation<'_>) -> Pos2 {
+    let colour = if now.target.is_some_and(|target| target.locked) { NOTE } else { FOE };
+    for turns in [0.0, 0.25, 0.5, 0.75] {
+        let corner = at + clock(turns) * radius;
+        let arm = |side: f32| corner + clock(turns + side) * (radius * 0.42).min(11.0);
+        pen.line(vec![arm(0.375), corner, arm(-0.375)], (2.0, colour));
+    }
+    pen.text(at + Vec2::Y * (radius + 4.0), Align2::CENTER_TOP, &distance_text(distance), 11.0, TEXT);
+    at - Vec2::Y * (radius + 3.0)
+}
+
+fn name(pen: &Pen, foot: Pos2, name: &str, side: Side, taken: &mut Vec<Rect>) {
+    let name = pen.shortened(name, 12.0, 150.0);
+    let room = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(pen.words_width(&name, 12.0), 14.0));
+    if pen.page.contains_rect(room) && !taken.iter().any(|other| room.expand(4.0).intersects(*other)) {
+        taken.push(pen.words(
+            foot,
+            Align2::CENTER_BOTTOM,
+            &name,
+            12.0,
+            side_colour(side).lerp_to_gamma(TEXT, 0.45),
+        ));
     }
 }

@@ -1,46 +1,109 @@
-//! The status box: the team and its points, health, energy and speed.
+//! The ship's state: health, energy, speed, what it is fitted with, and the perks that it has.
 
-use beltfire_game::Moment;
+use beltfire_game::{Moment, Ware};
 use egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
 
-use super::pen::{DIM, FOE, FRIEND, MARGIN, NOTE, Pen, TEXT, team_colour};
+use super::icons;
+use super::pen::{DIM, ENERGY, FOE, MARGIN, NOTE, PANEL, Pen, TEXT, TRACK, team_colour, time_text};
 use crate::situation::{LOW, Situation};
 
-pub(super) const SIZE: Vec2 = vec2(250.0, 136.0);
-const PADDING: f32 = 14.0;
+pub(super) const SIZE: Vec2 = vec2(272.0, 92.0);
+const SEGMENTS: u8 = 10;
+const LEAN: f32 = 0.4;
 
-pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
-    let (own, standings) = (&now.view.own, &now.view.standings);
-    let frame = Align2::LEFT_BOTTOM.anchor_size(pen.page.left_bottom() + vec2(MARGIN, -MARGIN), SIZE);
-    pen.panel(frame, (2.0, team_colour(own.team)));
-    let left = |y: f32| frame.left_top() + vec2(PADDING, y);
-    let right = |y: f32| frame.right_top() + vec2(-PADDING, y);
-
-    pen.text(left(19.0), Align2::LEFT_CENTER, &own.team.name().to_uppercase(), 16.0, team_colour(own.team));
-    let points = format!("POINTS {}/{}", standings.held[own.team.index()], standings.total);
-    pen.text(right(19.0), Align2::RIGHT_CENTER, &points, 13.0, TEXT);
-    gauge(pen, [left(46.0), right(46.0)], "HEALTH", own.health, FRIEND, now);
-    gauge(pen, [left(81.0), right(81.0)], "ENERGY", own.energy, NOTE, now);
-    let speed = format!("{:.0} m/s", own.body.velocity.length());
-    pen.text(left(118.0), Align2::LEFT_CENTER, &speed, 13.0, if own.boosting { TEXT } else { DIM });
-    pen.text(right(118.0), Align2::RIGHT_CENTER, &format!("KILLS {}", now.news.tally.kills), 13.0, DIM);
+pub(super) fn area(page: Rect) -> Rect {
+    Align2::LEFT_BOTTOM.anchor_size(page.left_bottom() + vec2(MARGIN, -MARGIN), SIZE)
 }
 
-fn gauge(
-    pen: &Pen,
-    [left, right]: [Pos2; 2],
-    name: &str,
-    percent: f32,
-    colour: Color32,
-    now: &Situation<'_>,
-) {
-    let share = percent / now.view.own.full;
-    let colour = if share < LOW { FOE } else { colour };
-    pen.text(left, Align2::LEFT_CENTER, name, 13.0, DIM);
-    pen.text(right, Align2::RIGHT_CENTER, &format!("{:.0}%", percent.max(0.0).ceil()), 16.0, TEXT);
-    pen.bar(Rect::from_min_max(left + Vec2::Y * 11.0, right + Vec2::Y * 18.0), share, colour);
-    if warns(share, now.view.now) {
-        pen.text(left.lerp(right, 0.5), Align2::CENTER_CENTER, "LOW", 17.0, FOE);
+pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
+    let (own, frame) = (&now.view.own, area(pen.page));
+    let plate = frame.with_min_y(frame.top() + 26.0);
+    let at = |x: f32, y: f32| plate.left_top() + vec2(x, y);
+    pen.wash(plate, &[PANEL, PANEL, PANEL.gamma_multiply(0.7), Color32::TRANSPARENT]);
+    pen.rect_filled(plate.with_max_x(plate.left() + 3.0), 0.0, team_colour(own.team));
+
+    let share = own.health / own.full;
+    let colour = if share < LOW {
+        FOE
+    } else if share < 2.0 * LOW {
+        NOTE
+    } else {
+        TEXT
+    };
+    pen.heading(
+        at(38.0, 26.0),
+        Align2::CENTER_CENTER,
+        &format!("{:.0}", own.health.max(0.0).ceil()),
+        26.0,
+        colour,
+    );
+    let (word, shade) = if warns(share, now.view.now) { ("Low", FOE) } else { ("Hull", DIM) };
+    pen.label(at(38.0, 52.0), Align2::CENTER_CENTER, word, 10.0, shade);
+    let hull = Rect::from_min_max(at(76.0, 13.0), at(SIZE.x - 8.0, 27.0));
+    segments(pen, hull, [share, now.news.recent_health / own.full], colour);
+
+    let energy = own.energy / own.full_energy;
+    let track = Rect::from_min_max(at(71.5, 32.0), at(SIZE.x - 14.0, 37.0));
+    pen.slab(track, LEAN, TRACK);
+    let filled = track.with_max_x(track.left() + track.width() * energy.clamp(0.0, 1.0));
+    pen.slab(filled, LEAN, if energy < LOW { FOE } else { ENERGY });
+
+    let fit = format!("{} · {}", own.outfit.class.name(), own.outfit.weapon.name());
+    pen.label(at(72.0, 52.0), Align2::LEFT_CENTER, &fit, 10.0, DIM);
+    let speed = format!("{:.0} m/s", own.body.velocity.length());
+    pen.text(
+        at(SIZE.x - 16.0, 52.0),
+        Align2::RIGHT_CENTER,
+        &speed,
+        12.0,
+        if own.boosting { NOTE } else { TEXT },
+    );
+    perks(pen, frame.left_top() + Vec2::Y * 11.0, now);
+}
+
+/// The bar, in which what was lost a moment ago lingers in red.
+fn segments(pen: &Pen, bar: Rect, [share, before]: [f32; 2], colour: Color32) {
+    let width = bar.width() / f32::from(SEGMENTS);
+    for place in (0..SEGMENTS).map(f32::from) {
+        let part = |share: f32| (share * f32::from(SEGMENTS) - place).clamp(0.0, 1.0) * (width - 2.5);
+        let left = bar.left() + width * place;
+        let stops = [0.0, part(share), part(before.max(share)), part(1.0)];
+        for (ends, fill) in stops.windows(2).zip([colour, FOE.gamma_multiply(0.4), TRACK]) {
+            pen.slab(Rect::from_x_y_ranges(left + ends[0]..=left + ends[1], bar.y_range()), LEAN, fill);
+        }
+    }
+}
+
+/// A chip for the ship's level, and one for each ware that works on it.
+fn perks(pen: &Pen, mut left: Pos2, now: &Situation<'_>) {
+    let mut chip = |width: f32| {
+        let chip = Align2::LEFT_CENTER.anchor_size(left, vec2(width, 20.0));
+        pen.rect_filled(chip, 0.0, PANEL);
+        left.x += width + 3.0;
+        chip
+    };
+    if now.view.own.level > 0 {
+        pen.label(
+            chip(50.0).center(),
+            Align2::CENTER_CENTER,
+            &format!("Lv {}", now.view.own.level),
+            11.0,
+            TEXT,
+        );
+    }
+    for &ware in Ware::ALL.iter().filter(|&&ware| now.view.own.perks.has(ware)) {
+        let seconds = Some(u32::from(now.view.purse.seconds_left(ware))).filter(|&left| left > 0);
+        let chip = chip(if seconds.is_some() { 62.0 } else { 24.0 });
+        icons::ware(pen, chip.left_center() + Vec2::X * 12.0, 7.0, ware, NOTE);
+        if let Some(seconds) = seconds {
+            pen.text(
+                chip.left_center() + Vec2::X * 24.0,
+                Align2::LEFT_CENTER,
+                &time_text(seconds),
+                12.0,
+                TEXT,
+            );
+        }
     }
 }
 

@@ -73,7 +73,7 @@ impl Attempt {
         ui.rect_filled(track, 0.0, TRACK);
         let runner =
             Rect::from_center_size(track.lerp_inside(vec2(along * 1.3 - 0.15, 0.5)), vec2(140.0, 4.0));
-        ui.fade(runner.intersect(track), Color32::TRANSPARENT, NOTE);
+        ui.wash(runner.intersect(track), &[Color32::TRANSPARENT, NOTE]);
         let seat = if is_cancelled { Err(Snag::Cancelled) } else { self.job.poll()? };
         ui.refocus();
         Some(seat.map(|(online, hosted)| Choice::Online(Box::new(online), hosted)))

@@ -13,9 +13,9 @@ const SHADE: Color32 = Color32::from_rgba_premultiplied(2, 5, 11, 215);
 pub(super) fn show(ui: &mut Ui<'_>, context: &Context<'_>) -> Option<Step> {
     let (page, skirmish) = (ui.page, &context.desk.preferences.skirmish);
     let left = (page.width() * 0.055).min(90.0);
-    ui.fade(page.with_max_x(left + WIDTH / 2.0), SHADE, SHADE.gamma_multiply(0.85));
+    ui.wash(page.with_max_x(left + WIDTH / 2.0), &[SHADE, SHADE.gamma_multiply(0.85)]);
     let rest = page.with_min_x(left + WIDTH / 2.0).with_max_x(left + WIDTH + 220.0);
-    ui.fade(rest, SHADE.gamma_multiply(0.85), Color32::TRANSPARENT);
+    ui.wash(rest, &[SHADE.gamma_multiply(0.85), Color32::TRANSPARENT]);
 
     let pitch = (page.height() / 16.0).min(46.0);
     let top = (page.height() - 190.0 - 8.0 * pitch) / 2.0;
@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui<'_>, context: &Context<'_>) -> Option<Step> {
         let response = ui.widget(row, label, true);
         if response.hot {
             blurb = does;
-            ui.fade(row.shrink2(vec2(0.0, 2.0)), NOTE.gamma_multiply(0.22), Color32::TRANSPARENT);
+            ui.wash(row.shrink2(vec2(0.0, 2.0)), &[NOTE.gamma_multiply(0.22), Color32::TRANSPARENT]);
             ui.rect_filled(row.shrink2(vec2(0.0, 2.0)).with_max_x(row.left() + 3.0), 0.0, NOTE);
         }
         let at = row.left_center() + vec2(22.0, 0.0);

@@ -27,7 +27,7 @@ impl Shell {
         let motion = Motion {
             seconds: self.seconds,
             pointer: pen.place(self.desk.pointer),
-            sticks: [Pad::LeftStick, Pad::RightStick].map(stick),
+            stick: stick(Pad::RightStick),
             triggers: self.desk.hands.pad(Pad::RightTrigger) - self.desk.hands.pad(Pad::LeftTrigger),
         };
         let (mut orders, page) = (Orders::default(), self.desk.mode.has_menu().then(|| self.menu.page()));
@@ -74,7 +74,7 @@ impl Shell {
         }
         let frame = session.flight.frame(&self.desk, cursor);
         frame.fill(scene);
-        if !mode.has_menu() {
+        if !(mode.has_menu() || mode == Mode::Panel && session.war_room.covers_hud()) {
             hud::draw(Painter::clone(ui), &frame);
         }
         if matches!(mode, Mode::Flying | Mode::Panel) && frame.now.is_some() {

@@ -1,4 +1,4 @@
-//! The system's fonts, for characters that the built-in one lacks.
+//! The built-in font, and the system's for characters that it lacks.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex};
 use std::{fs, thread};
 
-use epaint::text::{FallbackRequest, FontData, FontInsert, FontProvider};
+use epaint::text::{FallbackRequest, FontData, FontDefinitions, FontFamily, FontInsert, FontProvider};
 use fontdb::{Database, FaceInfo, Source, Style};
 use skrifa::MetadataProvider;
 
@@ -23,6 +23,16 @@ struct Face {
     rank: (usize, u16),
     /// A bit for each character that it has, by block of 128.
     blocks: BTreeMap<u32, u128>,
+}
+
+/// Sets all text in Inter, whose weight each piece of text chooses.
+pub(crate) fn install(context: &egui::Context) {
+    let mut fonts = FontDefinitions::default();
+    let inter = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE);
+    fonts.font_data.insert("Inter".into(), Arc::new(inter));
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "Inter".into());
+    context.set_fonts(fonts);
+    context.add_font_provider(Arc::new(SystemFonts::default()));
 }
 
 /// Reads a font's file when one of its characters is first shown.

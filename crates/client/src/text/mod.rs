@@ -3,5 +3,5 @@
 mod fonts;
 mod lines;
 
-pub(crate) use fonts::SystemFonts;
+pub(crate) use fonts::{SystemFonts, install};
 pub(crate) use lines::{is_right_to_left, visual_order, wrap};

@@ -1,6 +1,6 @@
 //! What a page shows but cannot be pressed: its frame, its hints and its prose.
 
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
 
 use super::Ui;
 use crate::hud::pen::{DIM, NOTE, TEXT};
@@ -24,10 +24,10 @@ impl Ui<'_> {
         let written = self.words(head.min + vec2(0.0, 30.0), Align2::LEFT_CENTER, &title, 22.0, TEXT);
         let rule = Rect::from_min_size(head.min + vec2(0.0, 53.0), vec2(head.width(), 1.0));
         self.rect_filled(rule, 0.0, EDGE);
-        self.fade(
-            rule.with_max_x(written.right() + 60.0).expand2(vec2(0.0, 0.5)),
-            NOTE,
-            Color32::TRANSPARENT,
+        self.wash(
+            rule.with_max_x(written.right() + if title.is_empty() { 0.0 } else { 60.0 })
+                .expand2(vec2(0.0, 0.5)),
+            &[NOTE, Color32::TRANSPARENT],
         );
         Rect::from_min_max(head.min + vec2(0.0, 68.0), head.max - vec2(0.0, 20.0))
     }
@@ -40,17 +40,8 @@ impl Ui<'_> {
     /// The same anywhere.
     pub(crate) fn hint(&self, at: Pos2, anchor: Align2, text: &str) {
         const SIZE: f32 = 13.0;
-        let parts = || key_parts(text).map(|(part, is_key)| (part, is_key, if is_key { 12.0 } else { 0.0 }));
-        let width = parts().map(|(part, _, margin)| self.text_width(part, SIZE) + margin).sum();
-        let mut at = anchor.anchor_size(at, vec2(width, 20.0)).left_center();
-        for (part, is_key, margin) in parts() {
-            let cap = Align2::LEFT_CENTER.anchor_size(at, vec2(self.text_width(part, SIZE) + margin, 20.0));
-            if is_key {
-                self.plate(cap, SHEET, Stroke::new(1.0, DIM.gamma_multiply(0.6)));
-            }
-            self.text(cap.center(), Align2::CENTER_CENTER, part, SIZE, if is_key { NOTE } else { DIM });
-            at.x = cap.right();
-        }
+        let room = anchor.anchor_size(at, vec2(self.keyed_width(text, SIZE), 20.0));
+        self.faded(0.85).keyed(room.left_center(), text, SIZE, DIM);
     }
 
     /// Wrapped text from the top of `rect`, as much as fits. Gives the height that it took.
@@ -73,35 +64,8 @@ impl Ui<'_> {
         self.words(rect.left_center(), Align2::LEFT_CENTER, &words, size, colour);
     }
 
-    /// A rectangle whose colour changes from left to right.
-    pub(crate) fn fade(&self, rect: Rect, left: Color32, right: Color32) {
-        let mut mesh = Mesh::default();
-        let corners = [rect.left_top(), rect.left_bottom(), rect.right_top(), rect.right_bottom()];
-        corners
-            .into_iter()
-            .zip([left, left, right, right])
-            .for_each(|(at, colour)| mesh.colored_vertex(at, colour));
-        mesh.indices.extend([0, 1, 2, 2, 1, 3]);
-        self.pen.add(mesh);
-    }
-
     fn wrapped<'a>(&self, words: &'a str, size: f32, width: f32) -> Vec<&'a str> {
         let wrap = |line| text::wrap(line, 0.0, width, |piece| self.text_width(piece, size));
         words.lines().flat_map(wrap).collect()
     }
-}
-
-/// The pieces of a hint, each with whether it names a key. A key may itself be a bracket.
-fn key_parts(mut text: &str) -> impl Iterator<Item = (&str, bool)> {
-    std::iter::from_fn(move || {
-        let is_key = text.starts_with('[');
-        let end = if is_key {
-            text.char_indices().skip(2).find(|&(_, letter)| letter == ']').map(|(at, _)| at)
-        } else {
-            text.find('[')
-        };
-        let (part, rest) = text.split_at(end.unwrap_or(text.len()));
-        text = rest.get(usize::from(is_key)..).unwrap_or_default();
-        (!part.is_empty()).then(|| (&part[usize::from(is_key)..], is_key))
-    })
 }

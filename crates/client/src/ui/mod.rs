@@ -48,8 +48,8 @@ pub(crate) struct Response {
 pub(crate) struct Motion {
     pub(crate) seconds: f32,
     pub(crate) pointer: Pos2,
-    /// Left and right, with Y down.
-    pub(crate) sticks: [Vec2; 2],
+    /// The right one, with Y down.
+    pub(crate) stick: Vec2,
     /// The right trigger less the left.
     pub(crate) triggers: f32,
 }
@@ -170,6 +170,16 @@ impl Ui<'_> {
         self.motion.pointer
     }
 
+    /// Whether the mouse was used more lately than the keys and the gamepad.
+    pub(crate) fn is_by_mouse(&self) -> bool {
+        self.kit.is_by_mouse
+    }
+
+    /// Whether the left button is down.
+    pub(crate) fn is_pressing(&self) -> bool {
+        self.kit.grip.is_some()
+    }
+
     /// How far the pointer has moved in this frame with the left button down.
     pub(crate) fn drag(&self) -> Vec2 {
         let is_down = self.kit.grip.is_some() && self.kit.gesture != Some(Gesture::Press);
@@ -182,12 +192,9 @@ impl Ui<'_> {
         notches + 8.0 * self.motion.triggers * self.motion.seconds
     }
 
-    pub(crate) fn left_stick(&self) -> Vec2 {
-        self.motion.sticks[0]
-    }
-
+    /// The right stick.
     pub(crate) fn stick(&self) -> Vec2 {
-        self.motion.sticks[1]
+        self.motion.stick
     }
 
     pub(crate) fn seconds(&self) -> f32 {

@@ -60,7 +60,7 @@ impl Cell {
 
     /// The cell's place in an outward order: the origin, then ring by ring in opposite pairs, those nearest
     /// the axes first. So the first `n` cells, for odd `n`, are a compact shape that is symmetric about the origin.
-    pub(super) fn rank(self) -> u64 {
+    pub fn rank(self) -> u64 {
         let (x, z) = (i64::from(self.x), i64::from(self.z));
         let ring = x.abs().max(z.abs());
         if ring == 0 {

@@ -56,7 +56,7 @@ impl Field {
         let points = belt.points_in(cell).map(|id| (id, belt.position_of(id))).collect();
         let mut field =
             Self { cell, points, asteroids: Vec::new(), buckets: vec![Vec::new(); BUCKETS * BUCKETS] };
-        let noise = density_noise(belt.seed());
+        let density = belt.density();
         for candidate in 0..CANDIDATES {
             let mut draw = Draw::new(&[belt.seed(), cell.x as u64, cell.z as u64, u64::from(candidate)]);
             // Large ones come first, while there is still room for them.
@@ -66,10 +66,8 @@ impl Field {
             let height = (draw.unit() - draw.unit()) * HALF_THICKNESS;
             let offset = Vec3::new(draw.between(-reach, reach), height, draw.between(-reach, reach));
             let position = cell.centre() + offset;
-            let [x, _, z] = position.metres().map(|metres| (metres / 1000.0) as f32);
-            let density = (0.42 + 1.25 * noise.get_noise_2d(x, z)).clamp(0.02, 1.0);
             let from_corner = Vec3::new(Cell::SIDE / 2.0, 0.0, Cell::SIDE / 2.0) - offset.abs();
-            let fits = draw.unit() < density
+            let fits = draw.unit() < density(position)
                 && from_corner.length() > CORNER_CLEARANCE + radius
                 && field
                     .points
@@ -128,10 +126,13 @@ impl Field {
 }
 
 /// Noise over kilometres, whose hills are the dense fields and whose valleys are the gaps.
-fn density_noise(seed: u64) -> FastNoiseLite {
+pub(super) fn density(seed: u64) -> impl Fn(Position) -> f32 {
     let mut noise = FastNoiseLite::with_seed(Draw::new(&[seed]).bits() as i32 >> 1);
     noise.set_frequency(Some(0.55));
     noise.set_fractal_type(Some(FractalType::FBm));
     noise.set_fractal_octaves(Some(2));
-    noise
+    move |position| {
+        let [x, _, z] = position.metres().map(|metres| (metres / 1000.0) as f32);
+        (0.42 + 1.25 * noise.get_noise_2d(x, z)).clamp(0.02, 1.0)
+    }
 }

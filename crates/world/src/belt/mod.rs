@@ -98,6 +98,11 @@ impl Belt {
         point.position(self.seed)
     }
 
+    /// How thick the asteroids are above and below a place, from nearly 0 to 1. No cell is made.
+    pub fn density(&self) -> impl Fn(Position) -> f32 + use<> {
+        field::density(self.seed)
+    }
+
     /// How many cells are in memory.
     pub fn live_cells(&self) -> usize {
         let fields = self.fields.lock().unwrap_or_else(PoisonError::into_inner);
