@@ -29,8 +29,8 @@ use egui::{Painter, Rect, Vec2};
 
 pub(crate) use self::banners::wording;
 pub(crate) use self::chat::typing_area;
-pub(crate) use self::score::LISTED_POINTS;
 use self::pen::Pen;
+pub(crate) use self::score::LISTED_POINTS;
 use crate::desk::{Desk, Mode};
 use crate::flight::Frame;
 use crate::input::Action;

@@ -27,7 +27,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
         if toward.is_none() && point.id.kind() == PointKind::Upgrade {
             // The mark goes above the middle, because the fight is there.
             let sphere = pen.length(now.eye.apparent_radius(point.position, point.id.kind().radius()));
- at.y -= sphere.clamp(if urgent { 34.0 } else { 14.0 }, 70.0);
+            at.y -= sphere.clamp(if urgent { 34.0 } else { 14.0 }, 70.0);
         }
         if !urgent && is_covered(at, taken) {
             continue;

@@ -125,14 +125,22 @@ fn teams(pen: &Pen, mut room: Rect, outcome: &Outcome, now: &Situation<'_>, age:
 /// Of the best pilots, those with the most kills and the most captures.
 fn honours(pen: &Pen, room: Rect, outcome: &Outcome, now: &Situation<'_>) {
     let counts: [fn(&Score) -> u32; 2] = [|score| score.kills, |score| score.captures];
-    for ((title, count), tile) in ["Most kills", "Most captures"].into_iter().zip(counts).zip(columns(room, 2, 6.0)) {
+    for ((title, count), tile) in
+        ["Most kills", "Most captures"].into_iter().zip(counts).zip(columns(room, 2, 6.0))
+    {
         let best = outcome.rows.iter().rev().max_by_key(|row| count(&row.score));
         let Some(row) = best.filter(|row| count(&row.score) > 0) else { continue };
         pen.plate(tile, TRACK, (1.0, NOTE.gamma_multiply(0.35)));
         let title = format!("{title} · {}", count(&row.score));
         pen.label(tile.center() - Vec2::Y * 17.0, Align2::CENTER_CENTER, &title, 10.0, NOTE);
         let name = pen.shortened(&now.name(row.player), 20.0, tile.width() - 20.0);
-        pen.words(tile.center() + Vec2::Y * 9.0, Align2::CENTER_CENTER, &name, 20.0, team_colour(now.rules.team_of(row.player)));
+        pen.words(
+            tile.center() + Vec2::Y * 9.0,
+            Align2::CENTER_CENTER,
+            &name,
+            20.0,
+            team_colour(now.rules.team_of(row.player)),
+        );
     }
 }
 

@@ -150,7 +150,12 @@ fn company(pen: &Pen, chart: &Chart, table: &Table<'_>, radius: f32) {
         }
     }
     for (waypoint, _) in now.waypoints() {
-        emblems::waypoint(pen, chart.place(waypoint.signal.at) - Vec2::Y * radius * 0.8, 9.0, waypoint.signal.kind);
+        emblems::waypoint(
+            pen,
+            chart.place(waypoint.signal.at) - Vec2::Y * radius * 0.8,
+            9.0,
+            waypoint.signal.kind,
+        );
     }
     if let Some(wreck) = own.wreck {
         let at = beside(wreck.position);

@@ -31,7 +31,11 @@ fn face(ui: &Ui<'_>, card: Rect, ware: Ware, view: &View, colour: Color32) {
     let (mut inside, is_roomy) = (card.shrink(card.width() * 0.08), card.width() > 180.0);
     let picture = cut_top(&mut inside, card.height() * 0.38, 8.0);
     let radius = picture.size().min_elem() * 0.46;
-    ui.shape(polygon(picture.center(), radius, 6), colour.gamma_multiply(0.08), (1.5, colour.gamma_multiply(0.4)));
+    ui.shape(
+        polygon(picture.center(), radius, 6),
+        colour.gamma_multiply(0.08),
+        (1.5, colour.gamma_multiply(0.4)),
+    );
     icons::ware(ui, picture.center(), radius * 0.52, ware, colour);
     let name = cut_top(&mut inside, 28.0, 6.0).left_center();
     ui.heading(name, Align2::LEFT_CENTER, ware.name(), if is_roomy { 18.0 } else { 13.0 }, TEXT);
@@ -41,8 +45,18 @@ fn face(ui: &Ui<'_>, card: Rect, ware: Ware, view: &View, colour: Color32) {
     ui.paragraph(cut_bottom(&mut inside, 52.0, 4.0), &words, if is_roomy { 13.0 } else { 12.0 }, shade);
     let price = cut_bottom(&mut inside, 40.0, 0.0);
     ui.hline(price.x_range(), price.top(), (1.0, DIM.gamma_multiply(0.2)));
-    emblems::coin(&ui.faded(if colour == NOTE { 1.0 } else { 0.5 }), price.left_center() + vec2(9.0, 4.0), 8.5);
-    ui.heading(price.left_center() + vec2(26.0, 4.0), Align2::LEFT_CENTER, &ware.price().to_string(), 24.0, colour);
+    emblems::coin(
+        &ui.faded(if colour == NOTE { 1.0 } else { 0.5 }),
+        price.left_center() + vec2(9.0, 4.0),
+        8.5,
+    );
+    ui.heading(
+        price.left_center() + vec2(26.0, 4.0),
+        Align2::LEFT_CENTER,
+        &ware.price().to_string(),
+        24.0,
+        colour,
+    );
 }
 
 fn verdict(ware: Ware, view: &View) -> (String, Color32) {

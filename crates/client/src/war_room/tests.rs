@@ -244,7 +244,10 @@ fn the_shop_sells_only_what_can_be_had_and_says_why() {
 #[test]
 fn a_party_is_joined_from_the_list_or_by_its_number() {
     let (mut rig, _) = Rig::holding(&[]);
-    assert_eq!(rig.key(Action::Map).click("Party").click("Party 2").click("Join").requests(), [Request::JoinParty(1)]);
+    assert_eq!(
+        rig.key(Action::Map).click("Party").click("Party 2").click("Join").requests(),
+        [Request::JoinParty(1)]
+    );
     rig.click("Number").gestures(&[Gesture::SelectAll, Gesture::Text("40".into())]);
     assert_eq!(rig.click("Join").click("+").click("Join").requests(), [39, 40].map(Request::JoinParty));
 }
