@@ -1,6 +1,6 @@
 //! Measures how long the sounds take to make, and what share of a core mixing them takes.
 //!
-//! `cargo run --release -p beltfire-sound --example cost`
+//! `cargo run -p beltfire-sound --example cost`
 
 #![allow(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
 

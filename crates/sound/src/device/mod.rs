@@ -3,6 +3,8 @@
 //! kira's own backend needs a device at the start, gives up if none replaces a lost one at once, and panics if the
 //! replacement will not open. This one tries again for as long as the game runs.
 
+mod trouble;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Once};
@@ -10,8 +12,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use kira::backend::cpal::cpal::{self, BufferSize, ErrorKind, SampleFormat, Stream, StreamConfig};
+use kira::backend::cpal::cpal::{self, BufferSize, SampleFormat, Stream, StreamConfig};
 
+use self::trouble::{Fault, Trouble};
 use crate::buses::Outlet;
 use crate::clip::make_all;
 
@@ -19,15 +22,13 @@ use crate::clip::make_all;
 const RETRY: Duration = Duration::from_secs(1);
 /// A device that takes nothing for this long is given up.
 const STALL: Duration = Duration::from_secs(3);
-/// So is one that gives nothing but errors for this long.
-const PATIENCE: Duration = Duration::from_millis(500);
-/// The frames that a device takes at a time, if it will: 21 ms. Fewer would run out whenever the cores are busy.
-const PERIOD: u32 = 1024;
+/// The frames that a device takes at a time, if it will: 21 ms, and twice that once busy cores have starved it.
+const PERIODS: [u32; 2] = [1024, 2048];
 /// How far a device may get ahead of the clock.
 const LEAD: Duration = Duration::from_millis(500);
 
 enum Word {
-    Broken,
+    Failed(Fault),
     Closed,
 }
 
@@ -65,16 +66,19 @@ struct Line {
 impl Line {
     fn keep(&self, words: &Receiver<Word>) {
         static SYNTHESIS: Once = Once::new();
+        let mut period = PERIODS[0];
         loop {
             let tried = Instant::now();
             keep_alsa_quiet();
-            if let Some(_stream) = self.open() {
+            if let Some(_stream) = self.open(period) {
                 SYNTHESIS.call_once(|| spawn("synthesis", make_all));
                 self.outlet.is_heard.store(true, Ordering::Relaxed);
-                let word = self.watch(words);
+                let word = self.watch(words, period);
                 self.outlet.is_heard.store(false, Ordering::Relaxed);
-                if matches!(word, Word::Closed) {
-                    return;
+                match word {
+                    Word::Closed => return,
+                    Word::Failed(Fault::Starved) => period = PERIODS[1],
+                    Word::Failed(Fault::Broken) => {}
                 }
             }
             thread::sleep(RETRY.saturating_sub(tried.elapsed()));
@@ -85,20 +89,21 @@ impl Line {
     }
 
     /// Waits for a reason to close the stream.
-    fn watch(&self, words: &Receiver<Word>) -> Word {
+    fn watch(&self, words: &Receiver<Word>, period: u32) -> Word {
         loop {
             match words.recv_timeout(STALL) {
                 Err(RecvTimeoutError::Timeout) if self.is_drawn_on.swap(false, Ordering::Relaxed) => {}
-                word => return word.unwrap_or(Word::Broken),
+                Ok(Word::Failed(Fault::Starved)) if period == PERIODS[1] => {}
+                word => return word.unwrap_or(Word::Failed(Fault::Broken)),
             }
         }
     }
 
-    fn open(&self) -> Option<Stream> {
+    fn open(&self, period: u32) -> Option<Stream> {
         let device = cpal::default_host().default_output_device()?;
         let offer = device.default_output_config().ok()?;
         self.outlet.set_rate(offer.sample_rate());
-        [BufferSize::Fixed(PERIOD), BufferSize::Default].into_iter().find_map(|buffer_size| {
+        [BufferSize::Fixed(period), BufferSize::Default].into_iter().find_map(|buffer_size| {
             let config = StreamConfig { buffer_size, ..offer.config() };
             let stream = match offer.sample_format() {
                 SampleFormat::I16 => self.stream::<i16>(&device, config),
@@ -129,33 +134,13 @@ impl Line {
         };
         let (sender, mut trouble) = (self.sender.clone(), Trouble::default());
         let fail = move |error: cpal::Error| {
-            if trouble.is_fatal(error.kind(), Instant::now()) {
-                _ = sender.send(Word::Broken);
+            if let Some(fault) = trouble.judge(error.kind(), Instant::now()) {
+                _ = sender.send(Word::Failed(fault));
             }
             // The failed call is tried again as soon as this returns.
             thread::sleep(Duration::from_millis(1));
         };
         device.build_output_stream(config, fill, fail, Some(STALL)).ok()
-    }
-}
-
-/// When the latest run of errors began, and when the last of them came.
-#[derive(Default)]
-struct Trouble(Option<(Instant, Instant)>);
-
-impl Trouble {
-    /// After a mere underrun PulseAudio gives hundreds of I/O errors and then plays on, so those count only if they last.
-    fn is_fatal(&mut self, kind: ErrorKind, now: Instant) -> bool {
-        match kind {
-            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => false,
-            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => true,
-            _ => {
-                let since =
-                    self.0.filter(|&(_, last)| now - last < PATIENCE / 5).map_or(now, |(since, _)| since);
-                self.0 = Some((since, now));
-                now - since > PATIENCE
-            }
-        }
     }
 }
 
@@ -172,23 +157,4 @@ fn pace(due: &mut Instant, seconds: f32) {
 fn keep_alsa_quiet() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Whether a device that gives such errors, at these milliseconds, is given up.
-    fn gives_up(kind: ErrorKind, mut times_ms: impl Iterator<Item = u64>) -> bool {
-        let (start, mut trouble) = (Instant::now(), Trouble::default());
-        times_ms.any(|ms| trouble.is_fatal(kind, start + Duration::from_millis(ms)))
-    }
-
-    #[test]
-    fn a_device_that_stumbles_is_kept_and_one_that_is_broken_is_not() {
-        assert!(!gives_up(ErrorKind::BackendError, (0..10_000).filter(|ms| ms % 500 < 100)));
-        assert!(!gives_up(ErrorKind::Xrun, 0..10_000));
-        assert!(gives_up(ErrorKind::BackendError, 0..600));
-        assert!(gives_up(ErrorKind::DeviceNotAvailable, 0..1));
-    }
 }
