@@ -131,14 +131,16 @@ fn needs_ships(point: &PointView, view: &View) -> bool {
 
 /// Counts the team's offensives. Teams change theirs at different times.
 fn offensive(view: &View) -> i64 {
-    (view.now.tick().0 / TICK_RATE + 17 * view.own.team.index() as i64) / OFFENSIVE
+    (view.now.tick().0 / TICK_RATE + OFFENSIVE / 2 * view.own.team.index() as i64) / OFFENSIVE
 }
 
 /// An offensive favours every other row of the belt's cells, or for half of the teams every other column. So
-/// teams meet in strength at some points, and take others unopposed.
-fn is_favoured(point: PointId, view: &View) -> bool {
+/// teams meet in strength at some points, and take others unopposed. Bases lie in columns, so the two are not
+/// alike, and teams swap them every fourth offensive.
+fn is_favoured(point: PointId, view: &View, belt: &Belt) -> bool {
     let (team, cell) = (view.own.team.index() as i64, point.cell());
-    (i64::from(if team % 2 == 0 { cell.x } else { cell.z }) + team / 2 + offensive(view)) % 2 == 0
+    let turn = team + offensive(view) / 4 + (belt.seed() % 2) as i64;
+    (i64::from(if turn % 2 == 0 { cell.x } else { cell.z }) + team / 2 + offensive(view)) % 2 == 0
 }
 
 /// A near point that needs ships.
@@ -157,7 +159,7 @@ fn choose<'a>(view: &'a View, rules: &Rules, belt: &Belt) -> Option<&'a PointVie
             + 0.5 * point.position.distance(home)
             + leader.map_or(0.0, |leader| point.position.distance(leader.position))
             + 800.0 * Draw::new(&keys).unit()
-            + unless(is_favoured(point.id, view), 4000.0)
+            + unless(is_favoured(point.id, view, belt), 4000.0)
             + unless(needs_ships(point, view), 3000.0)
     };
     view.points

@@ -139,11 +139,11 @@ fn answers_a_call_for_help() {
 #[test]
 fn gives_up_a_point_that_it_cannot_take_when_the_next_offensive_starts() {
     let mut arena = Arena::new(Skill::Normal, 1);
-    let columns = [29, 30, 30].map(|seconds| {
+    let rows = [29, 30, 30].map(|seconds| {
         arena.run(seconds);
-        arena.at().map(|point| point.cell().x.rem_euclid(2))
+        arena.at().map(|point| point.cell().z.rem_euclid(2))
     });
-    assert_eq!(columns, [Some(0), Some(1), Some(0)]);
+    assert_eq!(rows, [Some(0), Some(1), Some(0)]);
 }
 
 #[test]

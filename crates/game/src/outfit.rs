@@ -56,9 +56,9 @@ impl Class {
     #[inline]
     pub const fn hull(self) -> Hull {
         match self {
-            Self::Scout => Hull { health: 0.8, energy: 0.9, speed: 1.2, turn: 1.25, size: 0.85 },
+            Self::Scout => Hull { health: 0.72, energy: 0.9, speed: 1.2, turn: 1.25, size: 0.85 },
             Self::Fighter => Hull { health: 1.0, energy: 1.0, speed: 1.0, turn: 1.0, size: 1.0 },
-            Self::Gunship => Hull { health: 1.4, energy: 1.2, speed: 0.85, turn: 0.8, size: 1.2 },
+            Self::Gunship => Hull { health: 1.5, energy: 1.2, speed: 0.88, turn: 0.85, size: 1.15 },
         }
     }
 }

@@ -66,7 +66,7 @@ pub struct Ship {
     pub(crate) ready: Tick,
     /// They follow from the level, the outfit and the perks.
     marks: Spread,
-    reloaded: Moment,
+    pub(crate) reloaded: Moment,
 }
 
 impl Ship {

@@ -68,8 +68,8 @@ impl Weapon {
     pub fn gun(self, rules: &Rules) -> Gun {
         let [speed, range, rate, damage, energy, burst] = match self {
             Self::Pulse => [1.0, 1.0, 1.0, 1.0, 1.0, 0.0],
-            Self::Lance => [2.0, 1.35, 0.2, 3.6, 5.0, 0.0],
-            Self::Flak => [0.75, 0.45, 0.5, 2.0, 2.0, 0.5],
+            Self::Lance => [2.0, 1.35, 0.2, 3.4, 5.5, 0.0],
+            Self::Flak => [0.75, 0.45, 0.5, 1.85, 2.0, 0.5],
         };
         Gun {
             speed: speed * rules.bullet_speed,

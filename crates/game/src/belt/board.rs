@@ -28,6 +28,15 @@ impl Score {
         }
     }
 
+    /// Both together.
+    pub fn plus(self, more: Self) -> Self {
+        Self {
+            kills: self.kills.saturating_add(more.kills),
+            deaths: self.deaths.saturating_add(more.deaths),
+            captures: self.captures.saturating_add(more.captures),
+        }
+    }
+
     /// What the board is ordered by: a capture is worth two kills, as in credits.
     pub fn merit(&self) -> u64 {
         u64::from(self.kills) + 2 * u64::from(self.captures)

@@ -1,4 +1,4 @@
-//! Defence platforms: bought for a point, they burn the nearest enemy with a beam until they expire or are shot down.
+//! Defence platforms: bought for a point, they burn an enemy with a beam until they expire or are shot down.
 //!
 //! They are part of their point's state, so whoever runs the point runs them.
 
@@ -43,6 +43,9 @@ impl Platform {
     /// It looks for a target once in so many ticks.
     pub const AIM_GAP: i64 = 20;
 
+    /// One that takes more ticks than this to reach its point's authority is not set down.
+    pub const DELIVERY: i64 = 3 * TICK_RATE;
+
     /// One that is set down `offset` from a point's centre.
     pub fn new(owner: PlayerId, offset: Vec3, tick: Tick, rules: &Rules) -> Self {
         let offset = offset.clamp_length_max(Self::REACH).to_array().map(|metres| metres as i16);
@@ -61,7 +64,12 @@ impl Platform {
         let made = Self::new(self.owner, self.offset(), tick, rules);
         (self.team, self.health) == (made.team, made.health)
             && self.offset().length() <= Self::REACH + 1.0
-            && (self.expires - made.expires).unsigned_abs() < 10 * TICK_RATE as u64
+            && (self.expires - made.expires).unsigned_abs() < Self::DELIVERY as u64
+    }
+
+    /// When it was bought.
+    pub fn bought(&self) -> Tick {
+        self.expires + -LIFETIME
     }
 
     /// Its owner's team.

@@ -5,10 +5,14 @@ use beltfire_world::belt::{Belt, Cell, PointId, PointKind};
 
 use super::spawn::point_site;
 use super::{Platform, PointState, spawn_site};
-use crate::{Denial, Request, Rules, Ship, TICK_RATE, Team, Tick, Ware};
+use crate::{Denial, Moment, Request, Rules, Ship, TICK_RATE, Team, Tick, Ware};
 
 /// The longest that a pilot can keep a new ship waiting, after the death camera.
 const MAX_HOLD: i64 = 60 * TICK_RATE;
+
+/// A ship that can be hurt is refitted only this long after its last shot, or it could fire as one build and be hit as
+/// another.
+const CEASEFIRE: i64 = 3 * Moment::PER_SECOND;
 
 /// What a ship's authority knows of the match.
 #[derive(Clone, Copy)]
@@ -42,8 +46,8 @@ impl Theatre<'_> {
         if ware != Ware::Platform {
             return if ship.perks.has(ware) { Err(Denial::Owned) } else { Ok(None) };
         }
-        let (point, centre, mut state) =
-            self.point_near(ship.body.position, Platform::REACH).ok_or(Denial::Away)?;
+        let near = self.point_near(ship.body.position, Platform::REACH);
+        let (point, centre, mut state) = near.filter(|_| self.tick >= ship.released).ok_or(Denial::Away)?;
         let platform = Platform::new(ship.player, ship.body.position - centre, self.tick, self.rules);
         state.deploy(platform).map(|()| Some((point, platform)))
     }
@@ -84,8 +88,9 @@ impl Ship {
         match *request {
             Request::Refit(outfit) => {
                 self.next_outfit = outfit;
+                let is_at_ease = Moment::from(theatre.tick) - self.reloaded > CEASEFIRE;
                 if self.is_invulnerable(theatre.tick, theatre.rules)
-                    || inside.is_some_and(|(.., state)| state.is_open_to(team))
+                    || (is_at_ease && inside.is_some_and(|(.., state)| state.is_open_to(team)))
                 {
                     self.refit(outfit, self.perks);
                 }

@@ -93,8 +93,7 @@ impl View {
 
     /// What would come of a [teleport](crate::Request::Teleport) now.
     pub fn may_teleport(&self, point: PointId) -> Result<(), Denial> {
-        let inside =
-            self.upgrade_point_within(PointKind::Upgrade.radius()).filter(|_| self.own.wreck.is_none());
+        let inside = self.upgrade_point_within(PointKind::Upgrade.radius());
         let from = inside.map(|point| (point.id, point.state));
         belt::may_teleport(
             self.own.team,
@@ -106,7 +105,8 @@ impl View {
 
     fn upgrade_point_within(&self, range: f32) -> Option<&PointView> {
         let is_near = |point: &&PointView| point.position.within(self.own.body.position, range);
-        self.points.iter().filter(|point| point.id.kind() == PointKind::Upgrade).find(is_near)
+        let is_launched = self.own.wreck.is_none();
+        self.points.iter().filter(|point| is_launched && point.id.kind() == PointKind::Upgrade).find(is_near)
     }
 
     /// The ship of one other player.

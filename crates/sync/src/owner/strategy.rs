@@ -18,7 +18,7 @@ use crate::picture::When;
 use crate::whereabouts::Whereabouts;
 
 /// A platform that has not appeared after so many ticks is refunded.
-const DEPLOY_TIME: i64 = 5 * TICK_RATE;
+const DEPLOY_TIME: i64 = Platform::DELIVERY + 4 * TICK_RATE;
 
 /// What a peer keeps of its own part in the war.
 #[derive(Debug, Default)]
@@ -86,6 +86,7 @@ impl Flight {
             self.picture.briefing.purse.spend_second();
             self.own.ship.follow(&self.picture.briefing.purse);
             self.report(io);
+            self.chart_afar(io);
         }
     }
 
@@ -107,7 +108,7 @@ impl Flight {
 
     fn await_platform(&mut self, when: When) {
         let Some(((point, platform), ordered)) = self.career.ordered else { return };
-        let state = self.picture.state_of(when.present, point).unwrap_or_default();
+        let Some(state) = self.picture.state_of(when.present, point) else { return };
         let event = if state.platforms().any(|other| other.is(&platform)) {
             Event::Bought(Ware::Platform)
         } else if self.own.tick - ordered > DEPLOY_TIME {
@@ -171,6 +172,16 @@ impl Flight {
         if credits > 0 {
             self.picture.briefing.purse.earn(credits);
             self.picture.tell(when.present, Event::Paid { credits });
+        }
+    }
+
+    /// Keeps up with the points that matter to the pilot wherever it is: where it respawns, and where it has ordered.
+    fn chart_afar(&self, io: &mut Io) {
+        let ordered = self.career.ordered.map(|((point, _), _)| point);
+        for point in [self.own.ship.respawn_at, ordered].into_iter().flatten() {
+            if Some(point) == ordered || self.picture.survey.all().all(|near| near.id != point) {
+                _ = io.overlay.retrieve(ObjectId(point.bits()));
+            }
         }
     }
 

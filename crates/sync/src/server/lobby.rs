@@ -223,7 +223,7 @@ impl Server {
             let keep_for = may_return.then_some((visitor.contact.key, self.tick + kept));
             let zone = &mut self.zones[usize::from(zone.0)];
             zone.leave_party(player);
-            let tally = zone.seats.leave(player, keep_for);
+            let tally = zone.seats.leave(player, zone.standings.epoch, keep_for);
             (visitor.stage, visitor.tally) = (Stage::Silent, tally);
         }
     }

@@ -58,7 +58,9 @@ impl Server {
             }
         }
         zone.best = None;
-        zone.seats.iter_mut().for_each(|pilot| pilot.opening = pilot.tally);
+        zone.seats
+            .iter_mut()
+            .for_each(|pilot| (pilot.opening, pilot.earlier) = (pilot.tally, Default::default()));
     }
 
     fn list_scores(&mut self, link: Link) -> Option<()> {

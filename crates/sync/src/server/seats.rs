@@ -34,6 +34,9 @@ pub(super) struct Pilot {
     /// What it has done since it connected, and what it had when it began this match.
     pub(super) tally: Score,
     pub(super) opening: Score,
+    /// What it did in this match before its link broke.
+    pub(super) earlier: Score,
+    pub(super) seated: Tick,
     pub(super) party: u32,
     pub(super) joined_party: Tick,
     pub(super) counts: bool,
@@ -65,6 +68,8 @@ impl Pilot {
             name: who.name,
             tally: who.tally,
             opening: who.tally,
+            earlier: Score::default(),
+            seated: tick,
             party: rules.squad_of(ship.player).number,
             joined_party: tick,
             counts: who.counts,
@@ -84,7 +89,7 @@ impl Pilot {
     }
 
     pub(super) fn row(&self) -> Row {
-        Row::new(self.ship.player, self.party, self.tally.since(self.opening))
+        Row::new(self.ship.player, self.party, self.tally.since(self.opening).plus(self.earlier))
     }
 
     /// Gives the pilot a new ship.
@@ -106,7 +111,9 @@ struct Slot {
 /// A seat that waits for a pilot whose link broke.
 #[derive(Clone, Copy, Debug)]
 struct Kept {
-    player: PlayerId,
+    row: Row,
+    /// The match that the row is of.
+    epoch: u32,
     until: Tick,
 }
 
@@ -129,6 +136,11 @@ impl Seats {
         self.kept.contains_key(&key) || self.counted + self.kept.len() < limit as usize
     }
 
+    /// The match that a pilot's link broke in and its row then, if its seat is kept.
+    pub(super) fn kept_for(&self, key: Key, tick: Tick) -> Option<(u32, Row)> {
+        self.kept.get(&key).filter(|kept| kept.until >= tick).map(|kept| (kept.epoch, kept.row))
+    }
+
     /// Seats a pilot in the ship that `spawn` makes.
     pub(super) fn take(
         &mut self,
@@ -138,7 +150,7 @@ impl Seats {
         spawn: impl FnOnce(PlayerId, Life) -> Ship,
     ) -> Ship {
         self.expire(tick);
-        let kept = self.kept.remove(&who.key).map(|kept| kept.player);
+        let kept = self.kept.remove(&who.key).map(|kept| kept.row.player);
         kept.inspect(|player| self.slots[player.0 as usize].is_kept = false);
         let player = self.choose(&who, kept, rules);
         self.slots.resize_with(self.slots.len().max(player.0 as usize + 1), Slot::default);
@@ -151,13 +163,13 @@ impl Seats {
     }
 
     /// Frees a seat, keeping it until some tick if a key is given. Gives what its pilot has done.
-    pub(super) fn leave(&mut self, player: PlayerId, keep_for: Option<(Key, Tick)>) -> Score {
+    pub(super) fn leave(&mut self, player: PlayerId, epoch: u32, keep_for: Option<(Key, Tick)>) -> Score {
         let Some(slot) = self.slots.get_mut(player.0 as usize) else { return Score::default() };
         let Some(pilot) = slot.pilot.take() else { return Score::default() };
         (slot.next_life, self.counted) = (pilot.ship.life.next(), self.counted - usize::from(pilot.counts));
         if let Some((key, until)) = keep_for.filter(|_| pilot.counts) {
             slot.is_kept = true;
-            self.kept.insert(key, Kept { player, until });
+            self.kept.insert(key, Kept { row: pilot.row(), epoch, until });
         }
         pilot.tally
     }
@@ -198,7 +210,7 @@ impl Seats {
 
     fn expire(&mut self, tick: Tick) {
         for (_, kept) in self.kept.extract_if(.., |_, kept| kept.until < tick) {
-            self.slots[kept.player.0 as usize].is_kept = false;
+            self.slots[kept.row.player.0 as usize].is_kept = false;
         }
     }
 

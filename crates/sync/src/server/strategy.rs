@@ -82,13 +82,24 @@ impl Zone {
                     if pilot.ship.damage(Platform::BURN * TICK_SECONDS, tick, rules, &pilot.around)
                         == Harm::Killed
                     {
-                        kills.push((pilot.ship.player, platform.owner));
+                        kills.push((pilot.ship.player, *platform));
                     }
                 }
             }
             point.changed = if point.state == before { point.changed } else { tick };
         }
-        kills.into_iter().for_each(|(victim, owner)| self.destroy(now, tick, victim, Some(owner)));
+        for (victim, platform) in kills {
+            // Its buyer's seat may have passed to another.
+            let is_buyer_there =
+                self.seats.get(platform.owner).is_some_and(|pilot| pilot.seated <= platform.bought());
+            (if is_buyer_there { Self::destroy } else { Self::wreck })(
+                self,
+                now,
+                tick,
+                victim,
+                Some(platform.owner),
+            );
+        }
     }
 
     /// Finds the best pilots, unless that was done in the last second.

@@ -71,12 +71,19 @@ impl Zone {
         *self = Self { seats, journal, shared_delay, standings, standings_changed: tick, ..Self::new(arena) };
     }
 
-    /// Gives a new player a ship.
+    /// Gives a new player a ship. One whose link broke gets its party and its score back.
     pub(super) fn join(&mut self, who: Applicant, tick: Tick) -> Ship {
         let Arena { rules, belt } = &self.arena;
-        self.seats.take(who, tick, (rules, belt), |player, life| {
+        let kept = self.seats.kept_for(who.key, tick);
+        let ship = self.seats.take(who, tick, (rules, belt), |player, life| {
             Ship::spawn(player, life, tick, self.standings.level(rules.team_of(player)), rules, belt)
-        })
+        });
+        if let Some((epoch, row)) = kept.filter(|(_, row)| row.player == ship.player) {
+            _ = self.join_party(tick, ship.player, row.party);
+            let pilot = self.seats.get_mut(ship.player).filter(|_| epoch == self.standings.epoch);
+            pilot.into_iter().for_each(|pilot| pilot.earlier = row.score);
+        }
+        ship
     }
 
     /// A pilot who gives up its seat while under fire is shot down, so that leaving is no way out of a fight.
@@ -158,21 +165,27 @@ impl Zone {
     }
 
     pub(super) fn destroy(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
+        self.wreck(now, tick, victim, killer);
+        let rules = &self.arena.rules;
+        let enemy = killer.filter(|&killer| rules.team_of(killer) != rules.team_of(victim));
+        if let Some(pilot) = enemy.and_then(|killer| self.seats.get_mut(killer)) {
+            pilot.tally.kills += 1;
+            self.earnings.push((pilot.link, Purse::KILL));
+        }
+    }
+
+    /// Destroys a ship, and pays nobody.
+    pub(super) fn wreck(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
         let Some(mut ship) = self.seats.get(victim).map(|pilot| pilot.ship) else { return };
         let notice = Notice::destroyed(&ship, killer);
         self.with_theatre(tick, victim, |theatre| ship.respawn(theatre));
-        let (rules, Some(pilot)) = (&self.arena.rules, self.seats.get_mut(victim)) else { return };
+        let Some(pilot) = self.seats.get_mut(victim) else { return };
         let ghost = Ghost::of(pilot, tick);
         self.notices.push(notice);
         self.urgent.extend(pilot.foes.at(tick).map(|foe| (foe, notice)));
         self.journal.note(now, Fact::Destroyed { victim, killer });
         pilot.board(ship, tick);
         (pilot.ghost, pilot.tally.deaths) = (Some(Box::new(ghost)), pilot.tally.deaths + 1);
-        let enemy = killer.filter(|&killer| rules.team_of(killer) != rules.team_of(victim));
-        if let Some(pilot) = enemy.and_then(|killer| self.seats.get_mut(killer)) {
-            pilot.tally.kills += 1;
-            self.earnings.push((pilot.link, Purse::KILL));
-        }
     }
 
     /// When a match ends, the next starts with neutral points and every ship back at its base.

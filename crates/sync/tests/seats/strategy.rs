@@ -2,7 +2,7 @@
 
 use beltfire_game::view::Event;
 use beltfire_game::{
-    Class, Denial, Outfit, PlayerId, Request, Signal, SignalKind, Spread, Team, Upgrade, Weapon,
+    Class, Denial, Outfit, PlayerId, Request, Signal, SignalKind, Spread, Team, Upgrade, Ware, Weapon,
 };
 use beltfire_world::belt::Cell;
 
@@ -48,12 +48,13 @@ fn a_dead_pilot_chooses_an_open_point_and_when_to_launch() {
 }
 
 #[test]
-fn the_choice_of_a_point_stands_for_later_ships() {
+fn the_choice_of_a_point_stands_for_later_ships_however_far_away_they_die() {
     on_every_network(2, |setup| {
         let mut table = holding_two(setup);
         assert_eq!(table.ask(0, Request::RespawnAt(Some(table.arena.belt.upgrade_point(1)))), None);
         assert!(is_at(&table, 0, 0));
-        table.gather(&[0, 1]);
+        table.gather_at(2, &[0, 1]);
+        assert!(table.view(0).points.iter().all(|point| point.id != table.arena.belt.upgrade_point(1)));
         table.kill(1, 0);
         assert!(is_at(&table, 0, 1));
     });
@@ -196,4 +197,35 @@ fn everyone_gets_the_same_scoreboard_and_the_same_outcome() {
             table.view(0).board.len() == 3 && table.view(0).board.iter().all(|row| row.score.merit() == 0)
         );
     });
+}
+
+#[test]
+fn a_ship_that_is_firing_is_not_refitted_and_a_waiting_one_sets_no_platform_down() {
+    on_every_network(2, |mut setup| {
+        setup.credits = 500;
+        let (mut table, scout) = (holding_two(setup), Outfit::new(Class::Scout, Weapon::Flak));
+        table.press(0, |command| command.fire = true);
+        table.run(0.5, |_| {});
+        table.ask(0, Request::Refit(scout));
+        assert_eq!((table.view(0).own.outfit, table.view(0).own.next_outfit), (Outfit::default(), scout));
+
+        table.ask(0, Request::RespawnAt(Some(table.arena.belt.upgrade_point(1))));
+        table.gather(&[0, 1]);
+        table.kill(1, 0);
+        table.ask(0, Request::Hold);
+        assert!(is_at(&table, 0, 1) && table.view(0).may_buy(Ware::Platform) == Err(Denial::Away));
+        assert_eq!(table.ask(0, Request::Buy(Ware::Platform)), Some(Denial::Away));
+    });
+}
+
+#[test]
+fn a_pilot_whose_link_broke_has_its_party_and_its_score_again() {
+    let mut table = holding_two(Setup::on("server", 1));
+    table.ask(0, Request::JoinParty(5));
+    table.simulation.crash(table.hosts[0]);
+    table.join(0, Some(0));
+    table.run(2.0, |_| {});
+    table.ask(1, Request::Scores);
+    let view = table.view(1);
+    assert_eq!((view.party.number, view.board[0].party, view.board[0].score.captures), (5, 5, 2));
 }

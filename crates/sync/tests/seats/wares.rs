@@ -119,3 +119,33 @@ fn a_platform_can_be_shot_down() {
         );
     });
 }
+
+#[test]
+fn a_platforms_kills_do_not_pay_the_next_pilot_in_its_buyers_seat() {
+    let mut table = guarded(Setup::on("server", 2));
+    table.client(0).leave();
+    table.run(1.0, |_| {});
+    table.join(0, None);
+    table.gather(&[1]);
+    table.until(20.0, |table| table.view(1).own.wreck.is_some());
+    table.run(1.0, |_| {});
+    assert_eq!((table.view(2).own.player, table.view(2).purse.credits), (PlayerId(0), 0));
+}
+
+#[test]
+fn a_platform_is_paid_for_though_its_buyer_teleports_away_at_once() {
+    on_every_network(2, |mut setup| {
+        setup.points = 3;
+        let mut table = with_credits(setup, 50);
+        [1, 2].into_iter().for_each(|rank| table.capture(0, rank));
+        let far = table.arena.belt.upgrade_point(1);
+        table.ask(0, Request::Chart(far.cell()));
+        table.seat(0).request(Request::Buy(Ware::Platform));
+        assert_eq!(table.ask(0, Request::Teleport(far)), None);
+        table.run(15.0, |_| {});
+        assert_eq!(
+            (table.view(0).purse.credits, table.told(0, |event| *event == Event::Bought(Ware::Platform))),
+            (0, 1)
+        );
+    });
+}
