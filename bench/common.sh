@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # What the benchmarks share. Each runs in a network namespace of its own, so nothing leaves the machine.
 
+# A benchmark that needs the window empties this.
+features=(--no-default-features)
+
 die() {
     echo "$(basename "$0"): $*" >&2
     exit 1
@@ -42,7 +45,7 @@ begin() {
 }
 
 build() {
-    cargo build --manifest-path "$(dirname "$0")/../Cargo.toml" --locked --release --no-default-features \
+    cargo build --manifest-path "$(dirname "$0")/../Cargo.toml" --locked --release "${features[@]}" \
         --message-format json-render-diagnostics | jq -r 'select(.executable) | .executable'
 }
 

@@ -14,6 +14,9 @@ pub(crate) struct Play {
     /// How many bots there are, in all teams together [default: 23]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=999))]
     bots: Option<u32>,
+    /// Let a bot fly your ship, and watch
+    #[arg(long)]
+    autopilot: bool,
     #[command(flatten)]
     overrides: Overrides,
     #[command(flatten)]
@@ -22,7 +25,8 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self, registry: &Registry) -> Result<(), Failure> {
-        let (options, pilot) = (self.picture.options(), self.picture.pilot());
+        let options = self.picture.options();
+        let pilot = if self.autopilot { Pilot::Bot } else { self.picture.pilot() };
         let mut settings = offline_settings(pilot)?;
         settings.players = self.bots.map_or(settings.players, |bots| 1 + bots);
         self.overrides.apply(&Settings::keys(registry), &mut settings, &[])?;

@@ -1,5 +1,7 @@
 //! Draws a frame, scene and HUD, into a window's texture or a canvas.
 
+use std::time::Duration;
+
 use beltfire_render::{Gpu, Quality, Renderer, Scene, Tally};
 use egui::{ClippedPrimitive, LayerId, RawInput, Rect, TextureId, ViewportId};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
@@ -56,6 +58,11 @@ impl Screen {
         if quality != self.renderer.quality() {
             self.renderer = Renderer::new(&self.gpu, self.format, quality);
         }
+    }
+
+    /// Says how long the last frame took.
+    pub(crate) fn pace(&mut self, frame: Duration) {
+        self.renderer.pace(frame);
     }
 
     /// The preset, and what the last frame took to draw.

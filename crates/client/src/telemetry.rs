@@ -49,6 +49,7 @@ impl Telemetry {
             "triangles": drawn.triangles,
             "ships": drawn.ships,
             "rocks": drawn.rocks,
+            "size": drawn.size,
         });
         self.file.write_all(format!("{line}\n").as_bytes()).map_err(Error::writing(&self.path))
     }

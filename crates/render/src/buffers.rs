@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use bytemuck::Pod;
-use wgpu::util::DeviceExt;
 
 use crate::Gpu;
+use crate::pass::Pass;
 
 /// Triangles, anticlockwise when seen from the side that is drawn.
 pub(crate) struct Mesh<V> {
@@ -23,72 +23,72 @@ pub(crate) struct Model {
 
 impl Model {
     pub(crate) fn new<V: Pod>(gpu: &Gpu, mesh: &Mesh<V>) -> Self {
-        let upload = |contents, usage| {
-            gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
-        };
         Self {
-            vertices: upload(bytemuck::cast_slice(&mesh.vertices), wgpu::BufferUsages::VERTEX),
-            indices: upload(bytemuck::cast_slice(&mesh.indices), wgpu::BufferUsages::INDEX),
+            vertices: gpu.buffer_of(&mesh.vertices, wgpu::BufferUsages::VERTEX),
+            indices: gpu.buffer_of(&mesh.indices, wgpu::BufferUsages::INDEX),
             count: mesh.indices.len() as u32,
         }
     }
 }
 
-/// Instances of several models, drawn with one call for each model.
-pub(crate) struct Batch<T> {
-    models: Vec<Model>,
-    queued: Vec<Vec<T>>,
-    uploaded: Vec<Range<u32>>,
-    staging: Vec<T>,
-    buffer: wgpu::Buffer,
+/// A buffer that is filled afresh for each frame, and grows to fit.
+pub(crate) struct Stream(wgpu::Buffer);
+
+impl Stream {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        Self::of_size(gpu, 1 << 16)
+    }
+
+    fn of_size(gpu: &Gpu, size: u64) -> Self {
+        let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
+        Self(gpu.buffer(size, usage))
+    }
+
+    pub(crate) fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) {
+        let bytes = bytemuck::cast_slice(items);
+        if bytes.len() as u64 > self.0.size() {
+            *self = Self::of_size(gpu, bytes.len().next_power_of_two() as u64);
+        }
+        gpu.queue.write_buffer(&self.0, 0, bytes);
+    }
+
+    pub(crate) fn slice(&self) -> wgpu::BufferSlice<'_> {
+        self.0.slice(..)
+    }
 }
 
-impl<T: Pod> Batch<T> {
-    /// The most instances in a frame. Any more are not drawn.
-    const CAPACITY: usize = 16_384;
+/// Instances of several models, drawn with one call for each model.
+pub(crate) struct Batch {
+    pipeline: wgpu::RenderPipeline,
+    models: Vec<(Model, Range<u32>)>,
+    instances: Stream,
+}
 
-    pub(crate) fn new(gpu: &Gpu, models: Vec<Model>) -> Self {
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("instances"),
-            size: (Self::CAPACITY * size_of::<T>()) as u64,
-            usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let queued = vec![Vec::new(); models.len()];
-        Self { models, queued, uploaded: Vec::new(), staging: Vec::new(), buffer }
+impl Batch {
+    pub(crate) fn new(gpu: &Gpu, pipeline: wgpu::RenderPipeline, models: Vec<Model>) -> Self {
+        let models = models.into_iter().map(|model| (model, 0..0)).collect();
+        Self { pipeline, models, instances: Stream::new(gpu) }
     }
 
-    pub(crate) fn push(&mut self, model: usize, instance: T) {
-        self.queued[model].push(instance);
-    }
-
-    /// Makes what was pushed since the last upload the instances to draw.
-    pub(crate) fn upload(&mut self, gpu: &Gpu) {
-        self.staging.clear();
-        self.uploaded.clear();
-        for instances in &mut self.queued {
-            let start = self.staging.len();
-            self.staging.extend(instances.drain(..).take(Self::CAPACITY - start));
-            self.uploaded.push(start as u32..self.staging.len() as u32);
+    /// Takes what to draw, each with the index of its model. Those of one model keep their order.
+    pub(crate) fn upload<T: Pod>(&mut self, gpu: &Gpu, things: &[(usize, T)]) {
+        let mut sorted = Vec::with_capacity(things.len());
+        for (index, (_, range)) in self.models.iter_mut().enumerate() {
+            let start = sorted.len() as u32;
+            sorted.extend(things.iter().filter(|(model, _)| *model == index).map(|&(_, instance)| instance));
+            *range = start..sorted.len() as u32;
         }
-        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.staging));
+        self.instances.fill(gpu, &sorted);
     }
 
     /// Draws in the order of the models, with vertices in slot 0 and instances in slot 1.
-    pub(crate) fn draw(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        tally: &mut crate::Tally,
-        pipeline: &wgpu::RenderPipeline,
-    ) {
-        pass.set_pipeline(pipeline);
-        pass.set_vertex_buffer(1, self.buffer.slice(..));
-        for (model, instances) in self.models.iter().zip(&self.uploaded).filter(|(_, r)| !r.is_empty()) {
-            pass.set_vertex_buffer(0, model.vertices.slice(..));
-            pass.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint16);
-            pass.draw_indexed(0..model.count, 0, instances.clone());
-            tally.draw_calls += 1;
-            tally.triangles += model.count / 3 * instances.len() as u32;
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
+        pass.state().set_pipeline(&self.pipeline);
+        pass.state().set_vertex_buffer(1, self.instances.slice());
+        for (model, instances) in self.models.iter().filter(|(_, instances)| !instances.is_empty()) {
+            pass.state().set_vertex_buffer(0, model.vertices.slice(..));
+            pass.state().set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint16);
+            pass.draw_indexed(model.count, instances.clone());
         }
     }
 }

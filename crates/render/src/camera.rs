@@ -51,6 +51,7 @@ impl Camera {
 }
 
 /// What a camera sees of spheres, and how large.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Frustum {
     inward: [Vec3; 4],
     /// Pixels that one metre covers at a distance of one metre.

@@ -10,7 +10,7 @@ pub struct Canvas {
 
 impl Canvas {
     /// The format to give to [`Renderer::new`](crate::Renderer::new).
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    pub const FORMAT: wgpu::TextureFormat = crate::pipeline::DISPLAY_FORMAT;
 
     /// A canvas of this width and height.
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self, Error> {
@@ -28,12 +28,8 @@ impl Canvas {
         let texture = self.view.texture();
         let row = texture.width() * 4;
         let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("readback"),
-            size: u64::from(stride) * u64::from(texture.height()),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+        let buffer = gpu.buffer(u64::from(stride) * u64::from(texture.height()), usage);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
@@ -47,6 +43,6 @@ impl Canvas {
         gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|e| Error::Readback(e.to_string()))?;
         let bytes = buffer.get_mapped_range(..).map_err(|e| Error::Readback(e.to_string()))?;
         let pixels = bytes.chunks(stride as usize).flat_map(|line| line[..row as usize].chunks(4));
-        Ok(pixels.flat_map(|rgba| &rgba[..3]).copied().collect())
+        Ok(pixels.flat_map(|bgra| [bgra[2], bgra[1], bgra[0]]).collect())
     }
 }

@@ -1,5 +1,8 @@
 //! Finding something to draw with.
 
+use bytemuck::Pod;
+use wgpu::util::DeviceExt;
+
 use crate::Quality;
 
 /// This squared is the most pixels that fit a buffer of the size that every driver allows.
@@ -75,6 +78,20 @@ impl Gpu {
     /// Checks, before any device is open, that some device could draw a picture of this size.
     pub fn check_possible_size(size: [u32; 2]) -> Result<(), Error> {
         check(size, LONGEST_SIDE)
+    }
+
+    pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+    }
+
+    pub(crate) fn buffer_of<T: Pod>(&self, items: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let contents = bytemuck::cast_slice(items);
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+    }
+
+    /// A buffer for one `T` that shaders read.
+    pub(crate) fn uniform<T>(&self) -> wgpu::Buffer {
+        self.buffer(size_of::<T>() as u64, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST)
     }
 
     /// A texture to draw into.

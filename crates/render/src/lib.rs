@@ -1,10 +1,13 @@
 //! Draws a [`Scene`] of asteroids, ships and light. It knows no rules.
 //!
 //! A scene is relative to its camera, in metres, with Y up and -Z forward. Every mesh and texture is
-//! made here at start-up. Each kind of thing is instanced, so the number of draw calls is bounded.
+//! made here at start-up. Each kind of thing is drawn in one batch, so the number of draw calls is bounded.
 //!
-//! Shaders tone-map their own output and glows are sprites, so a frame is a single pass with no
-//! full-screen filter. That is what keeps the game playable when the "GPU" is two processor cores.
+//! For a frame, `effects` turn the scene into a `sketch` of hulls, sprites and lamps. One pass draws that, the
+//! `rocks` and the `sky` into a texture, and `post` makes the picture from it.
+//!
+//! The low preset is shaped by what costs time when the "GPU" is two processor cores: texture reads, small
+//! triangles and instances. Such a driver runs both sides of every branch, so presets differ by constants.
 
 #![allow(
     clippy::disallowed_methods,
@@ -13,26 +16,36 @@
 )]
 
 mod bake;
+mod bindings;
 mod buffers;
 mod camera;
 mod canvas;
 mod cube;
-mod glows;
+mod dice;
+mod effects;
 mod gpu;
 mod hulls;
+mod pace;
+mod pass;
 mod pipeline;
+mod post;
 mod quality;
 mod renderer;
 mod rocks;
 mod scene;
 mod shaders;
 mod shells;
+mod sketch;
 mod sky;
-mod upscale;
+mod sprites;
 
 pub use camera::Camera;
 pub use canvas::Canvas;
 pub use gpu::{Error, Gpu};
+pub use pass::Tally;
 pub use quality::Quality;
-pub use renderer::{Renderer, Tally};
-pub use scene::{Beacon, Blast, Bolt, Bubble, Colour, Dust, Rock, Scene, Ship, Trail};
+pub use renderer::Renderer;
+pub use scene::{
+    Beacon, Blast, BlastKind, Bolt, BoltKind, Bubble, Colour, Dust, Hit, Joint, Platform, Rock, Scene, Ship,
+    ShipKind,
+};

@@ -1,10 +1,24 @@
 //! The little that differs between pipelines, and all that doesn't.
 
-use crate::{Gpu, Quality};
+use wgpu::{BlendComponent, BlendFactor, BlendState};
 
+use crate::quality::Preset;
+use crate::{Gpu, shaders};
+
+/// Linear light, with room above white.
+pub(crate) const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+/// Display values, in the order that a software driver stretches fastest.
+pub(crate) const DISPLAY_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
-/// How fragments join the picture.
+const SUM: BlendComponent = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::REPLACE };
+pub(crate) const ADD: BlendState = BlendState { color: SUM, alpha: SUM };
+
+/// For display values: it eases into white, as added light would.
+const SCREEN: BlendState =
+    BlendState { color: BlendComponent { dst_factor: BlendFactor::OneMinusSrc, ..SUM }, alpha: SUM };
+
+/// How fragments join the scene.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Layer {
     /// Replaces what is behind.
@@ -13,72 +27,99 @@ pub(crate) enum Layer {
     Fading,
     /// Fills what nothing solid has covered.
     Backdrop,
-    /// Adds light, easing into white rather than clipping.
+    /// Dims what is behind by its alpha, and adds its own light.
+    Cloud,
+    /// Adds light.
     Light,
 }
 
 /// What every part of the renderer is built from.
 pub(crate) struct Workshop<'a> {
     pub(crate) gpu: &'a Gpu,
-    pub(crate) quality: Quality,
-    pub(crate) format: wgpu::TextureFormat,
-    pub(crate) samples: u32,
-    pub(crate) layout: wgpu::PipelineLayout,
+    pub(crate) preset: Preset,
+}
+
+/// A pipeline. Its shader's vertex stage is called `vertex`.
+pub(crate) struct Recipe<'a> {
+    pub(crate) module: &'a wgpu::ShaderModule,
+    pub(crate) fragment: &'a str,
+    pub(crate) layout: Option<&'a wgpu::BindGroupLayout>,
+    pub(crate) target: wgpu::ColorTargetState,
 }
 
 impl Workshop<'_> {
-    /// A pipeline from a shader whose entry points are `vertex` and `fragment`.
+    pub(crate) fn shader(&self, source: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(shaders::with_constants(source, &self.preset).into());
+        self.gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+    }
+
+    /// A pipeline with no vertex buffer and no depth, for working on whole textures.
+    pub(crate) fn filter(&self, recipe: Recipe<'_>) -> wgpu::RenderPipeline {
+        self.build(recipe, &[], None)
+    }
+
+    /// A pipeline for the scene's pass, from a shader whose entry points are `vertex` and `fragment`.
     pub(crate) fn pipeline(
         &self,
-        label: &str,
         source: &str,
         layer: Layer,
         buffers: &[Option<wgpu::VertexBufferLayout<'_>>],
     ) -> wgpu::RenderPipeline {
-        let module = shader(self.gpu, label, source);
-        let screen = wgpu::BlendComponent {
-            src_factor: wgpu::BlendFactor::One,
-            dst_factor: wgpu::BlendFactor::OneMinusSrc,
-            operation: wgpu::BlendOperation::Add,
-        };
         let blend = match layer {
             Layer::Solid | Layer::Backdrop => None,
-            Layer::Fading => Some(wgpu::BlendState::ALPHA_BLENDING),
-            Layer::Light => Some(wgpu::BlendState { color: screen, alpha: screen }),
+            Layer::Fading => Some(BlendState::ALPHA_BLENDING),
+            Layer::Cloud => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            Layer::Light => Some(if self.preset.is_fine { ADD } else { SCREEN }),
         };
-        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(label),
-            layout: Some(&self.layout),
+        let recipe = Recipe {
+            module: &self.shader(source),
+            fragment: "fragment",
+            layout: Some(&crate::bindings::layout(self.gpu)),
+            target: wgpu::ColorTargetState { blend, ..self.preset.format().into() },
+        };
+        self.build(recipe, buffers, Some(layer))
+    }
+
+    fn build(
+        &self,
+        Recipe { module, fragment, layout, target }: Recipe<'_>,
+        buffers: &[Option<wgpu::VertexBufferLayout<'_>>],
+        layer: Option<Layer>,
+    ) -> wgpu::RenderPipeline {
+        let device = &self.gpu.device;
+        let layout = layout.map(|layout| {
+            let bind_group_layouts = &[Some(layout)];
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() })
+        });
+        let is_body = matches!(layer, Some(Layer::Solid | Layer::Fading));
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: layout.as_ref(),
             vertex: wgpu::VertexState {
-                module: &module,
+                module,
                 entry_point: Some("vertex"),
                 compilation_options: Default::default(),
                 buffers,
             },
-            primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
-            depth_stencil: Some(wgpu::DepthStencilState {
+            primitive: wgpu::PrimitiveState { cull_mode: is_body.then_some(wgpu::Face::Back), ..Default::default() },
+            depth_stencil: layer.map(|_| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(matches!(layer, Layer::Solid | Layer::Fading)),
+                depth_write_enabled: Some(is_body),
                 depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multisample: wgpu::MultisampleState { count: layer.map_or(1, |_| self.preset.samples), ..Default::default() },
             fragment: Some(wgpu::FragmentState {
-                module: &module,
-                entry_point: Some("fragment"),
+                module,
+                entry_point: Some(fragment),
                 compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { blend, ..self.format.into() })],
+                targets: &[Some(target)],
             }),
             multiview_mask: None,
             cache: None,
         })
     }
-}
-
-pub(crate) fn shader(gpu: &Gpu, label: &str, source: &str) -> wgpu::ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl(source.into());
-    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }
 
 /// The layout of a buffer of `T`, one for each vertex.

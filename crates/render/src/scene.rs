@@ -7,6 +7,11 @@ use crate::Camera;
 /// Red, green and blue as a display shows them, each from 0 to 1.
 pub type Colour = Vec3;
 
+/// A display's colour as an amount of light.
+pub(crate) fn linear(colour: Colour) -> Vec3 {
+    colour * colour
+}
+
 /// One frame's worth of things to draw.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -17,6 +22,8 @@ pub struct Scene {
     pub time: f32,
     /// The distance by which asteroids have faded away. Give every one whose centre is nearer.
     pub sight: f32,
+    /// How strongly speed blurs the picture outward from its middle, from 0 to 1.
+    pub blur: f32,
     /// Star dust.
     pub dust: Dust,
     /// Asteroids, in any order, visible or not.
@@ -25,13 +32,13 @@ pub struct Scene {
     pub ships: Vec<Ship>,
     /// Gunfire.
     pub bolts: Vec<Bolt>,
-    /// Pieces of engine trail.
-    pub trails: Vec<Trail>,
     /// Places to capture.
     pub beacons: Vec<Beacon>,
     /// Places to heal.
     pub bubbles: Vec<Bubble>,
-    /// Explosions and sparks.
+    /// Guns that guard a place.
+    pub platforms: Vec<Platform>,
+    /// Explosions, sparks and flashes.
     pub blasts: Vec<Blast>,
 }
 
@@ -39,14 +46,15 @@ impl Scene {
     /// Seconds after which [`Scene::time`] may wrap to zero without a jump.
     pub const PERIOD: f32 = 100.0 * std::f32::consts::TAU;
 
-    /// Empties every list, keeping its memory.
+    /// Leaves only the sky, keeping the lists' memory.
     pub fn clear(&mut self) {
+        self.blur = 0.0;
         self.rocks.clear();
         self.ships.clear();
         self.bolts.clear();
-        self.trails.clear();
         self.beacons.clear();
         self.bubbles.clear();
+        self.platforms.clear();
         self.blasts.clear();
     }
 }
@@ -78,9 +86,24 @@ pub struct Rock {
     pub seed: u32,
 }
 
-/// A fighter, about 12 m long and wide.
-#[derive(Clone, Copy, Debug)]
+/// A ship's design. Each is 12 to 15 m long.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ShipKind {
+    /// A dart with one engine, and wings that sweep forward.
+    Scout,
+    /// Two engines, two fins, and wings that sweep back.
+    #[default]
+    Fighter,
+    /// A slab with four engines, a turret and a cannon on each side.
+    Gunship,
+}
+
+/// A ship.
+#[derive(Clone, Debug, Default)]
 pub struct Ship {
+    /// Its design.
+    pub kind: ShipKind,
     /// Its centre.
     pub position: Vec3,
     /// How it is turned; the nose is at -Z.
@@ -89,29 +112,68 @@ pub struct Ship {
     pub colour: Colour,
     /// The engines' flame: 0 idle, 1 full thrust, 2 boost.
     pub thrust: f32,
-    /// The strength of the shimmer around it, from 0 to 1.
+    /// The strength of the shimmer all around it, from 0 to 1.
     pub shield: f32,
+    /// The latest blow to its shield, while that shows.
+    pub hit: Option<Hit>,
+    /// The flash of its guns, from 0 to 1.
+    pub firing: f32,
+    /// How fiercely it burns, from 0 to 1.
+    pub burning: f32,
+    /// Where it has been, the newest first.
+    pub wake: Vec<Joint>,
+}
+
+/// A blow to a shield.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    /// The unit direction from the ship's centre to where it struck.
+    pub toward: Vec3,
+    /// How far through its life the flash is, from 0 to 1.
+    pub age: f32,
+}
+
+/// A ship as it was a moment ago. Trails and smoke run through these.
+#[derive(Clone, Copy, Debug)]
+pub struct Joint {
+    /// Where it was.
+    pub position: Vec3,
+    /// How it was turned.
+    pub orientation: Quat,
+    /// Its [`Ship::thrust`] then.
+    pub thrust: f32,
+    /// Its [`Ship::burning`] then.
+    pub burning: f32,
+    /// How far through its life the joint is, from 0 to 1.
+    pub age: f32,
+    /// Counts up from one joint to the next newer.
+    pub serial: u32,
+}
+
+/// A projectile's look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoltKind {
+    /// A short dash.
+    Pulse,
+    /// A long needle inside a spiral.
+    Lance,
+    /// A fat ball that sheds sparks.
+    Flak,
 }
 
 /// A projectile.
 #[derive(Clone, Copy, Debug)]
 pub struct Bolt {
+    /// Its look.
+    pub kind: BoltKind,
     /// Its bright front end.
     pub head: Vec3,
-    /// Where it fades out.
-    pub tail: Vec3,
+    /// A unit vector along its flight.
+    pub direction: Vec3,
+    /// Metres since the muzzle, which its tail does not reach behind.
+    pub flown: f32,
     /// The colour around its white core.
-    pub colour: Colour,
-}
-
-/// A straight piece of a ribbon.
-#[derive(Clone, Copy, Debug)]
-pub struct Trail {
-    /// Its two ends.
-    pub ends: [Vec3; 2],
-    /// Its brightness at each end, from 0 to 1.
-    pub strength: [f32; 2],
-    /// Its colour.
     pub colour: Colour,
 }
 
@@ -141,15 +203,58 @@ pub struct Bubble {
     pub colour: Colour,
 }
 
-/// An explosion at one moment of its life.
+/// A fixed gun, about 20 m across.
 #[derive(Clone, Copy, Debug)]
-pub struct Blast {
+pub struct Platform {
     /// Its centre.
     pub position: Vec3,
-    /// The radius of its fireball. Sparks fly further.
-    pub radius: f32,
-    /// How far through its life it is, from 0 to 1.
+    /// The colour of its stripes and beam.
+    pub colour: Colour,
+    /// Where its beam ends, while it fires.
+    pub target: Option<Vec3>,
+    /// How fiercely it burns, from 0 to 1.
+    pub burning: f32,
+}
+
+/// What a [`Blast`] is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BlastKind {
+    /// A fireball, a shock wave, six burning fragments and smoke.
+    Explosion,
+    /// Where a bolt struck.
+    Sparks,
+    /// Where a ship appeared or vanished.
+    Warp,
+    /// A wave that spreads from a beacon that has changed hands.
+    Capture,
+}
+
+impl BlastKind {
+    /// The seconds after which nothing is left of it.
+    pub fn seconds(self) -> f32 {
+        match self {
+            Self::Explosion => 7.0,
+            Self::Sparks => 0.45,
+            Self::Warp => 0.9,
+            Self::Capture => 2.0,
+        }
+    }
+}
+
+/// Something sudden, at one moment of its life.
+#[derive(Clone, Copy, Debug)]
+pub struct Blast {
+    /// What it is of.
+    pub kind: BlastKind,
+    /// Where it began.
+    pub position: Vec3,
+    /// How the thing that caused it was moving.
+    pub velocity: Vec3,
+    /// That thing's colour.
+    pub colour: Colour,
+    /// Seconds since it began.
     pub age: f32,
-    /// Picks the directions of its sparks.
+    /// Picks the ways that its parts fly.
     pub seed: u32,
 }

@@ -1,26 +1,59 @@
-//! The shaders' text. Each is its own file after the files that it builds on.
+//! The shaders' text. Each is its own file after `tone.wgsl` and the other files that it builds on.
+
+use crate::quality::{MOST_LAMPS, Preset};
+use crate::rocks::{MAX_RADIUS, MIN_RADIUS, SHAPES, TILE};
+use crate::sky::SUN;
 
 macro_rules! join {
-    ($($name:literal),+) => { concat!($(include_str!(concat!("shaders/", $name, ".wgsl"))),+) };
+    ($($name:literal),+) => { concat!(include_str!("shaders/tone.wgsl"), $(include_str!(concat!("shaders/", $name, ".wgsl"))),+) };
 }
 
-pub(crate) const BAKE_SKY: &str = join!("light", "cube", "bake", "bake_planet", "bake_sky");
-pub(crate) const BAKE_ROCK: &str = join!("cube", "bake", "bake_rock");
+pub(crate) const BAKE_NEBULA: &str = join!("light", "cube", "noise", "bake", "bake_nebula");
+pub(crate) const BAKE_SKY: &str = join!("cube", "noise", "bake", "bake_sky");
+pub(crate) const BAKE_PLANET: &str = join!("light", "cube", "noise", "bake_planet");
+pub(crate) const BAKE_ROCK: &str = join!("cube", "noise", "bake", "bake_rock");
+pub(crate) const BAKE_PLATING: &str = join!("cube", "noise", "bake", "bake_plating");
+pub(crate) const BAKE_PUFFS: &str = join!("cube", "noise", "bake", "bake_puffs");
 pub(crate) const SKY: &str = join!("frame", "cube", "sky");
-pub(crate) const ROCK: &str = join!("frame", "light", "rock");
-pub(crate) const HULL: &str = join!("frame", "light", "hull");
+pub(crate) const ROCK: &str = join!("frame", "light", "lamps", "stone", "rock");
+pub(crate) const PLAIN_ROCK: &str = join!("frame", "light", "lamps", "stone", "plain_rock");
+pub(crate) const PEBBLE: &str = join!("frame", "light", "lamps", "stone", "pebble");
+pub(crate) const HULL: &str = join!("frame", "light", "lamps", "metal", "hull");
+pub(crate) const FAR_HULL: &str = join!("frame", "light", "lamps", "metal", "far_hull");
 pub(crate) const SHELL: &str = join!("frame", "shell");
-pub(crate) const GLOW: &str = join!("frame", "glow");
+pub(crate) const GLOW: &str = join!("sprite", "glow");
+pub(crate) const PUFF: &str = join!("frame", "sprite", "puff");
+pub(crate) const STRETCH: &str = join!("cube", "stretch");
+pub(crate) const POST: &str = join!("post", "bloom", "develop");
+
+/// A shader, with the constants that it shares with the rest of the crate.
+pub(crate) fn with_constants(source: &str, preset: &Preset) -> String {
+    let ([x, y, z], Preset { lamps, is_fine, .. }) = (SUN.to_array(), preset);
+    format!(
+        "const SUN = vec3f({x:?}, {y:?}, {z:?});
+        const MOST_LAMPS = {MOST_LAMPS};
+        const LAMPS = {lamps};
+        const IS_FINE = {is_fine};
+        const SHAPES = {SHAPES}.0;
+        const TILE = {TILE}.0;
+        const MIN_RADIUS = {MIN_RADIUS:?};
+        const MAX_RADIUS = {MAX_RADIUS:?};
+        {source}"
+    )
+}
 
 #[cfg(test)]
 mod tests {
     use wgpu::naga::{front::wgsl, valid};
 
     use super::*;
+    use crate::Quality;
 
     #[test]
     fn every_shader_is_valid_with_no_optional_capability() {
-        for source in [BAKE_SKY, BAKE_ROCK, SKY, ROCK, HULL, SHELL, GLOW] {
+        let baked = [BAKE_NEBULA, BAKE_SKY, BAKE_PLANET, BAKE_ROCK, BAKE_PLATING, BAKE_PUFFS];
+        for source in baked.into_iter().chain([SKY, ROCK, PLAIN_ROCK, PEBBLE, HULL, FAR_HULL, SHELL, GLOW, PUFF, STRETCH, POST]) {
+            let source = &with_constants(source, &Quality::Low.preset());
             let module = wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
             valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
                 .validate(&module)

@@ -1,66 +1,45 @@
-//! Spheres of force, seen mostly at their rim: capture zones, healing bubbles and ships' shields.
+//! Spheres of force: capture zones, healing bubbles and ships' shields. Each is a flat ring over the sphere's
+//! outline, so a large one that glows only at its rim leaves most of its pixels alone.
+
+use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use crate::buffers::{Batch, Model};
-use crate::camera::Frustum;
+use crate::buffers::{Batch, Mesh, Model};
 use crate::pipeline::{Layer, Workshop, per_instance, per_vertex};
-use crate::{Colour, Gpu, Scene, cube, glows, shaders};
+use crate::shaders;
 
-const SHIELD_RADIUS: f32 = 8.0;
-/// The radius in pixels from which a shell's outline needs the finer mesh.
-const FINE_PX: f32 = 60.0;
+const SIDES: u16 = 16;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-struct Instance {
-    position: Vec3,
-    radius: f32,
-    colour: Colour,
-    /// How strongly bands of light run over it.
-    ripple: f32,
+pub(crate) struct Shell {
+    pub(crate) position: Vec3,
+    pub(crate) radius: f32,
+    /// Linear light.
+    pub(crate) colour: Vec3,
+    /// The share of its radius inside which nothing is drawn.
+    pub(crate) hole: f32,
+    /// The unit direction in which it was struck, or zero.
+    pub(crate) struck: Vec3,
+    /// How far the ripple from there has run, from 0 to 1.
+    pub(crate) ripple: f32,
+    /// How brightly it glows apart from that.
+    pub(crate) steady: f32,
+    /// Sets the size of its hexagons: about this many span its radius.
+    pub(crate) cells: f32,
 }
 
-pub(crate) struct Shells {
-    batch: Batch<Instance>,
-    pipeline: wgpu::RenderPipeline,
-}
-
-impl Shells {
-    pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
-        // Negated, so that the far wall is drawn: it is there from inside too.
-        let model = |steps| Model::new(workshop.gpu, &cube::sphere(steps, |direction, _| -direction));
-        let vertex = wgpu::vertex_attr_array![0 => Float32x3];
-        let instance = wgpu::vertex_attr_array![1 => Float32x4, 2 => Float32x4];
-        let buffers = [per_vertex::<Vec3>(&vertex), per_instance::<Instance>(&instance)];
-        let pipeline = workshop.pipeline("shells", shaders::SHELL, Layer::Light, &buffers);
-        Self { batch: Batch::new(workshop.gpu, vec![model(5), model(14)]), pipeline }
-    }
-
-    pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, frustum: &Frustum) {
-        let mut add = |position: Vec3, radius: f32, colour: Colour, ripple| {
-            // There is no rim to see from inside, so it fades on entry and the fill is saved.
-            let outside = ((position.length() / radius - 1.0) * 2.0).clamp(0.0, 1.0);
-            let colour = colour * outside * glows::visibility(scene, position);
-            if let Some(radius_px) = frustum.radius_px(position, radius).filter(|_| colour != Vec3::ZERO) {
-                self.batch
-                    .push(usize::from(radius_px > FINE_PX), Instance { position, radius, colour, ripple });
-            }
-        };
-        for beacon in &scene.beacons {
-            add(beacon.position, beacon.radius, beacon.colour * 0.3, 0.0);
-        }
-        for bubble in &scene.bubbles {
-            add(bubble.position, bubble.radius, bubble.colour * 0.6, 0.6);
-        }
-        for ship in &scene.ships {
-            add(ship.position, SHIELD_RADIUS, ship.colour.lerp(Vec3::ONE, 0.35) * ship.shield * 0.55, 1.0);
-        }
-        self.batch.upload(gpu);
-    }
-
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, tally: &mut crate::Tally) {
-        self.batch.draw(pass, tally, &self.pipeline);
-    }
+pub(crate) fn batch(workshop: &Workshop<'_>) -> Batch {
+    let around = |i: u16| Vec2::from_angle(f32::from(i) / f32::from(SIDES) * TAU);
+    let ring = Mesh {
+        vertices: (0..SIDES).flat_map(|i| [around(i).extend(0.0), around(i).extend(1.0)]).collect(),
+        indices: (0..SIDES).flat_map(|i| [0, 1, 3, 0, 3, 2].map(|k| (2 * i + k) % (2 * SIDES))).collect(),
+    };
+    let vertex = wgpu::vertex_attr_array![0 => Float32x3];
+    let instance = wgpu::vertex_attr_array![1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x2];
+    let buffers = [per_vertex::<Vec3>(&vertex), per_instance::<Shell>(&instance)];
+    let pipeline = workshop.pipeline(shaders::SHELL, Layer::Light, &buffers);
+    Batch::new(workshop.gpu, pipeline, vec![Model::new(workshop.gpu, &ring)])
 }

@@ -1,25 +1,36 @@
 //! The backdrop: nebula, stars, the sun and the ringed planet.
 
-use crate::pipeline::{Layer, Workshop};
-use crate::{Gpu, Quality, bake, shaders};
+use glam::Vec3;
+use wgpu::{BlendComponent, BlendFactor, BlendState};
 
-pub(crate) struct Sky {
-    pipeline: wgpu::RenderPipeline,
+use crate::bake::{BYTES, Bake};
+use crate::pass::Pass;
+use crate::pipeline::{HDR_FORMAT, Layer, Workshop};
+use crate::shaders;
+
+/// The unit direction to the sun.
+pub(crate) const SUN: Vec3 = Vec3::new(-0.8192, 0.4226, -0.3877);
+
+/// The nebula is costly and smooth, so it is baked small. The planet is costly and sharp, so it is drawn only where
+/// it is.
+pub(crate) fn texture(workshop: &Workshop<'_>) -> wgpu::TextureView {
+    let size = workshop.preset.sky_size;
+    let nebula = Bake::cube(workshop, size * 3 / 8, 1, HDR_FORMAT).paint(shaders::BAKE_NEBULA, None, None).view();
+    let alpha = BlendComponent { src_factor: BlendFactor::Zero, ..BlendComponent::OVER };
+    Bake::cube(workshop, size, 1, BYTES)
+        .paint(shaders::BAKE_SKY, None, Some(&nebula))
+        .paint(shaders::BAKE_PLANET, Some(BlendState { color: BlendComponent::OVER, alpha }), None)
+        .view()
 }
 
+pub(crate) struct Sky(wgpu::RenderPipeline);
+
 impl Sky {
-    pub(crate) fn texture(gpu: &Gpu, quality: Quality) -> wgpu::TextureView {
-        bake::bake(gpu, "sky", shaders::BAKE_SKY, quality.pick([1024, 2048, 2048]), 1)
-    }
-
     pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
-        Self { pipeline: workshop.pipeline("sky", shaders::SKY, Layer::Backdrop, &[]) }
+        Self(workshop.pipeline(shaders::SKY, Layer::Backdrop, &[]))
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, tally: &mut crate::Tally) {
-        pass.set_pipeline(&self.pipeline);
-        pass.draw(0..36, 0..1);
-        tally.draw_calls += 1;
-        tally.triangles += 12;
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
+        pass.draw(&self.0, 0..36);
     }
 }

@@ -1,75 +1,62 @@
-//! Explosions, and the sparks of hits.
+//! Explosions, sparks and flashes, from when they happen until nothing is left of them.
 
-use std::collections::VecDeque;
-
-use beltfire_game::view::{Event, Happening};
-use beltfire_game::{Moment, PlayerId};
-use beltfire_render::{Blast, Scene};
+use beltfire_game::view::{Event, Happening, ShipView};
+use beltfire_game::{Moment, PlayerId, View};
+use beltfire_render::{Blast, BlastKind, Colour, Scene};
 use beltfire_world::Position;
 use glam::Vec3;
 
-/// The most that are kept; the oldest make way.
-const MOST: usize = 256;
-/// A fireball's radius in metres, and the seconds that it lasts.
-const EXPLOSION: (f32, f32) = (24.0, 2.8);
-const SPARK: (f32, f32) = (2.6, 0.35);
-/// A hit on one's own ship is right before the eye, and must not hide the fight.
-const OWN_SPARK: (f32, f32) = (0.7, 0.25);
-/// The time constant with which an explosion loses the ship's speed, in seconds.
-const DRIFT: f32 = 0.3;
+use super::{NEUTRAL, colour};
 
-struct Burst {
-    at: Moment,
-    victim: PlayerId,
-    position: Position,
-    velocity: Vec3,
-    radius: f32,
-    seconds: f32,
-    seed: u32,
-}
+/// The most that are kept. Any more are not shown.
+const MOST: usize = 512;
 
 #[derive(Default)]
 pub(super) struct Blasts {
-    bursts: VecDeque<Burst>,
+    /// When and where each began.
+    live: Vec<(Moment, Position, Blast)>,
+    count: u32,
 }
 
 impl Blasts {
-    pub(super) fn step(&mut self, now: Moment, own: PlayerId, fresh: &[Happening]) {
-        self.bursts.retain(|burst| now.seconds_since(burst.at) < burst.seconds);
-        for &Happening { serial, at, event } in fresh {
-            let (victim, position, velocity, (radius, seconds)) = match event {
-                Event::Hit { victim, position, .. } if victim == own => {
-                    (victim, position, Vec3::ZERO, OWN_SPARK)
+    /// `last_seen` knows a ship that the view has just lost.
+    pub(super) fn step(&mut self, view: &View, fresh: &[Happening], last_seen: impl Fn(PlayerId) -> Option<ShipView>) {
+        self.live.retain(|(at, _, blast)| view.now.seconds_since(*at) < blast.kind.seconds());
+        let paint = |player| last_seen(player).map_or(NEUTRAL, |ship| colour(ship.team));
+        for &Happening { at, event, .. } in fresh {
+            let (kind, position, velocity, colour) = match event {
+                Event::Hit { shooter, victim, position } => {
+                    let velocity = last_seen(victim).map_or(Vec3::ZERO, |ship| ship.velocity);
+                    (BlastKind::Sparks, position, velocity, paint(shooter))
                 }
-                Event::Hit { victim, position, .. } => (victim, position, Vec3::ZERO, SPARK),
-                Event::Destroyed { victim, position, velocity, .. } => {
-                    (victim, position, velocity, EXPLOSION)
-                }
+                Event::Destroyed { victim, position, velocity, .. } => (BlastKind::Explosion, position, velocity, paint(victim)),
+                Event::Jumped { player, position } => (BlastKind::Warp, position, Vec3::ZERO, paint(player)),
+                Event::PlatformHit { team, position } => (BlastKind::Sparks, position, Vec3::ZERO, colour(team)),
+                Event::PlatformLost { team, position } => (BlastKind::Explosion, position, Vec3::ZERO, colour(team)),
+                Event::Captured { point, team } => match view.points.iter().find(|seen| seen.id == point) {
+                    Some(seen) => (BlastKind::Capture, seen.position, Vec3::ZERO, colour(team)),
+                    None => continue,
+                },
                 _ => continue,
             };
-            self.bursts.truncate(MOST - 1);
-            self.bursts.push_front(Burst {
-                at,
-                victim,
-                position,
-                velocity,
-                radius,
-                seconds,
-                seed: serial as u32,
-            });
+            self.add(kind, at, position, velocity, colour);
+        }
+    }
+
+    pub(super) fn add(&mut self, kind: BlastKind, at: Moment, place: Position, velocity: Vec3, colour: Colour) {
+        // Sparks leave room for what matters more.
+        if self.live.len() < if kind == BlastKind::Sparks { MOST / 2 } else { MOST } {
+            self.count = self.count.wrapping_add(1);
+            let blast = Blast { kind, position: Vec3::ZERO, velocity, colour, age: 0.0, seed: self.count };
+            self.live.push((at, place, blast));
         }
     }
 
     pub(super) fn fill(&self, scene: &mut Scene, now: Moment, eye: Position) {
-        scene.blasts.extend(self.bursts.iter().map(|burst| {
-            let age = now.seconds_since(burst.at).max(0.0);
-            let position = burst.position - eye + burst.velocity * DRIFT * (1.0 - (-age / DRIFT).exp());
-            Blast { position, radius: burst.radius, age: (age / burst.seconds).min(1.0), seed: burst.seed }
+        scene.blasts.extend(self.live.iter().map(|&(at, place, blast)| Blast {
+            position: place - eye,
+            age: now.seconds_since(at).max(0.0),
+            ..blast
         }));
-    }
-
-    /// When a ship was hit, if the sparks are still flying.
-    pub(super) fn last_hit(&self, player: PlayerId) -> Option<Moment> {
-        self.bursts.iter().find(|burst| burst.victim == player).map(|burst| burst.at)
     }
 }

@@ -1,50 +1,57 @@
-//! Turns a view into a scene, adding what a view does not hold: asteroids, trails and explosions.
+//! Turns a view into a scene, adding what a view does not hold: asteroids, trails, explosions and the camera's shake.
 
 mod blasts;
+mod fleet;
 mod rocks;
-mod trails;
+mod shake;
+#[cfg(test)]
+mod tests;
 
 use beltfire_game::view::{Bolt, Happening, PointView, ShipView};
-use beltfire_game::{Moment, Team, View};
-use beltfire_render::{self as render, Colour, Dust, Scene};
+use beltfire_game::{Moment, Team, View, Weapon};
+use beltfire_render::{self as render, BlastKind, BoltKind, Colour, Dust, Scene};
 use beltfire_world::Position;
 use beltfire_world::belt::{Belt, PointKind};
 use glam::Vec3;
 
 use self::blasts::Blasts;
+use self::fleet::Fleet;
 use self::rocks::Rocks;
-use self::trails::Trails;
 use crate::eye::Lens;
 use crate::situation::Situation;
 
-/// The length of a bolt in metres.
-const BOLT: f32 = 34.0;
-/// Seconds for which a shield shows after damage.
-const FLASH: f32 = 0.3;
-const NEUTRAL: Colour = Colour::new(0.72, 0.76, 0.82);
+const NEUTRAL: Colour = Colour::new(0.66, 0.7, 0.78);
 const HEALING: Colour = Colour::new(0.25, 0.95, 0.55);
+/// The share of its health under which a ship or a platform burns.
+const BURNS_UNDER: f32 = 0.4;
 
 pub(crate) struct Stage {
-    #[allow(dead_code, reason = "the settings are its writer")]
     pub(crate) lens: Lens,
     rocks: Rocks,
-    trails: Trails,
+    fleet: Fleet,
     blasts: Blasts,
+    /// The bolts of the last step, for telling which have ended.
+    bolts: Vec<Bolt>,
 }
 
 impl Stage {
     pub(crate) fn new(belt: &Belt) -> Self {
-        Self {
-            lens: Lens::default(),
-            rocks: Rocks::new(belt),
-            trails: Trails::default(),
-            blasts: Blasts::default(),
-        }
+        let (lens, fleet, blasts, bolts) = Default::default();
+        Self { lens, rocks: Rocks::new(belt), fleet, blasts, bolts }
     }
 
     pub(crate) fn step(&mut self, view: &View, fresh: &[Happening]) {
-        self.trails.step(view.now, ships(view));
-        self.blasts.step(view.now, view.own.player, fresh);
+        self.blasts.step(view, fresh, |player| self.fleet.last_seen(player));
+        for ship in self.fleet.step(view, fresh) {
+            self.blasts.add(BlastKind::Warp, view.now, ship.position, Vec3::ZERO, colour(ship.team));
+        }
+        let is_flying = |was: &Bolt| view.bolts.iter().any(|is| (is.shooter, is.shot) == (was.shooter, was.shot));
+        for bolt in self.bolts.iter().filter(|bolt| !is_flying(bolt)) {
+            if let Some(place) = self.rocks.struck_by(bolt) {
+                self.blasts.add(BlastKind::Sparks, view.now, place, bolt.direction * -10.0, colour(bolt.team));
+            }
+        }
+        self.bolts.clone_from(&view.bolts);
     }
 
     /// Gets ready to be seen from here.
@@ -61,28 +68,13 @@ impl Stage {
         scene.dust = Dust { offset, velocity: now.eye.velocity };
         self.rocks.fill(scene, eye);
         self.blasts.fill(scene, view.now, eye);
-        for ship in ships(view) {
-            self.trails.fill(scene, &ship, view.now, eye);
-            let ahead = ship.velocity.dot(ship.pose * Vec3::NEG_Z) / now.rules.cruise_speed;
-            scene.ships.push(render::Ship {
-                position: ship.position - eye,
-                orientation: ship.pose,
-                colour: colour(ship.team),
-                thrust: if ship.boosting { 2.0 } else { ahead.clamp(0.0, 1.0) },
-                shield: self.shield(&ship, now),
-            });
-        }
+        scene.ships.extend(ships(view).filter_map(|ship| self.fleet.drawn(&ship, now)));
         scene.bolts.extend(view.bolts.iter().map(|shot| bolt(shot, eye)));
         view.points.iter().for_each(|seen| point(scene, seen, now));
-    }
-
-    /// The pilot has to see past their own shield, so it is fainter. It also shows a crash, which has no event.
-    fn shield(&self, ship: &ShipView, now: &Situation<'_>) -> f32 {
-        let steady = f32::from(ship.invulnerable) * 0.7;
-        if ship.player == now.view.own.player {
-            0.55 * now.news.hurt.and_then(|at| now.fading(at, FLASH)).unwrap_or(0.0).max(steady)
-        } else {
-            self.blasts.last_hit(ship.player).and_then(|at| now.fading(at, FLASH)).unwrap_or(0.0).max(steady)
+        let rush = rush(now);
+        scene.blur = if self.lens.blur { rush } else { 0.0 };
+        if self.lens.shake {
+            scene.camera.orientation *= shake::of(scene, rush);
         }
     }
 }
@@ -90,31 +82,55 @@ impl Stage {
 /// Every ship, the pilot's own included.
 pub(crate) fn ships(view: &View) -> impl Iterator<Item = ShipView> {
     let (own, mut ship) = (&view.own, ShipView::default());
-    (ship.player, ship.team, ship.life) = (own.player, own.team, own.life);
+    (ship.player, ship.team, ship.life, ship.class) = (own.player, own.team, own.life, own.outfit.class);
     (ship.position, ship.velocity, ship.pose) = (own.body.position, own.body.velocity, own.body.pose());
-    (ship.boosting, ship.invulnerable) = (own.boosting, own.invulnerable);
+    (ship.boosting, ship.invulnerable, ship.health) = (own.boosting, own.invulnerable, own.health / own.full);
     view.ships.iter().copied().chain([ship])
+}
+
+/// How fast the eye moves the way that it looks: 0 up to what any ship cruises at, and 1 near full boost.
+fn rush(now: &Situation<'_>) -> f32 {
+    let ahead = now.eye.velocity.dot(now.eye.camera.orientation * Vec3::NEG_Z);
+    let (from, full) = (1.3 * now.rules.cruise_speed, 0.9 * now.rules.boost_speed);
+    ((ahead - from) / (full - from).max(20.0)).clamp(0.0, 1.0)
 }
 
 fn colour(team: Team) -> Colour {
     Colour::from(team.colour().map(f32::from)) / 255.0
 }
 
+/// How fiercely something burns that has this share of its health.
+fn burning(health: f32) -> f32 {
+    if health < BURNS_UNDER { 1.0 - 0.75 * health.max(0.0) / BURNS_UNDER } else { 0.0 }
+}
+
 fn bolt(bolt: &Bolt, eye: Position) -> render::Bolt {
-    let head = bolt.position - eye;
-    render::Bolt { head, tail: head - bolt.direction * bolt.flown.min(BOLT), colour: colour(bolt.team) }
+    let kind = match bolt.weapon {
+        Weapon::Lance => BoltKind::Lance,
+        Weapon::Flak => BoltKind::Flak,
+        _ => BoltKind::Pulse,
+    };
+    let Bolt { direction, flown, .. } = *bolt;
+    render::Bolt { kind, head: bolt.position - eye, direction, flown, colour: colour(bolt.team) }
 }
 
 fn point(scene: &mut Scene, point: &PointView, now: &Situation<'_>) {
-    let (position, radius) = (point.position - now.eye.position, point.id.kind().radius());
+    let (eye, state) = (now.eye.position, &point.state);
+    let (position, radius) = (point.position - eye, point.id.kind().radius());
     match point.id.kind() {
         PointKind::Upgrade => scene.beacons.push(render::Beacon {
             position,
             radius,
-            colour: point.state.owner.map_or(NEUTRAL, colour),
-            progress: point.state.progress(now.rules),
-            progress_colour: point.state.claimant.map_or(NEUTRAL, colour),
+            colour: state.owner.map_or(NEUTRAL, colour),
+            progress: state.progress(now.rules),
+            progress_colour: state.claimant.map_or(NEUTRAL, colour),
         }),
         _ => scene.bubbles.push(render::Bubble { position, radius, colour: HEALING }),
     }
+    scene.platforms.extend(state.platforms.iter().flatten().map(|platform| render::Platform {
+        position: platform.position(point.position) - eye,
+        colour: colour(platform.team()),
+        target: ships(now.view).find(|ship| Some(ship.player) == platform.target).map(|ship| ship.position - eye),
+        burning: burning(platform.health()),
+    }));
 }

@@ -1,11 +1,15 @@
 //! The asteroids around the eye.
 
+use beltfire_game::view::Bolt;
 use beltfire_render::{Rock, Scene};
 use beltfire_world::Position;
 use beltfire_world::belt::{Belt, Cell, Surroundings};
 
 /// The cells that are held reach at least this far, so nothing pops into sight.
 const SIGHT: f32 = Cell::SIDE;
+
+/// The metres that a bolt may fly between two frames.
+const STRIDE: f32 = 60.0;
 
 pub(super) struct Rocks {
     around: Surroundings,
@@ -31,6 +35,12 @@ impl Rocks {
                 seed: asteroid.shape,
             }));
         }
+    }
+
+    /// Where a bolt that has just ended struck an asteroid, if it did.
+    pub(super) fn struck_by(&self, bolt: &Bolt) -> Option<Position> {
+        let path = bolt.direction * STRIDE;
+        self.around.sweep(bolt.position, path, 1.0).map(|impact| bolt.position + path * impact.fraction)
     }
 
     pub(super) fn fill(&self, scene: &mut Scene, eye: Position) {

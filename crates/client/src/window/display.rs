@@ -12,6 +12,7 @@ use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
+use super::presenter::Presenter;
 use crate::desk::Mode;
 use crate::screen::{self, Screen};
 use crate::shell::Shell;
@@ -21,6 +22,8 @@ use crate::{Error, hud};
 const HIDDEN_FRAME: Duration = Duration::from_millis(30);
 
 pub(super) struct Display {
+    /// It comes first, so that it is done before the surface goes.
+    presenter: Presenter,
     pub(super) screen: Screen,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
@@ -65,6 +68,7 @@ impl Display {
         let screen = Screen::new(&gpu, config.format, shell.quality().unwrap_or(gpu.quality()));
         let (holds_mouse, typing_area, is_full_screen) = Default::default();
         Ok(Self {
+            presenter: Presenter::default(),
             screen,
             surface,
             config,
@@ -138,6 +142,7 @@ impl Display {
     }
 
     pub(super) fn show(&mut self) -> Result<(), Error> {
+        self.presenter.wait();
         if self.stale {
             self.gpu.check_size(self.size())?;
             self.surface.configure(&self.gpu.device, &self.config);
@@ -148,7 +153,7 @@ impl Display {
             Acquired::Success(texture) | Acquired::Suboptimal(texture) => {
                 self.screen.draw(&texture.texture.create_view(&Default::default()));
                 self.window.pre_present_notify();
-                self.gpu.queue.present(texture);
+                self.presenter.present(&self.gpu, texture);
             }
             Acquired::Outdated => {}
             Acquired::Timeout | Acquired::Occluded => std::thread::sleep(HIDDEN_FRAME),

@@ -3,6 +3,7 @@
 mod display;
 #[cfg(target_os = "linux")]
 mod keymap;
+mod presenter;
 mod translate;
 #[cfg(target_os = "linux")]
 mod unmanaged;
@@ -134,7 +135,11 @@ impl App {
         self.gamepads.poll(shell.desk.preferences.dead_zone, |change| {
             shell.handle(change.map_or(Event::Unplugged, |(pad, level)| Event::pad(pad, level)));
         });
-        shell.advance(self.drawn.replace(now).map_or(Duration::ZERO, |drawn| now - drawn), display.extent());
+        let elapsed = self.drawn.replace(now).map_or(Duration::ZERO, |drawn| now - drawn);
+        if !shell.is_idle() {
+            display.screen.pace(elapsed);
+        }
+        shell.advance(elapsed, display.extent());
         let size = display.size();
         let line = display.screen.compose(shell, size, self.telemetry.is_some());
         shell.sound(&mut self.audio);

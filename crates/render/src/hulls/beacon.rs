@@ -5,18 +5,17 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Affine3A, Vec3};
 
-use super::loft::{DARK, Hull, LAMP, PAINT, PLATE, STEEL, Vertex, ring};
-use crate::buffers::Mesh;
+use super::loft::Yard;
+use super::parts::{DARK, LAMP, PAINT, PLATE, STEEL, ring};
 
-pub(super) const RADIUS: f32 = 60.0;
-/// The size that it is drawn at. Any larger and it hides the fight around it.
-pub(super) const SCALE: f32 = 0.6;
-/// Metres from its centre to the tip of a spire, as drawn.
+/// The size that it is built at. Any larger and it hides the fight around it.
+const SCALE: f32 = 0.6;
+/// Metres from its centre to the tip of a spire.
 pub(crate) const SPIRE: f32 = 57.0 * SCALE;
 const RING_RADIUS: f32 = 30.0;
 
-pub(super) fn mesh() -> Mesh<Vertex> {
-    let mut hull = Hull::new();
+pub(super) fn build(yard: &mut Yard) {
+    let scale = Affine3A::from_scale(Vec3::splat(SCALE));
     let spire = [
         (9.0, 1.2, LAMP),
         (12.0, 3.6, DARK),
@@ -31,18 +30,17 @@ pub(super) fn mesh() -> Mesh<Vertex> {
     ]
     .map(|(z, radius, finish)| (ring(6, z, radius), finish));
     for tilt in [FRAC_PI_2, -FRAC_PI_2] {
-        hull.loft(Affine3A::from_rotation_x(tilt), &spire);
+        yard.loft(scale * Affine3A::from_rotation_x(tilt), &spire);
     }
     for third in 0..3u8 {
-        let turn = Affine3A::from_rotation_y(f32::from(third) * TAU / 3.0);
-        arc(&mut hull, turn);
-        pylon(&mut hull, turn);
+        let turn = scale * Affine3A::from_rotation_y(f32::from(third) * TAU / 3.0);
+        arc(yard, turn);
+        pylon(yard, turn);
     }
-    hull.0
 }
 
 /// Most of a third of the ring.
-fn arc(hull: &mut Hull, turn: Affine3A) {
+fn arc(yard: &mut Yard, turn: Affine3A) {
     let plates = [LAMP, STEEL, PLATE, PLATE, PAINT, STEEL, STEEL, PAINT, PLATE, PLATE, STEEL, LAMP];
     let angles = [-0.9, -0.86, -0.72, -0.52, -0.32, -0.18, 0.0, 0.18, 0.32, 0.52, 0.72, 0.86, 0.9];
     let ribs: Vec<_> = (angles.into_iter().zip(plates.into_iter().chain([LAMP])))
@@ -51,11 +49,11 @@ fn arc(hull: &mut Hull, turn: Affine3A) {
             (ring(6, 0.0, 2.2).into_iter().map(|corner| place.transform_point3(corner)).collect(), finish)
         })
         .collect();
-    hull.loft(turn, &ribs);
+    yard.loft(turn, &ribs);
 }
 
 /// An upright blade that bows around the light.
-fn pylon(hull: &mut Hull, turn: Affine3A) {
+fn pylon(yard: &mut Yard, turn: Affine3A) {
     let profile = [
         (-27.0, 0.2, LAMP),
         (-22.0, 1.2, PLATE),
@@ -71,5 +69,5 @@ fn pylon(hull: &mut Hull, turn: Affine3A) {
         let corner = |corner: Vec3| Vec3::new(x + corner.x * 1.6, y, corner.y * 0.8);
         (ring(6, 0.0, radius).into_iter().map(corner).collect(), finish)
     });
-    hull.loft(turn, &ribs);
+    yard.loft(turn, &ribs);
 }

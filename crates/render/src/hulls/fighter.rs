@@ -2,34 +2,23 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::loft::{DARK, Finish, GLASS, Hull, LAMP, PAINT, PLATE, Rib, STEEL, Vertex, ring};
-use crate::buffers::Mesh;
+use super::Fittings;
+use super::loft::Yard;
+use super::parts::{DARK, GLASS, LAMP, PAINT, PLATE, STEEL, at, block, engine, foil, gun, section, stripe};
 
-pub(super) const RADIUS: f32 = 7.5;
-/// Where the flames start.
-pub(crate) const NOZZLES: [Vec3; 2] = [Vec3::new(1.65, 0.0, 4.5), Vec3::new(-1.65, 0.0, 4.5)];
-/// Where the running lights are.
-pub(crate) const WING_TIPS: [Vec3; 2] = [Vec3::new(5.9, -0.85, 3.7), Vec3::new(-5.9, -0.85, 3.7)];
+pub(super) const FITTINGS: Fittings = Fittings {
+    nozzles: &[(Vec3::new(1.65, 0.0, 4.5), 0.86)],
+    wing_tip: Vec3::new(5.9, -0.85, 3.7),
+    muzzle: Vec3::new(5.9, -0.85, -2.3),
+};
 
-pub(super) fn near() -> Mesh<Vertex> {
-    let mut hull = Hull::new();
-    body(&mut hull);
-    engines(&mut hull);
-    wings(&mut hull);
-    hull.0
+pub(super) fn build(yard: &mut Yard) {
+    body(yard);
+    engines(yard);
+    wings(yard);
 }
 
-/// The same outline and colours in a sixth of the triangles.
-pub(super) fn far() -> Mesh<Vertex> {
-    let mut hull = Hull::new();
-    let spine = [(-6.6, 0.1, PLATE), (1.0, 1.5, PLATE), (4.2, 1.3, LAMP)];
-    hull.loft(Affine3A::IDENTITY, &tube(4, &spine));
-    let wing = [foil(1.0, -1.2, 3.6, 0.4, PAINT), foil(6.0, 1.7, 3.5, 0.1, PAINT)];
-    hull.pair(Affine3A::from_rotation_z(-0.14), &wing);
-    hull.0
-}
-
-fn body(hull: &mut Hull) {
+fn body(yard: &mut Yard) {
     let fuselage = [
         section(-6.9, 0.06, -0.2, -0.28, STEEL),
         section(-5.7, 0.36, 0.02, -0.42, PAINT),
@@ -41,7 +30,7 @@ fn body(hull: &mut Hull) {
         section(3.2, 1.05, 0.55, -0.5, STEEL),
         section(4.3, 0.55, 0.2, -0.25, DARK),
     ];
-    hull.loft(Affine3A::IDENTITY, &fuselage);
+    yard.loft(Affine3A::IDENTITY, &fuselage);
     let canopy = [
         section(-4.0, 0.12, 0.3, 0.1, GLASS),
         section(-2.7, 0.48, 0.92, 0.2, GLASS),
@@ -52,43 +41,31 @@ fn body(hull: &mut Hull) {
         section(2.4, 0.3, 0.95, 0.3, STEEL),
         section(3.7, 0.14, 0.5, 0.2, LAMP),
     ];
-    hull.loft(Affine3A::IDENTITY, &canopy);
+    yard.loft(Affine3A::IDENTITY, &canopy);
+    yard.pair(Affine3A::IDENTITY, &stripe([0.57, -0.24, -4.7], [1.16, -0.16, -0.4]));
     let canard = [
         foil(0.5, -4.3, -2.7, 0.09, PLATE),
         foil(1.5, -3.3, -2.5, 0.05, PAINT),
         foil(2.0, -2.7, -2.4, 0.03, PAINT),
     ];
-    hull.pair(Affine3A::from_translation(Vec3::NEG_Y * 0.15), &canard);
+    yard.pair(Affine3A::from_translation(Vec3::NEG_Y * 0.15), &canard);
 }
 
-fn engines(hull: &mut Hull) {
-    let nacelle = [
-        (-0.9, 0.45, DARK),
-        (-1.4, 0.58, STEEL),
-        (-0.8, 0.74, PAINT),
-        (-0.1, 0.8, PLATE),
-        (1.5, 0.86, PLATE),
-        (2.8, 0.84, DARK),
-        (2.85, 0.72, LAMP),
-        (3.0, 0.72, DARK),
-        (3.05, 0.82, STEEL),
-        (3.8, 0.8, DARK),
-        (4.5, 0.62, STEEL),
-        (4.5, 0.52, LAMP),
-        (4.1, 0.4, LAMP),
-    ];
-    let place = Affine3A::from_translation(NOZZLES[0].with_z(0.0));
-    hull.pair(place, &tube(10, &nacelle));
+fn engines(yard: &mut Yard) {
+    let place = Affine3A::from_translation(FITTINGS.nozzles[0].0.with_z(0.0));
+    yard.pair(place * at(0.0, 0.0, 4.5), &engine(0.88, 5.9));
+    let scoop = [block(-0.7, 0.3, 0.85, 0.6, DARK), block(-0.2, 0.38, 1.08, 0.6, STEEL), block(1.2, 0.3, 0.9, 0.6, STEEL)];
+    yard.pair(place, &scoop);
     let fin = [
         foil(0.7, 0.9, 3.5, 0.12, PLATE),
         foil(1.9, 2.6, 4.1, 0.08, PAINT),
         foil(2.6, 3.5, 4.45, 0.05, LAMP),
         foil(2.7, 3.7, 4.5, 0.04, LAMP),
     ];
-    hull.pair(place * Affine3A::from_rotation_z(1.15), &fin);
+    yard.pair(place * Affine3A::from_rotation_z(1.15), &fin);
 }
 
-fn wings(hull: &mut Hull) {
+fn wings(yard: &mut Yard) {
     let droop = Affine3A::from_rotation_z(-0.143);
     let wing = [
         foil(0.8, -2.4, 3.2, 0.26, STEEL),
@@ -100,35 +77,7 @@ fn wings(hull: &mut Hull) {
         foil(5.3, 1.3, 3.36, 0.12, PLATE),
         foil(5.9, 1.7, 3.45, 0.09, PLATE),
     ];
-    hull.pair(droop, &wing);
-    let gun = [
-        (-2.2, 0.12, STEEL),
-        (-1.7, 0.12, DARK),
-        (-1.7, 0.08, DARK),
-        (0.3, 0.1, STEEL),
-        (0.9, 0.27, STEEL),
-        (3.1, 0.27, DARK),
-        (3.7, 0.13, LAMP),
-    ];
-    hull.pair(Affine3A::from_translation(WING_TIPS[0].with_z(0.0)), &tube(6, &gun));
-}
-
-/// Round ribs, each as a place along Z and a radius.
-fn tube(sides: u8, profile: &[(f32, f32, Finish)]) -> Vec<Rib> {
-    profile.iter().map(|&(z, radius, finish)| (ring(sides, z, radius), finish)).collect()
-}
-
-/// A cut across the body: flat above and below, with a sharp chine at its widest.
-fn section(z: f32, half_width: f32, top: f32, bottom: f32, finish: Finish) -> Rib {
-    let side = [(0.35, 1.0), (0.78, 0.76), (1.0, 0.36), (0.55, 0.0)];
-    let corner = |(x, y): (f32, f32)| Vec3::new(x * half_width, bottom + y * (top - bottom), z);
-    let mirrored = side.into_iter().rev().map(|(x, y)| (-x, y));
-    (side.into_iter().chain(mirrored).map(corner).collect(), finish)
-}
-
-/// A cut across a wing that reaches along X.
-fn foil(x: f32, front: f32, back: f32, half_thickness: f32, finish: Finish) -> Rib {
-    let outline = [(0.0, 0.0), (0.22, 1.0), (0.74, 0.85), (1.0, 0.0), (0.74, -0.85), (0.22, -1.0)];
-    let corner = |(along, up): (f32, f32)| Vec3::new(x, up * half_thickness, front + along * (back - front));
-    (outline.map(corner).to_vec(), finish)
+    yard.pair(droop, &wing);
+    yard.pair(droop, &stripe([2.6, 0.0, 3.22], [5.5, 0.0, 3.42]));
+    yard.pair(Affine3A::from_translation(FITTINGS.muzzle), &gun(0.28, 6.0));
 }

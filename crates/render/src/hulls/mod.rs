@@ -1,78 +1,139 @@
-//! Built things: fighters and beacons.
+//! Built things: ships, stations and wreckage.
 
 mod beacon;
 mod fighter;
+mod gunship;
 mod loft;
+mod parts;
+mod scout;
+mod simplify;
+mod small;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 
 pub(crate) use self::beacon::SPIRE;
-pub(crate) use self::fighter::{NOZZLES, WING_TIPS};
-use crate::buffers::{Batch, Model};
-use crate::camera::Frustum;
+use self::loft::{Vertex, Yard};
+use crate::buffers::{Batch, Mesh, Model};
+use crate::pass::Pass;
 use crate::pipeline::{Layer, Workshop, per_instance, per_vertex};
-use crate::{Colour, Gpu, Scene, shaders};
+use crate::{Gpu, ShipKind, shaders};
 
-const FIGHTER: usize = 0;
-const FAR_FIGHTER: usize = 1;
-const BEACON: usize = 2;
-/// The radius in pixels under which a fighter's small parts can't be seen.
-const FAR_PX: f32 = 14.0;
+/// For each level of detail, the metres by which it may stray from the design, and the least size of a metre that
+/// it is used for.
+const LEVELS: [(f32, f32); 4] = [(0.0, 4.0), (0.2, 2.0), (0.5, 0.8), (1.1, 0.0)];
 
+/// The levels that are plated and lit for each pixel. The rest are lit for each vertex.
+const NEAR_LEVELS: usize = 2;
+
+/// Where a ship's lights are, on its right side or its centre line.
+pub(crate) struct Fittings {
+    /// Where each flame starts, and its radius.
+    pub(crate) nozzles: &'static [(Vec3, f32)],
+    pub(crate) wing_tip: Vec3,
+    pub(crate) muzzle: Vec3,
+}
+
+impl ShipKind {
+    pub(crate) fn fittings(self) -> &'static Fittings {
+        match self {
+            Self::Scout => &scout::FITTINGS,
+            Self::Fighter => &fighter::FITTINGS,
+            Self::Gunship => &gunship::FITTINGS,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Form {
+    Scout,
+    Fighter,
+    Gunship,
+    Beacon,
+    Platform,
+    Fragment,
+}
+
+impl From<ShipKind> for Form {
+    fn from(kind: ShipKind) -> Self {
+        [Self::Scout, Self::Fighter, Self::Gunship][kind as usize]
+    }
+}
+
+impl Form {
+    const ALL: [Self; 6] = [Self::Scout, Self::Fighter, Self::Gunship, Self::Beacon, Self::Platform, Self::Fragment];
+
+    /// The sphere that holds it, in metres.
+    pub(crate) fn radius(self) -> f32 {
+        [8.2, 8.0, 9.0, 36.0, 13.0, 2.6][self as usize]
+    }
+
+    /// Its model in [`Hulls`], where a metre has this [`size`](crate::sketch::Sketch::size).
+    pub(crate) fn model(self, metre: f32) -> usize {
+        LEVELS.iter().take_while(|(_, least)| metre < *least).count() * Self::ALL.len() + self as usize
+    }
+
+    fn mesh(self, tolerance: f32) -> Mesh<Vertex> {
+        let mut yard = Yard::new(tolerance);
+        let build = [scout::build, fighter::build, gunship::build, beacon::build, small::platform, small::fragment];
+        build[self as usize](&mut yard);
+        yard.mesh
+    }
+}
+
+/// One of a [`Form`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Instance {
-    orientation: Quat,
-    position: Vec3,
-    scale: f32,
-    colour: Colour,
+pub(crate) struct Hull {
+    pub(crate) orientation: Quat,
+    pub(crate) position: Vec3,
+    pub(crate) scale: f32,
+    /// Of its paint and lamps, as linear light.
+    pub(crate) colour: Vec3,
     /// 0 at the eye and 1 at the limit of sight.
-    depth: f32,
+    pub(crate) depth: f32,
+    /// How much of the sun is hidden from it, from 0 to 1.
+    pub(crate) shade: f32,
+    /// How burnt it is, from 0 to 1.
+    pub(crate) scorch: f32,
+}
+
+impl Hull {
+    pub(crate) fn new(position: Vec3, orientation: Quat, colour: Vec3) -> Self {
+        Self { orientation, position, scale: 1.0, colour, ..Self::zeroed() }
+    }
 }
 
 pub(crate) struct Hulls {
-    batch: Batch<Instance>,
-    pipeline: wgpu::RenderPipeline,
+    near: Batch,
+    far: Batch,
 }
 
 impl Hulls {
     pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
-        let meshes = [fighter::near(), fighter::far(), beacon::mesh()];
-        let models = meshes.iter().map(|mesh| Model::new(workshop.gpu, mesh)).collect();
-        let vertex = wgpu::vertex_attr_array![
-            0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3
-        ];
-        let instance = wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x4, 7 => Float32x4];
-        let buffers = [per_vertex::<loft::Vertex>(&vertex), per_instance::<Instance>(&instance)];
-        let pipeline = workshop.pipeline("hulls", shaders::HULL, Layer::Solid, &buffers);
-        Self { batch: Batch::new(workshop.gpu, models), pipeline }
-    }
-
-    pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, frustum: &Frustum) {
-        let place = |position: Vec3, orientation, scale: f32, colour| {
-            let depth = position.length() / scene.sight;
-            // Shrinking the last few pixels away hides the limit of sight with no need to blend.
-            let scale = scale * ((1.0 - depth) * 8.0).clamp(0.0, 1.0);
-            Instance { orientation, position, scale, colour, depth }
+        let vertex =
+            wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3];
+        let instance = wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x2];
+        let buffers = [per_vertex::<Vertex>(&vertex), per_instance::<Hull>(&instance)];
+        let batch = |source, levels: &[(f32, f32)]| {
+            let meshes = levels.iter().flat_map(|&(tolerance, _)| Form::ALL.map(|form| form.mesh(tolerance)));
+            let models = meshes.map(|mesh| Model::new(workshop.gpu, &mesh)).collect();
+            Batch::new(workshop.gpu, workshop.pipeline(source, Layer::Solid, &buffers), models)
         };
-        for ship in &scene.ships {
-            if let Some(radius_px) = frustum.radius_px(ship.position, fighter::RADIUS) {
-                let model = if radius_px < FAR_PX { FAR_FIGHTER } else { FIGHTER };
-                self.batch.push(model, place(ship.position, ship.orientation, 1.0, ship.colour));
-            }
-        }
-        let spin = Quat::from_rotation_y(scene.time * 0.2);
-        for beacon in &scene.beacons {
-            if frustum.radius_px(beacon.position, beacon::RADIUS * beacon::SCALE).is_some() {
-                self.batch.push(BEACON, place(beacon.position, spin, beacon::SCALE, beacon.colour));
-            }
-        }
-        self.batch.upload(gpu);
+        let (near, far) = LEVELS.split_at(NEAR_LEVELS);
+        Self { near: batch(shaders::HULL, near), far: batch(shaders::FAR_HULL, far) }
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, tally: &mut crate::Tally) {
-        self.batch.draw(pass, tally, &self.pipeline);
+    pub(crate) fn upload(&mut self, gpu: &Gpu, hulls: &[(usize, Hull)]) {
+        let first_far = NEAR_LEVELS * Form::ALL.len();
+        let far = hulls.iter().filter_map(|&(model, hull)| Some((model.checked_sub(first_far)?, hull)));
+        self.near.upload(gpu, hulls);
+        self.far.upload(gpu, &far.collect::<Vec<_>>());
+    }
+
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
+        self.near.draw(pass);
+        self.far.draw(pass);
     }
 }
 
@@ -81,16 +142,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn meshes_fit_the_spheres_that_cull_them() {
-        let meshes = [
-            (fighter::near(), fighter::RADIUS),
-            (fighter::far(), fighter::RADIUS),
-            (beacon::mesh(), beacon::RADIUS),
-        ];
-        for (mesh, radius) in meshes {
-            let reach = mesh.vertices.iter().map(|v| v.position.length()).fold(0.0, f32::max);
-            assert!(reach <= radius && reach > 0.8 * radius, "{reach} in {radius}");
-            assert!(mesh.vertices.iter().all(|v| v.normal.is_normalized()));
+    fn every_level_fills_the_sphere_that_culls_it_and_far_ones_are_cheap() {
+        for form in Form::ALL {
+            let meshes = LEVELS.map(|(tolerance, _)| form.mesh(tolerance));
+            for mesh in &meshes {
+                let reach = mesh.vertices.iter().map(|v| v.position.length()).fold(0.0, f32::max);
+                assert!((0.6..=1.0).contains(&(reach / form.radius())), "{form:?} reaches {reach}");
+                assert!(mesh.vertices.iter().all(|v| v.normal.is_normalized()));
+            }
+            let counts @ [near, .., far] = meshes.map(|mesh| mesh.indices.len() / 3);
+            assert!(counts.is_sorted_by(|a, b| a >= b));
+            assert!(form as usize > Form::Gunship as usize || far * 12 < near, "{form:?}: {far} of {near}");
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use glam::Vec3;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+
+use crate::dice::Dice;
 
 /// Ships and bolts collide with the unit sphere, so the surface may not stray far from it.
-pub(super) const MAX_RADIUS: f32 = 1.2;
-const MIN_RADIUS: f32 = 0.7;
+pub(crate) const MAX_RADIUS: f32 = 1.2;
+pub(crate) const MIN_RADIUS: f32 = 0.7;
 
 pub(super) struct Shape {
     long_axis: Vec3,
@@ -19,16 +19,12 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub(super) fn new(seed: u64) -> Self {
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut scatter = |count, range: std::ops::Range<f32>| -> Vec<_> {
-            let mut one = || {
-                let direction = Vec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)));
-                (direction.normalize_or(Vec3::X), random.random_range(range.clone()))
-            };
-            (0..count).map(|_| one()).collect()
+    pub(super) fn new(seed: u32) -> Self {
+        let mut dice = Dice::new(seed, 0);
+        let mut scatter = |count, least, most| -> Vec<_> {
+            (0..count).map(|_| (dice.direction(), dice.between(least, most))).collect()
         };
-        let (cuts, craters) = (scatter(16, 0.8..1.0), scatter(7, 0.18..0.48));
+        let (cuts, craters) = (scatter(18, 0.78, 1.0), scatter(8, 0.18, 0.48));
         let mut lumps = FastNoiseLite::with_seed(seed as i32);
         lumps.set_frequency(Some(0.75));
         lumps.set_fractal_type(Some(FractalType::FBm));
@@ -55,7 +51,7 @@ impl Shape {
 
     /// The surface's normal, averaged over `span` radians so that a coarse mesh is shaded smoothly.
     pub(super) fn normal(&self, direction: Vec3, span: f32) -> Vec3 {
-        // The same tangents for both copies of a vertex on a cube's edge, or the seam would show.
+        // The same tangents on both sides of a fold, or the seam would show.
         let u = direction.cross(Vec3::new(0.31, 0.87, 0.38)).normalize();
         let v = direction.cross(u);
         let at = |offset: Vec3| self.point((direction + offset * span).normalize());
@@ -75,7 +71,7 @@ mod tests {
     #[test]
     fn shapes_fill_their_collision_sphere_and_face_outward() {
         let directions = crate::cube::sphere(8, |direction, _| direction).vertices;
-        for shape in (0..crate::rocks::SHAPES as u64).map(Shape::new) {
+        for shape in (0..crate::rocks::SHAPES as u32).map(Shape::new) {
             let mean =
                 directions.iter().map(|&d| shape.point(d).length()).sum::<f32>() / directions.len() as f32;
             assert!((0.9..1.05).contains(&mean), "mean radius {mean}");

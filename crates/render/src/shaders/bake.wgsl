@@ -1,64 +1,15 @@
-// One triangle over a cube face, and the noise that baked textures are made of.
+// A square over one face of a cube. A flat texture is face 0.
 
 struct Texel {
     @builtin(position) pixel: vec4f,
     @location(0) point: vec3f,
+    @location(1) uv: vec2f,
+    @location(2) @interpolate(flat, either) face: u32,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Texel {
-    let corner = index % 3u;
-    let uv = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
-    return Texel(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), on_cube(index / 3u, uv));
-}
-
-// Turns the lattice between octaves, so that its axes never line up.
-const TWIST = mat3x3f(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64);
-const STRIDES = vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
-
-fn key_of(cell: vec3f) -> u32 {
-    let parts = bitcast<vec3u>(vec3i(cell)) * STRIDES;
-    return parts.x + parts.y + parts.z;
-}
-
-// Four numbers from 0 to 1.
-fn hash(keys: vec4u) -> vec4f {
-    var bits = (keys ^ (keys >> vec4u(15u))) * 0x2c1b3c6du;
-    bits = (bits ^ (bits >> vec4u(13u))) * 0x297a2d39u;
-    return vec4f(vec4i(bits >> vec4u(8u))) / 16777216.0;
-}
-
-fn random(cell: vec3f) -> vec4f {
-    return hash(key_of(cell) + vec4u(0x1234567u, 0x68e31da4u, 0xb5297a4du, 0x1b56c4e9u));
-}
-
-// Value noise from -1 to 1 in `w`, and its gradient in `xyz`.
-fn noise(point: vec3f) -> vec4f {
-    let f = fract(point);
-    let blend = f * f * (3.0 - 2.0 * f);
-    let keys = key_of(floor(point)) + vec4u(0u, STRIDES.x, STRIDES.y, STRIDES.x + STRIDES.y);
-    let near = hash(keys);
-    let along_z = hash(keys + STRIDES.z) - near;
-    let square = near + along_z * blend.z;
-    let edge = mix(square.xy, square.zw, blend.y);
-    let edge_z = mix(along_z.xy, along_z.zw, blend.y);
-    let slope = vec3f(
-        edge.y - edge.x,
-        mix(square.z - square.x, square.w - square.y, blend.x),
-        mix(edge_z.x, edge_z.y, blend.x),
-    );
-    return vec4f(slope * 12.0 * f * (1.0 - f), mix(edge.x, edge.y, blend.x) * 2.0 - 1.0);
-}
-
-fn clouds(point: vec3f, octaves: i32) -> f32 {
-    var at = point;
-    var weight = 0.5;
-    var sum = 0.0;
-    for (var i = 0; i < octaves; i++) {
-        sum += weight * noise(at).w;
-        at = TWIST * at * 2.13 + 5.2;
-        weight *= 0.56;
-    }
-    return sum;
+    let uv = corner_of(index);
+    return Texel(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), on_cube(index / 6u, uv), uv, index / 6u);
 }
 

@@ -1,22 +1,7 @@
-// The sky, as display values.
+// The nebula, the stars and the sun, in four bytes. `sky.wgsl` decodes them.
 
-// The pole of the great circle that the nebula lies along.
-const GALAXY = vec3f(0.48, 0.83, -0.284);
-
-// Its light in `rgb`, and in `a` how much starlight its dust lets through.
-fn nebula(direction: vec3f) -> vec4f {
-    let warp = noise(direction * 2.1 + 3.0).xyz * 0.11 + noise(TWIST * direction * 5.3).xyz * 0.04;
-    let at = direction * 2.4 + warp;
-    let off_plane = dot(direction + warp * 0.3, GALAXY);
-    let band = exp(-off_plane * off_plane * 5.0);
-    let gas = saturate(0.3 + 0.32 * band + 0.72 * clouds(at + 11.0, 7));
-    let dust = smoothstep(-0.02, 0.4, clouds(at * 1.5 + 41.0, 6)) * (0.4 + 0.6 * band);
-    let hue = smoothstep(-0.45, 0.45, noise(TWIST * direction * 1.7 + 20.0).w);
-    let thin = mix(vec3f(0.02, 0.11, 0.3), vec3f(0.15, 0.03, 0.22), hue);
-    let thick = mix(vec3f(0.09, 0.48, 0.56), vec3f(0.72, 0.2, 0.22), hue);
-    let glow = thin * pow(gas, 2.6) * 0.8 + thick * pow(gas, 7.0) * 0.8;
-    return vec4f(glow * (1.0 - 0.9 * dust), (0.5 + band) * (1.0 - 0.8 * dust));
-}
+@group(0) @binding(0) var smooth_sampler: sampler;
+@group(0) @binding(1) var nebula: texture_2d_array<f32>;
 
 // At most one star in each cell of a lattice. `size` is a star's radius in radians.
 fn stars(direction: vec3f, cells: f32, size: f32) -> vec3f {
@@ -31,25 +16,16 @@ fn stars(direction: vec3f, cells: f32, size: f32) -> vec3f {
     return tint * present * (0.04 + pow(dice.w, 5.0)) * (exp(-apart * apart) + halo);
 }
 
-fn sun(direction: vec3f) -> vec3f {
-    let apart = length(direction - SUN);
-    let rays = 1.0 + 0.22 * noise(normalize(direction - SUN * 0.999) * 7.0).w;
-    let disc = 12.0 * (1.0 - smoothstep(0.016, 0.024, apart));
-    let corona = 2.4 * exp(-apart * 26.0 / rays) + 0.3 * exp(-apart * 6.5 / rays);
-    return vec3f(1.0, 0.68, 0.38) * (disc + corona);
-}
-
 @fragment
 fn fragment(texel: Texel) -> @location(0) vec4f {
     let direction = normalize(texel.point);
-    let texel_size = length(dpdx(direction));
-    let cloud = nebula(direction);
-    let size = max(texel_size * 0.55, 0.0007);
-    let starlight = stars(direction, 110.0, size) * 0.3
-        + stars(TWIST * direction, 42.0, size * 1.1) * 1.1
-        + stars(direction * TWIST, 11.0, size * 1.7) * 4.0;
-    var light = vec3f(0.0012, 0.0016, 0.004) + cloud.rgb + starlight * cloud.a + sun(direction);
-    light = with_planet(light, direction, texel_size) + haze(direction) * 0.7;
-    let dither = (random(vec3f(texel.pixel.xy, 0.0)).x - 0.5) / 255.0;
-    return vec4f(develop(light) + dither, 1.0);
+    let cloud = textureSampleLevel(nebula, smooth_sampler, texel.uv, texel.face, 0.0);
+    let size = max(length(dpdx(direction)) * 0.52, 0.00055);
+    let starlight = stars(direction, 110.0, size) * 0.35
+        + stars(TWIST * direction, 42.0, size) * 1.5
+        + stars(direction * TWIST, 11.0, size * 1.2) * 8.0;
+    let sun = vec3f(56.0, 42.0, 26.0) * (1.0 - smoothstep(0.014, 0.024, length(direction - SUN)));
+    let light = cloud.rgb + starlight * cloud.a + sun;
+    let excess = max(max(light.r, light.g), max(light.b, 1.0));
+    return vec4f(stored(light / select(1.0, excess, IS_FINE)) + dither(texel.pixel.xy), sqrt((excess - 1.0) / 63.0));
 }

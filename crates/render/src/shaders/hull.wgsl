@@ -1,54 +1,57 @@
-// Plated metal: Blinn-Phong under the sun, with a fill light at the eye so that no ship is a blot.
+// A hull that is large in the picture.
+
+// Metres that the plating's texture spans.
+const PLATING = 7.0;
 
 struct Fragment {
     @builtin(position) clip: vec4f,
-    @location(0) world: vec3f,
-    @location(1) across: vec2f,
-    @location(2) @interpolate(flat, either) normal: vec3f,
+    // The place, and how much of the sun reaches it.
+    @location(0) world: vec4f,
+    // In the hull's own frame. Then how plated it is: glass and lamps are not.
+    @location(1) normal: vec4f,
+    // The plating's texture coordinate, and how much it is scorched.
+    @location(2) uv: vec3f,
+    // The light of the lamps as it leaves the surface, where that is worked out for each vertex.
+    @location(3) lamplight: vec3f,
+    @location(4) @interpolate(flat, either) orientation: vec4f,
     // The albedo, and the gloss.
-    @location(3) @interpolate(flat, either) surface: vec4f,
+    @location(5) @interpolate(flat, either) surface: vec4f,
     // Its own light and the haze's.
-    @location(4) @interpolate(flat, either) emitted: vec3f,
+    @location(6) @interpolate(flat, either) emitted: vec3f,
 }
 
 @vertex
-fn vertex(
-    @location(0) position: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) across: vec2f,
-    @location(3) albedo: vec3f,
-    // How tinted, glowing and glossy the plate is.
-    @location(4) finish: vec3f,
-    @location(5) orientation: vec4f,
-    @location(6) place: vec4f,
-    @location(7) colour_and_depth: vec4f,
-) -> Fragment {
-    let world = place.xyz + rotate(orientation, position) * place.w;
-    let colour = mix(albedo, colour_and_depth.rgb * colour_and_depth.rgb, finish.x);
-    let hazy = haziness(colour_and_depth.w) * 0.7;
+fn vertex(in: Corner) -> Fragment {
+    let placed = place(in);
+    var lit = Lit();
+    if !IS_FINE {
+        lit = lamps(placed.world, placed.normal, SHININESS * 0.3);
+    }
     return Fragment(
-        frame.clip_from_world * vec4f(world, 1.0),
-        world,
-        across,
-        rotate(orientation, normal),
-        vec4f(colour, finish.z) * (1.0 - hazy),
-        colour * finish.y + haze(normalize(world)) * hazy,
+        frame.clip_from_world * vec4f(placed.world, 1.0),
+        vec4f(placed.world, 1.0 - in.shade_and_scorch.x),
+        vec4f(in.normal, saturate(1.2 - in.finish.y) * f32(in.finish.z < 2.0)),
+        vec3f(in.metres / PLATING, in.shade_and_scorch.y),
+        placed.surface.rgb * lit.diffuse + lit.specular * placed.surface.a * 0.3,
+        in.orientation,
+        placed.surface,
+        placed.emitted,
     );
 }
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    let to_eye = -normalize(in.world);
-    let sunlit = max(dot(in.normal, SUN), 0.0);
-    let facing = saturate(dot(in.normal, to_eye));
-    let diffuse = SUNLIGHT * 0.6 * sunlit + ambient(in.normal) * 1.3 + vec3f(0.1, 0.11, 0.13) * facing;
-    let highlight = pow(max(dot(in.normal, normalize(SUN + to_eye)), 0.0), 36.0) * min(sunlit * 4.0, 1.0);
-    let grazing = (1.0 - facing) * (1.0 - facing);
-    let shine = SUNLIGHT * highlight * 0.45 + ambient(reflect(-to_eye, in.normal)) * grazing * 0.3;
-
-    // Seams are a pixel wide, and vanish on plates too small to carry them.
-    let per_px = max(fwidth(in.across), vec2f(1e-5));
-    let lines = saturate(1.1 - min(in.across, 1.0 - in.across) / per_px) * saturate(1.0 - per_px * 6.0);
-    let plate = 1.0 - 0.7 * max(lines.x, lines.y);
-    return vec4f(develop((in.surface.rgb * diffuse + shine * in.surface.a) * plate + in.emitted), 1.0);
+    let plate = mix(vec4f(1.0, 1.0, 0.5, 0.5), textureSample(plating, tiling_sampler, in.uv.xy), in.normal.w);
+    // The texture runs along Z, and across whichever of X and Y the surface does.
+    let tilt = (plate.z - 0.5) * vec3f(in.normal.y, -in.normal.x, 0.0) + vec3f(0.0, 0.0, plate.w - 0.5);
+    let normal = rotate(in.orientation, normalize(in.normal.xyz + tilt * 1.6));
+    var lit = daylight(in.world.xyz, normal, in.world.w);
+    if IS_FINE {
+        let near = lamps(in.world.xyz, normal, SHININESS);
+        lit = Lit(lit.diffuse + near.diffuse, lit.specular + near.specular * 0.8);
+    }
+    let soot = 1.0 - in.uv.z * (1.0 - 0.6 * plate.y);
+    let embers = vec3f(4.0, 0.7, 0.08) * in.uv.z * saturate(1.0 - plate.x * 2.2);
+    let reflected = (in.surface.rgb * lit.diffuse + in.lamplight) * plate.x + lit.specular * in.surface.a * plate.y;
+    return vec4f(shown(reflected * soot + in.emitted * plate.x + embers), 1.0);
 }

@@ -1,14 +1,15 @@
 // The light of the belt, shared by the sky and by what stands before it. Colours are linear.
 
-const SUN = vec3f(-0.8192, 0.4226, -0.3877);
-const SUNLIGHT = vec3f(2.7, 2.25, 1.75);
+const SUNLIGHT = vec3f(3.3, 2.65, 2.0);
+// The way to the brightest of the nebula.
+const SKYLIGHT = vec3f(0.7, 0.45, -0.55);
 
 // Sunlit dust, thickest in the belt's plane and brightest toward the sun.
 fn haze(direction: vec3f) -> vec3f {
     let sunward = dot(direction, SUN) * 0.5 + 0.5;
     let s2 = sunward * sunward;
     let thickness = 1.0 / (1.0 + 9.0 * direction.y * direction.y);
-    let tint = mix(vec3f(0.008, 0.028, 0.066), vec3f(0.24, 0.1, 0.045), s2 * s2 * s2 * s2);
+    let tint = mix(vec3f(0.008, 0.028, 0.066), vec3f(0.2, 0.075, 0.03), s2 * s2 * s2 * s2);
     return tint * (0.12 + 0.88 * thickness);
 }
 
@@ -19,13 +20,8 @@ fn haziness(depth: f32) -> f32 {
 
 // The nebula as a light: blue from the side away from the sun, and a little violet from below.
 fn ambient(normal: vec3f) -> vec3f {
-    let cool = max(dot(normal, vec3f(0.7, 0.45, -0.55)) * 0.7 + 0.3, 0.0);
+    let cool = max(dot(normal, SKYLIGHT) * 0.7 + 0.3, 0.0);
     let warm = max(dot(normal, vec3f(0.1, -0.8, 0.6)), 0.0);
-    return vec3f(0.012, 0.017, 0.035) + vec3f(0.05, 0.16, 0.33) * cool * cool + vec3f(0.07, 0.025, 0.075) * warm;
-}
-
-// Linear light to a display value: a filmic curve, then a gamma of 2.
-fn develop(light: vec3f) -> vec3f {
-    return sqrt(min(light * (2.3 * light + 0.26) / (light * (2.15 * light + 1.1) + 0.5), vec3f(1.0)));
+    return vec3f(0.035, 0.042, 0.07) + vec3f(0.06, 0.2, 0.42) * cool * cool + vec3f(0.13, 0.035, 0.11) * warm;
 }
 

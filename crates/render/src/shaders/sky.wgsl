@@ -8,15 +8,13 @@ struct Fragment {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
-    // Wound to face inward.
-    var corners = array(vec2f(0, 0), vec2f(1, 1), vec2f(1, 0), vec2f(0, 0), vec2f(0, 1), vec2f(1, 1));
-    let uv = corners[index % 6u];
-    let face = index / 6u;
-    let clip = frame.clip_from_world * vec4f(on_cube(face, uv), 0.0);
-    return Fragment(clip, uv, face);
+    let uv = corner_of(index);
+    return Fragment(frame.clip_from_world * vec4f(on_cube(index / 6u, uv), 0.0), uv, index / 6u);
 }
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    return textureSampleLevel(sky_faces, smooth_sampler, in.uv, in.face, 0.0);
+    let texel = textureSampleLevel(sky_faces, smooth_sampler, in.uv, in.face, 0.0);
+    let squared = texel * texel;
+    return vec4f(select(texel.rgb, squared.rgb * (1.0 + 63.0 * squared.a), IS_FINE), 1.0);
 }

@@ -1,0 +1,45 @@
+//! Star dust: one box of motes, repeated through all space.
+
+use glam::Vec3;
+
+use crate::Dust;
+use crate::dice::Dice;
+use crate::sketch::{Sketch, knot};
+
+const MOTES: u32 = 1400;
+/// The seconds of motion that a streak spans.
+const EXPOSURE_S: f32 = 0.045;
+const LIGHT: Vec3 = Vec3::new(0.7, 0.9, 1.3);
+
+pub(super) fn dust(sketch: &mut Sketch, dust: &Dust) {
+    for (position, strength) in (0..MOTES).map(|index| mote(index, dust.offset)) {
+        if strength > 0.03 && sketch.size(position, 1.0).is_some() {
+            let tail = position + dust.velocity * EXPOSURE_S;
+            sketch.streak(knot(position, 0.12, LIGHT * strength), knot(tail, 0.12, LIGHT * strength * 0.1));
+        }
+    }
+}
+
+/// The nearest copy of a mote, and its strength, which is nothing where the next copy takes over.
+fn mote(index: u32, offset: Vec3) -> (Vec3, f32) {
+    let half = Dust::PERIOD / 2.0;
+    let turns = Dice::new(index, 0).scatter() - offset / Dust::PERIOD;
+    let position = (turns - turns.floor()) * Dust::PERIOD - half;
+    let distance = position.length();
+    (position, (1.0 - distance / half).max(0.0) * (distance / 15.0).min(1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn visible_motes_stand_still_while_the_offset_wraps() {
+        let seen = |index, x| mote(index, Vec3::new(x, 7.0, 9.0));
+        let lit: Vec<_> = (0..MOTES).filter(|&index| seen(index, Dust::PERIOD - 1.0).1 > 0.02).collect();
+        assert!(lit.len() as u32 > MOTES / 3);
+        for index in lit {
+            assert!((seen(index, Dust::PERIOD - 1.0).0 - Vec3::X * 2.0).abs_diff_eq(seen(index, 1.0).0, 1e-3));
+        }
+    }
+}
