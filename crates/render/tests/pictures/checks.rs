@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use beltfire_render::{Beacon, BlastKind, BoltKind, Bubble, Hit, Platform, Quality, Ship, ShipKind};
+use beltfire_render::{Beacon, BlastKind, BoltKind, Bubble, Camera, Hit, Platform, Quality, Ship, ShipKind};
 use glam::{Quat, Vec2, Vec3};
 
 use crate::scenes::{BLUE, ORANGE, PLANET, SHIP_KINDS, SUN, ahead, blast, bolt, crowd, looking, rock, ship, with};
@@ -32,7 +32,7 @@ pub(crate) fn the_sky_has_a_nebula_stars_a_sun_and_a_planet(studio: &mut Studio)
 
 pub(crate) fn asteroids_are_textured_and_lit_by_the_sun_near_and_far(studio: &mut Studio) {
     for reach in [0.8, 0.2, 0.04] {
-        let radius = 100.0 * reach * 30f32.to_radians().tan();
+        let radius = 100.0 * reach * Camera::default().half_extent().y;
         let picture = studio.take(&with(|scene| scene.rocks.push(rock(ahead(100.0), radius))));
         let sunward = Vec2::new(-0.55 * 9.0 / 16.0, 0.28) * reach;
         let [day, night] = [sunward, -sunward].map(|at| grey(picture.mean(at, reach * 0.2)));
