@@ -5,9 +5,9 @@
 
 use wgpu::BindingResource;
 
+use crate::bindings;
 use crate::pass::{Pass, Tally, onto};
 use crate::pipeline::{Recipe, Workshop};
-use crate::bindings;
 
 pub(crate) const BYTES: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -23,12 +23,21 @@ impl<'a> Bake<'a> {
         Self::new(workshop, [size, levels, 1], BYTES)
     }
 
-    pub(crate) fn cube(workshop: &'a Workshop<'a>, size: u32, levels: u32, format: wgpu::TextureFormat) -> Self {
+    pub(crate) fn cube(
+        workshop: &'a Workshop<'a>,
+        size: u32,
+        levels: u32,
+        format: wgpu::TextureFormat,
+    ) -> Self {
         // The OpenGL backend would take exactly six square layers for a cube map.
         Self::new(workshop, [size, levels, 7], format)
     }
 
-    fn new(workshop: &'a Workshop<'a>, [size, levels, layers]: [u32; 3], format: wgpu::TextureFormat) -> Self {
+    fn new(
+        workshop: &'a Workshop<'a>,
+        [size, levels, layers]: [u32; 3],
+        format: wgpu::TextureFormat,
+    ) -> Self {
         let texture = workshop.gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("baked"),
             size: wgpu::Extent3d { width: size, height: size, depth_or_array_layers: layers },
@@ -43,7 +52,12 @@ impl<'a> Bake<'a> {
     }
 
     /// Draws a shader that builds on `bake.wgsl` over every face and level. It may read an earlier bake.
-    pub(crate) fn paint(self, source: &str, blend: Option<wgpu::BlendState>, input: Option<&wgpu::TextureView>) -> Self {
+    pub(crate) fn paint(
+        self,
+        source: &str,
+        blend: Option<wgpu::BlendState>,
+        input: Option<&wgpu::TextureView>,
+    ) -> Self {
         let gpu = self.workshop.gpu;
         let target = wgpu::ColorTargetState { blend, ..self.texture.format().into() };
         let module = &self.workshop.shader(source);
@@ -53,7 +67,8 @@ impl<'a> Bake<'a> {
             let resources = [BindingResource::Sampler(&sampler), BindingResource::TextureView(input)];
             bindings::group(gpu, &pipeline.get_bind_group_layout(0), resources)
         });
-        let (mut encoder, mut tally) = (gpu.device.create_command_encoder(&Default::default()), Tally::default());
+        let (mut encoder, mut tally) =
+            (gpu.device.create_command_encoder(&Default::default()), Tally::default());
         for level in 0..self.texture.mip_level_count() {
             for face in 0..self.texture.depth_or_array_layers().min(6) {
                 let mut pass = Pass::begin(&mut encoder, &mut tally, onto(&self.part(level, face)), None);

@@ -11,8 +11,11 @@ use crate::sketch::Lamp;
 use crate::{Gpu, rocks, shaders, sky};
 
 pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-pub(crate) const UNIFORM: BindingType =
-    BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
+pub(crate) const UNIFORM: BindingType = BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
 pub(crate) const FLAT: BindingType = texture(TextureViewDimension::D2);
 const FACES: BindingType = texture(TextureViewDimension::D2Array);
 
@@ -38,8 +41,11 @@ pub(crate) fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
 /// Makes every texture, and binds them with a buffer for a [`Frame`].
 pub(crate) fn bind(workshop: &Workshop<'_>, frame: &wgpu::Buffer) -> wgpu::BindGroup {
     let gpu = workshop.gpu;
-    let mipmap_filter =
-        if workshop.preset.is_fine { wgpu::MipmapFilterMode::Linear } else { wgpu::MipmapFilterMode::Nearest };
+    let mipmap_filter = if workshop.preset.is_fine {
+        wgpu::MipmapFilterMode::Linear
+    } else {
+        wgpu::MipmapFilterMode::Nearest
+    };
     let tiling = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u: wgpu::AddressMode::MirrorRepeat,
         address_mode_v: wgpu::AddressMode::MirrorRepeat,
@@ -54,7 +60,8 @@ pub(crate) fn bind(workshop: &Workshop<'_>, frame: &wgpu::Buffer) -> wgpu::BindG
         Bake::flat(workshop, 512, 7).paint(shaders::BAKE_PLATING, None, None).view(),
         Bake::flat(workshop, 192, 1).paint(shaders::BAKE_PUFFS, None, None).view(),
     ];
-    let first = [frame.as_entire_binding(), BindingResource::Sampler(&clamped), BindingResource::Sampler(&tiling)];
+    let first =
+        [frame.as_entire_binding(), BindingResource::Sampler(&clamped), BindingResource::Sampler(&tiling)];
     group(gpu, &layout(gpu), first.into_iter().chain(textures.iter().map(BindingResource::TextureView)))
 }
 

@@ -89,7 +89,10 @@ impl Workshop<'_> {
         let device = &self.gpu.device;
         let layout = layout.map(|layout| {
             let bind_group_layouts = &[Some(layout)];
-            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() })
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts,
+                ..Default::default()
+            })
         });
         let is_body = matches!(layer, Some(Layer::Solid | Layer::Fading));
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -101,7 +104,10 @@ impl Workshop<'_> {
                 compilation_options: Default::default(),
                 buffers,
             },
-            primitive: wgpu::PrimitiveState { cull_mode: is_body.then_some(wgpu::Face::Back), ..Default::default() },
+            primitive: wgpu::PrimitiveState {
+                cull_mode: is_body.then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
             depth_stencil: layer.map(|_| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(is_body),
@@ -109,7 +115,10 @@ impl Workshop<'_> {
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: layer.map_or(1, |_| self.preset.samples), ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: layer.map_or(1, |_| self.preset.samples),
+                ..Default::default()
+            },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),

@@ -52,7 +52,10 @@ mod tests {
     #[test]
     fn every_shader_is_valid_with_no_optional_capability() {
         let baked = [BAKE_NEBULA, BAKE_SKY, BAKE_PLANET, BAKE_ROCK, BAKE_PLATING, BAKE_PUFFS];
-        for source in baked.into_iter().chain([SKY, ROCK, PLAIN_ROCK, PEBBLE, HULL, FAR_HULL, SHELL, GLOW, PUFF, STRETCH, POST]) {
+        for source in baked
+            .into_iter()
+            .chain([SKY, ROCK, PLAIN_ROCK, PEBBLE, HULL, FAR_HULL, SHELL, GLOW, PUFF, STRETCH, POST])
+        {
             let source = &with_constants(source, &Quality::Low.preset());
             let module = wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
             valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())

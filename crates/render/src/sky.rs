@@ -15,7 +15,8 @@ pub(crate) const SUN: Vec3 = Vec3::new(-0.8192, 0.4226, -0.3877);
 /// it is.
 pub(crate) fn texture(workshop: &Workshop<'_>) -> wgpu::TextureView {
     let size = workshop.preset.sky_size;
-    let nebula = Bake::cube(workshop, size * 3 / 8, 1, HDR_FORMAT).paint(shaders::BAKE_NEBULA, None, None).view();
+    let nebula =
+        Bake::cube(workshop, size * 3 / 8, 1, HDR_FORMAT).paint(shaders::BAKE_NEBULA, None, None).view();
     let alpha = BlendComponent { src_factor: BlendFactor::Zero, ..BlendComponent::OVER };
     Bake::cube(workshop, size, 1, BYTES)
         .paint(shaders::BAKE_SKY, None, Some(&nebula))

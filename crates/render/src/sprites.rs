@@ -35,7 +35,8 @@ pub(crate) struct Sprites {
 impl Sprites {
     pub(crate) fn new(workshop: &Workshop<'_>, source: &str, layer: Layer) -> Self {
         let attributes = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x3];
-        let indices: Vec<_> = (0..MOST as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|i| quad * 4 + i)).collect();
+        let indices: Vec<_> =
+            (0..MOST as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|i| quad * 4 + i)).collect();
         Self {
             pipeline: workshop.pipeline(source, layer, &[per_vertex::<Corner>(&attributes)]),
             corners: Stream::new(workshop.gpu),

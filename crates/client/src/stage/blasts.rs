@@ -20,7 +20,12 @@ pub(super) struct Blasts {
 
 impl Blasts {
     /// `last_seen` knows a ship that the view has just lost.
-    pub(super) fn step(&mut self, view: &View, fresh: &[Happening], last_seen: impl Fn(PlayerId) -> Option<ShipView>) {
+    pub(super) fn step(
+        &mut self,
+        view: &View,
+        fresh: &[Happening],
+        last_seen: impl Fn(PlayerId) -> Option<ShipView>,
+    ) {
         self.live.retain(|(at, _, blast)| view.now.seconds_since(*at) < blast.kind.seconds());
         let paint = |player| last_seen(player).map_or(NEUTRAL, |ship| colour(ship.team));
         for &Happening { at, event, .. } in fresh {
@@ -29,10 +34,16 @@ impl Blasts {
                     let velocity = last_seen(victim).map_or(Vec3::ZERO, |ship| ship.velocity);
                     (BlastKind::Sparks, position, velocity, paint(shooter))
                 }
-                Event::Destroyed { victim, position, velocity, .. } => (BlastKind::Explosion, position, velocity, paint(victim)),
+                Event::Destroyed { victim, position, velocity, .. } => {
+                    (BlastKind::Explosion, position, velocity, paint(victim))
+                }
                 Event::Jumped { player, position } => (BlastKind::Warp, position, Vec3::ZERO, paint(player)),
-                Event::PlatformHit { team, position } => (BlastKind::Sparks, position, Vec3::ZERO, colour(team)),
-                Event::PlatformLost { team, position } => (BlastKind::Explosion, position, Vec3::ZERO, colour(team)),
+                Event::PlatformHit { team, position } => {
+                    (BlastKind::Sparks, position, Vec3::ZERO, colour(team))
+                }
+                Event::PlatformLost { team, position } => {
+                    (BlastKind::Explosion, position, Vec3::ZERO, colour(team))
+                }
                 Event::Captured { point, team } => match view.points.iter().find(|seen| seen.id == point) {
                     Some(seen) => (BlastKind::Capture, seen.position, Vec3::ZERO, colour(team)),
                     None => continue,
@@ -43,7 +54,14 @@ impl Blasts {
         }
     }
 
-    pub(super) fn add(&mut self, kind: BlastKind, at: Moment, place: Position, velocity: Vec3, colour: Colour) {
+    pub(super) fn add(
+        &mut self,
+        kind: BlastKind,
+        at: Moment,
+        place: Position,
+        velocity: Vec3,
+        colour: Colour,
+    ) {
         // Sparks leave room for what matters more.
         if self.live.len() < if kind == BlastKind::Sparks { MOST / 2 } else { MOST } {
             self.count = self.count.wrapping_add(1);

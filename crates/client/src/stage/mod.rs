@@ -45,10 +45,17 @@ impl Stage {
         for ship in self.fleet.step(view, fresh) {
             self.blasts.add(BlastKind::Warp, view.now, ship.position, Vec3::ZERO, colour(ship.team));
         }
-        let is_flying = |was: &Bolt| view.bolts.iter().any(|is| (is.shooter, is.shot) == (was.shooter, was.shot));
+        let is_flying =
+            |was: &Bolt| view.bolts.iter().any(|is| (is.shooter, is.shot) == (was.shooter, was.shot));
         for bolt in self.bolts.iter().filter(|bolt| !is_flying(bolt)) {
             if let Some(place) = self.rocks.struck_by(bolt) {
-                self.blasts.add(BlastKind::Sparks, view.now, place, bolt.direction * -10.0, colour(bolt.team));
+                self.blasts.add(
+                    BlastKind::Sparks,
+                    view.now,
+                    place,
+                    bolt.direction * -10.0,
+                    colour(bolt.team),
+                );
             }
         }
         self.bolts.clone_from(&view.bolts);
@@ -130,7 +137,8 @@ fn point(scene: &mut Scene, point: &PointView, now: &Situation<'_>) {
     scene.platforms.extend(state.platforms.iter().flatten().map(|platform| render::Platform {
         position: platform.position(point.position) - eye,
         colour: colour(platform.team()),
-        target: ships(now.view).find(|ship| Some(ship.player) == platform.target).map(|ship| ship.position - eye),
+        target:
+            ships(now.view).find(|ship| Some(ship.player) == platform.target).map(|ship| ship.position - eye),
         burning: burning(platform.health()),
     }));
 }

@@ -16,7 +16,8 @@ pub(super) fn of(scene: &Scene, rush: f32) -> Quat {
     let near = scene.ships.iter().filter(|ship| ship.position.length() < HIT_REACH);
     let hits = near.filter_map(|ship| ship.hit).map(|hit| 0.45 * (1.0 - hit.age).powi(2));
     let blasts = scene.blasts.iter().filter(|blast| blast.kind == BlastKind::Explosion).map(|blast| {
-        (1.0 - blast.position.length() / BLAST_REACH).max(0.0) * (1.0 - blast.age / BLAST_SECONDS).max(0.0).powi(2)
+        (1.0 - blast.position.length() / BLAST_REACH).max(0.0)
+            * (1.0 - blast.age / BLAST_SECONDS).max(0.0).powi(2)
     });
     let strength = (hits.chain(blasts).sum::<f32>() + 0.06 * rush).min(1.0);
     // Slow enough to show at 30 frames a second.

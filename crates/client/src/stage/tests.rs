@@ -77,7 +77,10 @@ fn flames_follow_thrust_and_not_speed() {
 fn a_shield_flashes_where_it_is_hit_and_a_badly_damaged_ship_burns() {
     let mut set = Set::new();
     set.view.ships[0].health = 0.6;
-    tell(&mut set.view, Event::Hit { shooter: PlayerId(0), victim: PlayerId(1), position: at(9.0, 0.0, -200.0) });
+    tell(
+        &mut set.view,
+        Event::Hit { shooter: PlayerId(0), victim: PlayerId(1), position: at(9.0, 0.0, -200.0) },
+    );
     let enemy = set.at(0.1).ships.remove(0);
     assert!(enemy.hit.unwrap().toward.abs_diff_eq(Vec3::X, 1e-3) && enemy.burning == 0.0);
     assert!(set.at(1.0).ships[0].hit.is_none());
@@ -95,7 +98,10 @@ fn a_shot_flashes_once_at_the_muzzle_and_sparks_on_an_asteroid() {
     set.view.ships[0].class = Class::Gunship;
     set.view.bolts.push(bolt);
     let scene = set.at(0.1);
-    assert_eq!((scene.ships[0].kind, scene.ships[0].firing, scene.bolts[0].kind), (ShipKind::Gunship, 1.0, BoltKind::Flak));
+    assert_eq!(
+        (scene.ships[0].kind, scene.ships[0].firing, scene.bolts[0].kind),
+        (ShipKind::Gunship, 1.0, BoltKind::Flak)
+    );
     assert_eq!(set.at(0.3).ships[0].firing, 0.0);
     set.view.bolts.clear();
     assert_eq!(kinds(&set.at(0.35)), [BlastKind::Sparks]);

@@ -16,10 +16,16 @@ const WAVE: f32 = 330.0;
 pub(super) fn shower(sketch: &mut Sketch, blast: &Blast, centre: Vec3, count: u32, speed: f32, seconds: f32) {
     for spark in 0..count {
         let mut dice = Dice::new(blast.seed, spark);
-        let (flight, left) = (dice.direction() * speed * dice.between(0.35, 1.0), left(blast.age, seconds * dice.between(0.5, 1.0)));
+        let (flight, left) = (
+            dice.direction() * speed * dice.between(0.35, 1.0),
+            left(blast.age, seconds * dice.between(0.5, 1.0)),
+        );
         let at = |age: f32| centre + flight * coasted(age.max(0.0), seconds * 0.5);
         let (radius, light) = (0.05 + speed * 0.0022, (FLAME + 0.25 * left) * 9.0 * left);
-        sketch.streak(knot(at(blast.age), radius, light), knot(at(blast.age - seconds * 0.09), radius, light * 0.05));
+        sketch.streak(
+            knot(at(blast.age), radius, light),
+            knot(at(blast.age - seconds * 0.09), radius, light * 0.05),
+        );
     }
 }
 
@@ -46,7 +52,10 @@ pub(super) fn warp(sketch: &mut Sketch, blast: &Blast) {
     sketch.arc(centre, facing, radius, [0.0, 1.0], |at| knot(at, 0.7, colour * 5.0 * left * left));
     for ray in 0..size.min(14.0) as u32 {
         let out = Dice::new(blast.seed, ray).direction() * (5.0 + 30.0 * left * left);
-        sketch.streak(knot(centre + out * 0.6, 0.25, colour * 6.0 * left), knot(centre + out, 0.15, Vec3::ZERO));
+        sketch.streak(
+            knot(centre + out * 0.6, 0.25, colour * 6.0 * left),
+            knot(centre + out, 0.15, Vec3::ZERO),
+        );
     }
 }
 
@@ -55,7 +64,15 @@ pub(super) fn capture(sketch: &mut Sketch, blast: &Blast) {
     let (colour, radius) = (linear(blast.colour) * left * left, WAVE * (1.02 - left * left * left));
     let lit = |at| knot(at, 4.0, colour * 6.0 * clear_of_eye(at, 20.0, 90.0)).hot(left * left);
     sketch.arc(position, Quat::IDENTITY, radius, [0.0, 1.0], lit);
-    sketch.shell(Shell { position, radius: radius * 0.6, colour, hole: 0.8, steady: 1.0, cells: 26.0, ..Shell::default() });
+    sketch.shell(Shell {
+        position,
+        radius: radius * 0.6,
+        colour,
+        hole: 0.8,
+        steady: 1.0,
+        cells: 26.0,
+        ..Shell::default()
+    });
     star(sketch, position, 22.0, colour * 6.0 * left);
     sketch.lamp(position, WAVE, colour * 10.0);
 }

@@ -19,7 +19,9 @@ pub(super) fn bolt(sketch: &mut Sketch, bolt: &Bolt) {
     let Some(size) = sketch.size(bolt.head, LANCE).filter(|_| shown.flown > 0.0) else { return };
     let (colour, is_near) = (linear(bolt.colour), size > 0.9 * LANCE);
     match bolt.kind {
-        BoltKind::Pulse => sketch.streak(along(&shown, 0.0, 0.7, colour * 7.0).hot(3.0), along(&shown, PULSE, 0.4, colour)),
+        BoltKind::Pulse => {
+            sketch.streak(along(&shown, 0.0, 0.7, colour * 7.0).hot(3.0), along(&shown, PULSE, 0.4, colour))
+        }
         BoltKind::Lance => lance(sketch, &shown, colour, is_near),
         BoltKind::Flak => flak(sketch, &shown, colour, is_near),
     }

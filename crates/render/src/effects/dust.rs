@@ -39,7 +39,9 @@ mod tests {
         let lit: Vec<_> = (0..MOTES).filter(|&index| seen(index, Dust::PERIOD - 1.0).1 > 0.02).collect();
         assert!(lit.len() as u32 > MOTES / 3);
         for index in lit {
-            assert!((seen(index, Dust::PERIOD - 1.0).0 - Vec3::X * 2.0).abs_diff_eq(seen(index, 1.0).0, 1e-3));
+            assert!(
+                (seen(index, Dust::PERIOD - 1.0).0 - Vec3::X * 2.0).abs_diff_eq(seen(index, 1.0).0, 1e-3)
+            );
         }
     }
 }

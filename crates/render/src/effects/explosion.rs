@@ -54,7 +54,9 @@ fn fireball(sketch: &mut Sketch, blast: &Blast, billows: u32) {
         let grown = coasted(age, 0.22) / 0.22 + age * 0.07;
         let lasts = blast.kind.seconds() * if billow < 7 { 1.0 } else { 0.35 };
         sketch.puff(Puff {
-            position: blast.position + blast.velocity * coasted(age, DRIFT) * carried + out * FIREBALL * 0.62 * grown,
+            position: blast.position
+                + blast.velocity * coasted(age, DRIFT) * carried
+                + out * FIREBALL * 0.62 * grown,
             radius: FIREBALL * dice.between(0.55, 0.85) * (0.25 + 0.75 * grown),
             heat: (1.45 - 0.42 * out.length()) * (-age / dice.between(0.6, 1.5)).exp(),
             opacity: (left(age, lasts) * 1.3).min(0.95),
@@ -74,20 +76,34 @@ fn flight(blast: &Blast, index: usize) -> impl Fn(f32) -> Vec3 {
 }
 
 fn fragment(sketch: &mut Sketch, blast: &Blast, index: usize, size: f32) {
-    let (path, age, seed) = (flight(blast, index), blast.age, blast.seed.wrapping_mul(6).wrapping_add(index as u32));
+    let (path, age, seed) =
+        (flight(blast, index), blast.age, blast.seed.wrapping_mul(6).wrapping_add(index as u32));
     let (position, burning) = (path(age), (left(age, BURN) * 2.5).min(1.0));
     if size > 10.0 {
         let tumble = Quat::from_scaled_axis(Dice::new(seed, 1).direction() * (4.0 * age + index as f32));
         let scale = (left(age, BURN + 1.5) * 4.0).min(1.0) * 1.2;
-        sketch.hull(Form::Fragment, Hull { scale, scorch: burning, ..Hull::new(position, tumble, linear(blast.colour)) });
+        sketch.hull(
+            Form::Fragment,
+            Hull { scale, scorch: burning, ..Hull::new(position, tumble, linear(blast.colour)) },
+        );
     }
     let radius = 1.9 + position.length() * 0.002;
     sketch.ball(knot(path((age - 0.03).max(0.0)), radius * 1.3, FLAME * 5.0 * burning).hot(1.5 * burning));
     sketch.ribbon([0.0f32, 0.3, 0.65, 1.0].map(|back| {
-        knot(path((age - back * 0.5).max(0.0)), radius * (1.0 - 0.5 * back), FLAME * 3.0 * burning * (1.0 - back).powi(2))
+        knot(
+            path((age - back * 0.5).max(0.0)),
+            radius * (1.0 - 0.5 * back),
+            FLAME * 3.0 * burning * (1.0 - back).powi(2),
+        )
     }));
     // The trail is laid in puffs that stay where they were left. They are evenly spaced, so ever more seldom.
-    let puffs = if size > 25.0 { 26 } else if size > 10.0 { 13 } else { 0 };
+    let puffs = if size > 25.0 {
+        26
+    } else if size > 10.0 {
+        13
+    } else {
+        0
+    };
     for puff in 1..puffs {
         let laid = -GLIDE * (1.0 - 0.84 * puff as f32 / puffs as f32).ln();
         let (since, seed) = (age - laid, seed.wrapping_mul(64).wrapping_add(puff * 26 / puffs));
@@ -113,7 +129,10 @@ mod tests {
         let (position, velocity) = (Vec3::new(-60.0, 0.0, -250.0), Vec3::X * 80.0);
         let mut sketch = Sketch::default();
         sketch.begin(&Scene { sight: 1000.0, ..Scene::default() }, [1280, 720], 1.0);
-        explosion(&mut sketch, &Blast { kind: BlastKind::Explosion, position, velocity, colour: Vec3::ONE, age, seed: 5 });
+        explosion(
+            &mut sketch,
+            &Blast { kind: BlastKind::Explosion, position, velocity, colour: Vec3::ONE, age, seed: 5 },
+        );
         sketch
     }
 
@@ -132,6 +151,12 @@ mod tests {
     fn smoke_outlasts_the_fire() {
         let mut late = after(5.0);
         assert!(late.glows.is_empty());
-        assert!(late.sorted_puffs().iter().filter(|quad| quad[0].shape.z < 0.05 && quad[0].colour.w > 0.2).count() > 4);
+        assert!(
+            late.sorted_puffs()
+                .iter()
+                .filter(|quad| quad[0].shape.z < 0.05 && quad[0].colour.w > 0.2)
+                .count()
+                > 4
+        );
     }
 }

@@ -57,7 +57,9 @@ fn star(sketch: &mut Sketch, position: Vec3, radius: f32, light: Vec3) {
     sketch.ball(knot(position, radius, light).hot(light.max_element()));
     for ray in [right * 3.2, right.cross(position).normalize_or_zero() * 1.8] {
         let knots = [(-1.0, 0.0), (0.0, 1.0), (1.0, 0.0)];
-        sketch.ribbon(knots.map(|(along, lit)| knot(position + ray * along * radius, radius * 0.13, light * lit)));
+        sketch.ribbon(
+            knots.map(|(along, lit)| knot(position + ray * along * radius, radius * 0.13, light * lit)),
+        );
     }
 }
 

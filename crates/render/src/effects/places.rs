@@ -19,12 +19,21 @@ fn line(at: Vec3, width: f32, light: Vec3) -> Knot {
 }
 
 pub(super) fn beacon(sketch: &mut Sketch, beacon: &Beacon) {
-    let (position, radius, time, colour) = (beacon.position, beacon.radius, sketch.time, linear(beacon.colour));
+    let (position, radius, time, colour) =
+        (beacon.position, beacon.radius, sketch.time, linear(beacon.colour));
     sketch.hull(Form::Beacon, Hull::new(position, Quat::from_rotation_y(time * 0.2), colour));
     let throb = (1.0 + 0.15 * (time * 2.0).sin()) * clear_of_eye(position, 10.0, 90.0);
     star(sketch, position, 6.0 + position.length() * 0.008, colour * 5.0 * throb);
     sketch.lamp(position, radius * 2.2, colour * 4.0);
-    sketch.shell(Shell { position, radius, colour, hole: 0.86, steady: 0.13, cells: 34.0, ..Shell::default() });
+    sketch.shell(Shell {
+        position,
+        radius,
+        colour,
+        hole: 0.86,
+        steady: 0.13,
+        cells: 34.0,
+        ..Shell::default()
+    });
     for up in [Vec3::Y, Vec3::NEG_Y] {
         sketch.ribbon((0..=6u8).map(|step| {
             let share = f32::from(step) / 6.0;
@@ -35,7 +44,9 @@ pub(super) fn beacon(sketch: &mut Sketch, beacon: &Beacon) {
     for dash in 0..DASHES {
         let start = f32::from(dash) / f32::from(DASHES);
         let turns = [start, start + 0.7 / f32::from(DASHES)];
-        sketch.arc(position, Quat::from_rotation_y(time * 0.03), radius, turns, |at| line(at, 0.9, colour * 2.2));
+        sketch.arc(position, Quat::from_rotation_y(time * 0.03), radius, turns, |at| {
+            line(at, 0.9, colour * 2.2)
+        });
     }
     if beacon.progress > 0.0 {
         progress(sketch, beacon);
@@ -44,8 +55,11 @@ pub(super) fn beacon(sketch: &mut Sketch, beacon: &Beacon) {
 
 /// The ring fills, and so does a dial that faces the eye, since the ring may be seen edge-on.
 fn progress(sketch: &mut Sketch, beacon: &Beacon) {
-    let (position, colour, turns) = (beacon.position, linear(beacon.progress_colour), [0.0, beacon.progress.min(1.0)]);
-    sketch.arc(position, Quat::IDENTITY, beacon.radius * 0.96, turns, |at| line(at, 1.3, colour * 3.0).hot(0.4));
+    let (position, colour, turns) =
+        (beacon.position, linear(beacon.progress_colour), [0.0, beacon.progress.min(1.0)]);
+    sketch.arc(position, Quat::IDENTITY, beacon.radius * 0.96, turns, |at| {
+        line(at, 1.3, colour * 3.0).hot(0.4)
+    });
     let back = -position.normalize_or(Vec3::Z);
     let right = Vec3::Y.cross(back).normalize_or(Vec3::X);
     let dial = Quat::from_mat3(&glam::Mat3::from_cols(back.cross(right), back, right));
@@ -55,10 +69,19 @@ fn progress(sketch: &mut Sketch, beacon: &Beacon) {
 }
 
 pub(super) fn bubble(sketch: &mut Sketch, bubble: &Bubble) {
-    let (position, radius, time, colour) = (bubble.position, bubble.radius, sketch.time, linear(bubble.colour));
+    let (position, radius, time, colour) =
+        (bubble.position, bubble.radius, sketch.time, linear(bubble.colour));
     sketch.lamp(position, radius * 2.6, colour * 2.5);
     let Some(size) = sketch.size(position, radius) else { return };
-    sketch.shell(Shell { position, radius, colour, hole: 0.68, steady: 0.3, cells: 16.0, ..Shell::default() });
+    sketch.shell(Shell {
+        position,
+        radius,
+        colour,
+        hole: 0.68,
+        steady: 0.3,
+        cells: 16.0,
+        ..Shell::default()
+    });
     let clear = clear_of_eye(position, 15.0, radius * 1.5);
     sketch.ball(knot(position, radius * 0.26, colour * 0.7 * clear));
     // A cross along all three axes, which reads as one from any side.
@@ -71,7 +94,8 @@ pub(super) fn bubble(sketch: &mut Sketch, bubble: &Bubble) {
         let phase = f32::from(mote);
         let orbit = Quat::from_rotation_x(phase * 2.4) * Quat::from_rotation_z(phase);
         sketch.ribbon([(0.0, 0.0), (0.02, 1.0), (0.17, 0.3), (0.34, 0.0)].map(|(lag, lit)| {
-            let at = position + orbit * Quat::from_rotation_y(time * 0.6 + phase - lag) * Vec3::X * radius * 0.8;
+            let at =
+                position + orbit * Quat::from_rotation_y(time * 0.6 + phase - lag) * Vec3::X * radius * 0.8;
             line(at, 0.7, colour * 3.0 * lit)
         }));
     }
@@ -81,7 +105,12 @@ pub(super) fn platform(sketch: &mut Sketch, platform: &Platform) {
     let (position, time, colour) = (platform.position, sketch.time, linear(platform.colour));
     let scan = Quat::from_rotation_y(time * 0.4) * Vec3::NEG_Z;
     let aim = platform.target.map_or(scan, |target| (target - position).normalize_or(scan));
-    let turn = Quat::from_euler(glam::EulerRot::YXZ, (-aim.x).atan2(-aim.z), aim.y.clamp(-1.0, 1.0).asin(), time * 0.5);
+    let turn = Quat::from_euler(
+        glam::EulerRot::YXZ,
+        (-aim.x).atan2(-aim.z),
+        aim.y.clamp(-1.0, 1.0).asin(),
+        time * 0.5,
+    );
     sketch.hull(Form::Platform, Hull { scorch: platform.burning * 0.7, ..Hull::new(position, turn, colour) });
     let lens = position + aim * 6.5;
     sketch.ball(knot(lens, 2.6 + position.length() * 0.004, colour * 3.0).hot(1.5));

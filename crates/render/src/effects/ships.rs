@@ -21,8 +21,10 @@ pub(super) fn ship(sketch: &mut Sketch, ship: &Ship, rocks: &[Rock]) {
     // Flames and the shield reach past the hull.
     let Some(size) = sketch.size(ship.position, 16.0).map(|size| size / 2.0) else { return };
     let (colour, is_near) = (linear(ship.colour), size > NEAR_SIZE);
-    let shade = if is_near { shade(ship.position, rocks) * ((size - NEAR_SIZE) / NEAR_SIZE).min(1.0) } else { 0.0 };
-    let hull = Hull { shade, scorch: ship.burning * 0.7, ..Hull::new(ship.position, ship.orientation, colour) };
+    let shade =
+        if is_near { shade(ship.position, rocks) * ((size - NEAR_SIZE) / NEAR_SIZE).min(1.0) } else { 0.0 };
+    let hull =
+        Hull { shade, scorch: ship.burning * 0.7, ..Hull::new(ship.position, ship.orientation, colour) };
     sketch.ships += u32::from(sketch.hull(Form::from(ship.kind), hull));
     if is_near {
         lights(sketch, ship, colour);
@@ -70,7 +72,8 @@ fn lights(sketch: &mut Sketch, ship: &Ship, colour: Vec3) {
             sketch.streak(root, knot(along(1.0), radius * 0.4, colour * 0.25));
             // Shock diamonds.
             for (share, width) in [(0.28, 0.5), (0.52, 0.38), (0.74, 0.27)] {
-                sketch.ball(knot(along(share), radius * width, colour * power * 1.2).hot(power * width * 2.0));
+                sketch
+                    .ball(knot(along(share), radius * width, colour * power * 1.2).hot(power * width * 2.0));
             }
         }
     }
@@ -109,7 +112,8 @@ pub(super) fn wake(sketch: &mut Sketch, ship: &Ship) {
     let Some(oldest) = ship.wake.last() else { return };
     let reach = ship.position.distance(oldest.position) + 16.0;
     let Some(size) = sketch.size(ship.position, reach).map(|size| size * 8.0 / reach) else { return };
-    let (position, orientation, thrust, burning) = (ship.position, ship.orientation, ship.thrust, ship.burning);
+    let (position, orientation, thrust, burning) =
+        (ship.position, ship.orientation, ship.thrust, ship.burning);
     let newest = Joint { position, orientation, thrust, burning, age: 0.0, serial: 0 };
     // From afar it needs fewer joints. Picking them by serial keeps the same ones from frame to frame.
     let stride = if size > NEAR_SIZE { 1 } else { 4 };
@@ -123,7 +127,8 @@ pub(super) fn wake(sketch: &mut Sketch, ship: &Ship) {
     for tip in both_sides(fittings.wing_tip).filter(|_| size > 2.0 * NEAR_SIZE) {
         sketch.ribbon(joints().take(9).map(|joint| {
             let at = joint.position + joint.orientation * tip;
-            let strength = (1.0 - joint.age * 2.2).max(0.0) * 0.5 * joint.thrust * clear_of_eye(at, 8.0, 30.0);
+            let strength =
+                (1.0 - joint.age * 2.2).max(0.0) * 0.5 * joint.thrust * clear_of_eye(at, 8.0, 30.0);
             knot(at, 0.08, (colour + 0.15) * strength)
         }));
     }
@@ -134,14 +139,22 @@ fn smoke(sketch: &mut Sketch, wake: &[Joint], is_near: bool) {
     let between = if is_near { 3 } else { 1 };
     for pair in wake.windows(2).filter(|pair| pair[0].burning > 0.0) {
         for step in 0..between {
-            let (share, seed) = (step as f32 / between as f32, pair[0].serial.wrapping_mul(3).wrapping_add(step));
+            let (share, seed) =
+                (step as f32 / between as f32, pair[0].serial.wrapping_mul(3).wrapping_add(step));
             let age = pair[0].age + (pair[1].age - pair[0].age) * share;
             let source = pair[0].position.lerp(pair[1].position, share) + pair[0].orientation * WOUND;
             let position = source + Dice::new(seed, 2).scatter() * 5.0 * age;
             let thin = clear_of_eye(position, 14.0, 45.0) * (1.0 - age) * (age * 12.0).min(1.0);
             let radius = (1.6 + 5.0 * age) * if is_near { 1.0 } else { 1.7 };
             let heat = (0.9 - age * 3.0).max(0.0) * pair[0].burning;
-            sketch.puff(Puff { position, radius, heat, opacity: thin * (0.4 + 0.5 * pair[0].burning), roll: age, seed });
+            sketch.puff(Puff {
+                position,
+                radius,
+                heat,
+                opacity: thin * (0.4 + 0.5 * pair[0].burning),
+                roll: age,
+                seed,
+            });
             if is_near && step == 0 {
                 let ember = source + Dice::new(seed, 3).scatter() * 9.0 * age;
                 sketch.ball(knot(ember, 0.22, FLAME * 8.0 * thin));

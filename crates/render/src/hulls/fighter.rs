@@ -54,7 +54,11 @@ fn body(yard: &mut Yard) {
 fn engines(yard: &mut Yard) {
     let place = Affine3A::from_translation(FITTINGS.nozzles[0].0.with_z(0.0));
     yard.pair(place * at(0.0, 0.0, 4.5), &engine(0.88, 5.9));
-    let scoop = [block(-0.7, 0.3, 0.85, 0.6, DARK), block(-0.2, 0.38, 1.08, 0.6, STEEL), block(1.2, 0.3, 0.9, 0.6, STEEL)];
+    let scoop = [
+        block(-0.7, 0.3, 0.85, 0.6, DARK),
+        block(-0.2, 0.38, 1.08, 0.6, STEEL),
+        block(1.2, 0.3, 0.9, 0.6, STEEL),
+    ];
     yard.pair(place, &scoop);
     let fin = [
         foil(0.7, 0.9, 3.5, 0.12, PLATE),

@@ -44,7 +44,8 @@ fn body(yard: &mut Yard) {
 }
 
 fn turret(yard: &mut Yard) {
-    let drum = [(1.2, 1.25, DARK), (1.45, 1.25, LAMP), (1.52, 1.2, STEEL), (2.0, 1.1, PAINT), (2.3, 0.65, PLATE)];
+    let drum =
+        [(1.2, 1.25, DARK), (1.45, 1.25, LAMP), (1.52, 1.2, STEEL), (2.0, 1.1, PAINT), (2.3, 0.65, PLATE)];
     yard.loft(at(0.0, 0.0, 1.2) * Affine3A::from_rotation_x(-std::f32::consts::FRAC_PI_2), &tube(8, &drum));
     yard.pair(at(0.42, 1.9, -2.9), &gun(0.24, 3.6));
 }
@@ -65,6 +66,10 @@ fn pods(yard: &mut Yard) {
     yard.pair(place, &pod);
     yard.pair(Affine3A::from_translation(FITTINGS.nozzles[1].0), &engine(0.76, 2.8));
     yard.pair(Affine3A::from_translation(FITTINGS.muzzle), &gun(0.55, 5.0));
-    let guard = [foil(0.8, -1.8, 3.0, 0.24, PLATE), foil(2.0, -0.2, 3.2, 0.16, PAINT), foil(2.7, 1.2, 3.2, 0.08, LAMP)];
+    let guard = [
+        foil(0.8, -1.8, 3.0, 0.24, PLATE),
+        foil(2.0, -0.2, 3.2, 0.16, PAINT),
+        foil(2.7, 1.2, 3.2, 0.08, LAMP),
+    ];
     yard.pair(place * Affine3A::from_rotation_z(-0.63), &guard);
 }

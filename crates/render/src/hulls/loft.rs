@@ -34,12 +34,16 @@ impl Yard {
 
     /// Adds a solid through ribs with equally many corners, closed at both ends.
     pub(super) fn loft(&mut self, place: Affine3A, ribs: &[Rib]) {
-        let placed = |(outline, finish): &Rib| (outline.iter().map(|&at| place.transform_point3(at)).collect(), *finish);
+        let placed = |(outline, finish): &Rib| {
+            (outline.iter().map(|&at| place.transform_point3(at)).collect(), *finish)
+        };
         let Some(ribs) = simplify(ribs.iter().map(placed).collect(), self.tolerance) else { return };
         let sides = ribs[0].0.len();
         let mut plates: Vec<_> = (ribs.windows(2))
             .flat_map(|pair| (0..sides).map(move |i| (pair, i, (i + 1) % sides)))
-            .map(|(pair, i, next)| (vec![pair[0].0[i], pair[0].0[next], pair[1].0[next], pair[1].0[i]], pair[0].1))
+            .map(|(pair, i, next)| {
+                (vec![pair[0].0[i], pair[0].0[next], pair[1].0[next], pair[1].0[i]], pair[0].1)
+            })
             .collect();
         plates.push((ribs[0].0.iter().rev().copied().collect(), ribs[0].1));
         plates.push(ribs[ribs.len() - 1].clone());
@@ -48,7 +52,8 @@ impl Yard {
             plates.iter_mut().for_each(|(corners, _)| corners.reverse());
         }
         let normals: Vec<_> = plates.iter().map(|(corners, _)| area(corners).normalize_or_zero()).collect();
-        for ((corners, finish), &flat) in plates.iter().zip(&normals).filter(|(_, flat)| **flat != Vec3::ZERO) {
+        for ((corners, finish), &flat) in plates.iter().zip(&normals).filter(|(_, flat)| **flat != Vec3::ZERO)
+        {
             self.plate(corners, *finish, flat, |corner| {
                 let around = plates.iter().zip(&normals).filter(|(_, other)| other.dot(flat) > CREASE);
                 let meeting = around.filter(|((others, _), _)| others.contains(&corner));
@@ -68,7 +73,8 @@ impl Yard {
         self.mesh.vertices.extend(corners.iter().map(|&position| {
             // The plating is projected along whichever axis the plate faces most.
             let Vec3 { x, y, z } = position;
-            let metres = [Vec2::new(y + 3.0, z), Vec2::new(x, z), Vec2::new(x, y + 2.0)][flat.abs().max_position()];
+            let metres =
+                [Vec2::new(y + 3.0, z), Vec2::new(x, z), Vec2::new(x, y + 2.0)][flat.abs().max_position()];
             Vertex { position, normal: normal(position), metres, finish }
         }));
         self.mesh.indices.extend((2..corners.len() as u16).flat_map(|i| [first, first + i - 1, first + i]));

@@ -61,7 +61,8 @@ impl From<ShipKind> for Form {
 }
 
 impl Form {
-    const ALL: [Self; 6] = [Self::Scout, Self::Fighter, Self::Gunship, Self::Beacon, Self::Platform, Self::Fragment];
+    const ALL: [Self; 6] =
+        [Self::Scout, Self::Fighter, Self::Gunship, Self::Beacon, Self::Platform, Self::Fragment];
 
     /// The sphere that holds it, in metres.
     pub(crate) fn radius(self) -> f32 {
@@ -75,7 +76,8 @@ impl Form {
 
     fn mesh(self, tolerance: f32) -> Mesh<Vertex> {
         let mut yard = Yard::new(tolerance);
-        let build = [scout::build, fighter::build, gunship::build, beacon::build, small::platform, small::fragment];
+        let build =
+            [scout::build, fighter::build, gunship::build, beacon::build, small::platform, small::fragment];
         build[self as usize](&mut yard);
         yard.mesh
     }
@@ -111,9 +113,9 @@ pub(crate) struct Hulls {
 
 impl Hulls {
     pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
-        let vertex =
-            wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3];
-        let instance = wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x2];
+        let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3];
+        let instance =
+            wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x2];
         let buffers = [per_vertex::<Vertex>(&vertex), per_instance::<Hull>(&instance)];
         let batch = |source, levels: &[(f32, f32)]| {
             let meshes = levels.iter().flat_map(|&(tolerance, _)| Form::ALL.map(|form| form.mesh(tolerance)));

@@ -39,8 +39,16 @@ pub(super) fn platform(yard: &mut Yard) {
 
 /// A torn piece of wing on a stump of fuselage.
 pub(super) fn fragment(yard: &mut Yard) {
-    let stump = [section(-1.5, 0.3, 0.5, 0.1, DARK), section(-0.4, 0.9, 0.7, -0.6, STEEL), section(1.3, 0.6, 0.1, -0.7, DARK)];
+    let stump = [
+        section(-1.5, 0.3, 0.5, 0.1, DARK),
+        section(-0.4, 0.9, 0.7, -0.6, STEEL),
+        section(1.3, 0.6, 0.1, -0.7, DARK),
+    ];
     yard.loft(Affine3A::IDENTITY, &stump);
-    let wing = [foil(0.0, -1.1, 1.2, 0.25, PLATE), foil(1.2, -0.2, 1.5, 0.16, PAINT), foil(2.1, 0.8, 1.1, 0.05, DARK)];
+    let wing = [
+        foil(0.0, -1.1, 1.2, 0.25, PLATE),
+        foil(1.2, -0.2, 1.5, 0.16, PAINT),
+        foil(2.1, 0.8, 1.1, 0.05, DARK),
+    ];
     yard.loft(Affine3A::from_rotation_z(0.5), &wing);
 }

@@ -54,7 +54,8 @@ impl Post {
         let (gpu, preset, module) = (workshop.gpu, workshop.preset, &workshop.shader(shaders::POST));
         let layout = bindings::layout_of(gpu, &[UNIFORM, SAMPLER, FLAT, FLAT]);
         let target = |format: wgpu::TextureFormat, blend| wgpu::ColorTargetState { blend, ..format.into() };
-        let step = |fragment, target| workshop.filter(Recipe { module, fragment, layout: Some(&layout), target });
+        let step =
+            |fragment, target| workshop.filter(Recipe { module, fragment, layout: Some(&layout), target });
         let over = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
         Self {
             preset,

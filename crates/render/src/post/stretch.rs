@@ -18,7 +18,8 @@ impl Stretch {
     pub(super) fn new(workshop: &Workshop<'_>, target: wgpu::ColorTargetState) -> Self {
         let (gpu, module) = (workshop.gpu.clone(), &workshop.shader(shaders::STRETCH));
         let layout = bindings::layout_of(&gpu, &[SAMPLER, FLAT]);
-        let pipeline = workshop.filter(Recipe { module, fragment: "fragment", layout: Some(&layout), target });
+        let pipeline =
+            workshop.filter(Recipe { module, fragment: "fragment", layout: Some(&layout), target });
         Self { sampler: gpu.device.create_sampler(&bindings::smooth()), gpu, pipeline, layout }
     }
 

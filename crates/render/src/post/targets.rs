@@ -37,7 +37,11 @@ impl Targets {
         };
         let bind = |first: &TextureView, second: &TextureView| {
             let [first, second] = [first, second].map(BindingResource::TextureView);
-            bindings::group(gpu, &post.layout, [post.uniform.as_entire_binding(), BindingResource::Sampler(&post.sampler), first, second])
+            bindings::group(
+                gpu,
+                &post.layout,
+                [post.uniform.as_entire_binding(), BindingResource::Sampler(&post.sampler), first, second],
+            )
         };
         let stage = |view: TextureView| Stage { read: bind(&view, &view), view };
         let (first, count) = if post.preset.is_fine && size[1] <= 1200 { (2, 6) } else { (4, 5) };
@@ -57,10 +61,12 @@ impl Targets {
 
     /// Where the scene is drawn. The sky fills whatever is left, so one sample a pixel needs no clearing.
     pub(crate) fn colour(&self) -> wgpu::RenderPassColorAttachment<'_> {
-        self.multisampled.as_ref().map_or(pass::onto(&self.scene.view), |samples| wgpu::RenderPassColorAttachment {
-            resolve_target: Some(&self.scene.view),
-            ops: wgpu::Operations { store: wgpu::StoreOp::Discard, ..Default::default() },
-            ..pass::onto(samples)
+        self.multisampled.as_ref().map_or(pass::onto(&self.scene.view), |samples| {
+            wgpu::RenderPassColorAttachment {
+                resolve_target: Some(&self.scene.view),
+                ops: wgpu::Operations { store: wgpu::StoreOp::Discard, ..Default::default() },
+                ..pass::onto(samples)
+            }
         })
     }
 }

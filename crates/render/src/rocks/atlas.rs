@@ -17,9 +17,15 @@ pub(crate) fn shapes(gpu: &Gpu) -> wgpu::TextureView {
         .flat_map(|y| shapes.iter().flat_map(move |shape| (0..TILE).map(move |x| texel(shape, x, y))))
         .collect();
     let size = [(SHAPES * TILE) as u32, TILE as u32];
-    let view = gpu.attachment(size, BYTES, 1, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
+    let view =
+        gpu.attachment(size, BYTES, 1, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size[0] * 4), ..Default::default() };
-    gpu.queue.write_texture(view.texture().as_image_copy(), texels.as_flattened(), layout, view.texture().size());
+    gpu.queue.write_texture(
+        view.texture().as_image_copy(),
+        texels.as_flattened(),
+        layout,
+        view.texture().size(),
+    );
     view
 }
 
@@ -29,5 +35,8 @@ fn texel(shape: &Shape, x: usize, y: usize) -> [u8; 4] {
     let z = 1.0 - at.x.abs() - at.y.abs();
     let direction: Vec3 = (at + at.signum() * z.min(0.0)).extend(z).normalize();
     let radius = (shape.point(direction).length() - MIN_RADIUS) / (MAX_RADIUS - MIN_RADIUS);
-    (shape.normal(direction, 0.04) * 0.5 + 0.5).extend(radius).to_array().map(|part| (part * 255.0).round() as u8)
+    (shape.normal(direction, 0.04) * 0.5 + 0.5)
+        .extend(radius)
+        .to_array()
+        .map(|part| (part * 255.0).round() as u8)
 }

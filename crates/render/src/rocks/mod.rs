@@ -74,13 +74,17 @@ pub(crate) struct Rocks {
 impl Rocks {
     pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
         let gpu = workshop.gpu;
-        let spheres = LEVELS.map(|(steps, _)| Model::new(gpu, &cube::sphere(steps, |direction, texel| [direction, texel])));
-        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| [Vec3::new(x, y, 0.0); 2]);
+        let spheres = LEVELS
+            .map(|(steps, _)| Model::new(gpu, &cube::sphere(steps, |direction, texel| [direction, texel])));
+        let corners =
+            [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| [Vec3::new(x, y, 0.0); 2]);
         let square = Model::new(gpu, &Mesh { vertices: corners.to_vec(), indices: vec![0, 1, 2, 0, 2, 3] });
         let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3];
-        let instance = wgpu::vertex_attr_array![2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x3];
+        let instance =
+            wgpu::vertex_attr_array![2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x3];
         let buffers = [per_vertex::<[Vec3; 2]>(&vertex), per_instance::<Instance>(&instance)];
-        let batch = |source, layer, models| Batch::new(gpu, workshop.pipeline(source, layer, &buffers), models);
+        let batch =
+            |source, layer, models| Batch::new(gpu, workshop.pipeline(source, layer, &buffers), models);
         let near = if workshop.preset.is_fine { shaders::ROCK } else { shaders::PLAIN_ROCK };
         Self {
             solid: batch(near, Layer::Solid, spheres.to_vec()),

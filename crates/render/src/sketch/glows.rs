@@ -33,7 +33,8 @@ impl Knot {
     }
 
     fn toward(self, other: Self, share: f32) -> Self {
-        let (position, light) = (self.position.lerp(other.position, share), self.light.lerp(other.light, share));
+        let (position, light) =
+            (self.position.lerp(other.position, share), self.light.lerp(other.light, share));
         Self { position, radius: self.radius + (other.radius - self.radius) * share, light }
     }
 }
@@ -68,7 +69,8 @@ impl Sketch {
         let mut last: Option<[Corner; 2]> = None;
         for (i, end) in ends.iter().enumerate() {
             let rung = end.map(|(disc, colour)| {
-                let centre = |i: usize| ends.get(i).copied().flatten().map_or(disc.centre_px, |end| end.0.centre_px);
+                let centre =
+                    |i: usize| ends.get(i).copied().flatten().map_or(disc.centre_px, |end| end.0.centre_px);
                 let across = (centre(i + 1) - centre(i.wrapping_sub(1))).normalize_or(Vec2::X).perp();
                 [-1.0, 1.0].map(|side| Corner {
                     place: self.place(disc.centre_px + across * side * disc.radius_px, disc.depth),
@@ -84,7 +86,14 @@ impl Sketch {
     }
 
     /// Part of a circle about the `plane`'s Y, between two shares of a turn. `at` gives the knot for a point on it.
-    pub(crate) fn arc(&mut self, centre: Vec3, plane: Quat, radius: f32, turns: [f32; 2], at: impl Fn(Vec3) -> Knot) {
+    pub(crate) fn arc(
+        &mut self,
+        centre: Vec3,
+        plane: Quat,
+        radius: f32,
+        turns: [f32; 2],
+        at: impl Fn(Vec3) -> Knot,
+    ) {
         let Some(size) = self.size(centre, radius) else { return };
         let span = turns[1] - turns[0];
         let pieces = ((size.sqrt() * 5.0).clamp(12.0, 96.0) * span).ceil().max(1.0);
@@ -113,7 +122,12 @@ impl Sketch {
             let place = self.place(middle + axis.rotate(at), disc.depth);
             Corner { place, shape: Vec4::new(at.x, at.y, half, disc.radius_px), colour }
         };
-        self.glow([corner(from, -1.0, -1.0), corner(to, 1.0, -1.0), corner(to, 1.0, 1.0), corner(from, -1.0, 1.0)]);
+        self.glow([
+            corner(from, -1.0, -1.0),
+            corner(to, 1.0, -1.0),
+            corner(to, 1.0, 1.0),
+            corner(from, -1.0, 1.0),
+        ]);
     }
 
     fn glow(&mut self, quad: Quad) {

@@ -35,7 +35,9 @@ impl Sketch {
             return;
         }
         let mut dice = Dice::new(puff.seed, 0);
-        let turn = Vec2::from_angle(dice.unit() * TAU + puff.roll * dice.between(-1.0, 1.0)) * disc.radius_px * FILLED;
+        let turn = Vec2::from_angle(dice.unit() * TAU + puff.roll * dice.between(-1.0, 1.0))
+            * disc.radius_px
+            * FILLED;
         let tile = Vec2::new(dice.unit(), dice.unit()).round() * 0.5 + 0.25;
         let colour = (Vec3::new(0.1, 0.088, 0.088) * dice.between(0.6, 1.3)).extend(opacity.min(1.0));
         let quad = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(Vec2::from).map(|corner| {

@@ -5,7 +5,9 @@ use std::time::Duration;
 use beltfire_render::{Beacon, BlastKind, BoltKind, Bubble, Camera, Hit, Platform, Quality, Ship, ShipKind};
 use glam::{Quat, Vec2, Vec3};
 
-use crate::scenes::{BLUE, ORANGE, PLANET, SHIP_KINDS, SUN, ahead, blast, bolt, crowd, looking, rock, ship, with};
+use crate::scenes::{
+    BLUE, ORANGE, PLANET, SHIP_KINDS, SUN, ahead, blast, bolt, crowd, looking, rock, ship, with,
+};
 use crate::studio::{SIZE, Studio, grey};
 
 const MIDDLE: Vec2 = Vec2::ZERO;
@@ -43,16 +45,23 @@ pub(crate) fn asteroids_are_textured_and_lit_by_the_sun_near_and_far(studio: &mu
 
 pub(crate) fn ships_differ_in_outline_and_wear_their_colour(studio: &mut Studio) {
     let sky = studio.take(&with(|_| {}));
-    let mut take = |kind, metres, colour| studio.take(&with(|scene| scene.ships.push(ship(kind, ahead(metres), colour))));
+    let mut take = |kind, metres, colour| {
+        studio.take(&with(|scene| scene.ships.push(ship(kind, ahead(metres), colour))))
+    };
     let outlines = SHIP_KINDS.map(|kind| take(kind, 18.0, ORANGE).changed(&sky));
     for (one, other) in [(0, 1), (1, 2), (2, 0)] {
         let count = |test: fn(bool, bool) -> bool| {
             outlines[one].iter().zip(&outlines[other]).filter(|&(&a, &b)| test(a, b)).count() as f32
         };
-        within("the share of two outlines that differs", count(|a, b| a != b) / count(|a, b| a || b), 0.25..0.9);
+        within(
+            "the share of two outlines that differs",
+            count(|a, b| a != b) / count(|a, b| a || b),
+            0.25..0.9,
+        );
     }
     for metres in [18.0, 150.0] {
-        let [blue, orange] = [BLUE, ORANGE].map(|colour| take(ShipKind::Fighter, metres, colour).mean(MIDDLE, 9.0 / metres));
+        let [blue, orange] =
+            [BLUE, ORANGE].map(|colour| take(ShipKind::Fighter, metres, colour).mean(MIDDLE, 9.0 / metres));
         within("how much redder an orange ship is", (orange - blue).x - (orange - blue).z, 0.05..);
     }
 }
@@ -83,7 +92,11 @@ pub(crate) fn bright_light_blooms_and_falls_on_what_is_near(studio: &mut Studio)
     let night = Vec2::new(0.25, -0.15);
     let dark = studio.take(&scene).mean(night, 0.05);
     scene.blasts.push(blast(BlastKind::Explosion, Vec3::new(110.0, -20.0, -30.0), 1.2));
-    within("the light of a fire outside the picture", studio.take(&scene).mean(night, 0.05).x - dark.x, 0.03..);
+    within(
+        "the light of a fire outside the picture",
+        studio.take(&scene).mean(night, 0.05).x - dark.x,
+        0.03..,
+    );
 }
 
 pub(crate) fn boost_blurs_the_edges_and_leaves_the_middle_sharp(studio: &mut Studio) {
@@ -95,12 +108,22 @@ pub(crate) fn boost_blurs_the_edges_and_leaves_the_middle_sharp(studio: &mut Stu
     let kept = |at| blurred.roughness(at, 0.12) / sharp.roughness(at, 0.12);
     within("detail kept in the middle", kept(MIDDLE), 0.95..1.05);
     within("detail kept at the side", kept(Vec2::new(0.9, 0.3)), ..0.6);
-    within("the change in brightness", grey(blurred.mean(MIDDLE, 2.0) - sharp.mean(MIDDLE, 2.0)).abs(), ..0.03);
+    within(
+        "the change in brightness",
+        grey(blurred.mean(MIDDLE, 2.0) - sharp.mean(MIDDLE, 2.0)).abs(),
+        ..0.03,
+    );
 }
 
 pub(crate) fn every_effect_shows_and_none_floods_the_picture(studio: &mut Studio) {
     let fighter = || ship(ShipKind::Fighter, ahead(50.0), BLUE);
-    let beacon = Beacon { position: ahead(300.0), radius: 120.0, colour: BLUE, progress: 0.0, progress_colour: ORANGE };
+    let beacon = Beacon {
+        position: ahead(300.0),
+        radius: 120.0,
+        colour: BLUE,
+        progress: 0.0,
+        progress_colour: ORANGE,
+    };
     let platform = Platform { position: ahead(120.0), colour: BLUE, target: None, burning: 0.0 };
     let of_ship = |ship: Ship| with(|scene| scene.ships.push(ship));
     let of_bolt = |kind| with(|scene| scene.bolts.push(bolt(kind, ahead(70.0))));
@@ -123,7 +146,11 @@ pub(crate) fn every_effect_shows_and_none_floods_the_picture(studio: &mut Studio
         ("a capture", &sky, of_blast(BlastKind::Capture, 500.0, 0.5)),
         ("a point", &sky, of_beacon(0.0)),
         ("its progress", &of_beacon(0.3), of_beacon(0.8)),
-        ("a regenerator", &sky, with(|scene| scene.bubbles.push(Bubble { position: ahead(300.0), radius: 60.0, colour: BLUE }))),
+        (
+            "a regenerator",
+            &sky,
+            with(|scene| scene.bubbles.push(Bubble { position: ahead(300.0), radius: 60.0, colour: BLUE })),
+        ),
         ("a platform", &sky, of_platform(None)),
         ("its beam", &of_platform(None), of_platform(Some(Vec3::new(90.0, 0.0, -120.0)))),
     ];
@@ -137,10 +164,20 @@ pub(crate) fn nonsense_spoils_nothing(studio: &mut Studio) {
     let sky = studio.take(&with(|_| {}));
     for position in [Vec3::NAN, Vec3::ZERO, Vec3::Y * 100.0, Vec3::INFINITY] {
         let scene = with(|scene| {
-            scene.ships.push(Ship { burning: 1.0, shield: 1.0, orientation: Quat::NAN, ..ship(ShipKind::Scout, position, BLUE) });
+            scene.ships.push(Ship {
+                burning: 1.0,
+                shield: 1.0,
+                orientation: Quat::NAN,
+                ..ship(ShipKind::Scout, position, BLUE)
+            });
             scene.bolts.push(bolt(BoltKind::Lance, position));
             scene.blasts.extend([BlastKind::Sparks, BlastKind::Warp].map(|kind| blast(kind, position, 0.3)));
-            scene.platforms.push(Platform { position: position + Vec3::Z * 30.0, colour: BLUE, target: Some(position), burning: 1.0 });
+            scene.platforms.push(Platform {
+                position: position + Vec3::Z * 30.0,
+                colour: BLUE,
+                target: Some(position),
+                burning: 1.0,
+            });
             scene.rocks.push(rock(position + Vec3::Z * 50.0, 10.0));
         });
         within("the share spoiled", studio.take(&scene).share_changed(&sky), ..0.15);

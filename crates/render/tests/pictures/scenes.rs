@@ -52,7 +52,8 @@ pub(crate) fn crowd(ships: usize, rocks: usize) -> Scene {
     with(|scene| {
         let ship = |i| ship(SHIP_KINDS[i % 3], place(i, [20.0, 45.0, 90.0, 180.0, 400.0, 900.0]), BLUE);
         scene.ships.extend((0..ships).map(ship));
-        let rock = |i| Rock { seed: i as u32, ..rock(place(i, [30.0, 70.0, 150.0, 350.0, 800.0, 1900.0]), 20.0) };
+        let rock =
+            |i| Rock { seed: i as u32, ..rock(place(i, [30.0, 70.0, 150.0, 350.0, 800.0, 1900.0]), 20.0) };
         scene.rocks.extend((0..rocks).map(rock));
     })
 }

@@ -13,7 +13,8 @@ pub(crate) struct Studio {
 impl Studio {
     pub(crate) fn new(quality: Quality) -> Self {
         let flags = wgpu::InstanceFlags::empty();
-        let instance = wgpu::InstanceDescriptor { flags, ..wgpu::InstanceDescriptor::new_without_display_handle() };
+        let instance =
+            wgpu::InstanceDescriptor { flags, ..wgpu::InstanceDescriptor::new_without_display_handle() };
         let gpu = Gpu::new(&wgpu::Instance::new(instance.with_env()), None).unwrap_or_else(|e| panic!("{e}"));
         Self { renderer: Renderer::new(&gpu, Canvas::FORMAT, quality), gpu }
     }
@@ -28,7 +29,8 @@ impl Studio {
         self.renderer.draw(scene, &mut encoder, canvas.view());
         self.gpu.queue.submit([encoder.finish()]);
         let bytes = canvas.read(&self.gpu).unwrap();
-        let pixels = bytes.chunks(3).map(|rgb| Vec3::new(rgb[0].into(), rgb[1].into(), rgb[2].into()) / 255.0);
+        let pixels =
+            bytes.chunks(3).map(|rgb| Vec3::new(rgb[0].into(), rgb[1].into(), rgb[2].into()) / 255.0);
         Picture { pixels: pixels.collect(), size: size.map(|side| side as usize) }
     }
 }
@@ -58,7 +60,8 @@ impl Picture {
 
     /// The mean step in brightness from a pixel to the next on its right.
     pub(crate) fn roughness(&self, at: Vec2, reach: f32) -> f32 {
-        let steps = || self.rows(at, reach).flat_map(|row| row.windows(2)).map(|pair| grey(pair[1] - pair[0]).abs());
+        let steps =
+            || self.rows(at, reach).flat_map(|row| row.windows(2)).map(|pair| grey(pair[1] - pair[0]).abs());
         steps().sum::<f32>() / steps().count() as f32
     }
 
