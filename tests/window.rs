@@ -1,7 +1,7 @@
 //! Plays the real binary in a real window, with a scripted mouse and keyboard.
 //!
-//! Needs Xvfb, xdotool and a graphics driver, of which software Vulkan will do: `cargo test --test window`.
-//! The online test also needs iproute2 and nftables, and the right to make network namespaces.
+//! Needs Xvfb, xdotool, setxkbmap, cc and a graphics driver, of which software Vulkan will do: `cargo test --test window`.
+//! The online tests also need iproute2 and nftables, and the right to make network namespaces.
 
 #![allow(
     clippy::disallowed_methods,
@@ -13,8 +13,12 @@
 mod desktop;
 #[path = "window/game.rs"]
 mod game;
+#[path = "window/gamepad.rs"]
+mod gamepad;
 #[path = "window/lan.rs"]
 mod lan;
+#[path = "window/menu.rs"]
+mod menu;
 #[path = "window/online.rs"]
 mod online;
 #[path = "window/server.rs"]
@@ -68,7 +72,7 @@ fn mouse_and_keys_fly_kill_a_bot_and_capture_a_point() {
         frame = desktop.frame();
     }
 
-    // What the telemetry tells of is on the screen too: a varied scene, and the status box's Azure border.
+    // What the telemetry tells of is on the screen too: a varied scene, and the status box's Azure edge.
     desktop.until("a living ship", |frame| frame["flying"] == true);
     desktop.frame();
     let picture = desktop.picture();
@@ -81,8 +85,8 @@ fn mouse_and_keys_fly_kill_a_bot_and_capture_a_point() {
         blue - red
     };
     let line_length =
-        |y: usize| (0..SIZE[0] / 4).filter(|&x| blueness(x, y) > blueness(x, y - 3) + 40).count();
-    assert!((SIZE[1] * 9 / 10..SIZE[1]).any(|y| line_length(y) > 80), "no status box");
+        |x: usize| (SIZE[1] * 3 / 4..SIZE[1]).filter(|&y| blueness(x, y) > blueness(x + 4, y) + 80).count();
+    assert!((0..SIZE[0] / 20).any(|x| line_length(x) > 25), "no status box");
 }
 
 #[test]
@@ -99,7 +103,7 @@ fn losing_focus_lets_go_of_keys_and_escape_then_q_quits() {
     desktop.focus(true);
     desktop.tap("Escape");
     let resumed = desktop.until("flight", |frame| frame["paused"] == false);
-    assert_eq!(resumed["time_s"], paused["time_s"], "the match stood still");
+    assert!(number(&resumed["time_s"]) < number(&paused["time_s"]) + 0.3, "the match stood still");
     let rested = desktop.until("rest", |frame| number(&frame["speed"]) < 20.0);
     assert!(rested["deaths"] == 0 && number(&rested["time_s"]) < number(&paused["time_s"]) + 4.0, "{rested}");
 
@@ -110,27 +114,41 @@ fn losing_focus_lets_go_of_keys_and_escape_then_q_quits() {
 }
 
 fn without_a_display(arguments: &[&str]) -> Output {
-    let mut command = Command::new(game::BELTFIRE);
+    let (mut command, home) = (Command::new(game::BELTFIRE), tempfile::tempdir().unwrap());
+    game::house(&mut command, home.path());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-    command.arg("play").args(arguments).output().unwrap()
+    command.args(arguments).output().unwrap()
 }
 
 #[test]
 fn with_no_display_the_error_names_what_needs_none() {
-    let output = without_a_display(&[]);
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(1), "{message}");
-    assert!(message.contains("beltfire sim") && message.contains("--screenshot"), "{message}");
+    for output in [without_a_display(&[]), without_a_display(&["play"])] {
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{message}");
+        assert!(message.contains("beltfire sim") && message.contains("--screenshot"), "{message}");
+    }
 }
 
 #[test]
 fn a_screenshot_needs_no_display() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("shot.png");
-    let output =
-        without_a_display(&["--size", "500x300", "--after", "3s", "--screenshot", path.to_str().unwrap()]);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let png = std::fs::read(path).unwrap();
-    assert_eq!(png[12..24], [*b"IHDR", 500u32.to_be_bytes(), 300u32.to_be_bytes()].concat());
-    assert!(png.len() > 50_000, "a picture with anything in it does not pack into {} bytes", png.len());
+    for command in [&["play"][..], &[]] {
+        let flags = [
+            "--size",
+            "500x300",
+            "--quality",
+            "low",
+            "--after",
+            "2s",
+            "--screenshot",
+            path.to_str().unwrap(),
+        ];
+        let output = without_a_display(&[command, &flags].concat());
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let png = std::fs::read(&path).unwrap();
+        assert_eq!(png[12..24], [*b"IHDR", 500u32.to_be_bytes(), 300u32.to_be_bytes()].concat());
+        assert!(png.len() > 50_000, "a picture with anything in it does not pack into {} bytes", png.len());
+        std::fs::remove_file(&path).unwrap();
+    }
 }

@@ -55,6 +55,11 @@ impl Desktop {
 
     /// The same for any command that opens the game's window.
     pub(crate) fn start(game: &mut Command) -> Self {
+        Self::with_layout(game, "us")
+    }
+
+    /// The same, with a keyboard that is named as in X.
+    pub(crate) fn with_layout(game: &mut Command, layout: &str) -> Self {
         let (folder, size) = (tempfile::tempdir().unwrap(), format!("{}x{}", SIZE[0], SIZE[1]));
         let mut server = Command::new("Xvfb");
         server.args([
@@ -73,6 +78,8 @@ impl Desktop {
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
         let display = format!(":{}", number.trim());
+        let set = Command::new("setxkbmap").args(["-display", &display, layout]).status();
+        assert!(set.expect("setxkbmap should be installed").success());
 
         game.args(["--size", &size]).env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
         game.env("ALSA_CONFIG_PATH", "/dev/null").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
@@ -81,6 +88,11 @@ impl Desktop {
 
     pub(crate) fn point(&self, pixel: [i64; 2]) {
         self.xdotool(&format!("mousemove {} {}", pixel[0], pixel[1]));
+    }
+
+    /// Buttons are numbered as in X.
+    pub(crate) fn click(&self, button: u8) {
+        self.xdotool(&format!("click {button}"));
     }
 
     /// Holds these down, and lets go of the rest.

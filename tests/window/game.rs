@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -11,6 +12,8 @@ use tempfile::TempDir;
 pub(crate) const BELTFIRE: &str = env!("CARGO_BIN_EXE_beltfire");
 /// How long a whole test may take. It is many times what an idle machine needs.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(420);
+/// The same for any one step of it.
+const STEP_PATIENCE: Duration = Duration::from_secs(60);
 
 /// A child process that ends with the test, however that ends.
 pub(crate) struct Process(pub(crate) Child);
@@ -37,6 +40,15 @@ impl Drop for Process {
     }
 }
 
+/// Keeps the game out of the user's own folders, unless the command names some itself.
+pub(crate) fn house(command: &mut Command, home: &Path) {
+    for name in ["XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
+        if command.get_envs().all(|(set, _)| set != name) {
+            command.env(name, home.join(name));
+        }
+    }
+}
+
 pub(crate) struct Game {
     pub(crate) process: Process,
     telemetry: BufReader<File>,
@@ -48,11 +60,12 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    /// Runs `play` or `join`, and waits for its first frame in a match.
+    /// Waits for its first frame of a match or of the menu.
     pub(crate) fn start(command: &mut Command) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("telemetry.jsonl");
         fs::write(&path, "").unwrap();
+        house(command, folder.path());
         let mut game = Self {
             process: Process::start(command.arg("--telemetry").arg(&path)),
             telemetry: BufReader::new(File::open(path).unwrap()),
@@ -74,8 +87,9 @@ impl Game {
 
     /// The first frame from here on that is as wanted.
     pub(crate) fn until(&mut self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
+        let deadline = self.deadline.min(Instant::now() + STEP_PATIENCE);
         loop {
-            assert!(Instant::now() < self.deadline, "timed out waiting for {what}, at {}", self.latest);
+            assert!(Instant::now() < deadline, "timed out waiting for {what}, at {}", self.latest);
             let ending = self.process.0.try_wait().unwrap();
             if !self.read() {
                 assert_eq!(ending, None, "the game ended before {what}");

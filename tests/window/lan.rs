@@ -75,6 +75,8 @@ impl Machine {
         let keeper = unshare.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let (mut keeper, mut line) = (Process(keeper.ok()?), String::new());
         BufReader::new(keeper.0.stdout.as_mut()?).read_line(&mut line).ok()?;
-        (line == "inside\n").then_some(Self { keeper, is_rootless })
+        (line == "inside\n")
+            .then_some(Self { keeper, is_rootless })
+            .inspect(|it| _ = it.run("ip link set lo up"))
     }
 }

@@ -4,7 +4,8 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use gilrs::{Axis, EventType, Gilrs};
+use gilrs::ev::filter::axis_dpad_to_button;
+use gilrs::{Axis, EventType, Filter, GilrsBuilder};
 use glam::Vec2;
 
 use super::Pad;
@@ -58,10 +59,14 @@ impl Gamepads {
 }
 
 fn listen(sender: &SyncSender<Change>) -> Option<()> {
-    let mut gilrs = Gilrs::new().ok()?;
+    // The default filter for jitter drops the change of a trigger that goes all the way in one report.
+    let mut gilrs = GilrsBuilder::new().with_default_filters(false).set_update_state(false).build().ok()?;
     loop {
-        match gilrs.next_event_blocking(None) {
-            Some(event) => change(event.event).map_or(Ok(()), |change| sender.send(change)).ok()?,
+        match gilrs.next_event_blocking(None).filter_ev(&axis_dpad_to_button, &mut gilrs) {
+            Some(event) => {
+                gilrs.update(&event);
+                change(event.event).map_or(Ok(()), |change| sender.send(change)).ok()?;
+            }
             // A signal or a fault cut the wait short.
             None => thread::sleep(Duration::from_millis(10)),
         }

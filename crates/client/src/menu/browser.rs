@@ -69,22 +69,25 @@ impl Browser {
         pilot: &PilotName,
     ) -> Option<Step> {
         self.ask(ui.clock(), desk);
-        let mut inside = ui.sheet("SERVERS", vec2(860.0, 580.0));
+        let mut inside = ui.sheet("SERVERS", vec2(860.0, 520.0));
         ui.footer(key_hints(desk));
         let (mut buttons, is_back) = way_back(ui, &mut inside, "Back");
         let (adding, message) = (cut_bottom(&mut inside, ROW, 0.0), cut_bottom(&mut inside, 24.0, 0.0));
-        let error = self.error.as_ref().or(self.lan.latest.as_ref().and_then(|lan| lan.1.as_ref()));
-        ui.line_in(message, &sentence(error.map_or("", String::as_str)), 13.0, FOE);
+        ui.line_in(message, &sentence(self.error().unwrap_or_default()), 13.0, FOE);
         let (chosen, forgotten) = self.table(ui, inside, &desk.preferences.servers);
         desk.preferences.servers.retain(|saved| Some(saved) != forgotten.as_ref());
         self.add(ui, adding, desk);
         ui.toggle(
-            cut_right(&mut buttons, 360.0, 0.0),
+            cut_right(&mut buttons, 380.0, 0.0),
             "Search the local network",
             &mut desk.preferences.searches_lan,
         );
         chosen.iter().for_each(|invite| join.join(invite, pilot));
         chosen.map(|_| Step::Open(Page::Join)).or(is_back.then_some(Step::Back))
+    }
+
+    pub(super) fn error(&self) -> Option<&str> {
+        self.error.as_deref().or(self.lan.latest.as_ref().and_then(|lan| lan.1.as_deref()))
     }
 
     fn ask(&mut self, clock: f32, desk: &Desk) {
@@ -107,6 +110,7 @@ impl Browser {
     fn add(&mut self, ui: &mut Ui<'_>, mut row: Rect, desk: &mut Desk) {
         let button = cut_right(&mut row, 90.0, GAP);
         ui.field(row, "Add a server", &mut self.address);
+        ui.suggest(true);
         if ui.primary(button, "Add") {
             let invite = self.address.text().parse::<Invite>();
             self.error = invite.as_ref().err().map(ToString::to_string);
@@ -145,6 +149,7 @@ impl Browser {
             if entry.show(ui, row) {
                 chosen = Some(entry.invite.clone());
             }
+            ui.suggest(true);
             if !entry.is_saved {
                 ui.caption(side, "LAN", DIM);
             } else if ui.button(side, "Forget") {

@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui<'_>, context: &Context<'_>) -> Option<Step> {
     let pitch = (page.height() / 16.0).min(46.0);
     let top = (page.height() - 190.0 - 8.0 * pitch) / 2.0;
     logo::draw(ui, pos2(left, top), 52.0);
-    ui.text(pos2(left, top + 76.0), Align2::LEFT_CENTER, "Take the points. Hold the belt.", 16.0, DIM);
+    ui.label(pos2(left, top + 76.0), Align2::LEFT_CENTER, "Take the points. Hold the belt.", 14.0, DIM);
     let mut column = Rect::from_min_size(pos2(left, top + 116.0), vec2(WIDTH, page.height()));
 
     let play =
@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui<'_>, context: &Context<'_>) -> Option<Step> {
             ui.rect_filled(row.shrink2(vec2(0.0, 2.0)).with_max_x(row.left() + 3.0), 0.0, NOTE);
         }
         let at = row.left_center() + vec2(22.0, 0.0);
-        ui.text(at, Align2::LEFT_CENTER, label, 20.0, if response.hot { NOTE } else { TEXT });
+        ui.label(at, Align2::LEFT_CENTER, label, 18.0, if response.hot { NOTE } else { TEXT });
         step = step.or(response.clicked.then_some(leads_to));
     }
     ui.text(column.left_top() + vec2(0.0, 26.0), Align2::LEFT_CENTER, blurb, 14.0, DIM);
@@ -66,8 +66,8 @@ fn play_now(ui: &mut Ui<'_>, rect: Rect) -> bool {
     let response = ui.primary_widget(rect, "Play now");
     let glow = if response.hot { 0.5 + 0.2 * (ui.clock() * 3.0).sin() } else { 0.0 };
     ui.plate(rect.expand(4.0), Color32::TRANSPARENT, Stroke::new(1.5, NOTE.gamma_multiply(glow)));
-    ui.plate(rect, logo::FLAME.lerp_to_gamma(Color32::BLACK, 0.5 - 0.2 * glow), Stroke::new(1.5, NOTE));
-    ui.text(rect.left_center() + vec2(22.0, 0.0), Align2::LEFT_CENTER, "PLAY NOW", 24.0, Color32::WHITE);
+    ui.plate(rect, logo::FLAME.lerp_to_gamma(Color32::BLACK, 0.36 - 0.25 * glow), Stroke::new(1.5, NOTE));
+    ui.heading(rect.left_center() + vec2(22.0, 0.0), Align2::LEFT_CENTER, "PLAY NOW", 24.0, Color32::WHITE);
     for (back, strength) in [(34.0, 1.0), (50.0, 0.55), (66.0, 0.25)] {
         ui.pointer(rect.right_center() - vec2(back, 0.0), Vec2::RIGHT, 14.0, NOTE.gamma_multiply(strength));
     }

@@ -1,5 +1,7 @@
 //! Starting a server, and joining it.
 
+use std::path::PathBuf;
+
 use beltfire_assembly::InputError;
 use beltfire_host::{DEFAULT_PORT, ServerConfig};
 use egui::vec2;
@@ -15,19 +17,21 @@ const ADVICE: &str = "You get an invite to send to friends. From outside your ne
                       router forwards this UDP port. Bots make room as players join.";
 
 pub(super) struct Form {
+    folder: Option<PathBuf>,
     name: Field,
     password: Field,
     listen: Field,
     sides: Skirmish,
     announces: bool,
     attempt: Option<Attempt>,
-    error: Option<String>,
+    pub(super) error: Option<String>,
 }
 
-impl Default for Form {
-    fn default() -> Self {
+impl Form {
+    pub(super) fn new(folder: Option<PathBuf>) -> Self {
         let config = ServerConfig::default();
         Self {
+            folder,
             name: Field::new(&config.name, "What lists call it"),
             password: Field::secret("None"),
             listen: Field::new(&DEFAULT_PORT.to_string(), "PORT or ADDRESS:PORT"),
@@ -37,9 +41,7 @@ impl Default for Form {
             error: None,
         }
     }
-}
 
-impl Form {
     pub(super) fn show(&mut self, ui: &mut Ui<'_>, pilot: &mut PilotName) -> Option<Step> {
         if let Some(attempt) = &mut self.attempt {
             let outcome = attempt.show(ui)?;
@@ -77,7 +79,7 @@ impl Form {
         keys.set(&mut config, "listen", &self.listen.text(), "Port")?;
         keys.set(&mut config, "bot_skill", self.sides.skill, "Bots' skill")?;
         (config.game.bots, config.game.settings.rules.teams) = (self.sides.bots, self.sides.teams);
-        config.lan = self.announces;
+        (config.lan, config.data) = (self.announces, self.folder.clone());
         Ok(config)
     }
 }

@@ -72,22 +72,28 @@ impl Form {
         let mut first = cut_top(&mut inside, ROW, GAP);
         let paste = cut_right(&mut first, 90.0, GAP);
         self.wants_pasted &= !ui.field(first, "Address", &mut self.address);
+        ui.suggest(self.address.text().is_empty() || matches!(self.snag, Some(Snag::Failed(_))));
         if ui.button(paste, "Paste") {
             self.wants_pasted = true;
             context.clipboard.paste();
         }
         pilot.show(ui, cut_top(&mut inside, ROW, GAP));
         ui.field(cut_top(&mut inside, ROW, 12.0), "Password", &mut self.password);
-        let (words, colour) = match &self.snag {
-            Some(Snag::Failed(error)) => (error.as_str(), FOE),
-            Some(Snag::NeedsPassword(why)) => (*why, FOE),
-            _ => (ADVICE, DIM),
-        };
+        ui.suggest(matches!(self.snag, Some(Snag::NeedsPassword(_))));
+        let (words, colour) = self.error().map_or((ADVICE, DIM), |error| (error, FOE));
         ui.paragraph(inside, &sentence(words), 14.0, colour);
         if ui.primary(cut_right(&mut buttons, 170.0, 0.0), "Join") {
             self.start(pilot, None);
         }
         is_back.then_some(Step::Back)
+    }
+
+    pub(super) fn error(&self) -> Option<&str> {
+        match self.snag.as_ref()? {
+            Snag::Failed(error) => Some(error),
+            Snag::NeedsPassword(why) => Some(why),
+            Snag::ChangedKey { .. } | Snag::Cancelled => None,
+        }
     }
 
     /// One server's password is not for another.

@@ -14,8 +14,6 @@ mod pilot;
 mod preferences;
 mod set_up;
 
-use std::path::PathBuf;
-
 use beltfire_assembly::Pilot;
 use beltfire_game::Team;
 use beltfire_host::{Invite, Online};
@@ -26,6 +24,7 @@ use self::notices::Notices;
 use crate::clipboard::Clipboard;
 use crate::desk::Desk;
 use crate::input::Button;
+use crate::settings::Folders;
 use crate::ui::{Ui, cut_bottom, cut_left};
 
 /// The height of a row of a form, and the gap under it.
@@ -120,18 +119,10 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
-    pub(crate) fn new(pilot_folder: Option<PathBuf>) -> Self {
-        let (trail, notices, host, join, browser, preferences, invite) = Default::default();
-        Self {
-            trail,
-            notices,
-            pilot: pilot::PilotName::new(pilot_folder),
-            host,
-            join,
-            browser,
-            preferences,
-            invite,
-        }
+    pub(crate) fn new(folders: Folders) -> Self {
+        let (trail, notices, join, browser, preferences, invite) = Default::default();
+        let (pilot, host) = (pilot::PilotName::new(folders.pilot), host::Form::new(folders.server));
+        Self { trail, notices, pilot, host, join, browser, preferences, invite }
     }
 
     pub(crate) fn open(&mut self, page: Page) {
@@ -141,6 +132,17 @@ impl Menu {
 
     pub(crate) fn page(&self) -> Page {
         self.trail.last().copied().unwrap_or_default()
+    }
+
+    /// What has gone wrong on the page that shows.
+    pub(crate) fn error(&self) -> Option<String> {
+        let error = match self.page() {
+            Page::Host => self.host.error.as_deref(),
+            Page::Join => self.join.error(),
+            Page::Servers => self.browser.error(),
+            _ => None,
+        };
+        error.map(sentence)
     }
 
     /// Whether the next button is for a binding.

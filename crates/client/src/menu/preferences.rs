@@ -17,6 +17,19 @@ use crate::ui::{Ui, cut_right, cut_top};
 
 const TABS: [&str; 5] = ["Picture", "Sound", "Steering", "Buttons", "Pilot"];
 
+/// What a setting does, where its label does not say it all.
+const HELP: [(&str, &str); 9] = [
+    ("Quality", "Auto picks High, or Low on a machine with no graphics card. Low is the fastest."),
+    ("Field of view", "How much is seen from top to bottom. A wider view shows more, and makes it smaller."),
+    ("UI scale", "The size of the HUD and the menus, which also grow with the screen."),
+    ("Mouse sensitivity", "How hard the ship turns toward the cross-hair."),
+    ("Invert the mouse", "Pushing the mouse away turns the nose down."),
+    ("Stick sensitivity", "How hard a gamepad's stick turns the ship."),
+    ("Invert the stick", "Pushing the stick away turns the nose down."),
+    ("Stick dead zone", "Raise it if the ship drifts while the sticks are at rest."),
+    ("Your name", "Others see it from the next server that you join."),
+];
+
 #[derive(Default)]
 pub(super) struct Tabs {
     tab: usize,
@@ -32,7 +45,7 @@ impl Tabs {
         pilot: &mut PilotName,
         notices: &mut Notices,
     ) -> Option<Step> {
-        let mut inside = ui.sheet("SETTINGS", vec2(800.0, 560.0));
+        let mut inside = ui.sheet("SETTINGS", vec2(800.0, 540.0));
         let turn = if desk.uses_gamepad { "[LB] [RB]" } else { "[Page Up] [Page Down]" };
         ui.footer(&format!("{}    {turn} tabs", key_hints(desk)));
         inside.min.y -= 8.0;
@@ -52,13 +65,20 @@ impl Tabs {
             reset(self.tab, &mut desk.preferences);
         }
         if self.tab != 3 {
-            ui.paragraph(inside.translate(vec2(0.0, 6.0)), notices.troubles(), 13.0, FOE);
+            advise(ui, inside.with_min_y(inside.top() + 4.0), notices.troubles());
         }
         if (is_back || is_turned) && std::mem::take(&mut self.is_renamed) {
             pilot.open().map_or_else(|error| notices.tell(error), drop);
         }
         is_back.then_some(Step::Back)
     }
+}
+
+/// A file that cannot be saved matters more than any help.
+fn advise(ui: &Ui<'_>, rect: Rect, troubles: &str) {
+    let help = HELP.iter().find(|help| help.0 == ui.focused()).map_or("", |help| help.1);
+    let (words, colour) = if troubles.is_empty() { (help, DIM) } else { (troubles, FOE) };
+    ui.paragraph(rect, words, 14.0, colour);
 }
 
 fn reset(tab: usize, now: &mut Preferences) {
@@ -126,7 +146,6 @@ fn prompts(ui: &mut Ui<'_>, inside: &mut Rect, preferences: &mut Preferences) {
         preferences.learned.clear();
         preferences.prompts = true;
     }
-    inside.min.y += ui.paragraph(*inside, "A new name shows from the next server that you join.", 13.0, DIM);
 }
 
 fn share(ui: &mut Ui<'_>, inside: &mut Rect, label: &str, value: &mut f32, range: RangeInclusive<f32>) {

@@ -61,7 +61,7 @@ impl Default for Preferences {
             shake,
             volumes: Volumes { master: 0.8, ..Volumes::default() },
             feel: Feel::default(),
-            dead_zone: 0.1,
+            dead_zone: 0.2,
             bindings: Bindings::default(),
             skirmish: Skirmish::default(),
             outfit: Outfit::default(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use beltfire_game::Purse;
-use beltfire_host::{KeptFile, PilotError, config_folder, pilot_folder};
+use beltfire_host::{KeptFile, PilotError, config_folder, pilot_folder, server_folder};
 
 use super::{Preferences, SETTINGS_FILE, keys};
 use crate::job::Job;
@@ -13,12 +13,18 @@ use crate::job::Job;
 pub(crate) struct Folders {
     pub(crate) config: Option<PathBuf>,
     pub(crate) pilot: Option<PathBuf>,
+    /// For a server that is hosted from the menu.
+    pub(crate) server: Option<PathBuf>,
 }
 
 impl Folders {
     /// The user's, with another pilot's if one is named.
     pub(crate) fn usual(pilot: Option<PathBuf>) -> Self {
-        Self { config: config_folder().ok(), pilot: pilot.or(pilot_folder().ok()) }
+        Self {
+            config: config_folder().ok(),
+            pilot: pilot.or(pilot_folder().ok()),
+            server: server_folder().ok(),
+        }
     }
 }
 

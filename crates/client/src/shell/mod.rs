@@ -63,7 +63,7 @@ impl Shell {
                 ..Desk::new(options)
             },
             kit: Kit::default(),
-            menu: Menu::new(folders.pilot),
+            menu: Menu::new(folders),
             session: None,
             backdrop: Backdrop::default(),
             closing: None,

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::Shell;
 use crate::chat::Draft;
 use crate::desk::Mode;
-use crate::input::{Action, Button, Hands, Pad};
+use crate::input::{Action, Button, Hands, Layout, Pad};
 use crate::menu::Choice;
 use crate::ui::Gesture;
 
@@ -148,6 +148,17 @@ impl Shell {
             // The keys that open panels are mostly letters, and Tab.
             (Mode::Panel, Some(Gesture::Text(text))) if is_bound && text != " " => self.act(button),
             (Mode::Panel, Some(Gesture::Cycle(_))) if is_bound => self.act(button),
+            // Shortcuts go by what is printed on a key, which on some layouts is not what it gives.
+            (Mode::Paused | Mode::Over, Some(Gesture::Text(text)))
+                if text != " " && self.kit.typing_area().is_none() =>
+            {
+                let label = self.desk.layout.label(button);
+                return Some(Gesture::Text(if label.is_ascii() {
+                    label
+                } else {
+                    Layout::default().label(button)
+                }));
+            }
             (_, gesture) => {
                 self.desk.hands.spend(button);
                 return gesture;

@@ -68,7 +68,7 @@ impl Session {
         let (teams, team) = self.flight.teams();
         Standing {
             server: self.flight.server().map(str::to_owned),
-            teams: if self.flight.is_online() { teams } else { 0 },
+            teams,
             team,
             invites: self.hosted.as_ref().map_or(Vec::new(), |hosted| hosted.invites.clone()),
             is_spectating: (self.pilot == Pilot::Person).then_some(self.is_spectating),

@@ -22,12 +22,12 @@ impl Shell {
         pixels: Option<Vec2>,
     ) -> Option<Value> {
         let (pen, mut kit) = (Pen::new(painter), std::mem::take(&mut self.kit));
-        let stick =
-            |stick| egui::Vec2::from((self.desk.hands.stick(stick) * Vec2::new(1.0, -1.0)).to_array());
+        let stick = self.desk.hands.stick(Pad::RightStick);
         let motion = Motion {
             seconds: self.seconds,
             pointer: pen.place(self.desk.pointer),
-            stick: stick(Pad::RightStick),
+            stick: egui::vec2(stick.x, -stick.y),
+            uses_gamepad: self.desk.uses_gamepad,
             triggers: self.desk.hands.pad(Pad::RightTrigger) - self.desk.hands.pad(Pad::LeftTrigger),
         };
         let (mut orders, page) = (Orders::default(), self.desk.mode.has_menu().then(|| self.menu.page()));
@@ -40,6 +40,7 @@ impl Shell {
             let mut line = line.or(page.map(|_| json!({})))?;
             telemetry::describe_desk(&self.desk, page, self.menu.notices.shown(), &mut line);
             line["widgets"] = telemetry::describe_widgets(&self.kit, pixels.y / pen.page.height());
+            line["error"] = json!(page.and_then(|_| self.menu.error()));
             Some(line)
         });
         self.desk.presses.clear();

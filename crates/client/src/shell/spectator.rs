@@ -44,13 +44,22 @@ pub(super) fn direct(flight: &mut Flight, desk: &Desk, seconds: f32, aspect: f32
 
 /// Says what is shown, and what the buttons do.
 pub(super) fn caption(ui: &Ui<'_>, flight: &Flight, desk: &Desk, standing: &Standing) {
+    let plate =
+        Align2::CENTER_BOTTOM.anchor_size(ui.page.center_bottom() - vec2(0.0, 36.0), vec2(460.0, 54.0));
+    ui.ribbon(plate.shrink2(vec2(60.0, 0.0)));
     let subject = flight.subject_name().map(|name| ui.shortened(&name, 20.0, 300.0));
     let title = subject.map_or("Free camera".into(), |name| format!("Watching {name}"));
-    ui.words(ui.page.center_bottom() - vec2(0.0, 72.0), Align2::CENTER_CENTER, &title, 20.0, TEXT);
     let is_seated = standing.is_spectating.is_some();
+    ui.words(
+        plate.center() - vec2(0.0, 9.0 * f32::from(is_seated)),
+        Align2::CENTER_CENTER,
+        &title,
+        20.0,
+        TEXT,
+    );
     if is_seated {
         let warning = "Your ship waits where you left it, and can be shot";
-        ui.text(ui.page.center_bottom() - vec2(0.0, 47.0), Align2::CENTER_CENTER, warning, 13.0, DIM);
+        ui.text(plate.center() + vec2(0.0, 14.0), Align2::CENTER_CENTER, warning, 13.0, DIM);
     }
     let keys = [
         (Action::Fire, "next ship", true),

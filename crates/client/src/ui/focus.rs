@@ -10,7 +10,7 @@ pub(super) type Id = (String, usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Plain,
-    /// The one that a new page's focus starts on, unless there is an empty field to fill.
+    /// The one that a new page's focus starts on, unless another is suggested.
     Primary,
     Field,
 }
@@ -21,6 +21,7 @@ pub(crate) struct Widget {
     pub(crate) rect: Rect,
     pub(crate) enabled: bool,
     pub(super) role: Role,
+    pub(super) is_suggested: bool,
     /// The setting or the text that it shows.
     pub(crate) value: Option<String>,
 }
@@ -79,7 +80,7 @@ impl Kit {
     fn find_focus(&self) -> Option<usize> {
         let first = |wanted: &dyn Fn(&Widget) -> bool| self.widgets.iter().position(wanted);
         let Some(focus) = &self.focus else {
-            return first(&|widget| widget.role == Role::Field && widget.value.as_deref() == Some(""))
+            return first(&|widget| widget.is_suggested)
                 .or(first(&|widget| widget.role == Role::Primary))
                 .or(first(&|_| true));
         };

@@ -8,6 +8,7 @@ mod dressing;
 mod field;
 mod focus;
 mod gesture;
+mod keyboard;
 mod layout;
 mod list;
 #[cfg(test)]
@@ -52,6 +53,7 @@ pub(crate) struct Motion {
     pub(crate) stick: Vec2,
     /// The right trigger less the left.
     pub(crate) triggers: f32,
+    pub(crate) uses_gamepad: bool,
 }
 
 /// What lasts from one frame to the next.
@@ -69,6 +71,7 @@ pub(crate) struct Kit {
     is_blind: bool,
     pointer: Pos2,
     seconds: f32,
+    keyboard: Option<keyboard::Keyboard>,
     pub(crate) cues: Vec<Cue>,
 }
 
@@ -108,8 +111,10 @@ impl Kit {
         self.cues.clear();
         self.seconds += motion.seconds;
         self.follow_pointer(motion.pointer);
+        self.work_keyboard(motion.uses_gamepad);
         let mut ui = Ui { pen, kit: self, motion, travel, widgets: Vec::new(), is_new_page: false };
         let outcome = page(&mut ui);
+        ui.show_keyboard();
         let Ui { widgets, is_new_page, .. } = ui;
         self.settle(widgets);
         if is_new_page {
@@ -166,6 +171,16 @@ impl Ui<'_> {
         self.is_new_page = true;
     }
 
+    /// Makes the last widget the one that a new page's focus starts on.
+    pub(crate) fn suggest(&mut self, is_suggested: bool) {
+        self.widgets.last_mut().into_iter().for_each(|widget| widget.is_suggested = is_suggested);
+    }
+
+    /// The label of the widget that had the focus in the last frame.
+    pub(crate) fn focused(&self) -> &str {
+        self.kit.focus.as_ref().map_or("", Widget::label)
+    }
+
     pub(crate) fn mouse(&self) -> Pos2 {
         self.motion.pointer
     }
@@ -208,7 +223,7 @@ impl Ui<'_> {
 
     fn add(&mut self, rect: Rect, label: &str, enabled: bool, role: Role) -> (Id, Response) {
         let id = (label.to_owned(), self.widgets.iter().filter(|other| other.id.0 == label).count());
-        self.widgets.push(Widget { id: id.clone(), rect, enabled, role, value: None });
+        self.widgets.push(Widget { id: id.clone(), rect, enabled, role, value: None, is_suggested: false });
         let (is_hovered, has_focus) = (self.kit.hovered.as_ref() == Some(&id), self.kit.has_focus(&id));
         // Enter in a text field presses the page's main button.
         let is_default = has_focus || role == Role::Primary && self.kit.typing_area().is_some();

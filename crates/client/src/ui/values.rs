@@ -14,7 +14,7 @@ const VALUE_SHARE: f32 = 0.55;
 
 impl Ui<'_> {
     pub(crate) fn toggle(&mut self, rect: Rect, label: &str, is_on: &mut bool) -> bool {
-        let (id, response, mut place) = self.row(rect, label, Role::Plain, 110.0);
+        let (id, response, mut place) = self.row(rect, label, Role::Plain, 100.0);
         let changed = response.clicked || self.nudge(&id) != 0;
         *is_on ^= changed;
         let track = cut_right(&mut place, 44.0, 10.0);
