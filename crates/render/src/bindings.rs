@@ -58,7 +58,7 @@ pub(crate) fn bind(workshop: &Workshop<'_>, frame: &wgpu::Buffer) -> wgpu::BindG
         rocks::surface(workshop),
         rocks::shapes(gpu),
         Bake::flat(workshop, 512, 7).paint(shaders::BAKE_PLATING, None, None).view(),
-        Bake::flat(workshop, 192, 1).paint(shaders::BAKE_PUFFS, None, None).view(),
+        Bake::flat(workshop, 272, 1).paint(shaders::BAKE_PUFFS, None, None).view(),
     ];
     let first =
         [frame.as_entire_binding(), BindingResource::Sampler(&clamped), BindingResource::Sampler(&tiling)];

@@ -108,7 +108,7 @@ impl Renderer {
         gpu.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
         self.hulls.upload(gpu, &sketch.hulls);
         self.shells.upload(gpu, &sketch.shells);
-        self.puffs.upload(gpu, sketch.sorted_puffs());
+        self.puffs.upload(gpu, &sketch.sorted_puffs());
         self.glows.upload(gpu, &sketch.glows);
         let rocks = self.rocks.prepare(gpu, scene, sketch);
         self.tally = Tally { ships: sketch.ships, rocks, size, ..Tally::default() };

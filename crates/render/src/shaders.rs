@@ -44,6 +44,8 @@ pub(crate) fn with_constants(source: &str, preset: &Preset) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use wgpu::naga::{front::wgsl, valid};
 
     use super::*;
@@ -58,9 +60,14 @@ mod tests {
         {
             let source = &with_constants(source, &Quality::Low.preset());
             let module = wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
-            valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
+            let info = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
                 .validate(&module)
                 .unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
+            for stage in 0..module.entry_points.len() {
+                let pairs = &info.get_entry_point(stage).sampling_set;
+                let textures: BTreeSet<_> = pairs.iter().map(|pair| pair.image).collect();
+                assert_eq!(textures.len(), pairs.len(), "OpenGL allows a texture one sampler:\n{source}");
+            }
         }
     }
 }

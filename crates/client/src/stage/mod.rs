@@ -7,6 +7,8 @@ mod shake;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use beltfire_game::view::{Bolt, Happening, PointView, ShipView};
 use beltfire_game::{Moment, Team, View, Weapon};
 use beltfire_render::{self as render, BlastKind, BoltKind, Colour, Dust, Scene};
@@ -45,9 +47,8 @@ impl Stage {
         for ship in self.fleet.step(view, fresh) {
             self.blasts.add(BlastKind::Warp, view.now, ship.position, Vec3::ZERO, colour(ship.team));
         }
-        let is_flying =
-            |was: &Bolt| view.bolts.iter().any(|is| (is.shooter, is.shot) == (was.shooter, was.shot));
-        for bolt in self.bolts.iter().filter(|bolt| !is_flying(bolt)) {
+        let flying: BTreeSet<_> = view.bolts.iter().map(|bolt| (bolt.shooter, bolt.shot)).collect();
+        for bolt in self.bolts.iter().filter(|bolt| !flying.contains(&(bolt.shooter, bolt.shot))) {
             if let Some(place) = self.rocks.struck_by(bolt) {
                 self.blasts.add(
                     BlastKind::Sparks,

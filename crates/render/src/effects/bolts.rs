@@ -25,7 +25,7 @@ pub(super) fn bolt(sketch: &mut Sketch, bolt: &Bolt) {
         BoltKind::Lance => lance(sketch, &shown, colour, is_near),
         BoltKind::Flak => flak(sketch, &shown, colour, is_near),
     }
-    sketch.lamp(bolt.head, 42.0, colour * 5.0);
+    sketch.lamp(bolt.head, 42.0, colour * 3.5);
 }
 
 /// A knot so many metres behind the head. It is wider with distance, so that far gunfire shows where a fight is.

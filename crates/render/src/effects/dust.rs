@@ -14,8 +14,9 @@ const LIGHT: Vec3 = Vec3::new(0.7, 0.9, 1.3);
 pub(super) fn dust(sketch: &mut Sketch, dust: &Dust) {
     for (position, strength) in (0..MOTES).map(|index| mote(index, dust.offset)) {
         if strength > 0.03 && sketch.size(position, 1.0).is_some() {
+            let radius = 0.03 + position.length() * 0.0014;
             let tail = position + dust.velocity * EXPOSURE_S;
-            sketch.streak(knot(position, 0.12, LIGHT * strength), knot(tail, 0.12, LIGHT * strength * 0.1));
+            sketch.streak(knot(position, radius, LIGHT * strength), knot(tail, radius, LIGHT * strength * 0.1));
         }
     }
 }

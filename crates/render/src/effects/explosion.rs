@@ -25,7 +25,7 @@ pub(super) fn explosion(sketch: &mut Sketch, blast: &Blast) {
     let centre = blast.position + blast.velocity * coasted(blast.age, DRIFT);
     let (flash, glow) = (left(blast.age, 0.3).powi(2), left(blast.age, 1.8).powi(2));
     star(sketch, centre, FIREBALL * 1.1, (FLAME + 0.3) * 7.0 * flash);
-    sketch.lamp(centre, 210.0, (FLAME + 0.3 * flash) * (22.0 * flash + 13.0 * glow));
+    sketch.lamp(centre, 210.0, (FLAME + 0.3 * flash) * (14.0 * flash + 7.0 * glow));
     shock_wave(sketch, blast, centre);
     fireball(sketch, blast, if size > 12.0 { 14 } else { 7 });
     shower(sketch, blast, centre, (size as u32).min(36), 130.0, 1.3);
@@ -58,7 +58,7 @@ fn fireball(sketch: &mut Sketch, blast: &Blast, billows: u32) {
                 + blast.velocity * coasted(age, DRIFT) * carried
                 + out * FIREBALL * 0.62 * grown,
             radius: FIREBALL * dice.between(0.55, 0.85) * (0.25 + 0.75 * grown),
-            heat: (1.45 - 0.42 * out.length()) * (-age / dice.between(0.6, 1.5)).exp(),
+            heat: (1.45 - 0.42 * out.length()) * (-age / dice.between(0.8, 1.8)).exp(),
             opacity: (left(age, lasts) * 1.3).min(0.95),
             roll: coasted(age, 2.0) * 0.7,
             seed: blast.seed.wrapping_mul(31).wrapping_add(billow),

@@ -38,7 +38,7 @@ pub(super) fn beacon(sketch: &mut Sketch, beacon: &Beacon) {
         sketch.ribbon((0..=6u8).map(|step| {
             let share = f32::from(step) / 6.0;
             let fade = (1.0 - share).powi(2);
-            line(position + up * (SPIRE + share * radius * 2.4), 1.5, colour * 3.5 * fade).hot(fade)
+            line(position + up * (SPIRE + share * radius * 2.4), 1.3, colour * 2.4 * fade).hot(0.6 * fade)
         }));
     }
     for dash in 0..DASHES {

@@ -11,7 +11,7 @@ use crate::sketch::{Puff, Sketch, knot};
 use crate::sky::SUN;
 use crate::{Joint, Rock, Ship};
 
-const SHIELD_RADIUS: f32 = 8.6;
+const SHIELD_RADIUS: f32 = 8.0;
 /// The size under which a ship's lights are drawn as one.
 const NEAR_SIZE: f32 = 9.0;
 /// Where a damaged ship burns.
@@ -97,12 +97,13 @@ fn guns(sketch: &mut Sketch, ship: &Ship, colour: Vec3) {
 
 fn shield(sketch: &mut Sketch, ship: &Ship, colour: Vec3) {
     let (struck, ripple) = ship.hit.map_or((Vec3::ZERO, 1.0), |hit| (hit.toward, hit.age));
-    let steady = ship.shield.max((1.0 - ripple) * 0.5);
+    // The pilot has to see past their own.
+    let far = clear_of_eye(ship.position, 30.0, 120.0);
+    let steady = ship.shield.max((1.0 - ripple).powi(2) * (0.15 + 0.45 * far));
     if steady > 0.0 {
-        // The pilot has to see past their own.
-        let colour = (colour + 0.12) * (0.3 + 0.6 * clear_of_eye(ship.position, 30.0, 120.0));
+        let colour = (colour + 0.06) * (0.3 + 0.6 * far);
         let (position, radius) = (ship.position, SHIELD_RADIUS);
-        let hole = if ship.hit.is_some() { 0.0 } else { 0.55 };
+        let hole = if ship.hit.is_some() { 0.0 } else { 0.6 };
         sketch.shell(Shell { position, radius, colour, hole, struck, ripple, steady, cells: 11.0 });
         sketch.lamp(position + struck * radius, 20.0, colour * 5.0 * (1.0 - ripple));
     }
@@ -136,17 +137,17 @@ pub(super) fn wake(sketch: &mut Sketch, ship: &Ship) {
 }
 
 fn smoke(sketch: &mut Sketch, wake: &[Joint], is_near: bool) {
-    let between = if is_near { 3 } else { 1 };
     for pair in wake.windows(2).filter(|pair| pair[0].burning > 0.0) {
+        let between = if is_near { (pair[0].position.distance(pair[1].position) / 2.2).clamp(1.0, 6.0) as u32 } else { 1 };
         for step in 0..between {
             let (share, seed) =
-                (step as f32 / between as f32, pair[0].serial.wrapping_mul(3).wrapping_add(step));
+                (step as f32 / between as f32, pair[0].serial.wrapping_mul(6).wrapping_add(step));
             let age = pair[0].age + (pair[1].age - pair[0].age) * share;
             let source = pair[0].position.lerp(pair[1].position, share) + pair[0].orientation * WOUND;
             let position = source + Dice::new(seed, 2).scatter() * 5.0 * age;
             let thin = clear_of_eye(position, 14.0, 45.0) * (1.0 - age) * (age * 12.0).min(1.0);
-            let radius = (1.6 + 5.0 * age) * if is_near { 1.0 } else { 1.7 };
-            let heat = (0.9 - age * 3.0).max(0.0) * pair[0].burning;
+            let radius = (2.0 + 5.5 * age) * if is_near { 1.0 } else { 2.0 };
+            let heat = (0.95 - age * 4.5).max(0.0) * pair[0].burning;
             sketch.puff(Puff {
                 position,
                 radius,

@@ -35,8 +35,8 @@ fn fragment(texel: Texel) -> @location(0) vec4f {
     }
     let slope = sum.xyz - direction * dot(sum.xyz, direction);
     // Cracks, in patches. They alone are darker than `CRACK` in `stone.wgsl`.
-    let width = max(0.07, texel_size * 9.0);
-    let crack = saturate(1.0 - abs(noise(direction * 3.3 + 3.0).w + sum.w * 0.5) / width);
-    let cracked = crack * crack * smoothstep(0.55, 0.95, rough) * sqrt(0.07 / width);
-    return vec4f(slope * 0.4 + 0.5, max(sum.w + 0.5, 0.3) * (1.0 - cracked));
+    let width = max(0.2, texel_size * 12.0);
+    let crack = saturate(1.0 - abs(noise(direction * 2.9 + 3.0).w + sum.w * 0.35) / width);
+    let cracked = crack * crack * smoothstep(0.6, 1.0, rough) * sqrt(0.2 / width);
+    return vec4f(slope * 0.4 + 0.5, mix(max(sum.w + 0.5, 0.34), 0.0, cracked));
 }

@@ -1,6 +1,6 @@
 // The steps that make the veil: light that is laid over the scene, and in `a` how much of the scene it replaces.
 
-const BLOOM = select(0.18, 0.22, IS_FINE);
+const BLOOM = select(0.2, 0.24, IS_FINE);
 const STREAK_TAPS = select(8, 16, IS_FINE);
 
 fn read_around(uv: vec2f, reach: vec2f) -> mat4x4f {
@@ -36,7 +36,7 @@ fn brights(in: Fragment) -> @location(0) vec4f {
 
 @fragment
 fn shrink(in: Fragment) -> @location(0) vec4f {
-    return mean_around(in.uv, in.texel * 0.75) * 0.98;
+    return mean_around(in.uv, in.texel * 0.75) * 0.93;
 }
 
 // Smears the glow around the sun outward, so that whatever stands before it casts a shadow on the dust.

@@ -3,8 +3,8 @@
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let billow = textureSampleLevel(puffs, smooth_sampler, in.shape.xy, 0.0);
-    let heat = max(billow.g * (0.5 + 1.3 * in.shape.z) + in.shape.z * 0.42 - 0.52, 0.0);
+    let heat = max(billow.g * (0.5 + 1.5 * in.shape.z) + in.shape.z * 0.34 - 0.56, 0.0);
     let h2 = heat * heat;
-    let fire = vec3f(3.6, 0.2 + 1.9 * heat, 0.02 + 0.6 * h2 * heat) * h2;
+    let fire = vec3f(3.2, 0.16 + 0.5 * heat + 0.85 * h2, 0.015 + 0.3 * h2 * h2) * h2;
     return vec4f(shown(in.colour.rgb * billow.b * 2.0 + fire), 1.0) * billow.r * in.colour.a;
 }

@@ -22,7 +22,7 @@ fn vertex(@location(0) outward: vec3f, @location(1) texel: vec3f, rock: Instance
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let face = i32(in.texel.z);
-    let surface = textureSample(rock_faces, smooth_sampler, in.texel.xy, face);
+    let surface = textureSample(rock_faces, tiling_sampler, in.texel.xy, face);
     let grain = textureSample(rock_faces, tiling_sampler, in.texel.xy * 5.0, face).xyz - 0.5;
     let normal = rotate(in.orientation, normalize(in.normal.xyz - (surface.xyz - 0.5 + grain * 0.45) * 2.7));
     let sun = phong(SUNLIGHT * saturate(in.normal.w), SUN, normal, reflect(normalize(in.world), normal), SHININESS);

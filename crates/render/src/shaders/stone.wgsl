@@ -1,7 +1,7 @@
 // What near and far asteroids share.
 
 // The lightness below which the surface is a crack.
-const CRACK = 0.3;
+const CRACK = 0.34;
 const SHININESS = 7.0;
 
 struct Instance {
@@ -58,7 +58,7 @@ fn ground(rock: Instance, outward: vec3f, texel: vec3f) -> Ground {
 // The light that leaves the baked surface.
 fn stone(reflected: vec3f, lightness: f32, embers: f32) -> vec3f {
     let opened = saturate(1.0 - lightness / CRACK);
-    let ember = opened * opened * embers;
-    return reflected * max(lightness, 0.2) * 1.5 + vec3f(6.0, 0.7 + 1.6 * ember, 0.1) * ember;
+    let core = opened * opened * opened;
+    return reflected * max(lightness, 0.26) * 1.5 + vec3f(0.5 * opened + 4.0 * core, 0.04 * opened + 1.3 * core, 0.12 * core) * embers;
 }
 

@@ -29,8 +29,8 @@ pub(crate) struct Sketch {
     pub(crate) hulls: Vec<(usize, Hull)>,
     pub(crate) shells: Vec<(usize, Shell)>,
     pub(crate) glows: Vec<Quad>,
-    puffs: Vec<Quad>,
-    /// Each with how much it matters to the picture.
+    /// These and the lamps each have how much they matter to the picture.
+    puffs: Vec<(f32, Quad)>,
     lamps: Vec<(f32, Lamp)>,
 }
 
