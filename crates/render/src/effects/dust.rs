@@ -16,7 +16,8 @@ pub(super) fn dust(sketch: &mut Sketch, dust: &Dust) {
         if strength > 0.03 && sketch.size(position, 1.0).is_some() {
             let radius = 0.03 + position.length() * 0.0014;
             let tail = position + dust.velocity * EXPOSURE_S;
-            sketch.streak(knot(position, radius, LIGHT * strength), knot(tail, radius, LIGHT * strength * 0.1));
+            sketch
+                .streak(knot(position, radius, LIGHT * strength), knot(tail, radius, LIGHT * strength * 0.1));
         }
     }
 }

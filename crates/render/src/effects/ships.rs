@@ -138,7 +138,11 @@ pub(super) fn wake(sketch: &mut Sketch, ship: &Ship) {
 
 fn smoke(sketch: &mut Sketch, wake: &[Joint], is_near: bool) {
     for pair in wake.windows(2).filter(|pair| pair[0].burning > 0.0) {
-        let between = if is_near { (pair[0].position.distance(pair[1].position) / 2.2).clamp(1.0, 6.0) as u32 } else { 1 };
+        let between = if is_near {
+            (pair[0].position.distance(pair[1].position) / 2.2).clamp(1.0, 6.0) as u32
+        } else {
+            1
+        };
         for step in 0..between {
             let (share, seed) =
                 (step as f32 / between as f32, pair[0].serial.wrapping_mul(6).wrapping_add(step));

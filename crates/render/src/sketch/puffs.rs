@@ -76,11 +76,15 @@ mod tests {
     fn too_much_smoke_is_thinned_and_the_fireball_in_it_is_not() {
         let mut sketch = Sketch::default();
         sketch.begin(&Scene { sight: 1000.0, ..Scene::default() }, [1280, 720], 0.5);
-        let smoke = Puff { position: Vec3::NEG_Z * 100.0, radius: 8.0, heat: 0.0, opacity: 1.0, roll: 0.0, seed: 0 };
+        let smoke =
+            Puff { position: Vec3::NEG_Z * 100.0, radius: 8.0, heat: 0.0, opacity: 1.0, roll: 0.0, seed: 0 };
         (0..500).for_each(|_| sketch.puff(smoke));
         sketch.puff(Puff { radius: 30.0, heat: 1.0, ..smoke });
         let quads = sketch.sorted_puffs();
-        let cover: f32 = quads.iter().map(|quad| quad[0].place.distance(quad[1].place) * quad[1].place.distance(quad[2].place) / 4.0).sum();
+        let cover: f32 = quads
+            .iter()
+            .map(|quad| quad[0].place.distance(quad[1].place) * quad[1].place.distance(quad[2].place) / 4.0)
+            .sum();
         assert!((1.0..1.4).contains(&cover), "{cover}");
         assert!(quads.iter().any(|quad| (quad[0].shape.z, quad[0].colour.w) == (1.0, 1.0)));
     }
