@@ -33,6 +33,7 @@ mod job;
 mod menu;
 mod news;
 mod options;
+mod overlay;
 mod pulse;
 mod screen;
 mod screenshot;

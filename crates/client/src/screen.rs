@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use beltfire_render::{Gpu, Quality, Renderer, Scene, Tally};
-use egui::{ClippedPrimitive, LayerId, RawInput, Rect, TextureId, ViewportId};
-use egui_wgpu::{RendererOptions, ScreenDescriptor};
+use egui::{LayerId, RawInput, Rect, ViewportId};
 use serde_json::Value;
 
 use crate::hud;
+use crate::overlay::Overlay;
 use crate::shell::Shell;
 use crate::text;
 
@@ -19,10 +19,8 @@ pub(crate) struct Screen {
     renderer: Renderer,
     scene: Scene,
     ui: egui::Context,
-    ui_renderer: egui_wgpu::Renderer,
     format: wgpu::TextureFormat,
-    /// The overlay that was last composed, its pixels to a point, and the textures that it is the last to use.
-    overlay: (Vec<ClippedPrimitive>, f32, Vec<TextureId>),
+    overlay: Overlay,
 }
 
 /// Pixels to a point.
@@ -40,17 +38,17 @@ pub(crate) fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
 
 impl Screen {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
-        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
         let ui = egui::Context::default();
         text::install(&ui);
+        // The overlay does not filter, so a disc must be a shape and not a picture.
+        ui.tessellation_options_mut(|options| options.prerasterized_discs = false);
         Self {
             gpu: gpu.clone(),
             renderer: Renderer::new(gpu, format, quality),
             scene: Scene::default(),
             ui,
-            ui_renderer: egui_wgpu::Renderer::new(&gpu.device, format, options),
             format,
-            overlay: Default::default(),
+            overlay: Overlay::new(gpu, format),
         }
     }
 
@@ -86,35 +84,16 @@ impl Screen {
             let painter = ui.layer_painter(LayerId::background());
             line = shell.show(&mut self.scene, painter, wants_telemetry.then_some(pixels));
         });
-        let Gpu { device, queue, .. } = &self.gpu;
-        self.overlay.2.iter().for_each(|id| self.ui_renderer.free_texture(id));
-        for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.iter().for_each(|delta| self.ui_renderer.update_texture(device, queue, id, delta));
-        }
-        let spent = output.textures_delta.free.drain().collect();
-        self.overlay = (self.ui.tessellate(output.shapes, pixels_per_point), pixels_per_point, spent);
+        let primitives = self.ui.tessellate(output.shapes, pixels_per_point);
+        self.overlay.set(&mut output.textures_delta, primitives, pixels_per_point);
         line
     }
 
     /// Draws the frame that was last composed.
     pub(crate) fn draw(&mut self, target: &wgpu::TextureView) {
-        let (Gpu { device, queue, .. }, (meshes, pixels_per_point, _)) = (&self.gpu, &self.overlay);
-        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.renderer.draw(&self.scene, &mut encoder, target);
-        let size_in_pixels = [target.texture().width(), target.texture().height()];
-        let descriptor = ScreenDescriptor { size_in_pixels, pixels_per_point: *pixels_per_point };
-        let uploads = self.ui_renderer.update_buffers(device, queue, &mut encoder, meshes, &descriptor);
-        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("hud"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        });
-        self.ui_renderer.render(&mut pass.forget_lifetime(), meshes, &descriptor);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        self.overlay.draw(&mut encoder, target);
+        self.gpu.queue.submit([encoder.finish()]);
     }
 }

@@ -90,6 +90,8 @@ pub(crate) fn wording(notice: &Notice, own: Team) -> (String, Color32) {
         Notice::PointLost(point, team) => {
             (format!("Point {} lost to {}", point_name(*point), team.name()), FOE)
         }
+        Notice::Sent(kind) => (format!("To your party: {}", kind.name()), emblems::signal_colour(*kind)),
+        Notice::PlatformLost => ("A platform of your team's was shot down".into(), FOE),
         Notice::Bought(ware) => (format!("{} bought", ware.name()), FRIEND),
         Notice::Denied(denial) => (denial.to_string(), FOE),
     }
@@ -113,7 +115,9 @@ fn reward(pen: &Pen, at: Pos2, now: &Situation<'_>, taken: &mut Vec<Rect>) {
     if let Some((pay, age)) = now.news.pay.and_then(|pay| Some((pay, age(pay.at)?))) {
         let (pen, at) = (
             pen.faded(presence(age, REWARD)),
-            pen.page.center() + vec2(70.0, 46.0 + 16.0 * arrival(age) - 5.0 * age),
+            pen.page
+                .shrink2(vec2(90.0, 20.0))
+                .clamp(pen.place(now.cursor) + vec2(48.0, 30.0 + 16.0 * arrival(age) - 5.0 * age)),
         );
         let figure = pen.heading(at, Align2::LEFT_CENTER, &format!("+{}", pay.credits), 20.0, NOTE);
         emblems::coin(&pen, figure.right_center() + Vec2::X * 12.0, 6.5);

@@ -1,6 +1,6 @@
 //! The cross-hair with its hit marks, the lead circle and the mark of the dead zone.
 
-use egui::{Color32, Pos2};
+use egui::{Color32, Pos2, Stroke};
 
 use super::pen::{ENERGY, FOE, NOTE, Pen, TEXT, TRACK, clock};
 use crate::input::DEAD_ZONE;
@@ -24,17 +24,17 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
             pen.line_segment([hull + along * 12.0, circle - along * 8.0], (1.0, colour.gamma_multiply(0.5)));
         }
         let fill = colour.gamma_multiply(if target.locked { 0.35 } else { 0.0 });
-        pen.circle(circle, 6.0, fill, (1.6, colour));
+        pen.disc(circle, 6.0, fill, (1.6, colour));
     }
 
     let locked = now.target.is_some_and(|target| target.locked);
     let colour = if locked { NOTE } else { TEXT };
     spokes(pen, cursor, 0.0, if locked { [10.0, 18.0] } else { [5.0, 14.0] }, colour);
-    pen.circle_filled(cursor, 1.4, colour);
+    pen.disc(cursor, 1.4, colour, Stroke::NONE);
     if let Some(left) = now.news.killed.and_then(|at| now.fading(at, KILL_MARK)) {
         let out = 12.0 * (1.0 - left.powi(3));
         spokes(pen, cursor, 0.125, [10.0 + out, 24.0 + out], FOE.gamma_multiply(left.sqrt()));
-        pen.circle_stroke(cursor, 14.0 + 3.0 * out, (1.5, FOE.gamma_multiply(left * left)));
+        pen.ring(cursor, 14.0 + 3.0 * out, (1.5, FOE.gamma_multiply(left * left)));
     } else if let Some(left) = now.news.scored.and_then(|at| now.fading(at, HIT_MARK)) {
         spokes(
             pen,

@@ -82,7 +82,7 @@ pub(crate) fn signal_colour(kind: SignalKind) -> Color32 {
 
 /// A disc with a sign for each kind of quick message.
 pub(crate) fn signal(pen: &Pen, at: Pos2, radius: f32, kind: SignalKind) {
-    pen.circle_filled(at, radius, signal_colour(kind));
+    pen.disc(at, radius, signal_colour(kind), Stroke::NONE);
     let sign = |corners: &[(f32, f32)]| {
         pen.shape(
             corners.iter().map(|&corner| at + Vec2::from(corner) * radius).collect(),
@@ -93,7 +93,7 @@ pub(crate) fn signal(pen: &Pen, at: Pos2, radius: f32, kind: SignalKind) {
     match kind {
         SignalKind::Enemy => {
             sign(&[(-0.17, -0.62), (0.17, -0.62), (0.1, 0.18), (-0.1, 0.18)]);
-            pen.circle_filled(at + Vec2::Y * radius * 0.48, radius * 0.16, INK);
+            pen.disc(at + Vec2::Y * radius * 0.48, radius * 0.16, INK, Stroke::NONE);
         }
         SignalKind::Help => pen.cross(at, radius * 0.56, INK),
         SignalKind::Capture => {
@@ -114,7 +114,7 @@ pub(crate) fn waypoint(pen: &Pen, tip: Pos2, radius: f32, kind: SignalKind) -> P
 
 /// Stands for credits.
 pub(crate) fn coin(pen: &Pen, at: Pos2, radius: f32) {
-    pen.circle_stroke(at, radius, (1.4, NOTE));
+    pen.ring(at, radius, (1.4, NOTE));
     pen.shape(polygon(at, radius * 0.55, 4), NOTE, Stroke::NONE);
 }
 

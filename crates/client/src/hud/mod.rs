@@ -81,6 +81,7 @@ fn instruments(pen: &Pen, now: &Situation<'_>, desk: &Desk, pulse: &Pulse, promp
         damage::draw(pen, now);
     }
     if is_flying && desk.mode != Mode::Panel {
+        taken.extend(ships::target_area(pen, now));
         points::draw(pen, now, taken);
         ships::draw(pen, now, taken);
         cross_hair::draw(pen, now);

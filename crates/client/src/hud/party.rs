@@ -1,9 +1,11 @@
 //! The party's roll: each mate's name and health, and its latest quick message.
 
+use beltfire_game::view::Waypoint;
 use egui::{Align2, Color32, Rect, Vec2, vec2};
 
 use super::emblems;
 use super::pen::{FOE, MARGIN, PANEL, PARTY, Pen, TEXT};
+use super::points::CALL;
 use crate::situation::{LOW, Side, Situation};
 
 const WIDTH: f32 = 130.0;
@@ -14,11 +16,25 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
     for mate in &now.view.party.mates {
         frame = super::claim(frame, taken);
         pen.wash(frame, &[PANEL, PANEL.gamma_multiply(0.7), Color32::TRANSPARENT]);
-        match now.waypoints().find(|&(waypoint, age)| waypoint.from == mate.player && age < 6.0) {
-            Some((waypoint, _)) => {
-                emblems::signal(pen, frame.left_center() + Vec2::X * 12.0, 7.5, waypoint.signal.kind)
+        let emblem = frame.left_center() + Vec2::X * 12.0;
+        let is_fresh = |call: &&Waypoint| call.from == mate.player && now.fading(call.at, CALL).is_some();
+        if let Some(kind) = now.view.waypoints.iter().find(is_fresh).map(|call| call.signal.kind) {
+            emblems::signal(pen, emblem, 7.5, kind);
+            let room = Align2::LEFT_CENTER.anchor_size(
+                frame.right_center() + Vec2::X * 2.0,
+                vec2(pen.label_width(kind.name(), 10.0), 12.0),
+            );
+            if pen.is_free(room, taken) {
+                taken.push(pen.label(
+                    room.left_center(),
+                    Align2::LEFT_CENTER,
+                    kind.name(),
+                    10.0,
+                    emblems::signal_colour(kind),
+                ));
             }
-            None => emblems::ship(pen, frame.left_center() + Vec2::X * 12.0, 4.5, Side::Mate),
+        } else {
+            emblems::ship(pen, emblem, 4.0, Side::Mate);
         }
         let name = pen.shortened(&now.name(mate.player), 12.0, WIDTH - 28.0);
         pen.words(frame.left_top() + vec2(25.0, 10.0), Align2::LEFT_CENTER, &name, 12.0, TEXT);

@@ -91,6 +91,11 @@ impl Pen {
         Self { painter: self.with_clip_rect(page), page }
     }
 
+    /// Whether a room is on the page, and clear of those that are taken.
+    pub(crate) fn is_free(&self, room: Rect, taken: &[Rect]) -> bool {
+        self.page.contains_rect(room) && !taken.iter().any(|other| other.intersects(room))
+    }
+
     /// A screen position's place on the page.
     pub(crate) fn place(&self, screen: glam::Vec2) -> Pos2 {
         place(self.page, screen)
@@ -104,7 +109,7 @@ impl Pen {
     /// Part of a circle, in turns clockwise from the top.
     pub(crate) fn arc(&self, centre: Pos2, radius: f32, turns: Range<f32>, stroke: impl Into<Stroke>) {
         let span = turns.end - turns.start;
-        let pieces = (span.abs() * 40.0).ceil().max(4.0) as u8;
+        let pieces = (span.abs() * 5.0 * (radius * self.pixels_per_point()).sqrt()).ceil().max(2.0) as u8;
         let along =
             |piece| centre + clock(turns.start + span * f32::from(piece) / f32::from(pieces)) * radius;
         self.line((0..=pieces).map(along).collect(), stroke.into());
@@ -112,6 +117,17 @@ impl Pen {
 
     pub(crate) fn shape(&self, corners: Vec<Pos2>, fill: Color32, stroke: impl Into<Stroke>) {
         self.add(Shape::convex_polygon(corners, fill, stroke.into()));
+    }
+
+    /// A circle with as few sides as look round. egui's have several times as many, and a software device pays
+    /// for each.
+    pub(crate) fn disc(&self, centre: Pos2, radius: f32, fill: Color32, stroke: impl Into<Stroke>) {
+        let sides = (4.5 * (radius * self.pixels_per_point()).sqrt()).max(6.0) as u8;
+        self.shape(polygon(centre, radius, sides), fill, stroke);
+    }
+
+    pub(crate) fn ring(&self, centre: Pos2, radius: f32, stroke: impl Into<Stroke>) {
+        self.disc(centre, radius, Color32::TRANSPARENT, stroke);
     }
 
     /// An arrowhead with its base at `at`.
@@ -128,8 +144,9 @@ impl Pen {
 
     /// A gauge that is filled from the left.
     pub(crate) fn bar(&self, rect: Rect, share: f32, colour: Color32) {
-        self.rect_filled(rect, 0.0, TRACK);
-        self.rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 0.0, colour);
+        let end = rect.left() + rect.width() * share.clamp(0.0, 1.0);
+        self.wash(rect, &[TRACK; 2]);
+        self.wash(rect.with_max_x(end), &[colour; 2]);
     }
 
     /// A band whose colour runs evenly through these, from left to right.

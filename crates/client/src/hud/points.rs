@@ -1,6 +1,7 @@
 //! Marks on points, platforms and waypoints, and arrows to the ones that matter now.
 
-use beltfire_game::view::PointView;
+use beltfire_game::view::{PointView, Waypoint};
+use beltfire_game::{Signal, SignalKind};
 use beltfire_world::Position;
 use beltfire_world::belt::PointKind;
 use egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
@@ -12,55 +13,87 @@ use crate::situation::Situation;
 /// Arrows lie on these ellipses, in screen units, clear of both the cross-hair and the panels.
 const POINT_ORBIT: glam::Vec2 = glam::Vec2::new(0.56, 0.46);
 const WAYPOINT_ORBIT: glam::Vec2 = glam::Vec2::new(0.42, 0.33);
+/// Seconds for which a quick message is spelled out, and has an arrow.
+pub(super) const CALL: f32 = 6.0;
 
-/// Adds the room that its words take to `taken`.
+/// Adds the room that its marks and words take to `taken`.
 pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
-    let (objective, refuge, inside) = (now.objective(), now.refuge(), now.inside());
-    for point in &now.view.points {
+    let (urgent, inside) = ([now.objective(), now.refuge()], now.inside());
+    let mut points: Vec<_> =
+        now.view.points.iter().map(|point| (point, urgent.contains(&Some(point)))).collect();
+    points.sort_by_key(|&(_, is_urgent)| !is_urgent);
+    let mut calls: Vec<_> =
+        now.waypoints().filter(|(waypoint, _)| now.distance(waypoint.signal.at) > 60.0).collect();
+    for (point, is_urgent) in points {
         platforms(pen, point, now);
-        let urgent = [objective, refuge].contains(&Some(point));
-        let spot = now.eye.spot(point.position);
-        if inside == Some(point) || !(urgent || spot.on_screen && point.id.kind() == PointKind::Upgrade) {
-            continue;
+        let is_seen = point.id.kind() == PointKind::Upgrade && now.eye.spot(point.position).on_screen;
+        if inside != Some(point)
+            && (is_urgent || is_seen)
+            && let Some(at) = mark(pen, point, is_urgent, now, taken)
+        {
+            // A message about the point is a badge on its mark.
+            let about = calls.extract_if(.., |(waypoint, _)| waypoint.signal.at.within(point.position, 30.0));
+            for ((waypoint, age), side) in about.zip([1.0, -1.0]) {
+                beacon(pen, at + Vec2::X * side * 25.0, waypoint.signal.kind, age);
+            }
         }
-        let (mut at, toward) = seek(pen, point.position, POINT_ORBIT, now);
-        if toward.is_none() && point.id.kind() == PointKind::Upgrade {
-            // The mark goes above the middle, because the fight is there.
-            let sphere = pen.length(now.eye.apparent_radius(point.position, point.id.kind().radius()));
-            at.y -= sphere.clamp(if urgent { 34.0 } else { 14.0 }, 70.0);
-        }
-        if !urgent && is_covered(at, taken) {
-            continue;
-        }
-        let (pen, radius) = (&pen.faded(if urgent { 1.0 } else { 0.7 }), if urgent { 13.0 } else { 10.0 });
-        let colour = emblems::point(pen, at, radius, point.id, &point.state, now);
-        toward.into_iter().for_each(|toward| pen.pointer(at + toward * 20.0, toward, 11.0, colour));
-        caption(pen, at, toward, urgent.then(|| task(point, now)), now.distance(point.position), taken);
     }
-    for (waypoint, age) in now.waypoints() {
-        let (place, kind) = (waypoint.signal.at, waypoint.signal.kind);
-        let (words, colour) = (kind.name(), emblems::signal_colour(kind));
-        let (mut at, toward) = seek(pen, place, WAYPOINT_ORBIT, now);
-        // An arrow is for a call that is fresh, and another's. The radar goes on showing the rest.
-        let is_calling = age < 6.0 && waypoint.from != now.view.own.player;
-        if now.distance(place) < 60.0 || toward.is_some() && !is_calling {
-            continue;
-        }
-        if toward.is_none() {
-            at.y += 40.0 + pen.length(now.eye.apparent_radius(place, 60.0)).min(30.0);
-        }
-        if age < 1.2 {
-            let spread = age / 0.6 % 1.0;
-            pen.circle_stroke(at, 10.0 + 22.0 * spread, (2.0, colour.gamma_multiply(1.0 - spread)));
-        }
-        emblems::signal(pen, at, 9.0, kind);
-        toward.into_iter().for_each(|toward| pen.pointer(at + toward * 13.0, toward, 9.0, colour));
-        caption(pen, at, toward, (age < 6.0).then_some((words, colour)), now.distance(place), taken);
-    }
+    calls.into_iter().for_each(|(waypoint, age)| call(pen, waypoint, age, now, taken));
 }
 
-fn is_covered(at: Pos2, taken: &[Rect]) -> bool {
-    taken.iter().any(|room| room.expand(10.0).contains(at))
+/// Gives where it is, unless it had to be left out.
+fn mark(
+    pen: &Pen,
+    point: &PointView,
+    is_urgent: bool,
+    now: &Situation<'_>,
+    taken: &mut Vec<Rect>,
+) -> Option<Pos2> {
+    let (mut at, toward) = seek(pen, point.position, POINT_ORBIT, now);
+    if toward.is_none() && point.id.kind() == PointKind::Upgrade {
+        // The mark goes above the middle, because the fight is there.
+        let sphere = pen.length(now.eye.apparent_radius(point.position, point.id.kind().radius()));
+        at.y -= sphere.clamp(if is_urgent { 34.0 } else { 14.0 }, 70.0);
+    }
+    if !is_urgent && (toward.is_some() || taken.iter().any(|room| room.expand(12.0).contains(at))) {
+        return None;
+    }
+    let room = Rect::from_center_size(at, Vec2::splat(26.0));
+    if at.y < pen.page.center().y {
+        at = super::claim(room, taken).center();
+    } else {
+        taken.push(room);
+    }
+    let (pen, radius) = if is_urgent { (pen.faded(1.0), 13.0) } else { (pen.faded(0.7), 10.0) };
+    let colour = emblems::point(&pen, at, radius, point.id, &point.state, now);
+    toward.into_iter().for_each(|toward| pen.pointer(at + toward * 20.0, toward, 11.0, colour));
+    caption(&pen, at, toward, is_urgent.then(|| task(point, now)), now.distance(point.position), taken);
+    Some(at)
+}
+
+fn call(pen: &Pen, waypoint: &Waypoint, age: f32, now: &Situation<'_>, taken: &mut Vec<Rect>) {
+    let (Signal { kind, at: place }, colour) =
+        (waypoint.signal, emblems::signal_colour(waypoint.signal.kind));
+    let (mut at, toward) = seek(pen, place, WAYPOINT_ORBIT, now);
+    match toward {
+        None => at.y -= 30.0,
+        Some(toward) if age < CALL && waypoint.from != now.view.own.player => {
+            pen.pointer(at + toward * 13.0, toward, 9.0, colour);
+        }
+        // The radar goes on showing it.
+        Some(_) => return,
+    }
+    beacon(pen, at, kind, age);
+    caption(pen, at, toward, (age < CALL).then_some((kind.name(), colour)), now.distance(place), taken);
+}
+
+/// A new one sends out two ripples.
+fn beacon(pen: &Pen, at: Pos2, kind: SignalKind, age: f32) {
+    if age < 1.2 {
+        let spread = age / 0.6 % 1.0;
+        pen.ring(at, 10.0 + 22.0 * spread, (2.0, emblems::signal_colour(kind).gamma_multiply(1.0 - spread)));
+    }
+    emblems::signal(pen, at, 8.5, kind);
 }
 
 /// Where a place is marked and, if it is out of the picture, the way to turn.
@@ -86,16 +119,13 @@ fn caption(
     let first = if toward.is_some_and(|toward| toward.y < -0.3) { 1.0 } else { -1.0 };
     let rooms =
         [first, -first].map(|side| Rect::from_center_size(at + Vec2::Y * side * (17.0 + size.y / 2.0), size));
-    let is_free =
-        |room: &Rect| pen.page.contains_rect(*room) && !taken.iter().any(|other| other.intersects(*room));
-    if let Some(room) = rooms.into_iter().find(is_free) {
+    if let Some(room) = rooms.into_iter().find(|&room| pen.is_free(room, taken)) {
         task.into_iter().for_each(|(words, colour)| {
             _ = pen.label(room.center_top(), Align2::CENTER_TOP, words, 11.0, colour)
         });
         pen.text(room.center_bottom(), Align2::CENTER_BOTTOM, &distance_text(metres), 11.0, TEXT);
         taken.push(room);
     }
-    taken.push(Rect::from_center_size(at, Vec2::splat(24.0)));
 }
 
 fn platforms(pen: &Pen, point: &PointView, now: &Situation<'_>) {

@@ -11,7 +11,7 @@ use crate::situation::Situation;
 
 const RADIUS: f32 = 70.0;
 /// The most ships that are shown, from the nearest.
-const BLIPS: usize = 40;
+const BLIPS: usize = 32;
 
 pub(super) fn area(page: Rect) -> Rect {
     Rect::from_center_size(page.right_bottom() - Vec2::splat(MARGIN + RADIUS), Vec2::splat(2.0 * RADIUS))
@@ -41,8 +41,8 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
 
 /// The disc, with a lighter wedge for what the picture takes in.
 fn dial(pen: &Pen, centre: Pos2, half_width: f32) {
-    pen.circle(centre, RADIUS, PANEL.gamma_multiply(0.85), (1.0, DIM.gamma_multiply(0.45)));
-    pen.circle_stroke(centre, RADIUS / 2.0, (1.0, DIM.gamma_multiply(0.18)));
+    pen.disc(centre, RADIUS, PANEL.gamma_multiply(0.85), (1.0, DIM.gamma_multiply(0.45)));
+    pen.ring(centre, RADIUS / 2.0, (1.0, DIM.gamma_multiply(0.18)));
     let half = half_width.atan() / std::f32::consts::TAU;
     let rim = (-4..=4i8).map(|step| centre + clock(half * f32::from(step) / 4.0) * RADIUS);
     pen.shape([centre].into_iter().chain(rim).collect(), DIM.gamma_multiply(0.1), Stroke::NONE);

@@ -38,10 +38,10 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
         let is_target = now.is_target(ship);
         let pen = &pen.faded(if is_target { 1.0 } else { (0.6 + nearness).min(1.0) });
         let at = pen.place(spot.at);
-        let radius = (pen.length(now.eye.apparent_radius(ship.position, HULL)) + 2.0).clamp(5.0, 44.0);
+        let radius = radius(pen, ship, now);
         let mut top = at - Vec2::Y * radius;
         if is_target {
-            top = bracket(pen, at, radius.max(11.0) * 1.45, distance, now);
+            top = bracket(pen, at, radius, distance, now);
         } else {
             emblems::ship(pen, top - Vec2::Y * 6.0, 3.8 + 2.0 * nearness, side);
             top.y -= 13.0;
@@ -55,6 +55,20 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
             name(pen, top, &now.name(ship.player), side, taken);
         }
     }
+}
+
+/// The room that the target's bracket and distance take, which other words should keep out of.
+pub(super) fn target_area(pen: &Pen, now: &Situation<'_>) -> Option<Rect> {
+    let ship = now.target?.ship;
+    let (at, radius) = (pen.place(now.eye.spot(ship.position).at), radius(pen, &ship, now));
+    Some(Rect::from_center_size(at + Vec2::Y * 9.0, vec2(2.0 * radius + 8.0, 2.0 * radius + 18.0)))
+}
+
+/// How far from a ship's middle its marks begin.
+fn radius(pen: &Pen, ship: &ShipView, now: &Situation<'_>) -> f32 {
+    let hull = now.eye.apparent_radius(ship.position, HULL * ship.class.hull().size);
+    let clear = (pen.length(hull) + 2.0).clamp(5.0, 44.0);
+    if now.is_target(ship) { clear.max(11.0) * 1.45 } else { clear }
 }
 
 /// The target, then the party, then the rest from the nearest.
@@ -81,7 +95,7 @@ fn bracket(pen: &Pen, at: Pos2, radius: f32, distance: f32, now: &Situation<'_>)
 fn name(pen: &Pen, foot: Pos2, name: &str, side: Side, taken: &mut Vec<Rect>) {
     let name = pen.shortened(name, 12.0, 150.0);
     let room = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(pen.words_width(&name, 12.0), 14.0));
-    if pen.page.contains_rect(room) && !taken.iter().any(|other| room.expand(4.0).intersects(*other)) {
+    if pen.is_free(room.expand(4.0), taken) {
         taken.push(pen.words(
             foot,
             Align2::CENTER_BOTTOM,

@@ -63,7 +63,7 @@ fn no_words_leave_the_page_or_touch_at_any_scale() {
 fn a_greater_crowd_is_no_more_to_draw() {
     let [crowd, throng] =
         [100, 1000].map(|ships| paint(PAGES[1], ships, &Rules::default()).triangles().len());
-    assert!(crowd < 10_000 && throng < 10_000, "{crowd} and {throng} triangles");
+    assert!(crowd < 7500 && throng < 7500, "{crowd} and {throng} triangles");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! What has lately happened to the pilot, kept for as long as the HUD shows it.
 
-use beltfire_game::view::{Event, Happening};
-use beltfire_game::{Denial, Moment, PlayerId, Rules, Team, View, Ware};
+use beltfire_game::belt::Platform;
+use beltfire_game::view::{Bolt, Event, Happening, Waypoint};
+use beltfire_game::{Denial, Moment, PlayerId, Rules, SignalKind, Team, View, Ware};
+use beltfire_world::Position;
 use beltfire_world::belt::PointId;
 use glam::Vec3;
 
@@ -23,6 +25,8 @@ pub(crate) enum Notice {
     PointLost(PointId, Team),
     Bought(Ware),
     Denied(Denial),
+    Sent(SignalKind),
+    PlatformLost,
     Joined,
     MoveRefused,
 }
@@ -92,6 +96,10 @@ pub(crate) struct News {
     pub(crate) losses: Vec<Loss>,
     health: f32,
     stepped: Moment,
+    /// When the pilot last sent a quick message.
+    signalled: Option<Moment>,
+    /// When one of its shots was last on course for a platform, and where that is. A hit on one names no shooter.
+    shelled: Option<(Moment, Position)>,
     /// The team's points as of the last step, since a capture does not say who lost.
     owned: Vec<PointId>,
 }
@@ -106,6 +114,10 @@ impl News {
         let is_just_lost = self.death.as_ref().is_some_and(|loss| view.now.seconds_since(loss.at) < 1.0);
         self.is_death_fresh &= view.own.wreck.is_some() || is_just_lost;
         fresh.iter().for_each(|happening| self.hear(happening, view, rules));
+        let is_new = |sent: &&Waypoint| sent.from == view.own.player && Some(sent.at) != self.signalled;
+        if let Some(sent) = view.waypoints.iter().find(is_new) {
+            (self.signalled, self.notice) = (Some(sent.at), Some((sent.at, Notice::Sent(sent.signal.kind))));
+        }
         self.watch_health(view);
         self.watch_points(view);
     }
@@ -128,14 +140,25 @@ impl News {
             {
                 self.notice = Some((view.now, Notice::PointLost(point.id, team)));
             }
-            for platform in point.state.platforms().filter(|platform| platform.target == Some(own.player)) {
-                let from = platform.position(point.position) - own.body.position;
-                self.strike(Blow { at: view.now, shooter: platform.owner, from });
-            }
+            let hostile = point.state.platforms().filter(|platform| platform.team() != own.team);
+            hostile
+                .for_each(|platform| self.watch_platform(platform, platform.position(point.position), view));
         }
         let owned = view.points.iter().filter(|point| point.state.owner == Some(own.team));
         self.owned.clear();
         self.owned.extend(owned.map(|point| point.id));
+    }
+
+    fn watch_platform(&mut self, platform: &Platform, place: Position, view: &View) {
+        if platform.target == Some(view.own.player) {
+            self.strike(Blow { at: view.now, shooter: platform.owner, from: place - view.own.body.position });
+        }
+        let is_on_course = |bolt: &Bolt| {
+            (place - bolt.position).cross(bolt.direction).length() < Platform::RADIUS + view.own.gun.burst
+        };
+        if view.bolts.iter().any(|bolt| bolt.shooter == view.own.player && is_on_course(bolt)) {
+            self.shelled = Some((view.now, place));
+        }
     }
 
     fn strike(&mut self, blow: Blow) {
@@ -151,6 +174,15 @@ impl News {
             Event::MoveRefused(_) => self.notice = Some((at, Notice::MoveRefused)),
             Event::Bought(ware) => self.notice = Some((at, Notice::Bought(ware))),
             Event::Denied(denial) => self.notice = Some((at, Notice::Denied(denial))),
+            Event::PlatformLost { team, .. } if team == own.team => {
+                self.notice = Some((at, Notice::PlatformLost))
+            }
+            Event::PlatformHit { position, .. } | Event::PlatformLost { position, .. } => {
+                let is_pilots = |(since, place): (Moment, Position)| {
+                    at.seconds_since(since) < 0.6 && place.within(position, 2.0)
+                };
+                self.scored = self.shelled.is_some_and(is_pilots).then_some(at).or(self.scored);
+            }
             Event::MatchEnded { .. } => self.earned = [0, self.earned[0]],
             Event::Paid { credits } => {
                 let before =

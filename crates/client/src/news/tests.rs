@@ -1,4 +1,3 @@
-use beltfire_game::belt::Platform;
 use beltfire_game::{Name, Tick};
 
 use super::*;
@@ -63,6 +62,23 @@ fn a_platforms_beam_is_a_blow_from_the_platform() {
     view.points.push(guarded);
     news.step(&view, &[], &rules);
     assert_eq!(news.blows.iter().map(|blow| blow.from).collect::<Vec<_>>(), [Vec3::new(100.0, 50.0, 0.0)]);
+}
+
+#[test]
+fn a_hit_on_a_platform_is_the_pilots_only_after_a_shot_at_it() {
+    let (news, view) = (&mut News::default(), &mut View::default());
+    let (team, position) = (1.into(), at(0.0, 0.0, -300.0));
+    view.points.push(point(0, position));
+    view.points[0].state.owner = Some(team);
+    view.points[0].state.deploy(Platform::new(PlayerId(1), Vec3::ZERO, Tick(0), &Rules::default())).unwrap();
+    view.bolts.push(Bolt::default());
+    let scored = [Vec3::X, Vec3::NEG_Z].map(|direction| {
+        view.bolts[0].direction = direction;
+        news.step(view, &[], &Rules::default());
+        hear(news, view, Event::PlatformHit { team, position });
+        news.scored.is_some()
+    });
+    assert_eq!(scored, [false, true]);
 }
 
 #[test]

@@ -36,6 +36,11 @@ impl Chart {
         Self { frame, centre, scale: (bounds.size() / room).max_elem().clamp(SCALES[0], SCALES[1]) }
     }
 
+    /// Whether it has room for emblems only.
+    pub(super) fn is_small(&self) -> bool {
+        self.frame.width() < 320.0
+    }
+
     pub(super) fn place(&self, position: Position) -> Pos2 {
         let offset = position - self.centre;
         self.frame.center() + vec2(offset.x, offset.z) / self.scale

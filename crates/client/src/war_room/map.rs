@@ -1,6 +1,7 @@
 //! The world map: panning, zooming, and choosing a place.
 
 use beltfire_world::Position;
+use beltfire_world::belt::Cell;
 use egui::{Align2, Pos2, Rect, Vec2, vec2};
 
 use super::chart::{Chart, Survey};
@@ -94,12 +95,13 @@ impl Map {
 pub(super) fn overview(frame: Rect, table: &Table<'_>) -> Chart {
     let own = &table.now.view.own;
     let here = own.wreck.map_or(own.body.position, |wreck| wreck.position);
-    let points = table.belt.upgrade_points_in(beltfire_world::belt::Cell::of(here).around(2));
+    let points = table.belt.upgrade_points_in(Cell::of(here).around(2));
     let mut places: Vec<Position> =
         points.map(Place::Point).chain([Place::Base]).map(|place| place.position(table)).collect();
     places.sort_by_key(|place| place.distance(here) as u64);
-    let margin = if frame.width() > 320.0 { frame.height() * 0.1 } else { 0.0 };
-    Chart { frame, ..Chart::fitting(frame.shrink(margin), here, places.into_iter()) }
+    let mut chart = Chart::fitting(frame, here, places.into_iter());
+    chart.zoom(if chart.is_small() { 0.0 } else { -1.0 }, frame.center());
+    chart
 }
 
 fn buttons(ui: &mut Ui<'_>, chart: &mut Chart, table: &Table<'_>) {

@@ -202,9 +202,7 @@ fn footer(ui: &Ui<'_>, table: &Table<'_>, tab: Tab) {
         return;
     }
     ui.footer(match (tab, table.desk.uses_gamepad) {
-        (Tab::Map, true) => {
-            "[A] Choose    [Right stick] Pan    [LT] [RT] Zoom    [LB] [RB] Tabs    [B] Close"
-        }
+        (Tab::Map, true) => "[A] Choose    [R stick] Pan    [LT] [RT] Zoom    [LB] [RB] Tabs    [B] Close",
         (Tab::Map, false) => "[Click] Choose    [Drag] Pan    [Wheel] Zoom    [Esc] Close",
         (_, true) => "[A] Choose    [LB] [RB] Tabs    [B] Close",
         (_, false) => "[Enter] Choose    [Page Up] [Page Down] Tabs    [Esc] Close",

@@ -34,7 +34,7 @@ pub(super) fn draw(
         if chart.frame.contains(at) && offered(place) {
             let response = ui.widget(target.intersect(chart.frame), &place.name(), true);
             if response.hot || response.clicked {
-                pen.circle(at, radius + 7.0, TEXT.gamma_multiply(0.12), (1.5, TEXT));
+                pen.disc(at, radius + 7.0, TEXT.gamma_multiply(0.12), (1.5, TEXT));
                 pointed = Some((place, response));
             }
         }
@@ -134,19 +134,14 @@ fn company(pen: &Pen, chart: &Chart, table: &Table<'_>, radius: f32) {
     for (position, side) in strangers.take(60) {
         emblems::ship(pen, beside(position), 3.0, side);
     }
-    let mut names: Vec<Rect> = Vec::new();
+    let hubs = table.belt.upgrade_points_in(chart.cells()).map(|id| chart.place(table.belt.position_of(id)));
+    let mut taken: Vec<_> = hubs.map(|hub| Rect::from_center_size(hub, Vec2::splat(2.0 * radius))).collect();
     for mate in &now.view.party.mates {
         let position = now.view.ship(mate.player).map_or(mate.position, |ship| ship.position);
         let at = chart.frame.shrink(8.0).clamp(beside(position));
-        emblems::ship(pen, at, 5.0, Side::Mate);
-        let name = pen.shortened(&now.name(mate.player), 11.0, 110.0);
-        let room =
-            Align2::LEFT_CENTER.anchor_size(at + Vec2::X * 9.0, vec2(pen.words_width(&name, 11.0), 14.0));
-        if chart.frame.width() > 320.0
-            && chart.frame.contains_rect(room)
-            && !names.iter().any(|other| other.intersects(room))
-        {
-            names.push(pen.words(room.left_center(), Align2::LEFT_CENTER, &name, 11.0, PARTY));
+        emblems::ship(pen, at, 4.5, Side::Mate);
+        if !chart.is_small() {
+            name(pen, at, &now.name(mate.player), &mut taken);
         }
     }
     for (waypoint, _) in now.waypoints() {
@@ -166,11 +161,22 @@ fn company(pen: &Pen, chart: &Chart, table: &Table<'_>, radius: f32) {
     }
     let (at, ahead) = (chart.frame.shrink(10.0).clamp(beside(own.body.position)), own.body.forward());
     let toward = vec2(ahead.x, ahead.z).normalized();
-    pen.circle_stroke(
+    pen.ring(
         chart.place(own.body.position),
         now.rules.vision / chart.scale,
         (1.0, TEXT.gamma_multiply(0.22)),
     );
     pen.pointer(at - toward * 8.0, toward, 22.0, INK);
     pen.pointer(at - toward * 6.0, toward, 16.0, Color32::WHITE);
+}
+
+/// To the right of a mark or else to its left, if there is room.
+fn name(pen: &Pen, at: Pos2, name: &str, taken: &mut Vec<Rect>) {
+    let name = pen.shortened(name, 11.0, 110.0);
+    let size = vec2(pen.words_width(&name, 11.0), 14.0);
+    let rooms =
+        [1.0, -1.0].map(|side| Rect::from_center_size(at + Vec2::X * side * (10.0 + size.x / 2.0), size));
+    if let Some(room) = rooms.into_iter().find(|&room| pen.is_free(room, taken)) {
+        taken.push(pen.words(room.center(), Align2::CENTER_CENTER, &name, 11.0, PARTY));
+    }
 }

@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui<'_>, mut room: Rect, table: &Table<'_>, orders: &
 
 fn face(ui: &Ui<'_>, card: Rect, ware: Ware, view: &View, colour: Color32) {
     let (mut inside, is_roomy) = (card.shrink(card.width() * 0.08), card.width() > 180.0);
-    let picture = cut_top(&mut inside, card.height() * 0.38, 8.0);
+    let picture = cut_top(&mut inside, card.height() * if is_roomy { 0.44 } else { 0.34 }, 8.0);
     let radius = picture.size().min_elem() * 0.46;
     ui.shape(
         polygon(picture.center(), radius, 6),

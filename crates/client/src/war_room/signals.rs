@@ -79,13 +79,9 @@ impl Wheel {
         self.held = self.held.filter(|_| is_down).map(|seconds| seconds + ui.seconds());
         let has_moved = !ui.is_by_mouse() || self.start.get_or_insert(ui.mouse()).distance(ui.mouse()) > 8.0;
 
-        ui.circle(centre, RADIUS, PANEL, (1.0, DIM.gamma_multiply(0.4)));
+        ui.disc(centre, RADIUS, PANEL, (1.0, DIM.gamma_multiply(0.4)));
         let hub = ui.primary_widget(Rect::from_center_size(centre, Vec2::splat(72.0)), "Cancel");
-        ui.circle_stroke(
-            centre,
-            36.0,
-            Stroke::new(1.0, if hub.hot { TEXT } else { DIM.gamma_multiply(0.4) }),
-        );
+        ui.ring(centre, 36.0, Stroke::new(1.0, if hub.hot { TEXT } else { DIM.gamma_multiply(0.4) }));
         ui.text(centre, Align2::CENTER_CENTER, "Cancel", 12.0, DIM);
         let mut is_done = is_released || hub.clicked || ui.back() || !table.now.is_flying();
         for ((quarter, (kind, action)), place) in (0u8..).zip(KEYS).zip(self.places) {
