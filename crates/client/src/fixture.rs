@@ -61,8 +61,8 @@ pub(crate) fn situation<'a>(view: &'a View, rules: &'a Rules, news: &'a News) ->
     Situation { view, rules, news, eye: square_eye(), cursor: Vec2::ZERO, target: None }
 }
 
-/// The pages of a 16:9 screen at UI scales of 75%, 100% and the most, whether 720p or 4K, and the least page of all.
-pub(crate) const PAGES: [[f32; 2]; 4] = [[1707.0, 960.0], [1280.0, 720.0], [960.0, 540.0], [800.0, 540.0]];
+/// The pages of a 16:9 screen at the least UI scale, the usual and the most, whether 720p or 4K, and the least page of all.
+pub(crate) const PAGES: [[f32; 2]; 4] = [[2133.0, 1200.0], [1280.0, 720.0], [985.0, 554.0], [800.0, 540.0]];
 
 /// A page to paint on, with no device.
 pub(crate) struct Easel {

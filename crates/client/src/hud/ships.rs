@@ -51,7 +51,9 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
             pen.bar(Rect::from_center_size(top - Vec2::Y * 4.0, size), ship.health, side_colour(side));
             top.y -= 7.0;
         }
-        if (is_target || side == Side::Mate || nearness > 0.45) && names.next().is_some() {
+        let is_in_the_way = top.distance(pen.place(now.cursor)) < 50.0;
+        if (is_target || !is_in_the_way && (side == Side::Mate || nearness > 0.45)) && names.next().is_some()
+        {
             name(pen, top, &now.name(ship.player), side, taken);
         }
     }

@@ -87,7 +87,7 @@ pub(super) fn show(ui: &mut Ui<'_>, mut room: Rect, table: &Table<'_>, plan: &mu
 fn readiness(chosen: Outfit, table: &Table<'_>) -> (&'static str, Color32) {
     match table.now.view.own.outfit == chosen {
         true => ("This is what you fly.", FRIEND),
-        false => ("Your next ship gets this. Inside one of your points, a change is instant.", NOTE),
+        false => ("You get this with your next ship, or in a lull at a point that you hold.", NOTE),
     }
 }
 

@@ -7,6 +7,7 @@ mod board;
 mod chart;
 mod deploy;
 mod ending;
+mod errands;
 mod hangar;
 mod map;
 mod party;
@@ -19,11 +20,12 @@ mod tests;
 mod upgrades;
 
 use beltfire_game::Request;
-use beltfire_world::belt::{Belt, Cell};
+use beltfire_world::belt::Belt;
 use egui::{Align2, Rect, Vec2, vec2};
 
 use self::deploy::Deploy;
 use self::ending::Ending;
+use self::errands::Errands;
 use self::map::Map;
 use self::party::Parties;
 use self::signals::Wheel;
@@ -32,7 +34,7 @@ use crate::coach::Lesson;
 use crate::desk::{Desk, Orders};
 use crate::flight::Frame;
 use crate::hud::pen::{FOE, NOTE};
-use crate::hud::{LISTED_POINTS, emblems, wording};
+use crate::hud::{emblems, wording};
 use crate::input::Action;
 use crate::situation::Situation;
 use crate::ui::Ui;
@@ -72,9 +74,9 @@ pub(crate) struct WarRoom {
     map: Map,
     plan: Plan,
     parties: Parties,
-    /// Seconds until the scores, and the points that the HUD lists, may be asked for again.
+    errands: Errands,
+    /// Seconds until the scores may be asked for again.
     scores_due: f32,
-    points_due: f32,
 }
 
 impl WarRoom {
@@ -101,16 +103,17 @@ impl WarRoom {
     }
 
     fn run(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, is_online: bool, orders: &mut Orders) {
-        (self.scores_due, self.points_due) = (self.scores_due - ui.seconds(), self.points_due - ui.seconds());
-        if self.points_due <= 0.0 && table.belt.upgrade_points() as usize <= LISTED_POINTS {
-            orders.requests.push(Request::Chart(Cell { x: 0, z: 0 }));
-            self.points_due = 3.0;
-        }
+        self.scores_due -= ui.seconds();
         self.deploy.follow(ui, table, self.tab.is_some(), orders);
         if self.ending.show(ui, table, is_online, orders) {
             (self.tab, self.wheel) = (None, None);
-            return;
+        } else {
+            self.panels(ui, table, orders);
         }
+        self.errands.run(table, ui.seconds(), orders);
+    }
+
+    fn panels(&mut self, ui: &mut Ui<'_>, table: &Table<'_>, orders: &mut Orders) {
         self.obey_keys(ui, table, orders);
         if let Some(tab) = self.tab {
             self.sheet(ui, table, tab, orders);

@@ -17,6 +17,7 @@ pub(super) fn show(ui: &mut Ui<'_>, mut room: Rect, table: &Table<'_>, orders: &
         Purse::CAPTURE
     );
     ui.line_in(cut_bottom(&mut room, 16.0, 8.0), &pay, 13.0, DIM);
+    let room = room.shrink2(vec2(0.0, (room.height() - room.width() * 0.48).max(0.0) / 2.0));
     for (&ware, card) in Ware::ALL.iter().zip(columns(room, Ware::ALL.len(), 10.0)) {
         let answer = view.may_buy(ware);
         let is_owned = answer == Err(Denial::Owned);

@@ -1,103 +1,11 @@
-use std::sync::Arc;
+mod rig;
 
-use beltfire_game::belt::Outcome;
-use beltfire_game::view::Wreck;
-use beltfire_game::{Class, Rules, Signal, SignalKind, Spread, Upgrade, View, Ware, Weapon};
-use beltfire_world::belt::PointId;
-use egui::Pos2;
+use beltfire_game::{Class, Signal, SignalKind, Spread, Upgrade, Ware, Weapon};
 
+use self::rig::Rig;
 use super::*;
-use crate::fixture::{Easel, PAGES, battle, situation};
-use crate::news::News;
-use crate::ui::{Gesture, Kit, Motion, Way};
-
-/// A pilot inside point A of three, at ten frames a second.
-struct Rig {
-    room: WarRoom,
-    view: View,
-    rules: Rules,
-    desk: Desk,
-    kit: Kit,
-    easel: Easel,
-    pointer: Pos2,
-    orders: Orders,
-}
-
-impl Rig {
-    fn new(page: [f32; 2]) -> Self {
-        let (room, rules, desk, kit, pointer, orders) = Default::default();
-        Self { room, view: battle(30), rules, desk, kit, easel: Easel::new(page), pointer, orders }
-    }
-
-    /// The pilot's team holds the points of these ranks.
-    fn holding(ranks: &[usize]) -> (Self, [PointId; 3]) {
-        let mut rig = Self::new(PAGES[1]);
-        ranks.iter().for_each(|&rank| rig.view.points[rank].state.owner = Some(0.into()));
-        let ids = [0, 1, 2].map(|rank| rig.view.points[rank].id);
-        (rig, ids)
-    }
-
-    fn wait(&mut self, frames: u32) -> &mut Self {
-        for _ in 0..frames {
-            let (news, belt) = (News::default(), Belt::new(1, 3));
-            let table =
-                Table { now: situation(&self.view, &self.rules, &news), belt: &belt, desk: &self.desk };
-            let motion = Motion { seconds: 0.1, pointer: self.pointer, ..Motion::default() };
-            self.easel.paint(|pen| {
-                self.kit.show(pen, motion, |ui| self.room.run(ui, &table, false, &mut self.orders))
-            });
-            self.desk.preferences.outfit = self.orders.outfit.take().unwrap_or(self.desk.preferences.outfit);
-            self.desk.presses.clear();
-        }
-        self
-    }
-
-    fn key(&mut self, action: Action) -> &mut Self {
-        self.desk.presses.push(action);
-        self.wait(2)
-    }
-
-    fn gestures(&mut self, gestures: &[Gesture]) -> &mut Self {
-        for gesture in gestures {
-            self.kit.offer(gesture.clone());
-            self.wait(2);
-        }
-        self
-    }
-
-    fn find(&self, label: &str) -> Option<Pos2> {
-        self.kit.widgets().find(|(widget, _)| widget.label() == label).map(|(widget, _)| widget.rect.center())
-    }
-
-    #[track_caller]
-    fn click(&mut self, label: &str) -> &mut Self {
-        self.pointer = self.find(label).expect(label);
-        self.wait(1).gestures(&[Gesture::Press, Gesture::Release])
-    }
-
-    /// Those since the last call, but for the fetching of maps and scores.
-    fn requests(&mut self) -> Vec<Request> {
-        self.orders
-            .requests
-            .drain(..)
-            .filter(|request| !matches!(request, Request::Chart(_) | Request::Scores))
-            .collect()
-    }
-
-    fn die(&mut self, at: usize) -> &mut Self {
-        self.view.own.wreck = Some(Wreck { position: self.view.points[at].position, seconds_left: 3.0 });
-        self.view.party.mates.clear();
-        self.wait(9)
-    }
-
-    fn end(&mut self) -> &mut Self {
-        let mut outcome = Outcome::default();
-        (outcome.winner, outcome.scores, outcome.rows) =
-            (Some(1.into()), [123_456; 8], self.view.board.clone());
-        self.view.outcome = Some(Arc::new(outcome));
-        self.wait(15)
-    }
-}
+use crate::fixture::PAGES;
+use crate::ui::{Gesture, Way};
 
 #[test]
 fn every_panel_fits_at_any_scale() {
@@ -226,6 +134,16 @@ fn the_hangar_changes_the_outfit_within_the_teams_marks() {
         [2, 0, 2, 1, 0, 1, 0]
     );
     assert_eq!(rig.click("Default spread").desk.preferences.outfit.spread, Spread::default());
+}
+
+#[test]
+fn a_waiting_outfit_is_asked_for_again_at_an_open_point() {
+    let (mut rig, _) = Rig::holding(&[]);
+    rig.desk.preferences.outfit.class = Class::Scout;
+    rig.view.own.next_outfit = rig.desk.preferences.outfit;
+    assert_eq!(rig.wait(30).requests(), []);
+    rig.view.points[0].state.owner = Some(0.into());
+    assert_eq!(rig.wait(20).requests(), [Request::Refit(rig.view.own.next_outfit)]);
 }
 
 #[test]
