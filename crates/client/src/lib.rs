@@ -19,7 +19,6 @@ mod chat;
 mod clipboard;
 mod coach;
 mod desk;
-#[allow(dead_code, reason = "the menu and the spectator are its callers")]
 mod director;
 mod error;
 mod eye;

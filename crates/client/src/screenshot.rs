@@ -32,16 +32,10 @@ pub fn screenshot(
     let gpu = Gpu::new(&screen::instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)?;
     let (canvas, mut telemetry) = (Canvas::new(&gpu, size)?, Telemetry::create(options)?);
     let mut screen = Screen::new(&gpu, Canvas::FORMAT, options.quality.unwrap_or(Quality::High));
-    let mut record = |line: Option<_>, screen: &Screen| {
-        telemetry
-            .as_mut()
-            .zip(line)
-            .map_or(Ok(()), |(telemetry, line)| telemetry.record(line, size, screen.tally()))
-    };
 
     let mut shell = Shell::unattended(game, options);
-    let (started, mut flown, mut line) = (Instant::now(), Duration::ZERO, None);
-    while flown < after || !shell.has_picture() {
+    let (started, mut flown, mut is_taken) = (Instant::now(), Duration::ZERO, false);
+    while !is_taken {
         let time = if shell.is_online() {
             thread::sleep(FRAME);
             started.elapsed() - flown
@@ -50,8 +44,14 @@ pub fn screenshot(
         };
         shell.advance(time, Vec2::from(size.map(|side| side as f32)));
         flown += time;
-        record(line, &screen)?;
-        line = screen.compose(&mut shell, size, options.telemetry.is_some());
+        let line = screen.compose(&mut shell, size, telemetry.is_some());
+        is_taken = flown >= after && shell.has_picture();
+        if is_taken {
+            screen.draw(canvas.view());
+        }
+        if let Some((telemetry, line)) = telemetry.as_mut().zip(line) {
+            telemetry.record(line, size, screen.tally())?;
+        }
         match shell.link() {
             Some(Link::Over(reason)) => return Err(Error::Over(reason.clone())),
             _ if shell.is_done() || options.stop.load(Ordering::Relaxed) => {
@@ -61,8 +61,6 @@ pub fn screenshot(
             _ => {}
         }
     }
-    screen.draw(canvas.view());
-    record(line, &screen)?;
     let pixels = canvas.read(&gpu)?;
     encode(&pixels, size).and_then(|png| fs::write(path, png)).map_err(Error::writing(path))
 }
