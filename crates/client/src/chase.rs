@@ -83,11 +83,12 @@ impl Chase {
     }
 
     /// Swings out to the side of the wreck, from where the fireball and the fragments that fly on are both seen.
+    /// They fly to the left, clear of the panel that picks a place to respawn.
     fn kill_shot(&self, wreck: Wreck, now: Moment) -> (Position, Quat, Vec3) {
         let (died, attitude, velocity) = self.alive;
         let age = now.seconds_since(died).max(0.0);
         let eased = |seconds: f32| 1.0 - (-age / seconds).exp();
-        let turn = Quat::from_euler(EulerRot::YXZ, 0.9 * eased(0.7) + 0.06 * age, -0.3 * eased(0.7), 0.0);
+        let turn = Quat::from_euler(EulerRot::YXZ, -0.9 * eased(0.7) - 0.06 * age, -0.3 * eased(0.7), 0.0);
         let orientation = attitude * turn;
         let offset = SEAT.lerp(Vec3::Z * (85.0 + 0.35 * velocity.length()), eased(0.2));
         (wreck.position, orientation, orientation * offset + velocity * 0.55 * eased(0.7))
