@@ -48,6 +48,7 @@ impl Lesson {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Prompt {
     Travel,
+    Defend,
     Stay,
     Clear,
     Hunt,
@@ -85,6 +86,7 @@ impl Prompt {
             Self::Travel | Self::Of(Lesson::Capture) => {
                 "Fly to the point marked CAPTURE: holding points wins".into()
             }
+            Self::Defend => "Enemies are taking your point: fly to the one marked DEFEND".into(),
             Self::Stay => with("Stay inside the ring to capture it. # brakes", Action::Reverse),
             Self::Clear => "Enemies in the ring stop the capture: shoot them down".into(),
             Self::Hunt | Self::Of(Lesson::Kill) => {
@@ -163,6 +165,7 @@ impl Coach {
 fn basics(now: &Situation<'_>, lacks: &dyn Fn(Lesson) -> bool) -> Option<Prompt> {
     let (no_kill, no_capture) = (lacks(Lesson::Kill), lacks(Lesson::Capture));
     let taking = now.objective().filter(|&point| no_capture && now.inside() == Some(point));
+    let is_ours = now.objective().is_some_and(|point| point.state.owner == Some(now.view.own.team));
     let plain = |lesson, due: bool| (Prompt::Of(lesson), due && lacks(lesson));
     let prompts = [
         plain(Lesson::Thrust, true),
@@ -174,7 +177,10 @@ fn basics(now: &Situation<'_>, lacks: &dyn Fn(Lesson) -> bool) -> Option<Prompt>
         plain(Lesson::Steer, true),
         plain(Lesson::Boost, true),
         (Prompt::Hunt, no_kill && now.ships().any(|(_, enemy)| enemy)),
-        (Prompt::Travel, (no_capture || no_kill) && now.objective().is_some()),
+        (
+            if is_ours { Prompt::Defend } else { Prompt::Travel },
+            (no_capture || no_kill) && now.objective().is_some(),
+        ),
     ];
     prompts.into_iter().find(|&(_, due)| due).map(|(prompt, _)| prompt)
 }

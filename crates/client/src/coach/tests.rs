@@ -47,6 +47,10 @@ fn doing_as_told_leads_to_a_kill_and_a_capture_and_then_silence() {
     expect(Some(Prompt::Aim), |view, _| view.ships[0].position = at(60.0, 0.0, -100.0));
     expect(Some(Prompt::Fire), |view, _| view.ships[0].position = at(0.0, 0.0, -100.0));
     expect(Some(Prompt::Travel), |_, news| news.tally.kills = 1);
+    expect(Some(Prompt::Defend), |view, _| {
+        (view.points[0].state.owner, view.points[0].state.claimant) = (Some(0.into()), Some(1.into()))
+    });
+    expect(Some(Prompt::Travel), |view, _| view.points[0].state = Default::default());
     expect(Some(Prompt::Stay), |view, _| view.points[0].position = at(0.0, 0.0, -100.0));
     expect(Some(Prompt::Clear), |view, _| view.points[0].state.contested = true);
     expect(None, |_, news| news.tally.captures = 1);

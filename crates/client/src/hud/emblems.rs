@@ -48,11 +48,11 @@ pub(crate) fn point(
     }
     let colour = state.owner.map_or(DIM, team_colour);
     let (fill, ink, edge) = match state.owner {
-        Some(team) if team == now.view.own.team => (colour, INK, 1.0),
-        Some(_) => (INK.lerp_to_gamma(colour, 0.2), TEXT, 2.0),
-        None => (INK.gamma_multiply(0.75), TEXT, 1.0),
+        Some(team) if team == now.view.own.team => (colour, INK, (1.2, INK)),
+        Some(_) => (INK.lerp_to_gamma(colour, 0.2), TEXT, (2.0, colour)),
+        None => (INK.gamma_multiply(0.75), TEXT, (1.0, colour)),
     };
-    pen.shape(polygon(at, radius, 6), fill, (edge, colour));
+    pen.shape(polygon(at, radius, 6), fill, edge);
     let name = point_name(id);
     // A war of thousands of points has names that no emblem holds. The map gives those in full.
     let (name, size) =

@@ -2,15 +2,18 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
 
+use super::emblems;
 use super::pen::{DIM, MARGIN, NOTE, PANEL, Pen, TEXT, arrival, clock, presence, team_colour};
 use crate::news::{Loss, Who};
-use crate::situation::Situation;
+use crate::situation::{Side, Situation};
 
 const SECONDS: f32 = 7.0;
 const SIZE: f32 = 12.0;
 const ROW: f32 = 22.0;
 /// The room for the sign between two names.
 const SIGN: f32 = 28.0;
+/// At both ends together. The right has the mark of whose ship was lost.
+const PADDING: f32 = 36.0;
 
 pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
     let width = (pen.page.width() / 4.0).min(310.0);
@@ -21,7 +24,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
         if age < SECONDS {
             room = super::claim(room, taken);
             let corner = room.right_top() + Vec2::X * MARGIN * arrival(age);
-            row(&pen.faded(presence(age, SECONDS)), corner, (width - SIGN - 20.0) / 2.0, loss, now);
+            row(&pen.faded(presence(age, SECONDS)), corner, (width - SIGN - PADDING) / 2.0, loss, now);
         }
     }
 }
@@ -33,7 +36,7 @@ fn row(pen: &Pen, corner: Pos2, longest: f32, loss: &Loss, now: &Situation<'_>) 
         false => (pen.shortened(&who.name, SIZE, longest), team_colour(who.team).lerp_to_gamma(TEXT, 0.25)),
     };
     let (victim, killer) = (name(&loss.victim), loss.killer.as_ref().map_or(("Crash".into(), DIM), name));
-    let width = pen.words_width(&victim.0, SIZE) + pen.words_width(&killer.0, SIZE) + SIGN + 20.0;
+    let width = pen.words_width(&victim.0, SIZE) + pen.words_width(&killer.0, SIZE) + SIGN + PADDING;
     let frame = Align2::RIGHT_TOP.anchor_size(corner, vec2(width, ROW));
     pen.wash(frame, &[PANEL.gamma_multiply(0.5), PANEL, PANEL]);
     if loss.killer.iter().chain([&loss.victim]).any(is_own) {
@@ -41,6 +44,8 @@ fn row(pen: &Pen, corner: Pos2, longest: f32, loss: &Loss, now: &Situation<'_>) 
     }
     let first =
         pen.words(frame.left_center() + Vec2::X * 10.0, Align2::LEFT_CENTER, &killer.0, SIZE, killer.1);
+    let side = if loss.victim.team == now.view.own.team { Side::Friend } else { Side::Foe };
+    emblems::ship(pen, frame.right_center() - Vec2::X * 14.0, 4.0, side);
     burst(pen, first.right_center() + Vec2::X * SIGN / 2.0, TEXT);
     pen.words(first.right_center() + Vec2::X * SIGN, Align2::LEFT_CENTER, &victim.0, SIZE, victim.1);
 }

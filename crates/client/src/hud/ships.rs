@@ -42,6 +42,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
         let mut top = at - Vec2::Y * radius;
         if is_target {
             top = bracket(pen, at, radius, distance, now);
+            emblems::ship(pen, top - vec2(30.0, 4.0), 4.5, side);
         } else {
             emblems::ship(pen, top - Vec2::Y * 6.0, 3.8 + 2.0 * nearness, side);
             top.y -= 13.0;

@@ -26,8 +26,13 @@ impl Errands {
         if table.belt.upgrade_points() as usize <= LISTED_POINTS {
             orders.requests.push(Request::Chart(Cell { x: 0, z: 0 }));
         }
+        // A server names those that the pilot has met, and those on the scoreboard, which has the party.
+        let (now, view, own) = (&table.now, table.now.view, &table.now.view.own);
+        let is_named = |player| view.name_of(player).is_some();
+        if is_named(own.player) && !view.party.mates.iter().all(|mate| is_named(mate.player)) {
+            orders.requests.push(Request::Scores);
+        }
         // An outfit that was chosen in flight is fitted at the first open point.
-        let (now, own) = (&table.now, &table.now.view.own);
         if own.outfit != own.next_outfit && now.inside().is_some_and(|point| now.is_secure(point)) {
             orders.requests.push(Request::Refit(orders.outfit.unwrap_or(table.desk.preferences.outfit)));
         }

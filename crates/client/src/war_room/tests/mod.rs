@@ -147,6 +147,16 @@ fn a_waiting_outfit_is_asked_for_again_at_an_open_point() {
 }
 
 #[test]
+fn the_scores_are_fetched_for_a_mate_with_no_name() {
+    let asks = [2, 900].map(|player| {
+        let (mut rig, _) = Rig::holding(&[]);
+        rig.view.party.mates[0].player.0 = player;
+        rig.wait(1).orders.requests.contains(&Request::Scores)
+    });
+    assert_eq!(asks, [false, true]);
+}
+
+#[test]
 fn the_shop_sells_only_what_can_be_had_and_says_why() {
     let (mut rig, _) = Rig::holding(&[]);
     rig.view.purse.credits = Ware::Afterburner.price() - 1;
