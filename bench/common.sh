@@ -70,9 +70,11 @@ await() {
     done
 }
 
-# Starts a server on the address $1, with no bots of its own and a belt for the swarm. Sets $server and $address.
+# Starts a server on the address $1, with the seed $2, no bots of its own and a belt for the swarm. Sets $server and
+# $address.
 serve() {
-    "$binary" serve --listen "$1:0" --data "$work/data" --bots 0 --seed 1 --set "players=$players" \
+    rm -rf "$work"/{data,swarm,server.out,swarm.log}
+    "$binary" serve --listen "$1:0" --data "$work/data" --bots 0 --seed "$2" --set "players=$players" \
         --set "max_players=$players" --set "max_per_address=$((players + 1))" >"$work/server.out" 2>"$work/server.log" &
     server=$!
     await "$server" "$work/server.out" "listening on"

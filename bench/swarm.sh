@@ -10,7 +10,7 @@ rss_kib() { awk '/^VmRSS/ { print $2 }' "/proc/$server/status"; }
 cpu_ticks() { awk '{ sub(/.*\) /, ""); print $12 + $13 }' "/proc/$server/stat"; }
 
 echo "$players bots for $seconds s, on $(nproc) cores"
-serve 127.0.0.1
+serve 127.0.0.1 1
 echo "Server memory with nobody there: $(($(rss_kib) / 1024)) MiB"
 start_swarm env
 

@@ -114,7 +114,7 @@ libfuzzer_sys::fuzz_target!(|script: Vec<(u8, &[u8])>| {
         for bytes in taps[0].passing.drain(..) {
             honest.handle(now, Event::Datagram { link: OTHER, bytes: &bytes }, &mut from_honest);
         }
-        while let Some(report) = server.poll() {
+        for report in Vec::from_iter(std::iter::from_fn(|| server.poll())) {
             match report {
                 Report::Knocked { contact, .. } => {
                     let mut purse = beltfire_game::Purse::default();

@@ -76,7 +76,11 @@ impl Desk {
     /// What to call an action's button, on the device in use if it has one there.
     pub(crate) fn label(&self, action: Action) -> String {
         let slots = self.preferences.bindings.slots(action);
-        let button = slots[PAD_SLOT].filter(|_| self.uses_gamepad).or(slots.into_iter().flatten().next());
+        let button = slots[PAD_SLOT].filter(|_| self.uses_gamepad).or(slots[..PAD_SLOT]
+            .iter()
+            .copied()
+            .flatten()
+            .next());
         button.map_or("unbound".into(), |button| self.layout.label(button))
     }
 

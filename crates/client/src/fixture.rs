@@ -58,7 +58,7 @@ pub(crate) fn destroyed(victim: u32, killer: Option<u32>) -> Event {
 }
 
 pub(crate) fn situation<'a>(view: &'a View, rules: &'a Rules, news: &'a News) -> Situation<'a> {
-    Situation { view, rules, news, eye: square_eye(), cursor: Vec2::ZERO, target: None }
+    Situation { view, rules, news, eye: square_eye(), cursor: Vec2::ZERO, target: None, is_show: false }
 }
 
 /// The pages of a 16:9 screen at the least UI scale, the usual and the most, whether 720p or 4K, and the least page of all.

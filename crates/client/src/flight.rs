@@ -24,6 +24,8 @@ use crate::stage::Stage;
 pub(crate) struct Flight {
     game: Box<dyn Game>,
     pub(crate) helm: SharedHelm,
+    /// Whether a bot has the seat, and the player only watches.
+    pub(crate) is_show: bool,
     view: View,
     /// The match that the pilot is in, or was in last.
     scenery: Option<(Arena, Stage)>,
@@ -87,6 +89,7 @@ impl Flight {
             director,
             filmed,
             worn,
+            is_show: false,
         }
     }
 
@@ -174,7 +177,10 @@ impl Flight {
             let (eye, target) =
                 self.filmed.map_or_else(|| helm.sight(view, arena, cursor), |eye| (eye, None));
             stage.follow(eye.position);
-            (Situation { view, rules: &arena.rules, news, eye, cursor, target }, (&arena.belt, &*stage))
+            (
+                Situation { view, rules: &arena.rules, news, eye, cursor, target, is_show: self.is_show },
+                (&arena.belt, &*stage),
+            )
         });
         let (now, scenery) = seen.unzip();
         let (belt, stage) = scenery.unzip();

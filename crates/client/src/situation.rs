@@ -42,6 +42,8 @@ pub(crate) struct Situation<'a> {
     pub(crate) eye: Eye,
     pub(crate) cursor: Vec2,
     pub(crate) target: Option<Target>,
+    /// Whether a bot has the seat, and the player only watches.
+    pub(crate) is_show: bool,
 }
 
 impl<'a> Situation<'a> {
@@ -82,8 +84,13 @@ impl<'a> Situation<'a> {
         self.target.is_some_and(|target| target.ship.player == ship.player)
     }
 
+    /// Whether that is the person at the screen.
+    pub(crate) fn is_player(&self, player: PlayerId) -> bool {
+        player == self.view.own.player && !self.is_show
+    }
+
     pub(crate) fn name(&self, player: PlayerId) -> String {
-        let is_nameless_pilot = player == self.view.own.player && self.view.name_of(player).is_none();
+        let is_nameless_pilot = self.is_player(player) && self.view.name_of(player).is_none();
         if is_nameless_pilot { "You".into() } else { pilot_name(self.view, player) }
     }
 

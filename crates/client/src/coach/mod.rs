@@ -15,6 +15,8 @@ const PRACTICE: f32 = 0.8;
 /// Seconds after which a tip that is not taken up goes, and before the next comes.
 const TIP: f32 = 10.0;
 const REST: f32 = 15.0;
+/// Seconds for which the prompt to fire outlasts a lock, so that it can be read.
+const LINGER: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lesson {
@@ -48,6 +50,7 @@ impl Lesson {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Prompt {
     Travel,
+    Seek,
     Defend,
     Stay,
     Clear,
@@ -86,6 +89,7 @@ impl Prompt {
             Self::Travel | Self::Of(Lesson::Capture) => {
                 "Fly to the point marked CAPTURE: holding points wins".into()
             }
+            Self::Seek => "Look for a fight at the point marked CAPTURE".into(),
             Self::Defend => "Enemies are taking your point: fly to the one marked DEFEND".into(),
             Self::Stay => with("Stay inside the ring to capture it. # brakes", Action::Reverse),
             Self::Clear => "Enemies in the ring stop the capture: shoot them down".into(),
@@ -93,7 +97,7 @@ impl Prompt {
                 "Red diamonds are enemies: turn toward one and close in".into()
             }
             Self::Aim => "Put the cross-hair on the small circle to lock on".into(),
-            Self::Fire => with("Locked: hold # to fire, and follow the circle", Action::Fire),
+            Self::Fire => with("Hold # to fire, and keep the cross-hair on the circle", Action::Fire),
         }
     }
 }
@@ -107,6 +111,8 @@ pub(crate) struct Coach {
     shown: Option<Prompt>,
     /// Seconds until another tip may come.
     rest: f32,
+    /// Seconds for which a lost lock is overlooked.
+    linger: f32,
     tally: Tally,
 }
 
@@ -131,7 +137,7 @@ impl Coach {
         ] {
             self.progress[lesson as usize] += gain;
         }
-        self.rest -= seconds;
+        (self.rest, self.linger) = (self.rest - seconds, self.linger - seconds);
         if let Some(Prompt::Of(tip)) =
             self.shown.filter(|shown| matches!(shown, Prompt::Of(tip) if tip.is_tip()))
         {
@@ -156,7 +162,12 @@ impl Coach {
             self.progress[lesson as usize] < 1.0 && !desk.preferences.learned.contains(lesson.name())
         };
         let tip = || tips(now).into_iter().find(|&(tip, due)| due && lacks(tip) && self.rest <= 0.0);
-        let prompt = basics(now, &lacks).or_else(|| tip().map(|(tip, _)| Prompt::Of(tip)));
+        let mut prompt = basics(now, &lacks).or_else(|| tip().map(|(tip, _)| Prompt::Of(tip)));
+        match prompt {
+            Some(Prompt::Fire) => self.linger = LINGER,
+            Some(Prompt::Aim) if self.linger > 0.0 => prompt = Some(Prompt::Fire),
+            _ => {}
+        }
         self.shown = prompt.filter(|_| self.is_attending && now.is_flying() && desk.preferences.prompts);
         self.shown
     }
@@ -178,7 +189,13 @@ fn basics(now: &Situation<'_>, lacks: &dyn Fn(Lesson) -> bool) -> Option<Prompt>
         plain(Lesson::Boost, true),
         (Prompt::Hunt, no_kill && now.ships().any(|(_, enemy)| enemy)),
         (
-            if is_ours { Prompt::Defend } else { Prompt::Travel },
+            if is_ours {
+                Prompt::Defend
+            } else if no_capture {
+                Prompt::Travel
+            } else {
+                Prompt::Seek
+            },
             (no_capture || no_kill) && now.objective().is_some(),
         ),
     ];

@@ -46,6 +46,8 @@ fn doing_as_told_leads_to_a_kill_and_a_capture_and_then_silence() {
     expect(Some(Prompt::Hunt), |view, _| view.ships.push(ship(1, at(0.0, 0.0, 400.0), Vec3::ZERO)));
     expect(Some(Prompt::Aim), |view, _| view.ships[0].position = at(60.0, 0.0, -100.0));
     expect(Some(Prompt::Fire), |view, _| view.ships[0].position = at(0.0, 0.0, -100.0));
+    expect(Some(Prompt::Fire), |view, _| view.ships[0].position = at(60.0, 0.0, -100.0));
+    expect(Some(Prompt::Aim), |_, _| {});
     expect(Some(Prompt::Travel), |_, news| news.tally.kills = 1);
     expect(Some(Prompt::Defend), |view, _| {
         (view.points[0].state.owner, view.points[0].state.claimant) = (Some(0.into()), Some(1.into()))

@@ -91,7 +91,7 @@ pub(crate) fn wording(notice: &Notice, own: Team) -> (String, Color32) {
             (format!("Point {} lost to {}", point_name(*point), team.name()), FOE)
         }
         Notice::Sent(kind) => (format!("To your party: {}", kind.name()), emblems::signal_colour(*kind)),
-        Notice::PlatformLost => ("A platform of your team's was shot down".into(), FOE),
+        Notice::PlatformLost => ("Friendly platform shot down".into(), FOE),
         Notice::Bought(ware) => (format!("{} bought", ware.name()), FRIEND),
         Notice::Denied(denial) => (denial.to_string(), FOE),
     }

@@ -30,7 +30,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, taken: &mut Vec<Rect>) {
 }
 
 fn row(pen: &Pen, corner: Pos2, longest: f32, loss: &Loss, now: &Situation<'_>) {
-    let is_own = |who: &Who| who.player == now.view.own.player;
+    let is_own = |who: &Who| now.is_player(who.player);
     let name = |who: &Who| match is_own(who) {
         true => ("You".to_owned(), NOTE),
         false => (pen.shortened(&who.name, SIZE, longest), team_colour(who.team).lerp_to_gamma(TEXT, 0.25)),

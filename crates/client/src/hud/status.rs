@@ -37,7 +37,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
         26.0,
         colour,
     );
-    let (word, shade) = if warns(share, now.view.now) { ("Low", FOE) } else { ("Hull", DIM) };
+    let (word, shade) = if warns(share, now.view.now) { ("Low", FOE) } else { ("Health", DIM) };
     pen.label(at(38.0, 52.0), Align2::CENTER_CENTER, word, 10.0, shade);
     let hull = Rect::from_min_max(at(76.0, 13.0), at(SIZE.x - 8.0, 27.0));
     segments(pen, hull, [share, now.news.recent_health / own.full], colour);

@@ -23,7 +23,8 @@ pub(super) fn show(
     invite: &mut usize,
     notices: &mut Notices,
 ) -> Option<Step> {
-    let (has_teams, is_host) = (standing.teams > 0, !standing.invites.is_empty());
+    let (has_teams, is_host) =
+        (standing.teams > 0 && standing.is_spectating.is_some(), !standing.invites.is_empty());
     let height = 332.0 + TEAMS * f32::from(has_teams) + INVITE * f32::from(is_host);
     let mut inside = ui.sheet(standing.server.as_deref().unwrap_or("PAUSED"), vec2(720.0, height));
     if standing.server.is_some() {
@@ -43,7 +44,7 @@ pub(super) fn show(
     }
     let team = has_teams.then(|| teams(ui, cut_bottom(&mut inside, TEAMS, 0.0), standing)).flatten();
     let step = buttons(ui, cut_left(&mut inside, 260.0, 36.0), standing);
-    controls(ui, inside, context.desk, standing.server.is_some());
+    controls(ui, inside, context.desk, standing);
     step.or(team.map(|team| Step::Choose(Choice::Team(team))))
 }
 
@@ -62,12 +63,18 @@ fn buttons(ui: &mut Ui<'_>, mut column: Rect, standing: &Standing) -> Option<Ste
 }
 
 /// A reminder of the main ones, as they are bound.
-fn controls(ui: &Ui<'_>, rect: Rect, desk: &Desk, is_online: bool) {
+fn controls(ui: &Ui<'_>, rect: Rect, desk: &Desk, standing: &Standing) {
     use Action::*;
     let keys = |actions: &[Action]| {
         Vec::from_iter(actions.iter().map(|&action| format!("[{}]", desk.label(action)))).join(" ")
     };
-    let lines = [
+    let watching = [
+        ("Next ship", keys(&[Fire])),
+        ("Free camera", keys(&[Thrust, StrafeLeft, Reverse, StrafeRight])),
+        ("Down, up", keys(&[RollLeft, RollRight])),
+        ("Automatic camera", keys(&[Map])),
+    ];
+    let flying = [
         ("Steer and aim", if desk.uses_gamepad { "[R stick]" } else { "[Mouse]" }.to_owned()),
         ("Fire, boost", keys(&[Fire, Boost])),
         ("Thrust, reverse", keys(&[Thrust, Reverse])),
@@ -76,15 +83,15 @@ fn controls(ui: &Ui<'_>, rect: Rect, desk: &Desk, is_online: bool) {
         ("Map, hangar, shop", keys(&[Map, Hangar, Shop])),
         ("Scoreboard", keys(&[Scoreboard])),
         ("Quick messages", keys(&[Signals])),
-        if is_online {
-            ("Chat", keys(&[ChatAll, ChatTeam, ChatParty]))
-        } else {
-            ("Fast-forward", keys(&[FastForward]))
-        },
     ];
-    for ((does, keys), row) in lines.into_iter().zip(rows(rect, 26.5, 0.0)) {
+    let last = match standing.server {
+        Some(_) => ("Chat", keys(&[ChatAll, ChatTeam, ChatParty])),
+        None => ("Fast-forward, while held", keys(&[FastForward])),
+    };
+    let lines = if standing.is_spectating == Some(false) { &flying[..] } else { &watching };
+    for ((does, keys), row) in lines.iter().chain([&last]).zip(rows(rect, 26.5, 0.0)) {
         ui.line_in(row, does, 14.0, DIM);
-        ui.hint(row.right_center(), Align2::RIGHT_CENTER, &keys);
+        ui.hint(row.right_center(), Align2::RIGHT_CENTER, keys);
     }
 }
 

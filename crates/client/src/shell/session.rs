@@ -41,7 +41,8 @@ impl Session {
         Self { hosted, ..self }
     }
 
-    pub(super) fn flown_by(self, pilot: Pilot) -> Self {
+    pub(super) fn flown_by(mut self, pilot: Pilot) -> Self {
+        self.flight.is_show = pilot == Pilot::Bot;
         Self { pilot, is_spectating: pilot == Pilot::Bot, ..self }
     }
 

@@ -65,7 +65,7 @@ pub(super) fn caption(ui: &Ui<'_>, flight: &Flight, desk: &Desk, standing: &Stan
         (Action::Fire, "next ship", true),
         (Action::Thrust, "fly free", true),
         (Action::Map, "auto", true),
-        (Action::FastForward, "faster", standing.server.is_none()),
+        (Action::FastForward, "hold for faster", standing.server.is_none()),
         (Action::Spectate, "your ship", is_seated),
     ];
     let keys = keys

@@ -30,7 +30,10 @@ impl Set {
         let (view, rules, news) = (&self.view, &Rules::default(), &News::default());
         let eye = Eye { velocity: view.own.body.velocity, ..square_eye() };
         let mut scene = Scene::default();
-        self.stage.fill(&mut scene, &Situation { view, rules, news, eye, cursor: Vec2::ZERO, target: None });
+        self.stage.fill(
+            &mut scene,
+            &Situation { view, rules, news, eye, cursor: Vec2::ZERO, target: None, is_show: false },
+        );
         scene
     }
 

@@ -34,8 +34,10 @@ impl Widget {
 
 impl Kit {
     /// Begins a frame.
-    pub(super) fn follow_pointer(&mut self, pointer: Pos2) {
-        let has_moved = std::mem::replace(&mut self.pointer, pointer).distance(pointer) > 0.5;
+    pub(super) fn follow_pointer(&mut self, pointer: Pos2, page: Rect) {
+        // A new scale moves the page under a pointer that is lying still.
+        let is_same_page = self.page.replace(page).is_none_or(|before| before == page);
+        let has_moved = std::mem::replace(&mut self.pointer, pointer).distance(pointer) > 0.5 && is_same_page;
         let is_pressed = self.gesture == Some(Gesture::Press);
         let under = self.widgets.iter().rfind(|widget| widget.rect.contains(pointer)).cloned();
         let hovered = under.as_ref().map(|widget| widget.id.clone());

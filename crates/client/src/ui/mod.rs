@@ -70,6 +70,7 @@ pub(crate) struct Kit {
     /// The page has changed, and its widgets are not known yet.
     is_blind: bool,
     pointer: Pos2,
+    page: Option<Rect>,
     seconds: f32,
     keyboard: Option<keyboard::Keyboard>,
     pub(crate) cues: Vec<Cue>,
@@ -110,7 +111,7 @@ impl Kit {
         let travel = motion.pointer - self.pointer;
         self.cues.clear();
         self.seconds += motion.seconds;
-        self.follow_pointer(motion.pointer);
+        self.follow_pointer(motion.pointer, pen.page);
         self.work_keyboard(motion.uses_gamepad);
         let mut ui = Ui { pen, kit: self, motion, travel, widgets: Vec::new(), is_new_page: false };
         let outcome = page(&mut ui);

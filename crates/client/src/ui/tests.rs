@@ -109,3 +109,14 @@ fn a_field_keeps_the_keys_as_the_pointer_passes_and_enter_presses_the_main_butto
     page.after(&[Gesture::SelectAll, text("Bo"), Gesture::Confirm]);
     assert_eq!((page.name.text(), page.pressed), ("Bo".to_owned(), vec!["Go".to_owned()]));
 }
+
+#[test]
+fn a_page_that_is_rescaled_under_the_pointer_keeps_its_focus() {
+    let mut page = Page::new();
+    page.pointer = pos2(200.0, 100.0);
+    page.frame();
+    let focus = |page: &Page| page.kit.focus.as_ref().map(|focus| focus.label().to_owned());
+    page.pointer = pos2(200.0, 140.0);
+    page.kit.follow_pointer(page.pointer, Rect::from_min_size(Pos2::ZERO, vec2(900.0, 600.0)));
+    assert_eq!(focus(&page).as_deref(), Some("Volume"));
+}

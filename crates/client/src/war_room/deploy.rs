@@ -79,12 +79,12 @@ impl Deploy {
         let head = cut_top(&mut room, 24.0, 2.0);
         ui.label(head.left_center(), Align2::LEFT_CENTER, "Deploy at", 12.0, DIM);
         ui.heading(head.right_center(), Align2::RIGHT_CENTER, &chosen.name(), 18.0, NOTE);
-        ui.line_in(
-            cut_top(&mut room, 18.0, 6.0),
-            "Pick the base, or a point that your team holds",
-            12.0,
-            TEXT,
-        );
+        let advice = if wait.is_held {
+            "Pick the base, or a point that your team holds"
+        } else {
+            "Point here to wait and choose another place"
+        };
+        ui.line_in(cut_top(&mut room, 18.0, 6.0), advice, 12.0, TEXT);
 
         let (launch, doors) = (cut_bottom(&mut room, 40.0, 8.0), cut_bottom(&mut room, 30.0, 10.0));
         let mut launches = ui.primary(launch, "Launch") || ui.back();

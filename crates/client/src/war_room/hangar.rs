@@ -33,7 +33,7 @@ impl Fitting for Class {
     fn figures(self, rules: &Rules) -> Figures {
         let hull = self.hull();
         [
-            ("Hull", 100.0 * hull.health, ""),
+            ("Health", 100.0 * hull.health, ""),
             ("Energy", 100.0 * hull.energy, ""),
             ("Speed", rules.cruise_speed * hull.speed, " m/s"),
             ("Turn", rules.turn_rate * hull.turn, "°/s"),

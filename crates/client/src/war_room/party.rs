@@ -69,7 +69,7 @@ impl Parties {
                 self.number.set(&party_text(self.wanted().unwrap_or(0).saturating_add_signed(step)));
             }
         }
-        ui.field(foot, "Number", &mut self.number);
+        ui.field(foot, "Party no.", &mut self.number);
         let wanted = self.wanted().filter(|&number| number != now.view.party.number);
         if ui.button_if(wanted.is_some(), button, "Join") {
             orders.requests.extend(wanted.map(Request::JoinParty));

@@ -33,7 +33,7 @@ impl Plan {
             0 if earned == 0 => {
                 ("Points that your team holds give marks. Plan your first three.".into(), DIM)
             }
-            0 => (format!("{budget} marks. More levels keep these proportions."), DIM),
+            0 => (format!("All {budget} marks are spent. New ones follow this spread."), DIM),
             spare => (format!("{spare} to spend. Left alone, they go to the faint places."), NOTE),
         };
         ui.paragraph(cut_top(&mut room, 34.0, 0.0), &words, 12.0, colour);

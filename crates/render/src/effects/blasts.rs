@@ -73,6 +73,8 @@ pub(super) fn capture(sketch: &mut Sketch, blast: &Blast) {
         cells: 26.0,
         ..Shell::default()
     });
-    star(sketch, position, 22.0, colour * 6.0 * left);
-    sketch.lamp(position, WAVE, colour * 10.0);
+    // The pilot who made the capture is close by, and must still see.
+    let clear = 0.1 + 0.9 * clear_of_eye(position, 60.0, 250.0);
+    star(sketch, position, 22.0 * clear, colour * 6.0 * left);
+    sketch.lamp(position, WAVE, colour * 10.0 * clear);
 }

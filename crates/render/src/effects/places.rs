@@ -21,7 +21,10 @@ fn line(at: Vec3, width: f32, light: Vec3) -> Knot {
 pub(super) fn beacon(sketch: &mut Sketch, beacon: &Beacon) {
     let (position, radius, time, colour) =
         (beacon.position, beacon.radius, sketch.time, linear(beacon.colour));
-    sketch.hull(Form::Beacon, Hull::new(position, Quat::from_rotation_y(time * 0.2), colour));
+    // Ships fly through stations and platforms, so one that would hide the pilot's own shrinks out of the way.
+    let scale = clear_of_eye(position, 35.0, 95.0);
+    sketch
+        .hull(Form::Beacon, Hull { scale, ..Hull::new(position, Quat::from_rotation_y(time * 0.2), colour) });
     let throb = (1.0 + 0.15 * (time * 2.0).sin()) * clear_of_eye(position, 10.0, 90.0);
     star(sketch, position, 6.0 + position.length() * 0.008, colour * 5.0 * throb);
     sketch.lamp(position, radius * 2.2, colour * 4.0);
@@ -111,9 +114,13 @@ pub(super) fn platform(sketch: &mut Sketch, platform: &Platform) {
         aim.y.clamp(-1.0, 1.0).asin(),
         time * 0.5,
     );
-    sketch.hull(Form::Platform, Hull { scorch: platform.burning * 0.7, ..Hull::new(position, turn, colour) });
-    let lens = position + aim * 6.5;
-    sketch.ball(knot(lens, 2.6 + position.length() * 0.004, colour * 3.0).hot(1.5));
+    let scale = clear_of_eye(position, 25.0, 60.0);
+    sketch.hull(
+        Form::Platform,
+        Hull { scale, scorch: platform.burning * 0.7, ..Hull::new(position, turn, colour) },
+    );
+    let lens = position + aim * 6.5 * scale;
+    sketch.ball(knot(lens, (2.6 + position.length() * 0.004) * scale, colour * 3.0).hot(1.5));
     if platform.burning > 0.0 && sketch.size(position, 20.0).is_some() {
         fire(sketch, position + Vec3::Y * 3.5, Vec3::Y * 11.0, 1.5 + 2.5 * platform.burning);
     }

@@ -18,7 +18,7 @@ impl Server {
         }
     }
 
-    /// Answers a [`Report::Saving`].
+    /// Answers a [`Report::Saving`]. A failure is followed at once by another, so the host sets the pace of retries.
     pub fn saved(&mut self, key: Key, is_saved: bool) {
         if let Some(link) = self.link_of(key) {
             self.confirm(link, is_saved);

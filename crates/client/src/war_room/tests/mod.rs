@@ -176,7 +176,7 @@ fn a_party_is_joined_from_the_list_or_by_its_number() {
         rig.key(Action::Map).click("Party").click("Party 2").click("Join").requests(),
         [Request::JoinParty(1)]
     );
-    rig.click("Number").gestures(&[Gesture::SelectAll, Gesture::Text("40".into())]);
+    rig.click("Party no.").gestures(&[Gesture::SelectAll, Gesture::Text("40".into())]);
     assert_eq!(rig.click("Join").click("+").click("Join").requests(), [39, 40].map(Request::JoinParty));
 }
 
