@@ -35,6 +35,20 @@ impl Zone {
         Ok(())
     }
 
+    /// The host's bots may have filled every squad. A person who is alone among them is put with other people, or
+    /// else with bots.
+    pub(super) fn find_company(&mut self, tick: Tick, player: PlayerId) {
+        let (rules, Some(pilot)) = (&self.arena.rules, self.seats.get(player)) else { return };
+        let team =
+            || self.seats.iter().filter(|other| rules.team_of(other.ship.player) == rules.team_of(player));
+        if !pilot.counts || self.party_of(pilot).count() > 1 || team().all(|other| other.counts) {
+            return;
+        }
+        let others = team().filter(|other| other.party != pilot.party);
+        let parties: BTreeSet<_> = others.map(|other| (!other.counts, other.party)).collect();
+        _ = parties.into_iter().find(|&(_, number)| self.join_party(tick, player, number).is_ok());
+    }
+
     pub(super) fn leave_party(&mut self, player: PlayerId) {
         if let Some(pilot) = self.seats.get(player) {
             self.guests.remove(&(self.squad_hosting(pilot, pilot.party), player));

@@ -82,6 +82,8 @@ impl Zone {
             _ = self.join_party(tick, ship.player, row.party);
             let pilot = self.seats.get_mut(ship.player).filter(|_| epoch == self.standings.epoch);
             pilot.into_iter().for_each(|pilot| pilot.earlier = row.score);
+        } else {
+            self.find_company(tick, ship.player);
         }
         ship
     }

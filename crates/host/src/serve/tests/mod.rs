@@ -176,3 +176,15 @@ fn an_address_is_banned_and_unbanned_with_its_player() {
     let absent = rig.order(ban("Rude", None, true)).try_recv().unwrap().unwrap_err();
     assert!(absent.to_string().contains("is not playing"), "{absent}");
 }
+
+#[test]
+fn people_who_join_full_squads_of_bots_share_a_party_with_some() {
+    let mut rig = Rig::new(&["bots=16"]);
+    rig.run(1);
+    let people = [1, 2].map(|key| rig.join(key, "Ada", 0));
+    rig.run(6);
+    let [first, second] = people.map(|person| purses::view(&mut rig, person));
+    assert!(
+        first.party.mates.len() > 1 && first.party.mates.iter().any(|mate| mate.player == second.own.player)
+    );
+}

@@ -10,7 +10,7 @@ use super::rig::{Disk, Rig};
 use crate::Date;
 use crate::store::{Changes, Profile};
 
-fn view(rig: &mut Rig, player: HostId) -> View {
+pub(super) fn view(rig: &mut Rig, player: HostId) -> View {
     let (now, mut view) = (rig.net.local_time(player), View::default());
     assert!(rig.net.node_mut(player).client().view(now, Detail::All, &mut view));
     view
