@@ -11,7 +11,7 @@ mod travel;
 
 use beltfire_game::belt::spawn_site;
 use beltfire_game::view::Event;
-use beltfire_game::{Command, Direction, Life, Outfit, Request, Rules, View};
+use beltfire_game::{Command, Direction, Life, Request, Rules, View};
 use beltfire_world::Draw;
 use beltfire_world::belt::{Belt, PointKind, Surroundings};
 use fight::Fight;
@@ -70,12 +70,6 @@ impl Bot {
             life: Life::default(),
             events_seen: 0,
         }
-    }
-
-    /// Has it fly this, in place of its own choice.
-    pub fn with_outfit(mut self, outfit: Outfit) -> Self {
-        self.quartermaster.set_outfit(outfit);
-        self
     }
 
     /// Decides what to do for the next [`THINK_TICKS`].

@@ -28,10 +28,6 @@ impl Quartermaster {
         Self { outfit, wish: pick(Ware::ALL, draw), wait: 0.0 }
     }
 
-    pub(crate) fn set_outfit(&mut self, outfit: Outfit) {
-        self.outfit = outfit;
-    }
-
     pub(crate) fn review(&mut self, view: &View, draw: &mut Draw) -> Option<Request> {
         self.wait -= crate::THINK_SECONDS;
         if self.wait > 0.0 {

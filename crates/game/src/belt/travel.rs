@@ -118,16 +118,14 @@ impl Ship {
         Ok(())
     }
 
-    /// Sends a waiting ship to the base if its point has come under attack, and says whether it did.
+    /// Sends a waiting ship to the base if its point has come under attack.
     #[inline]
-    pub fn keep_berth(&mut self, theatre: &Theatre<'_>) -> bool {
+    pub fn keep_berth(&mut self, theatre: &Theatre<'_>) {
         let is_closed =
             |point| (theatre.state_of)(point).is_some_and(|state| !state.is_open_to(self.team(theatre)));
-        let must_move = theatre.tick < self.released && self.berth.is_some_and(is_closed);
-        if must_move {
+        if theatre.tick < self.released && self.berth.is_some_and(is_closed) {
             self.move_to(None, theatre);
         }
-        must_move
     }
 
     fn move_to(&mut self, place: Option<PointId>, theatre: &Theatre<'_>) {

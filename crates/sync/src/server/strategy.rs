@@ -90,15 +90,11 @@ impl Zone {
         }
         for (victim, platform) in kills {
             // Its buyer's seat may have passed to another.
-            let is_buyer_there =
-                self.seats.get(platform.owner).is_some_and(|pilot| pilot.seated <= platform.bought());
-            (if is_buyer_there { Self::destroy } else { Self::wreck })(
-                self,
-                now,
-                tick,
-                victim,
-                Some(platform.owner),
-            );
+            if self.seats.get(platform.owner).is_some_and(|pilot| pilot.seated <= platform.bought()) {
+                self.destroy(now, tick, victim, Some(platform.owner));
+            } else {
+                self.wreck(now, tick, victim, Some(platform.owner));
+            }
         }
     }
 
