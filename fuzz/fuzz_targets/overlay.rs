@@ -57,7 +57,7 @@ fn play(overlay: &mut dyn Overlay, script: &[(u8, &[u8])]) {
 libfuzzer_sys::fuzz_target!(|input: (bool, Vec<(u8, &[u8])>)| {
     let (is_newcomer, script) = input;
     let (registry, config) =
-        (Registry::default(), OverlayConfig::new(contact(2), is_newcomer.then(|| contact(0)), 1));
+        (Registry::default(), OverlayConfig::simulated(contact(2), is_newcomer.then(|| contact(0)), 1));
     for name in registry.names() {
         play(&mut *registry.create(name, &config).unwrap(), &script);
     }

@@ -66,7 +66,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(u8, &[u8])>)| {
     let mut simulation = Simulation::new(config);
     let host = HostConfig::new(simulation.latency().site(0), Access::UNLIMITED);
     let mesh =
-        |contact, entry| Registry::default().create("mesh", &OverlayConfig::new(contact, entry, 1)).unwrap();
+        |contact, entry| Registry::default().create("mesh", &OverlayConfig::simulated(contact, entry, 1)).unwrap();
     let peer = simulation.add_host(host, |contact| {
         Host::Peer(Box::new(Peer::new(mesh(contact, None), PlayerId(0), arena, Netcode::default())))
     });

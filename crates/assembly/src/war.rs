@@ -2,8 +2,8 @@
 
 use beltfire_bots::Skill;
 use beltfire_game::{PlayerId, Rules, Squad, ZoneId};
+use beltfire_net::Contact;
 use beltfire_net::overlay::{OverlayConfig, Registry};
-use beltfire_net::{Contact, Key};
 use beltfire_net_sim::{Access, Config, HostConfig, HostId, Latency, Simulation};
 use beltfire_sync::{Arena, Client, Peer, Seat, Server};
 use beltfire_world::Draw;
@@ -57,7 +57,10 @@ impl War {
             let bot =
                 is_bot.then_some((settings.bot_skill.unwrap_or(mixed(player, &arena.rules)), draw.bits()));
             players.push(simulation.add_host(HostConfig::new(site, settings.access), |contact| {
-                let config = OverlayConfig::new(contact, entry, draw.bits());
+                let mut config = OverlayConfig::simulated(contact, entry, draw.bits());
+                config.scale = arena.overlay_scale();
+                (config.uplink, config.header_bytes) =
+                    (settings.access.up_bytes_per_s, settings.transport.header_bytes());
                 Member::player(seat(player, &config, settings, &arena, registry), bot)
             }));
         }
@@ -71,9 +74,7 @@ fn check(settings: &Settings, registry: &Registry) -> Result<(), InputError> {
     let mut values = keys.values(settings);
     values.insert("net".to_owned(), settings.net.clone().into());
     keys.check(&values, "settings")?;
-    let anyone = Contact { key: Key::from_seed(0), address: ([0; 4], 0).into() };
-    let overlay = registry.create(&settings.net, &OverlayConfig::new(anyone, None, 0));
-    match overlay.ok().and_then(|overlay| overlay.capacity()) {
+    match registry.design(&settings.net).ok().and_then(|design| design.capacity) {
         Some(most) if settings.players as usize > most => {
             Err(InputError::new("players", format!("{} holds {most} players at most", settings.net))
                 .about("players"))

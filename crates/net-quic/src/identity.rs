@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use beltfire_net::Key;
+use beltfire_net::{Key, Scheme, Signature, Signer};
 use ring::hmac;
 use ring::rand::{SecureRandom, SystemRandom};
-use ring::signature::{Ed25519KeyPair, KeyPair};
+use ring::signature::{ED25519, Ed25519KeyPair, KeyPair, UnparsedPublicKey};
 
 /// An Ed25519 key pair. Its public half is the [`Key`] that others know the host by.
 #[derive(Clone, PartialEq, Eq)]
@@ -22,8 +22,7 @@ impl Identity {
 
     /// The one with that secret. Any 32 bytes are one.
     pub fn from_secret(secret: [u8; 32]) -> Self {
-        let pair = Ed25519KeyPair::from_seed_unchecked(&secret).expect("a seed has 32 bytes");
-        let key = pair.public_key().as_ref().try_into().expect("a public key has 32 bytes");
+        let key = pair(&secret).public_key().as_ref().try_into().expect("a public key has 32 bytes");
         Self { secret, key: Key::from_bytes(key) }
     }
 
@@ -37,6 +36,11 @@ impl Identity {
         self.key
     }
 
+    /// What an overlay signs with, and checks the signatures of others with.
+    pub fn signer(&self) -> Signer {
+        Signer::new(self.key, Ed25519(pair(&self.secret)))
+    }
+
     /// A key for one purpose, which is the same after a restart and tells nothing of the secret.
     pub(crate) fn derive(&self, purpose: &str) -> hmac::Key {
         let derived = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &self.secret), purpose.as_bytes());
@@ -47,6 +51,22 @@ impl Identity {
 impl fmt::Debug for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Identity").field("key", &self.key).finish_non_exhaustive()
+    }
+}
+
+fn pair(secret: &[u8; 32]) -> Ed25519KeyPair {
+    Ed25519KeyPair::from_seed_unchecked(secret).expect("a seed has 32 bytes")
+}
+
+struct Ed25519(Ed25519KeyPair);
+
+impl Scheme for Ed25519 {
+    fn sign(&self, message: &[u8]) -> Signature {
+        self.0.sign(message).as_ref().try_into().expect("a signature has 64 bytes")
+    }
+
+    fn verify(&self, key: &Key, message: &[u8], signature: &Signature) -> bool {
+        UnparsedPublicKey::new(&ED25519, key.as_bytes()).verify(message, signature).is_ok()
     }
 }
 

@@ -109,7 +109,7 @@ fn mesh(config: Config, peers: usize, end: Time) {
     let (mut sim, registry, mut founder) = (Simulation::new(config), Registry::default(), None);
     for number in 0..peers {
         sim.add_host(HostConfig::new(sim.latency().site(number), Access::default()), |contact| {
-            let config = OverlayConfig::new(contact, founder, 1);
+            let config = OverlayConfig::simulated(contact, founder, 1);
             founder.get_or_insert(contact);
             let overlay = registry.create("mesh", &config).expect("mesh is built in");
             let position = [number as i64 * 100_000, 0, 0];

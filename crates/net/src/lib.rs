@@ -12,6 +12,7 @@ mod identity;
 mod node;
 mod outbox;
 pub mod overlay;
+mod signer;
 mod time;
 mod traffic;
 
@@ -19,5 +20,6 @@ pub use connection::{Connection, Delivery, Inbox, Malformed, Messages, Receipt, 
 pub use identity::{Contact, Key, household};
 pub use node::{CloseReason, Event, IDLE_TIMEOUT, Link, Node};
 pub use outbox::{Action, MAX_PAYLOAD, Outbox};
+pub use signer::{Scheme, Signature, Signer};
 pub use time::Time;
 pub use traffic::{Tally, Traffic};

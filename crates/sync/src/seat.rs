@@ -29,6 +29,11 @@ impl Arena {
     pub(crate) fn interest_range(&self) -> f32 {
         1.2 * self.rules.vision
     }
+
+    /// The [`scale`](beltfire_net::overlay::OverlayConfig::scale) of an overlay for this match.
+    pub fn overlay_scale(&self) -> u64 {
+        (self.interest_range() * beltfire_world::Position::UNITS_PER_METRE as f32) as u64
+    }
 }
 
 /// How much of a [`View`] to work out. The rest is left empty.

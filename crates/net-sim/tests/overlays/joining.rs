@@ -96,6 +96,7 @@ fn byte_counts_match_the_drivers() {
 #[test]
 fn an_unknown_name_is_answered_with_the_known_ones() {
     let contact = Contact { key: Key::from_seed(1), address: ([240, 0, 0, 1], 1).into() };
-    let error = Registry::default().create("mash", &OverlayConfig::new(contact, None, 1)).err().unwrap();
+    let error =
+        Registry::default().create("mash", &OverlayConfig::simulated(contact, None, 1)).err().unwrap();
     assert!(error.to_string().contains("`mash`") && error.known.contains(&"mesh".to_owned()));
 }

@@ -42,7 +42,7 @@ impl Notes {
                     "{event:?}"
                 );
             }
-            E::Multicast { observer, from, payload } => {
+            E::Multicast { observer, from, payload, .. } => {
                 self.multicasts.push((observer, from.peer, payload.into()));
             }
             E::Direct { peer, presence, payload } => self.directs.push((peer, presence, payload.into())),

@@ -41,7 +41,7 @@ impl Swarm {
         let mut host = HostConfig::new(self.sim.latency().site(number), Access::default());
         host.key = key;
         self.sim.add_host(host, |contact| {
-            let config = OverlayConfig::new(contact, bootstrap, number as u64);
+            let config = OverlayConfig::simulated(contact, bootstrap, number as u64);
             Peer::new(Registry::default().create(&self.name, &config).unwrap())
         })
     }

@@ -31,6 +31,9 @@ pub enum OverlayEvent<'a> {
         observer: PresenceId,
         /// The sender, where it was as it sent this.
         from: Neighbour,
+        /// The peer that passed it on, if it is a *hint*: forwarded and unsigned, so that only this peer vouches
+        /// for it. Only unreliable multicasts, updates and details can be hints.
+        forwarder: Option<Key>,
         /// The message.
         payload: &'a [u8],
     },
@@ -58,6 +61,13 @@ pub enum OverlayEvent<'a> {
         object: ObjectId,
         /// Its state, or `None` if nothing is stored and the game's default applies.
         state: Option<&'a [u8]>,
+    },
+    /// The answer to `fetch`.
+    Fetched {
+        /// Whose record was asked for.
+        owner: Key,
+        /// The bytes of the latest [`Record`](super::Record) that is stored, if there is one.
+        record: Option<&'a [u8]>,
     },
     /// A watched object has a newer state. A coordinator also gets this, watching or not, when a state from
     /// elsewhere supersedes its own.
@@ -101,8 +111,8 @@ impl<'a> OverlayEvent<'a> {
             E::Entered { observer, neighbour } => (E::Entered { observer, neighbour }, &[]),
             E::Left { observer, neighbour } => (E::Left { observer, neighbour }, &[]),
             E::Released { object } => (E::Released { object }, &[]),
-            E::Multicast { observer, from, payload } => {
-                (E::Multicast { observer, from, payload: bytes }, payload)
+            E::Multicast { observer, from, forwarder, payload } => {
+                (E::Multicast { observer, from, forwarder, payload: bytes }, payload)
             }
             E::Direct { peer, presence, payload } => (E::Direct { peer, presence, payload: bytes }, payload),
             E::Published { channel, peer, payload } => {
@@ -112,6 +122,9 @@ impl<'a> OverlayEvent<'a> {
             E::Changed { object, version, state } => (E::Changed { object, version, state: bytes }, state),
             E::Retrieved { object, state } => {
                 (E::Retrieved { object, state: state.map(|_| bytes) }, state.unwrap_or_default())
+            }
+            E::Fetched { owner, record } => {
+                (E::Fetched { owner, record: record.map(|_| bytes) }, record.unwrap_or_default())
             }
             E::Coordinating { object, state } => {
                 (E::Coordinating { object, state: state.map(|_| bytes) }, state.unwrap_or_default())

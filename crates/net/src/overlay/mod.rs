@@ -5,23 +5,29 @@
 //! an overlay by name from a [`Registry`].
 
 mod channels;
+mod config;
 mod event;
 mod mesh;
 mod objects;
+mod parameter;
+mod record;
 mod registry;
 mod spatial;
 
 use thiserror::Error;
 
 pub use self::channels::{ChannelId, Channels};
+pub use self::config::OverlayConfig;
 pub use self::event::{EventQueue, OverlayEvent};
 pub use self::objects::{ObjectId, Objects, Version};
-pub use self::registry::{OverlayConfig, Registry, UnknownOverlay};
+pub use self::parameter::{Parameter, Quantity};
+pub use self::record::{Record, RecordError};
+pub use self::registry::{Design, Registry, UnknownOverlay};
 pub use self::spatial::{Neighbour, Presence, PresenceId, Spatial};
 use crate::{Key, Node, Outbox, Time};
 
 /// The longest payload that every overlay carries without [`Delivery::Reliable`](crate::Delivery::Reliable).
-pub const MAX_MESSAGE: usize = 1_000;
+pub const MAX_MESSAGE: usize = 800;
 /// The longest reliable payload, publication or request.
 pub const MAX_RELIABLE_MESSAGE: usize = 60_000;
 /// The longest state of an object.
@@ -46,9 +52,10 @@ pub trait Overlay: Node + Spatial + Channels + Objects {
     /// The peers that this one has a link to.
     fn linked_peers(&self) -> Vec<Key>;
 
-    /// The most peers that can be in this kind of overlay at once, if there is a limit.
-    fn capacity(&self) -> Option<usize> {
-        None
+    /// Running totals that are particular to this kind of overlay, under names such as `psense.forwarded`. The
+    /// laboratory sums them over the peers.
+    fn counters(&self) -> Vec<(&'static str, u64)> {
+        Vec::new()
     }
 
     /// The payload bytes of all datagrams so far.
@@ -102,4 +109,10 @@ pub enum OverlayError {
     /// A bound on presences, subscriptions, objects or queued messages has been reached.
     #[error("the overlay has no room for more")]
     Full,
+}
+
+impl OverlayError {
+    fn check_size(payload: &[u8], limit: usize) -> Result<(), Self> {
+        if payload.len() > limit { Err(Self::TooLarge { size: payload.len(), limit }) } else { Ok(()) }
+    }
 }

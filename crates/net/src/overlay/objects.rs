@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::OverlayError;
+use super::{OverlayError, Record};
 use crate::Key;
 
 /// The game's name for an object.
@@ -42,4 +42,11 @@ pub trait Objects {
 
     /// Replaces the state of an object that this peer coordinates.
     fn write(&mut self, object: ObjectId, state: &[u8]) -> Result<Version, OverlayError>;
+
+    /// Stores a record with the peers that replicate its owner's, unless they hold a later one. It is sent until
+    /// one of them confirms it.
+    fn deposit(&mut self, record: &Record) -> Result<(), OverlayError>;
+
+    /// Asks for a key's record. A `Fetched` event answers, once this peer has joined.
+    fn fetch(&mut self, owner: Key) -> Result<(), OverlayError>;
 }

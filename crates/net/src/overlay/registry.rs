@@ -6,32 +6,67 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::Overlay;
 use super::mesh::Mesh;
-use crate::Contact;
+use super::{Overlay, OverlayConfig, Parameter};
 
-/// What a peer knows when it starts.
-#[derive(Clone, Debug)]
+type Factory = Arc<dyn Fn(&OverlayConfig) -> Box<dyn Overlay> + Send + Sync>;
+
+/// A kind of overlay: how to make one peer's part of it, and what a program needs to know beforehand.
+#[derive(Clone)]
 #[non_exhaustive]
-pub struct OverlayConfig {
-    /// The peer itself.
-    pub contact: Contact,
-    /// Any member of the overlay to join, or `None` to found one.
-    pub bootstrap: Option<Contact>,
-    /// The source of all the peer's randomness.
-    pub seed: u64,
+pub struct Design {
+    /// What people ask for it by.
+    pub name: &'static str,
+    /// What it is, in a sentence.
+    pub summary: &'static str,
+    /// What can be tuned.
+    pub parameters: Vec<Parameter>,
+    /// Whether its founder is a hub, through which all traffic passes and which coordinates every object.
+    pub has_hub: bool,
+    /// The most peers that it holds at once, if there is a limit.
+    pub capacity: Option<usize>,
+    factory: Factory,
 }
 
-impl OverlayConfig {
-    /// The settings that every overlay needs.
-    pub fn new(contact: Contact, bootstrap: Option<Contact>, seed: u64) -> Self {
-        Self { contact, bootstrap, seed }
+impl Design {
+    /// A design with no parameters, hub or limit.
+    pub fn new(
+        name: &'static str,
+        summary: &'static str,
+        factory: impl Fn(&OverlayConfig) -> Box<dyn Overlay> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name,
+            summary,
+            parameters: Vec::new(),
+            has_hub: false,
+            capacity: None,
+            factory: Arc::new(factory),
+        }
+    }
+
+    /// The same with more parameters.
+    pub fn with_parameters(mut self, parameters: impl IntoIterator<Item = Parameter>) -> Self {
+        self.parameters.extend(parameters);
+        self
+    }
+
+    /// Makes one peer's part. It starts to connect when it is first woken.
+    pub fn create(&self, config: &OverlayConfig) -> Box<dyn Overlay> {
+        (self.factory)(config)
+    }
+}
+
+impl fmt::Debug for Design {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Design").field("name", &self.name).finish_non_exhaustive()
     }
 }
 
 /// A name that is not in the [`Registry`].
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("there is no overlay named `{name}`; there are: {}", known.join(", "))]
+#[non_exhaustive]
 pub struct UnknownOverlay {
     /// What was asked for.
     pub name: String,
@@ -39,47 +74,49 @@ pub struct UnknownOverlay {
     pub known: Vec<String>,
 }
 
-type Factory = Arc<dyn Fn(&OverlayConfig) -> Box<dyn Overlay> + Send + Sync>;
-
 /// Maps names to overlays. The default holds the built-in ones, and any crate can add its own.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Registry {
-    factories: BTreeMap<String, Factory>,
+    designs: BTreeMap<&'static str, Design>,
 }
 
 impl Default for Registry {
     fn default() -> Self {
-        let mut registry = Self { factories: BTreeMap::new() };
-        registry.register("mesh", Mesh::new);
+        let mut registry = Self { designs: BTreeMap::new() };
+        let mut mesh = Design::new("mesh", "Everyone sends everything to everyone.", |config| {
+            Box::new(Mesh::new(config))
+        });
+        mesh.capacity = Some(1_024);
+        registry.register(mesh);
         registry
     }
 }
 
 impl Registry {
     /// Adds an overlay, or replaces the one with that name.
-    pub fn register<O: Overlay + 'static>(
-        &mut self,
-        name: &str,
-        factory: impl Fn(&OverlayConfig) -> O + Send + Sync + 'static,
-    ) {
-        self.factories.insert(name.to_owned(), Arc::new(move |config| Box::new(factory(config))));
+    pub fn register(&mut self, design: Design) {
+        self.designs.insert(design.name, design);
     }
 
-    /// The names, in alphabetical order.
+    /// The overlays, in alphabetical order.
+    pub fn designs(&self) -> impl Iterator<Item = &Design> {
+        self.designs.values()
+    }
+
+    /// Their names.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.factories.keys().map(String::as_str)
+        self.designs.keys().copied()
     }
 
-    /// Makes one peer's part of the named overlay. It starts to connect when it is first woken.
-    pub fn create(&self, name: &str, config: &OverlayConfig) -> Result<Box<dyn Overlay>, UnknownOverlay> {
+    /// The overlay with that name.
+    pub fn design(&self, name: &str) -> Result<&Design, UnknownOverlay> {
         let unknown =
-            || UnknownOverlay { name: name.to_owned(), known: self.factories.keys().cloned().collect() };
-        Ok(self.factories.get(name).ok_or_else(unknown)?(config))
+            || UnknownOverlay { name: name.to_owned(), known: self.names().map(Into::into).collect() };
+        self.designs.get(name).ok_or_else(unknown)
     }
-}
 
-impl fmt::Debug for Registry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.names()).finish()
+    /// Makes one peer's part of the named overlay.
+    pub fn create(&self, name: &str, config: &OverlayConfig) -> Result<Box<dyn Overlay>, UnknownOverlay> {
+        Ok(self.design(name)?.create(config))
     }
 }

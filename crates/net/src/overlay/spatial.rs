@@ -1,5 +1,7 @@
 //! Spatial multicast: messages to whoever is near.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::OverlayError;
@@ -39,7 +41,7 @@ pub(super) fn within(a: [i64; 3], b: [i64; 3], distance: u64) -> bool {
 /// A presence and the peer that holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Neighbour {
-    /// The peer, as authenticated by the driver.
+    /// The peer.
     pub peer: Key,
     /// What that peer last said of the presence. The position may lag by a few percent of its range.
     pub presence: Presence,
@@ -66,7 +68,33 @@ pub trait Spatial {
     fn multicast(&mut self, from: PresenceId, delivery: Delivery, payload: &[u8])
     -> Result<(), OverlayError>;
 
-    /// Sends to one peer, which may be this one. A peer that holds a neighbour is always reachable.
+    /// Multicasts the state of `from`, which the next one replaces. Call it at the game's send rate.
+    ///
+    /// An overlay with attention sets gives `state` only to those that attend to `from`. The others now and then
+    /// get *guidance* in its place: `guide` is told how long it has to last, and writes it. If it writes nothing,
+    /// they get `state`.
+    fn update(
+        &mut self,
+        from: PresenceId,
+        state: &[u8],
+        _guide: &mut dyn FnMut(Duration, &mut Vec<u8>),
+    ) -> Result<(), OverlayError> {
+        self.multicast(from, Delivery::Unreliable, state)
+    }
+
+    /// Multicasts something that only matters to those that get every [`update`](Self::update) of `from`, and
+    /// that proves nothing: if it is forwarded, it is not signed.
+    fn detail(&mut self, from: PresenceId, delivery: Delivery, payload: &[u8]) -> Result<(), OverlayError> {
+        self.multicast(from, delivery, payload)
+    }
+
+    /// The hook for attention: call it several times a second. An overlay with attention sets asks `weigh` about
+    /// each neighbour of `observer`, and subscribes to those that weigh most. The others ask nothing.
+    fn attend(&mut self, _observer: PresenceId, _weigh: &mut dyn FnMut(&Neighbour) -> f32) {}
+
+    /// Sends to one peer, which may be this one: a neighbour's, or one that has made a request or published.
+    ///
+    /// With no link to it, the message is signed and goes through others. It is then lost if one of them fails.
     fn send(
         &mut self,
         to: Key,

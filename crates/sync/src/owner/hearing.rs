@@ -20,7 +20,7 @@ impl Peer {
     pub(super) fn hear(&mut self, now: Time, event: OverlayEvent<'_>) -> Option<()> {
         let point = |object: ObjectId| PointId::from_bits(object.0);
         match event {
-            OverlayEvent::Multicast { observer, from, payload } => {
+            OverlayEvent::Multicast { observer, from, payload, .. } => {
                 self.overhear(now, Role::of(observer)?, from, payload)?
             }
             OverlayEvent::Direct { presence, payload, .. } => {

@@ -143,8 +143,9 @@ impl Table {
         }
         let (Setup { net, netcode, .. }, arena) = (self.setup.clone(), self.arena.clone());
         self.add(as_host, |contact, entry| {
-            let overlay =
-                Registry::default().create(&net, &OverlayConfig::new(contact, entry, player.into()));
+            let mut config = OverlayConfig::simulated(contact, entry, player.into());
+            config.scale = arena.overlay_scale();
+            let overlay = Registry::default().create(&net, &config);
             Role::Peer(Box::new(Peer::new(overlay.unwrap(), PlayerId(player), arena, netcode)))
         });
     }

@@ -202,10 +202,6 @@ impl Overlay for Mesh {
         self.status
     }
 
-    fn capacity(&self) -> Option<usize> {
-        Some(peers::MAX_PEERS)
-    }
-
     fn linked_peers(&self) -> Vec<Key> {
         self.peers.iter().map(|peer| peer.contact.key).collect()
     }

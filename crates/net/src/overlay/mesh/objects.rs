@@ -22,6 +22,14 @@ impl Mesh {
 }
 
 impl Objects for Mesh {
+    fn deposit(&mut self, _: &crate::overlay::Record) -> Result<(), OverlayError> {
+        Err(OverlayError::NoRoute)
+    }
+
+    fn fetch(&mut self, _: Key) -> Result<(), OverlayError> {
+        Err(OverlayError::NoRoute)
+    }
+
     fn retrieve(&mut self, object: ObjectId) -> Result<(), OverlayError> {
         match self.store.member {
             Some(_) => self.store.answer(object, &mut self.events),

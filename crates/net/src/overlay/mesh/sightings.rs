@@ -62,7 +62,7 @@ impl Sighting {
     /// Gives a multicast to whoever has this presence in range.
     pub(super) fn speak(&self, payload: &[u8], events: &mut EventQueue) {
         for &observer in &self.seen_by {
-            events.push(OverlayEvent::Multicast { observer, from: self.neighbour, payload });
+            events.push(OverlayEvent::Multicast { observer, from: self.neighbour, forwarder: None, payload });
         }
     }
 }
@@ -150,7 +150,12 @@ impl Sightings {
             let mut from = sender.neighbour;
             from.presence.position = fix.position();
             for observer in observers.iter().filter(|observer| observer.sees(from.presence.position)) {
-                events.push(OverlayEvent::Multicast { observer: observer.id, from, payload });
+                events.push(OverlayEvent::Multicast {
+                    observer: observer.id,
+                    from,
+                    forwarder: None,
+                    payload,
+                });
             }
         } else if fix.serial > self.newest && payload.len() <= MAX_MESSAGE && self.early.len() < MAX_EARLY {
             self.early.push((fix, payload.to_vec()));

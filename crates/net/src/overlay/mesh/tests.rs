@@ -33,7 +33,7 @@ struct Rig {
 
 impl Rig {
     fn new(bootstrap: Option<Contact>) -> Self {
-        let mut mesh = Mesh::new(&OverlayConfig::new(contact(0), bootstrap, 1));
+        let mut mesh = Mesh::new(&OverlayConfig::simulated(contact(0), bootstrap, 1));
         mesh.place(HERE).and(mesh.subscribe(ChannelId(1))).and(mesh.watch(ObjectId(1))).unwrap();
         let mut rig =
             Self { mesh, stranger: Connection::new(Time::ZERO, LINK), now: Time::ZERO, closures: 0 };
