@@ -35,6 +35,12 @@ impl<N: Node> Host<N> {
         }
     }
 
+    pub(crate) fn restart(&mut self, node: N) {
+        self.endpoint.crash();
+        (self.node, self.is_alive, self.last_woken) = (node, true, None);
+        (self.frozen_until, self.timer) = (Time::ZERO, Time::MAX);
+    }
+
     fn next_wake(&self) -> Time {
         let Some(last_woken) = self.last_woken else { return Time::ZERO };
         // Time moves on even if a node always asks to be woken at once.

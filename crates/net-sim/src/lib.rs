@@ -6,6 +6,7 @@
 mod agenda;
 mod clock;
 mod config;
+pub mod conformance;
 mod counters;
 mod endpoint;
 mod host;

@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 pub(crate) enum Purpose {
     Sites,
     Host(u32),
+    Tests,
 }
 
 #[derive(Debug)]
@@ -23,6 +24,7 @@ impl Random {
         generator.set_stream(match purpose {
             Purpose::Sites => u64::MAX,
             Purpose::Host(index) => u64::MAX - 1 - u64::from(index),
+            Purpose::Tests => u64::MAX / 2,
         });
         Self(generator)
     }

@@ -160,11 +160,17 @@ impl<N: Node> Simulation<N> {
         }
     }
 
-    /// Stops a host for good, without a word to its peers. Its node and counters can still be read.
+    /// Stops a host without a word to its peers. Its node and counters can still be read.
     pub fn crash(&mut self, host: HostId) {
         let host = self.touch(host);
         host.is_alive = false;
         host.endpoint.crash();
+    }
+
+    /// Crashes a host if it is alive, and starts a new node there under the same key and address.
+    pub fn restart(&mut self, host: HostId, build: impl FnOnce(Contact) -> N) {
+        let node = build(self.contact(host));
+        self.touch(host).restart(node);
     }
 
     /// Stops a host for a while. Its clock runs on, and the first 256 packets wait for it.

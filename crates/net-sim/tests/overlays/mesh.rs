@@ -3,12 +3,10 @@
 use beltfire_net::overlay::{ChannelId, ObjectId};
 use beltfire_net::{Delivery, Traffic};
 use beltfire_net_sim::Config;
-
-use crate::peer::MAIN;
-use crate::swarm::{Swarm, at};
+use beltfire_net_sim::conformance::{MAIN, Swarm, at};
 
 fn mesh() -> Swarm {
-    Swarm::new("mesh", Config::new(1))
+    Swarm::new(&crate::design("mesh"), Config::new(1))
 }
 
 #[test]

@@ -8,22 +8,37 @@ use beltfire_net::overlay::{
 };
 use beltfire_net::{Delivery, Event, Key, Node, Outbox, Time};
 
-pub(crate) const MAIN: PresenceId = PresenceId(7);
-pub(crate) const ROUND: Duration = Duration::from_millis(50);
+/// The presence that stands for a peer's player.
+pub const MAIN: PresenceId = PresenceId(7);
+const ROUND: Duration = Duration::from_millis(50);
 
-#[derive(Default)]
-pub(crate) struct Notes {
+/// What a [`Peer`] has been told, oldest first.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Notes {
+    /// Each `Status`.
     pub statuses: Vec<Status>,
-    /// Observer, and the neighbour's peer and id.
+    /// Who has `Entered` and not `Left`: the observer, and the neighbour's peer and id.
     pub in_range: BTreeSet<(PresenceId, Key, PresenceId)>,
+    /// How many have `Entered`.
     pub entries: usize,
+    /// Each `Multicast`: its observer, sender and payload.
     pub multicasts: Vec<(PresenceId, Key, Vec<u8>)>,
+    /// Those of them that were hints: the sender, forwarder and payload.
+    pub hints: Vec<(Key, Key, Vec<u8>)>,
+    /// Each `Direct`.
     pub directs: Vec<(Key, Option<Presence>, Vec<u8>)>,
+    /// Each `Published`.
     pub publications: Vec<(ChannelId, Key, Vec<u8>)>,
+    /// Each `Retrieved`.
     pub retrieved: Vec<(ObjectId, Option<Vec<u8>>)>,
+    /// Each `Fetched`.
+    pub fetched: Vec<(Key, Option<Vec<u8>>)>,
+    /// The last `Changed` of each object.
     pub watched: BTreeMap<ObjectId, (Version, Vec<u8>)>,
     /// The objects that it coordinates, with the state to go on from.
     pub running: BTreeMap<ObjectId, Option<Vec<u8>>>,
+    /// Each `Request`.
     pub requests: Vec<(ObjectId, Key, Vec<u8>)>,
 }
 
@@ -42,7 +57,8 @@ impl Notes {
                     "{event:?}"
                 );
             }
-            E::Multicast { observer, from, payload, .. } => {
+            E::Multicast { observer, from, forwarder, payload } => {
+                self.hints.extend(forwarder.map(|forwarder| (from.peer, forwarder, payload.into())));
                 self.multicasts.push((observer, from.peer, payload.into()));
             }
             E::Direct { peer, presence, payload } => self.directs.push((peer, presence, payload.into())),
@@ -50,6 +66,7 @@ impl Notes {
                 self.publications.push((channel, peer, payload.into()))
             }
             E::Retrieved { object, state } => self.retrieved.push((object, state.map(Into::into))),
+            E::Fetched { owner, record } => self.fetched.push((owner, record.map(Into::into))),
             E::Changed { object, version, state } => {
                 let before = self.watched.insert(object, (version, state.into()));
                 // A coordinator that starts to watch is told of the same version again.
@@ -69,24 +86,30 @@ impl Notes {
     }
 }
 
-pub(crate) struct Peer {
+/// A node that takes notes of its overlay's events, and flushes it in rounds of 50 ms.
+#[non_exhaustive]
+pub struct Peer {
+    /// What is being tested.
     pub overlay: Box<dyn Overlay>,
+    /// What it has said.
     pub notes: Notes,
-    /// What its main presence multicasts in every round.
+    /// What the main presence multicasts in every round.
     pub chatter: Option<Vec<u8>>,
+    /// Where the main presence was last placed.
+    pub(super) main: Option<Presence>,
     /// Whether it adds a byte to each object that it coordinates in every round, and how many it has added.
-    pub is_writing: bool,
-    pub writes: usize,
-    pub next_round: Time,
+    pub(super) is_writing: bool,
+    pub(super) writes: usize,
+    pub(super) next_round: Time,
 }
 
 impl Peer {
-    pub(crate) fn new(overlay: Box<dyn Overlay>) -> Self {
-        let notes = Notes::default();
-        Self { overlay, notes, chatter: None, is_writing: false, writes: 0, next_round: Time::ZERO }
+    pub(super) fn new(overlay: Box<dyn Overlay>) -> Self {
+        let (notes, chatter, main, is_writing, writes, next_round) = Default::default();
+        Self { overlay, notes, chatter, main, is_writing, writes, next_round }
     }
 
-    pub(crate) fn poll(&mut self) {
+    pub(super) fn poll(&mut self) {
         let mut buffer = Vec::new();
         while let Some(event) = self.overlay.poll(&mut buffer) {
             self.notes.take(event);
