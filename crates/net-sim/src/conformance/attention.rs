@@ -27,7 +27,9 @@ fn play_round(swarm: &mut Swarm, hosts: &[HostId], round: u8) {
         let favourite = swarm.key(favourite(hosts, index));
         swarm.call(host, |overlay| {
             overlay.attend(MAIN, &mut |neighbour| if neighbour.peer == favourite { 1.0 } else { 0.01 });
-            overlay.update(MAIN, &[STATE, round], &mut |_, guidance| guidance.extend([GUIDANCE, round])).unwrap();
+            overlay
+                .update(MAIN, &[STATE, round], &mut |_, guidance| guidance.extend([GUIDANCE, round]))
+                .unwrap();
             overlay.detail(MAIN, Delivery::Unreliable, &[DETAIL, round]).unwrap();
         });
     }
@@ -100,7 +102,9 @@ pub(super) fn only_unreliable_multicasts_updates_and_details_are_ever_hints(mut 
     for &host in &hosts {
         for (sender, forwarder, payload) in &swarm.notes(host).hints {
             assert!(payload[0] <= UNRELIABLE, "kind {} came as a hint", payload[0]);
-            assert!(![*sender, swarm.key(host)].contains(forwarder) && swarm.sim.host_of(forwarder).is_some());
+            assert!(
+                ![*sender, swarm.key(host)].contains(forwarder) && swarm.sim.host_of(forwarder).is_some()
+            );
         }
         for &other in hosts.iter().filter(|&&other| other != host) {
             for kind in [TIMELY, RELIABLE] {

@@ -23,9 +23,7 @@ pub(super) fn subscribers_anywhere_get_each_publishers_messages_in_order_despite
         swarm.run(0.05);
     }
     swarm.run(10.0);
-    for (host, publisher) in
-        [(member, member), (member, outsider), (distant, member), (distant, outsider)]
-    {
+    for (host, publisher) in [(member, member), (member, outsider), (distant, member), (distant, outsider)] {
         let heard =
             swarm.notes(host).publications.iter().filter(|(_, peer, _)| *peer == swarm.key(publisher));
         assert!(heard.cloned().eq((0..50).map(|number| (RED, swarm.key(publisher), vec![number; 300]))));

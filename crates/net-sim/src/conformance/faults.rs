@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use beltfire_net::overlay::{ChannelId, Design, ObjectId};
 use crate::Config;
+use beltfire_net::overlay::{ChannelId, Design, ObjectId};
 
 use super::{Swarm, at};
 
@@ -67,7 +67,11 @@ pub(super) fn a_partition_of_any_length_heals_and_the_greater_version_wins(swarm
         swarm.sim.partition(&others);
         swarm.run(5.0);
         let new = swarm.coordinators(FLAG).into_iter().find(|&host| host != old);
-        assert_eq!(new.is_some(), swarm.hub().is_none(), "each side has a coordinator, unless it takes a hub");
+        assert_eq!(
+            new.is_some(),
+            swarm.hub().is_none(),
+            "each side has a coordinator, unless it takes a hub"
+        );
         swarm.write(old, FLAG, b"once");
         swarm.write(new.unwrap_or(old), FLAG, b"once");
         swarm.write(new.unwrap_or(old), FLAG, b"twice");

@@ -1,8 +1,8 @@
 //! Coming and going.
 
-use beltfire_net::overlay::Status;
-use beltfire_net::Time;
 use crate::{Config, Transport};
+use beltfire_net::Time;
+use beltfire_net::overlay::Status;
 
 use super::{Swarm, at};
 

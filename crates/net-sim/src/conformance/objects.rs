@@ -99,10 +99,7 @@ pub(super) fn joining_and_leaving_hand_objects_over_without_losing_a_write(mut s
     swarm.sim.node_mut(watcher).is_writing = false;
     swarm.run(1.0);
     let writes: usize = swarm.sim.hosts().map(|host| swarm.sim.node(host).writes).sum();
-    assert_eq!(
-        objects().map(|object| swarm.watched(watcher, object).unwrap().len()).sum::<usize>(),
-        writes
-    );
+    assert_eq!(objects().map(|object| swarm.watched(watcher, object).unwrap().len()).sum::<usize>(), writes);
 }
 
 pub(super) fn a_newcomer_gets_a_large_store_before_it_runs_any_of_it(mut swarm: Swarm) {

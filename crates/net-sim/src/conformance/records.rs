@@ -57,7 +57,11 @@ pub(super) fn a_record_is_there_after_its_owner_and_its_first_holders_have_gone(
     let record = swarm.deposit(elders[0], 1, b"300 credits");
     for elder in elders {
         swarm.gather::<1>();
-        if elder.index() % 2 == 0 { swarm.sim.crash(elder) } else { swarm.leave(elder) }
+        if elder.index() % 2 == 0 {
+            swarm.sim.crash(elder)
+        } else {
+            swarm.leave(elder)
+        }
         swarm.run(6.0);
     }
     let returned = swarm.add_with(Some(swarm.sim.contact(swarm.members()[0])), Some(record.owner()));

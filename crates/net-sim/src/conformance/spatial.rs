@@ -14,16 +14,14 @@ pub(super) fn interest_sets_follow_geometry_anywhere_in_the_world(swarm: Swarm) 
         for layout in 1..4 {
             let presences = hosts.map(|host| {
                 let n = (host.index() as i64 + 1) * layout;
-                let position =
-                    [n * 7_919 % 20_000, n * 4_243 % 15_000, n * 613 % 3_000].map(|x| origin + x);
+                let position = [n * 7_919 % 20_000, n * 4_243 % 15_000, n * 613 % 3_000].map(|x| origin + x);
                 Presence { position, range: RANGE - 2_000 * (n as u64 % 3), ..at(0) }
             });
             hosts.iter().zip(presences).for_each(|(&host, presence)| swarm.place(host, presence));
             swarm.run(3.0);
             for (host, observer) in hosts.into_iter().zip(presences) {
                 let in_range = |other: &Presence| {
-                    let squares =
-                        (0..3).map(|axis| (other.position[axis] - observer.position[axis]).pow(2));
+                    let squares = (0..3).map(|axis| (other.position[axis] - observer.position[axis]).pow(2));
                     squares.sum::<i64>() as u64 <= observer.range.pow(2)
                 };
                 let expected = hosts.into_iter().zip(presences).filter(|(o, at)| *o != host && in_range(at));
@@ -44,8 +42,7 @@ pub(super) fn a_passer_by_enters_once_leaves_once_and_is_known_closely_between(m
         let seen = swarm.sim.node(observer).overlay.neighbours(MAIN);
         assert!(if seen.is_empty() { x.abs() > 9_500 } else { x.abs() < 10_500 }, "at {x}");
         assert!(
-            seen.iter()
-                .all(|seen| seen.presence.team == 3 && (seen.presence.position[0] - x).abs() < 500)
+            seen.iter().all(|seen| seen.presence.team == 3 && (seen.presence.position[0] - x).abs() < 500)
         );
     }
     assert_eq!(swarm.notes(observer).entries, entries + 1);
@@ -60,14 +57,13 @@ pub(super) fn a_multicast_reaches_those_that_have_the_sender_in_their_range(mut 
     swarm.call(sender, |overlay| overlay.multicast(MAIN, Delivery::Unreliable, &payload)).unwrap();
     swarm.run(1.0);
     for (host, copies) in [(sender, 0), (near, 1), (far, 0), (far_sighted, 1)] {
-        assert_eq!(
-            swarm.notes(host).multicasts,
-            vec![(MAIN, swarm.key(sender), payload.clone()); copies]
-        );
+        assert_eq!(swarm.notes(host).multicasts, vec![(MAIN, swarm.key(sender), payload.clone()); copies]);
     }
 }
 
-pub(super) fn a_multicast_is_heard_where_it_was_sent_though_its_sender_is_gone_before_the_flush(mut swarm: Swarm) {
+pub(super) fn a_multicast_is_heard_where_it_was_sent_though_its_sender_is_gone_before_the_flush(
+    mut swarm: Swarm,
+) {
     let [sender, witness, elsewhere] = swarm.gather();
     swarm.place(elsewhere, at(900_000));
     swarm.run(2.0);
@@ -86,8 +82,7 @@ pub(super) fn a_multicast_is_heard_where_it_was_sent_though_its_sender_is_gone_b
         }
     }
     swarm.run(10.0);
-    let mut heard: Vec<_> =
-        swarm.notes(witness).multicasts.iter().map(|(.., payload)| payload[0]).collect();
+    let mut heard: Vec<_> = swarm.notes(witness).multicasts.iter().map(|(.., payload)| payload[0]).collect();
     heard.sort_unstable();
     assert!(heard.into_iter().eq((0..40).flat_map(|number| [number; 2])));
     assert_eq!(swarm.notes(elsewhere).multicasts, []);
@@ -132,17 +127,20 @@ pub(super) fn a_direct_message_names_its_sender_and_counts_as_the_game_says(mut 
     let payload = vec![5; MAX_RELIABLE_MESSAGE];
     for to in [receiver, sender] {
         let key = swarm.key(to);
-        swarm
-            .call(sender, |overlay| overlay.send(key, Traffic::Team, Delivery::Reliable, &payload))
-            .unwrap();
+        swarm.call(sender, |overlay| overlay.send(key, Traffic::Team, Delivery::Reliable, &payload)).unwrap();
         swarm.run(3.0);
-        assert_eq!(swarm.notes(to).directs, [(swarm.key(sender), Some(at(sender.index() as i64)), payload.clone())]);
+        assert_eq!(
+            swarm.notes(to).directs,
+            [(swarm.key(sender), Some(at(sender.index() as i64)), payload.clone())]
+        );
     }
     assert_eq!(swarm.notes(bystander).directs, []);
     assert!((60_000..75_000).contains(&swarm.sim.counters(sender).up[Traffic::Team]));
 }
 
-pub(super) fn each_delivery_mode_keeps_its_promise_under_loss_even_from_a_brand_new_presence(mut swarm: Swarm) {
+pub(super) fn each_delivery_mode_keeps_its_promise_under_loss_even_from_a_brand_new_presence(
+    mut swarm: Swarm,
+) {
     let [sender, receiver] = swarm.gather();
     swarm.spoil(0.2);
     for number in 0..100 {
@@ -172,8 +170,7 @@ pub(super) fn impossible_calls_are_refused(mut swarm: Swarm) {
         assert_eq!(overlay.multicast(MAIN, Delivery::Unreliable, &[0; MAX_MESSAGE + 1]), Err(too_large));
         let unknown = overlay.multicast(PresenceId(1), Delivery::Unreliable, b"");
         assert_eq!(unknown, Err(OverlayError::UnknownPresence));
-        let mut placings =
-            (100..100_000).map(|n| Presence { id: PresenceId(n), ..at(n as i64 * 100_000) });
+        let mut placings = (100..100_000).map(|n| Presence { id: PresenceId(n), ..at(n as i64 * 100_000) });
         assert_eq!(placings.find_map(|presence| overlay.place(presence).err()), Some(OverlayError::Full));
     });
 }

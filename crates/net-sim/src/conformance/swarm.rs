@@ -110,7 +110,13 @@ impl Swarm {
     /// Loses that share of packets, and duplicates, reorders and delays some.
     pub fn spoil(&mut self, loss: f64) {
         let (jitter, extra_delay) = (Duration::from_millis(20), Duration::ZERO);
-        self.sim.set_conditions(Conditions { loss, duplication: 0.05, reordering: 0.05, jitter, extra_delay });
+        self.sim.set_conditions(Conditions {
+            loss,
+            duplication: 0.05,
+            reordering: 0.05,
+            jitter,
+            extra_delay,
+        });
     }
 
     /// Calls a peer's overlay, and takes notes of what follows at once.
