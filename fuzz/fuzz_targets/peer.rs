@@ -7,7 +7,7 @@ use std::time::Duration;
 use beltfire_game::belt::spawn_site;
 use beltfire_game::{Life, PlayerId, Rules, View};
 use beltfire_net::overlay::{ChannelId, ObjectId, Overlay, OverlayConfig, Presence, PresenceId, Registry};
-use beltfire_net::{Delivery, Event, Node, Outbox, Time, Traffic};
+use beltfire_net::{Delivery, Event, Node, Outbox, Signer, Time, Traffic};
 use beltfire_net_sim::{Access, Config, HostConfig, Latency, Simulation};
 use beltfire_sync::{Arena, Detail, Netcode, Peer, Seat};
 use beltfire_world::belt::{Belt, Surroundings};
@@ -68,7 +68,8 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(u8, &[u8])>)| {
     let mesh =
         |contact, entry| Registry::default().create("mesh", &OverlayConfig::simulated(contact, entry, 1)).unwrap();
     let peer = simulation.add_host(host, |contact| {
-        Host::Peer(Box::new(Peer::new(mesh(contact, None), PlayerId(0), arena, Netcode::default())))
+        let peer = Peer::new(mesh(contact, None), Signer::simulated(contact.key), arena, Netcode::default());
+        Host::Peer(Box::new(peer.wishing(PlayerId(0))))
     });
     let entry = simulation.contact(peer);
     let stranger = simulation.add_host(host, |contact| {

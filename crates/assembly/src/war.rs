@@ -108,7 +108,9 @@ fn seat(
         Some(server) if settings.net == SERVER => Box::new(client(server)),
         _ => {
             let overlay = registry.create(&settings.net, config).expect("the network's name was checked");
-            Box::new(Peer::new(overlay, player, arena.clone(), settings.netcode))
+            Box::new(
+                Peer::new(overlay, config.signer.clone(), arena.clone(), settings.netcode).wishing(player),
+            )
         }
     }
 }

@@ -21,7 +21,7 @@ mod wire;
 
 pub use journal::{Fact, Journal, Witness};
 pub use netcode::{LagCompensation, Netcode, Smoothing};
-pub use owner::Peer;
+pub use owner::{Peer, PeerStatus};
 pub use seat::{Arena, Detail, Seat};
 pub use server::{Client, Guest, Offence, PROTOCOL, Refusal, Report, Server, Standing};
 pub use vitals::Vitals;

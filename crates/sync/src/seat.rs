@@ -1,6 +1,7 @@
 //! The seam between a pilot and the network.
 
 use beltfire_game::{Command, Purse, Request, Rules, View};
+use beltfire_net::overlay::Overlay;
 use beltfire_net::{Node, Time};
 use beltfire_world::belt::Belt;
 
@@ -61,6 +62,14 @@ pub trait Seat: Node + Witness {
 
     /// Gives the pilot's purse to a seat that keeps its own. One at a server ignores it.
     fn bring(&mut self, _purse: Purse) {}
+
+    /// Leaves the match for good, at the next wake-up, which is due at once.
+    fn leave(&mut self);
+
+    /// The overlay of a seat among peers.
+    fn overlay(&self) -> Option<&dyn Overlay> {
+        None
+    }
 
     /// Fills `view` with what the pilot knows at `now`, on the node's clock. Looking changes nothing.
     ///

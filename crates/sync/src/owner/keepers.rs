@@ -87,6 +87,10 @@ impl Keepers {
         }
     }
 
+    pub(super) fn points(&self) -> impl Iterator<Item = PointId> {
+        self.0.keys().copied()
+    }
+
     pub(super) fn state(&self, point: PointId) -> Option<PointState> {
         self.0.get(&point).map(|keeper| keeper.stored.state)
     }

@@ -12,6 +12,7 @@
 
 mod board;
 mod combat;
+mod entry;
 mod flight;
 mod hearing;
 mod io;
@@ -22,4 +23,5 @@ mod referee;
 mod strategy;
 mod timekeeping;
 
+pub use entry::PeerStatus;
 pub use peer::Peer;

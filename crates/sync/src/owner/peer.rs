@@ -4,11 +4,12 @@ use std::fmt;
 
 use beltfire_game::belt::{PointState, Standings, spawn_site};
 use beltfire_game::view::Event as Told;
-use beltfire_game::{Command, Life, PlayerId, Purse, Request, Scope, View, ZoneId};
-use beltfire_net::overlay::Overlay;
-use beltfire_net::{Event, Node, Outbox, Time};
+use beltfire_game::{Command, Life, Moment, PlayerId, Purse, Request, Scope, View, ZoneId};
+use beltfire_net::overlay::{Overlay, Status};
+use beltfire_net::{Event, Node, Outbox, Signer, Time};
 use beltfire_world::belt::PointId;
 
+use super::entry::Entrant;
 use super::flight::Flight;
 use super::io::Io;
 use super::keepers::Keepers;
@@ -24,6 +25,7 @@ use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Vitals, Witness};
 /// A seat in a match with no server.
 pub struct Peer {
     pub(super) player: PlayerId,
+    pub(super) entrant: Entrant,
     pub(super) arena: Arena,
     pub(super) io: Io,
     pub(super) time: MatchTime,
@@ -40,27 +42,21 @@ pub struct Peer {
     queries: Allowance,
     /// What the pilot brought, until there is a flight to hold it.
     purse: Purse,
-    next_wake: Time,
+    pub(super) next_wake: Time,
     payload: Vec<u8>,
 }
 
 impl Peer {
-    /// A peer over `overlay`. All peers of a match have the same arena, and each a player id of its own.
-    pub fn new(overlay: Box<dyn Overlay>, player: PlayerId, arena: Arena, netcode: Netcode) -> Self {
-        let (Arena { rules, belt }, mut io) = (&arena, Io::new(overlay));
-        // The ship's presence comes first, which makes it the main one. A new overlay has room for all this.
-        let site = spawn_site(player, Life::default(), rules, belt).position;
-        _ = io.overlay.place(Role::Ship(player).at(site, arena.interest_range(), rules.team_of(player)));
-        _ = io.overlay.subscribe(party_channel(rules.squad_of(player)));
-        _ = io.overlay.subscribe(chat_channel(Scope::Team, rules.squad_of(player)));
-        _ = io.overlay.subscribe(COUNTS);
-        _ = io.overlay.watch(MATCH);
+    /// A pilot's peer over `overlay`, whose key `signer` signs for. All peers of a match have the same arena.
+    pub fn new(overlay: Box<dyn Overlay>, signer: Signer, arena: Arena, netcode: Netcode) -> Self {
+        let player = PlayerId(signer.key().digest() as u32 % 64);
         let (time, standings, flight, keepers, referee, command, requests, next_wake, payload) =
             Default::default();
         Self {
             player,
+            entrant: Entrant { has_ship: true, ..Entrant::default() },
             arena,
-            io,
+            io: Io::new(overlay),
             time,
             standings,
             flight,
@@ -78,9 +74,42 @@ impl Peer {
         }
     }
 
+    fn start(&mut self) {
+        let (Arena { rules, belt }, player, io) = (&self.arena, self.player, &mut self.io);
+        if self.entrant.has_ship {
+            let site = spawn_site(player, Life::default(), rules, belt).position;
+            _ = io.overlay.place(Role::Ship(player).at(
+                site,
+                self.arena.interest_range(),
+                rules.team_of(player),
+            ));
+            _ = io.overlay.subscribe(party_channel(rules.squad_of(player)));
+            _ = io.overlay.subscribe(chat_channel(Scope::Team, rules.squad_of(player)));
+        }
+        _ = io.overlay.subscribe(COUNTS);
+        _ = io.overlay.watch(MATCH);
+    }
+
+    /// Runs the ticks of a peer with no ship.
+    fn coordinate(&mut self, now: Time, clock: Moment) -> Option<bool> {
+        let tick = clock.tick();
+        if std::mem::replace(&mut self.entrant.tick, tick) >= tick {
+            return Some(false);
+        }
+        if let Some(referee) = &mut self.referee {
+            self.standings = referee.step(tick, &self.arena, &mut self.io).or(self.standings);
+        }
+        let epoch = self.standings?.epoch;
+        self.keepers.step(now, (epoch, tick), &self.arena, self.netcode.send_rate, &mut self.io);
+        Some(is_due(tick, self.netcode.send_rate))
+    }
+
     /// Runs the ticks that are due, and says whether a state was sent.
     fn advance(&mut self, now: Time) -> Option<bool> {
         let clock = self.time.read(now)?;
+        if !self.entrant.has_ship {
+            return self.coordinate(now, clock);
+        }
         if let Some(standings) = self.standings.take() {
             let flight = self.flight.insert(Flight::new(
                 self.player,
@@ -171,12 +200,24 @@ impl Node for Peer {
     fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
         self.io.overlay.handle(now, event, out);
         self.flush(now, false, out);
-        if self.standings.is_some() && self.time.clock.is_some() {
+        if self.entrant.has_ship && self.standings.is_some() && self.time.clock.is_some() {
             self.next_wake = now;
         }
     }
 
     fn wake(&mut self, now: Time, out: &mut Outbox) {
+        if !std::mem::replace(&mut self.entrant.has_started, true) {
+            self.start();
+        }
+        if self.entrant.is_leaving {
+            if self.io.overlay.status() != Status::Left {
+                self.io.overlay.leave(now, out);
+            } else {
+                self.io.overlay.wake(now, out);
+            }
+            self.next_wake = Time::MAX;
+            return;
+        }
         if self.io.overlay.next_wake().is_some_and(|due| due <= now) {
             self.io.overlay.wake(now, out);
         }
@@ -187,8 +228,9 @@ impl Node for Peer {
         std::mem::take(&mut self.requests).into_iter().for_each(|request| _ = self.obey(now, request));
         let must_send = self.advance(now).unwrap_or(true);
         self.flush(now, must_send, out);
-        let tick =
-            self.flight.as_ref().zip(self.time.clock).map(|(flight, clock)| clock.when(now, flight.own.tick));
+        let tick = self.flight.as_ref().map(|flight| flight.own.tick);
+        let tick = tick.or((!self.entrant.has_ship).then(|| self.entrant.tick + 1));
+        let tick = tick.zip(self.time.clock).map(|(tick, clock)| clock.when(now, tick));
         self.next_wake = tick.unwrap_or(self.time.ask_at);
     }
 
@@ -220,6 +262,14 @@ impl Seat for Peer {
         let Some((flight, when)) = self.flight.as_ref().zip(self.when(now)) else { return false };
         flight.picture.fill(when, flight.own.view(when.present, &self.arena.rules), detail, view);
         true
+    }
+
+    fn leave(&mut self) {
+        (self.entrant.is_leaving, self.next_wake) = (true, Time::ZERO);
+    }
+
+    fn overlay(&self) -> Option<&dyn Overlay> {
+        Some(self.io.overlay.as_ref())
     }
 
     fn arena(&self) -> Option<&Arena> {

@@ -296,6 +296,10 @@ impl Node for Client {
 }
 
 impl Seat for Client {
+    fn leave(&mut self) {
+        Self::leave(self);
+    }
+
     fn command(&mut self, command: Command) {
         self.command = command;
     }

@@ -146,7 +146,9 @@ impl Table {
             let mut config = OverlayConfig::simulated(contact, entry, player.into());
             config.scale = arena.overlay_scale();
             let overlay = Registry::default().create(&net, &config);
-            Role::Peer(Box::new(Peer::new(overlay.unwrap(), PlayerId(player), arena, netcode)))
+            Role::Peer(Box::new(
+                Peer::new(overlay.unwrap(), config.signer, arena, netcode).wishing(PlayerId(player)),
+            ))
         });
     }
 
