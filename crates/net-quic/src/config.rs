@@ -15,6 +15,9 @@ pub struct Config {
     pub listen: SocketAddr,
     /// Whether others may connect to it and query it.
     pub accepts: bool,
+    /// Links open only between hosts with the same number, so that a host which has moved on to another match is
+    /// not taken for its old self. It starts as 0. It is no secret, and queries ignore it.
+    pub realm: u64,
     /// What it takes from others.
     pub limits: Limits,
 }
@@ -22,7 +25,7 @@ pub struct Config {
 impl Config {
     /// A host that accepts links there, with the default limits.
     pub fn new(identity: Identity, listen: SocketAddr) -> Self {
-        Self { identity, listen, accepts: true, limits: Limits::default() }
+        Self { identity, listen, accepts: true, realm: 0, limits: Limits::default() }
     }
 
     /// A host that only dials, from a free port that can reach `remote`. For a remote on this machine's

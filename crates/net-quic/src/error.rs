@@ -66,6 +66,9 @@ pub enum Failure {
     /// The same key connected from somewhere else, and took the link over.
     #[error("the same key has connected from somewhere else")]
     Elsewhere,
+    /// The host has another [`Config::realm`](crate::Config::realm), or is no host of this transport.
+    #[error("the host is in another match, or runs another program")]
+    OtherRealm,
     /// One end has only IPv4 and the other only IPv6.
     #[error("one end is on IPv4 and the other on IPv6")]
     Family,

@@ -13,6 +13,7 @@ mod agenda;
 mod bucket;
 mod config;
 mod counters;
+mod driver;
 mod endpoint;
 mod error;
 mod gate;

@@ -47,8 +47,13 @@ impl Purpose {
         }
     }
 
-    fn names(purposes: &[Self]) -> Vec<Vec<u8>> {
-        purposes.iter().map(|purpose| purpose.name().to_vec()).collect()
+    /// A link's name ends in a slash and its realm, unless that is 0.
+    fn names(purposes: &[Self], realm: u64) -> Vec<Vec<u8>> {
+        let name = |&purpose: &Self| match purpose == Self::Status || realm == 0 {
+            true => purpose.name().to_vec(),
+            false => [purpose.name(), format!("/{realm:x}").as_bytes()].concat(),
+        };
+        purposes.iter().map(name).collect()
     }
 }
 
@@ -57,6 +62,7 @@ pub(crate) fn outcome(connection: &Connection) -> Option<(Key, Purpose)> {
     let session = connection.crypto_session();
     let chain = session.peer_identity()?.downcast::<Vec<CertificateDer<'static>>>().ok()?;
     let name = session.handshake_data()?.downcast::<HandshakeData>().ok()?.protocol?;
+    let name = name.split(|&byte| byte == b'/').next()?;
     let mut purposes = [Purpose::Link, Purpose::LinkIfConfirmed, Purpose::Status].into_iter();
     Some((key_in(chain.first()?).ok()?, purposes.find(|purpose| purpose.name() == name)?))
 }
@@ -66,15 +72,15 @@ fn key_in(der: &[u8]) -> Result<Key, Error> {
     Ok(Key::from_bytes(key.ok_or(CertificateError::BadEncoding)?))
 }
 
-/// An identity in the form that TLS signs with.
-pub(crate) struct Credentials(Arc<CertifiedKey>);
+/// An identity in the form that TLS signs with, and its realm.
+pub(crate) struct Credentials(Arc<CertifiedKey>, u64);
 
 impl Credentials {
-    pub(crate) fn new(identity: &Identity) -> Self {
+    pub(crate) fn new(identity: &Identity, realm: u64) -> Self {
         let secret = PrivatePkcs8KeyDer::from([SECRET_PREFIX, &identity.secret()].concat());
         let signer = PROVIDER.key_provider.load_private_key(secret.into()).expect(SUPPORTED);
         let public = [PUBLIC_PREFIX, identity.key().as_bytes()].concat();
-        Self(Arc::new(CertifiedKey::new(vec![public.into()], signer)))
+        Self(Arc::new(CertifiedKey::new(vec![public.into()], signer)), realm)
     }
 
     pub(crate) fn dialling(&self, verifier: Arc<Verifier>, purposes: &[Purpose]) -> QuicClientConfig {
@@ -84,7 +90,7 @@ impl Credentials {
             .dangerous()
             .with_custom_certificate_verifier(verifier)
             .with_client_cert_resolver(Arc::new(AlwaysResolvesClientRawPublicKeys::new(self.0.clone())));
-        config.alpn_protocols = Purpose::names(purposes);
+        config.alpn_protocols = Purpose::names(purposes, self.1);
         config.resumption = Resumption::disabled();
         config.enable_sni = false;
         config.try_into().expect(SUPPORTED)
@@ -96,7 +102,7 @@ impl Credentials {
             .expect(SUPPORTED)
             .with_client_cert_verifier(Verifier::new(None))
             .with_cert_resolver(Arc::new(AlwaysResolvesServerRawPublicKeys::new(self.0.clone())));
-        config.alpn_protocols = Purpose::names(purposes);
+        config.alpn_protocols = Purpose::names(purposes, self.1);
         config.session_storage = Arc::new(NoServerSessionStorage {});
         config.send_tls13_tickets = 0;
         config.try_into().expect(SUPPORTED)

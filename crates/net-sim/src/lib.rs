@@ -8,6 +8,7 @@ mod clock;
 mod config;
 pub mod conformance;
 mod counters;
+mod driver;
 mod endpoint;
 mod host;
 mod internet;

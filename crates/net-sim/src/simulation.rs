@@ -10,7 +10,7 @@ use crate::host::Host;
 use crate::internet::Internet;
 use crate::random::{Purpose, Random};
 use crate::shard::Shard;
-use crate::{Access, Conditions, Config, Counters, HostConfig, HostId, Latency, Site, windows};
+use crate::{Access, Conditions, Config, Counters, HostConfig, HostId, Latency, Site, Transport, windows};
 
 const MAX_CLOCK_OFFSET: Duration = Duration::from_secs(60 * 24 * 3_600);
 /// More shards than threads, so that while one thread runs a busy node the others take the rest.
@@ -132,6 +132,10 @@ impl<N: Node> Simulation<N> {
         &self.internet.latency
     }
 
+    pub(crate) fn transport(&self) -> Transport {
+        self.internet.transport
+    }
+
     /// What a host has sent and received so far.
     pub fn counters(&self, host: HostId) -> &Counters {
         &self.host(host).endpoint.port.counters
@@ -145,6 +149,11 @@ impl<N: Node> Simulation<N> {
     /// Whether a host has not crashed.
     pub fn is_alive(&self, host: HostId) -> bool {
         self.host(host).is_alive
+    }
+
+    /// Whether a host is alive and not frozen.
+    pub(crate) fn is_running(&self, host: HostId) -> bool {
+        self.is_alive(host) && self.host(host).frozen_until <= self.now
     }
 
     /// Changes what happens to packets that are sent from now on.

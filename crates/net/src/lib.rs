@@ -8,6 +8,7 @@
 //!   replicated objects.
 
 mod connection;
+mod driver;
 mod identity;
 mod node;
 mod outbox;
@@ -17,6 +18,7 @@ mod time;
 mod traffic;
 
 pub use connection::{Connection, Delivery, Inbox, Malformed, Messages, Receipt, SendError};
+pub use driver::{Driver, Peer, PeerConfig, StartError};
 pub use identity::{Contact, Key, household};
 pub use node::{CloseReason, Event, IDLE_TIMEOUT, Link, Node};
 pub use outbox::{Action, MAX_PAYLOAD, Outbox};

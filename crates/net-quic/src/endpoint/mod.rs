@@ -79,7 +79,7 @@ impl Sessions {
 impl Endpoint {
     pub(crate) fn new(config: &Config) -> Result<Self, Error> {
         let socket = Socket::bind(config.listen, config.accepts)?;
-        let credentials = Credentials::new(&config.identity);
+        let credentials = Credentials::new(&config.identity, config.realm);
         let accepting = |purpose| config.accepts.then(|| transport::accepting(&credentials, purpose));
         let settings = Arc::new(transport::endpoint(&config.identity));
         Ok(Self {

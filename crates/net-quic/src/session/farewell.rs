@@ -50,7 +50,10 @@ pub(crate) fn failure_of(error: &ConnectionError) -> Failure {
         TransportErrorCode::APPLICATION_ERROR,
         TransportErrorCode::INVALID_TOKEN,
     ];
+    // TLS's alert `no_application_protocol`.
+    let no_common_name = TransportErrorCode::crypto(120);
     match error {
+        ConnectionError::ConnectionClosed(close) if close.error_code == no_common_name => Failure::OtherRealm,
         ConnectionError::TimedOut | ConnectionError::Reset => Failure::NoAnswer,
         ConnectionError::ConnectionClosed(close) if TURNED_AWAY.contains(&close.error_code) => Failure::Busy,
         _ => Farewell::of(error)

@@ -3,6 +3,7 @@
 mod delivery;
 mod driver;
 mod links;
+mod peers;
 #[path = "../common/probe.rs"]
 mod probe;
 mod time;

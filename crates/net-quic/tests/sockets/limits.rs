@@ -108,3 +108,20 @@ fn a_host_that_accepts_nothing_begins_no_handshake() {
     rig.until(|rig| rig.dropped().garbage > 0);
     assert_eq!((rig.net.counters(rig.server).handshakes, rig.net.node(host).open.len()), (0, 0));
 }
+
+#[test]
+fn links_open_only_within_a_realm_and_queries_ignore_it() {
+    for own in [0, 0xbe17] {
+        let in_realm = |name, realm| {
+            let mut config = crate::rig::config(name, "127.0.0.1:0");
+            config.realm = realm;
+            config
+        };
+        let mut rig = Rig::serving(in_realm(0, own));
+        for (name, realm) in [(1, 0), (2, 0xbe17), (3, u64::MAX)] {
+            let host = rig.dial(in_realm(name, realm), rig.address());
+            assert_eq!(rig.outcome(host), if realm == own { Ok(host) } else { Err(Failure::OtherRealm) });
+        }
+        assert_eq!(rig.query(rig.address()).unwrap().key, rig.net.contact(rig.server).key);
+    }
+}
