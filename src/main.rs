@@ -11,12 +11,10 @@ mod overrides;
 mod picture;
 #[cfg(feature = "client")]
 mod play;
-mod scenario;
 mod serve;
 mod servers;
 #[cfg(feature = "client")]
 mod settings;
-mod sim;
 mod swarm;
 mod table;
 
@@ -64,10 +62,8 @@ enum Command {
     Servers(servers::Servers),
     /// Join a server with many bots over real sockets, and measure what they cost
     Swarm(Box<swarm::Swarm>),
-    /// Run one simulation and write its results
-    Sim(Box<sim::Sim>),
-    /// List the built-in scenarios, or print one as TOML to edit
-    Scenario(scenario::Scenario),
+    #[command(flatten)]
+    Lab(beltfire_lab::cli::Command),
 }
 
 fn main() -> ExitCode {
@@ -77,8 +73,7 @@ fn main() -> ExitCode {
         Some(Command::Admin(admin)) => admin.run(),
         Some(Command::Servers(servers)) => servers.run(),
         Some(Command::Swarm(swarm)) => swarm.run(),
-        Some(Command::Sim(sim)) => sim.run(&registry),
-        Some(Command::Scenario(scenario)) => scenario.run(&registry),
+        Some(Command::Lab(command)) => command.run(&registry).map_err(Failure),
         #[cfg(feature = "client")]
         Some(Command::Play(play)) => play.run(&registry),
         #[cfg(feature = "client")]

@@ -7,6 +7,9 @@ use serde::Serialize;
 
 use crate::spread::{Ratio, Samples, Spread, rounded};
 
+/// The weight of the player who stayed longest.
+const WEIGHTS: f64 = 10_000.0;
+
 /// One host's traffic, in bytes on the wire.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
@@ -62,6 +65,8 @@ pub struct Cost {
 impl Cost {
     /// Sums up what each host used, and for how long it was there to use it. `updates` is payload bytes over
     /// updates of moving ships, and `links` has each live player's count.
+    ///
+    /// Each player weighs as much as its time, so the mean is all bytes over all time online.
     pub fn new(
         players: &[(Usage, Duration)],
         server: (Usage, Duration),
@@ -69,8 +74,14 @@ impl Cost {
         links: impl Iterator<Item = usize>,
     ) -> Self {
         let rate = |bytes: u64, time: Duration| (!time.is_zero()).then(|| bytes as f64 / time.as_secs_f64());
+        let longest = players.iter().map(|&(_, time)| time).max().unwrap_or_default();
         let rates = |bytes: fn(&Usage) -> u64| {
-            players.iter().filter_map(|(usage, time)| rate(bytes(usage), *time)).collect::<Samples>().spread()
+            let mut rates = Samples::default();
+            for (usage, time) in players {
+                let weight = (WEIGHTS * time.div_duration_f64(longest)).round() as u64;
+                rate(bytes(usage), *time).inspect(|&rate| rates.add_times(rate, weight.max(1)));
+            }
+            rates.spread()
         };
         let all = || players.iter().chain([&server]).map(|(usage, _)| usage);
         let [area, team, object, upkeep] =

@@ -1,4 +1,4 @@
-//! The nodes of a match: a server, or a seat with a person or a bot in it.
+//! The nodes of a match: a server, a hub, or a seat with a person or a bot in it.
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -6,8 +6,12 @@ use std::time::Duration;
 use beltfire_bots::{Bot, Skill, THINK_TICKS};
 use beltfire_game::view::Event as Told;
 use beltfire_game::{Purse, TICK_RATE, View, ZoneId};
+use beltfire_net::overlay::Overlay;
 use beltfire_net::{Event, Key, Node, Outbox, Time};
 use beltfire_sync::{Detail, Seat, Server, Witness};
+
+use crate::spread::Ratio;
+use crate::waypoint::{Hub, Tracker};
 
 const THINK_GAP: Duration = Duration::from_micros((1_000_000 * THINK_TICKS / TICK_RATE) as u64);
 
@@ -22,6 +26,20 @@ pub struct Member(Kind);
 enum Kind {
     Server(Box<Server>),
     Player(Box<dyn Seat>, Option<Box<Autopilot>>),
+    Tracker(Box<Tracker>),
+    Hub(Hub),
+    /// All that is kept of a node that has stopped.
+    Gone(Totals),
+}
+
+/// What a node has counted since it started.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Totals {
+    /// Payload bytes over the updates of moving ships that have arrived.
+    pub ship_updates: Ratio,
+    /// Its overlay's own counters.
+    pub counters: Vec<(&'static str, u64)>,
 }
 
 /// A bot, which is made afresh for each new seat, since the rules and the world may have changed.
@@ -43,36 +61,76 @@ impl Member {
         Self(Kind::Player(seat, bot.map(|(skill, seed)| Box::new(Autopilot::new(skill, seed)))))
     }
 
-    /// Gives a pilot's purse to the node that keeps it.
+    pub(crate) fn tracker(tracker: Tracker) -> Self {
+        Self(Kind::Tracker(Box::new(tracker)))
+    }
+
+    pub(crate) fn hub(hub: Hub) -> Self {
+        Self(Kind::Hub(hub))
+    }
+
+    /// Gives a pilot's purse to a node, if it is one that keeps it.
     pub(crate) fn endow(&mut self, key: Key, purse: Purse) {
         match &mut self.0 {
             Kind::Server(server) => server.endow(key, purse),
             Kind::Player(seat, _) => seat.bring(purse),
+            _ => {}
         }
     }
 
-    /// The seat, unless this is a server.
-    pub fn seat(&self) -> Option<&dyn Seat> {
-        match &self.0 {
-            Kind::Server(_) => None,
-            Kind::Player(seat, _) => Some(seat.as_ref()),
+    pub(crate) fn leave(&mut self) {
+        if let Kind::Player(seat, autopilot) = &mut self.0 {
+            *autopilot = None;
+            seat.leave();
         }
+    }
+
+    pub(crate) fn dismantle(&mut self) {
+        self.0 = Kind::Gone(self.totals());
+    }
+
+    /// The seat, if this is a player or a peer with no ship.
+    pub fn seat(&self) -> Option<&dyn Seat> {
+        if let Kind::Player(seat, _) = &self.0 { Some(seat.as_ref()) } else { None }
     }
 
     /// The seat, to give commands to.
     pub fn seat_mut(&mut self) -> Option<&mut dyn Seat> {
-        match &mut self.0 {
-            Kind::Server(_) => None,
-            Kind::Player(seat, _) => Some(seat.as_mut()),
-        }
+        if let Kind::Player(seat, _) = &mut self.0 { Some(seat.as_mut()) } else { None }
     }
 
-    /// What the seat, or the server's first zone, has done.
+    /// What the seat, the hub or the server's first zone has done.
     pub fn witness(&self) -> Option<&dyn Witness> {
         match &self.0 {
             Kind::Server(server) => server.zone(ZoneId(0)),
             Kind::Player(seat, _) => Some(seat.as_ref()),
+            _ => None,
         }
+    }
+
+    /// What it has counted.
+    pub fn totals(&self) -> Totals {
+        let overlay = match &self.0 {
+            Kind::Gone(totals) => return totals.clone(),
+            Kind::Player(seat, _) => seat.overlay(),
+            Kind::Hub(hub) => Some(hub.overlay.as_ref()),
+            Kind::Server(_) | Kind::Tracker(_) => None,
+        };
+        let (whole, part) = self.seat().map(|seat| seat.journal().ship_updates()).unwrap_or_default();
+        Totals {
+            ship_updates: Ratio { part, whole },
+            counters: overlay.map(Overlay::counters).unwrap_or_default(),
+        }
+    }
+
+    fn node_mut(&mut self) -> Option<&mut dyn Node> {
+        Some(match &mut self.0 {
+            Kind::Server(server) => server.as_mut(),
+            Kind::Player(seat, _) => seat.as_mut(),
+            Kind::Tracker(tracker) => tracker.as_mut(),
+            Kind::Hub(hub) => hub,
+            Kind::Gone(_) => return None,
+        })
     }
 }
 
@@ -113,20 +171,18 @@ impl Autopilot {
 
 impl Node for Member {
     fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
-        match &mut self.0 {
-            Kind::Server(server) => server.handle(now, event, out),
-            Kind::Player(seat, _) => seat.handle(now, event, out),
+        if let Some(node) = self.node_mut() {
+            node.handle(now, event, out);
         }
     }
 
     /// A seat in a match wakes on every tick, which is often enough for its bot.
     fn wake(&mut self, now: Time, out: &mut Outbox) {
-        match &mut self.0 {
-            Kind::Server(server) => server.wake(now, out),
-            Kind::Player(seat, autopilot) => {
-                autopilot.iter_mut().for_each(|autopilot| autopilot.think(now, seat.as_mut()));
-                seat.wake(now, out);
-            }
+        if let Kind::Player(seat, Some(autopilot)) = &mut self.0 {
+            autopilot.think(now, seat.as_mut());
+        }
+        if let Some(node) = self.node_mut() {
+            node.wake(now, out);
         }
     }
 
@@ -134,6 +190,9 @@ impl Node for Member {
         match &self.0 {
             Kind::Server(server) => server.next_wake(),
             Kind::Player(seat, _) => seat.next_wake(),
+            Kind::Tracker(tracker) => tracker.next_wake(),
+            Kind::Hub(hub) => hub.next_wake(),
+            Kind::Gone(_) => None,
         }
     }
 }

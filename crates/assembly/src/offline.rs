@@ -10,6 +10,8 @@ use beltfire_sync::{Arena, Detail, Seat, Vitals};
 use crate::{Game, Helm, InputError, Link, MatrixFile, Settings, War};
 
 const STEP: Duration = Duration::from_micros(1_000_000u64.div_ceil(TICK_RATE as u64));
+/// The time over which the bots start, after the person, on a network of peers.
+const OPENING: Duration = Duration::from_secs(1);
 
 /// Who flies a ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +34,7 @@ pub struct Offline {
 impl Offline {
     /// Builds the match. The seat joins it after a few round trips.
     pub fn new(settings: &Settings, registry: &Registry, pilot: Pilot) -> Result<Self, InputError> {
-        let war = War::new(settings, registry, pilot, 1)?;
+        let war = War::new(settings, registry, pilot, OPENING, 1)?;
         Ok(Self { war, pilot, helm: None, until_step: STEP, view: View::default() })
     }
 
@@ -40,7 +42,7 @@ impl Offline {
     pub fn with_purse(mut self, purse: Purse) -> Self {
         let War { simulation, players, server, .. } = &mut self.war;
         let key = simulation.contact(players[0]).key;
-        simulation.node_mut(server.unwrap_or(players[0])).endow(key, purse);
+        server.iter().chain(&players[..1]).for_each(|&host| simulation.node_mut(host).endow(key, purse));
         self
     }
 
@@ -78,10 +80,10 @@ impl Game for Offline {
     fn advance(&mut self, mut time: Duration) {
         while time >= self.until_step {
             time -= self.until_step;
-            self.war.simulation.run_for(std::mem::replace(&mut self.until_step, STEP));
+            self.war.run_for(std::mem::replace(&mut self.until_step, STEP));
             self.step();
         }
-        self.war.simulation.run_for(time);
+        self.war.run_for(time);
         self.until_step -= time;
     }
 

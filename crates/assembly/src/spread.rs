@@ -64,10 +64,20 @@ impl Default for Samples {
 impl Samples {
     /// Adds a measurement. One below zero counts as zero.
     pub fn add(&mut self, value: f64) {
+        self.add_times(value, 1);
+    }
+
+    /// Adds a measurement that weighs as much as `times` others.
+    pub fn add_times(&mut self, value: f64, times: u64) {
         let units = ((value * SCALE + 0.5) as u64).min(1 << 50);
-        self.histogram.record(units).expect("the histogram grows to fit");
-        self.mean += Ratio { part: units, whole: SCALE as u64 };
+        self.histogram.record_n(units, times).expect("the histogram grows to fit");
+        self.mean += Ratio { part: units.saturating_mul(times), whole: SCALE as u64 * times };
         self.range = (self.range.0.min(units), self.range.1.max(units));
+    }
+
+    /// How many measurements there are.
+    pub fn count(&self) -> u64 {
+        self.histogram.len()
     }
 
     /// How the measurements are distributed.

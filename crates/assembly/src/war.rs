@@ -1,85 +1,203 @@
-//! A whole match on the simulated network.
+//! A whole match on the simulated network, and who is in it.
 
-use beltfire_bots::Skill;
-use beltfire_game::{PlayerId, Rules, Squad, ZoneId};
-use beltfire_net::Contact;
-use beltfire_net::overlay::{OverlayConfig, Registry};
+use std::time::Duration;
+
+use beltfire_game::PlayerId;
+use beltfire_net::Time;
+use beltfire_net::overlay::{Design, Registry};
 use beltfire_net_sim::{Access, Config, HostConfig, HostId, Latency, Simulation};
-use beltfire_sync::{Arena, Client, Peer, Seat, Server};
+use beltfire_sync::{Arena, Smoothing};
 use beltfire_world::Draw;
 
-use crate::settings::SERVER;
-use crate::{InputError, LatencySource, MatrixFile, Member, Pilot, Settings};
+use crate::settings::is_well_named;
+use crate::shipyard::Shipyard;
+use crate::{InputError, LatencySource, MatrixFile, Member, Movement, Pilot, Settings};
 
-/// A simulation with a host for each player, and one for the server if there is one. All start at once.
+/// A simulation with a host for each player, and one for the server or hub if there is one.
 #[non_exhaustive]
 pub struct War {
-    /// The network and its nodes.
+    /// The network and its nodes. Run it with [`War::run_until`], which starts the players as they are due.
     pub simulation: Simulation<Member>,
-    /// The players' hosts, in order of player.
+    /// The players' hosts so far, in the order in which they started.
     pub players: Vec<HostId>,
-    /// The server's host.
+    /// The host of the server, or of an overlay's hub.
     pub server: Option<HostId>,
     /// The rules and the world.
     pub arena: Arena,
     /// The latency matrix, if one was read.
     pub matrix: Option<MatrixFile>,
+    shipyard: Shipyard,
+    /// The first players who have yet to start; the next is last.
+    waiting: Vec<(Time, PlayerId)>,
+    /// By host.
+    stays: Vec<Stay>,
+    /// Picks the peers that others join through.
+    draw: Draw,
+}
+
+/// One host's time in a [`War`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stay {
+    /// Whose host it is; `None` for a server or hub.
+    pub player: Option<PlayerId>,
+    /// The one host that it was told of.
+    pub entry: Option<HostId>,
+    /// When it started.
+    pub from: Time,
+    /// When it left or crashed.
+    pub until: Option<Time>,
 }
 
 impl War {
     /// Builds the match, with `first` flying the first player's ship and bots flying the rest.
+    ///
+    /// The first player starts at once, as do all of a server's. Peers start over the `opening`, their number
+    /// growing geometrically, so that each finds an overlay to join.
     pub fn new(
         settings: &Settings,
         registry: &Registry,
         first: Pilot,
+        opening: Duration,
         threads: usize,
     ) -> Result<Self, InputError> {
-        check(settings, registry)?;
+        let design = check(settings, registry)?;
         let (latency, matrix) = latency(settings).map_err(|error| error.about("latency"))?;
-        let sites: Vec<_> = (0..settings.players as usize).map(|player| latency.site(player)).collect();
         let mut config = Config::new(settings.seed);
         (config.latency, config.transport) = (latency, settings.transport);
         (config.conditions, config.threads) = (settings.conditions, threads);
-        let mut simulation = Simulation::new(config);
-        let arena = Arena::new(settings.rules.clone(), settings.belt());
-
-        let server = (settings.net == SERVER).then(|| {
-            let host = HostConfig::new(simulation.latency().central_site(&sites), Access::UNLIMITED);
-            simulation.add_host(host, |_| {
-                Member::server(Server::new([arena.clone()], settings.netcode, settings.players))
-            })
-        });
-        let mut players = Vec::with_capacity(sites.len());
-        for (player, site) in (0..).map(PlayerId).zip(sites) {
-            let entry = server.or(players.first().copied()).map(|host| simulation.contact(host));
-            let mut draw = Draw::new(&[settings.seed, player.0.into()]);
-            let is_bot = player.0 > 0 || first == Pilot::Bot;
-            let bot =
-                is_bot.then_some((settings.bot_skill.unwrap_or(mixed(player, &arena.rules)), draw.bits()));
-            players.push(simulation.add_host(HostConfig::new(site, settings.access), |contact| {
-                let mut config = OverlayConfig::simulated(contact, entry, draw.bits());
-                config.scale = arena.overlay_scale();
-                (config.uplink, config.header_bytes) =
-                    (settings.access.up_bytes_per_s, settings.transport.header_bytes());
-                Member::player(seat(player, &config, settings, &arena, registry), bot)
-            }));
+        let shipyard = Shipyard::new(settings, design.cloned(), first);
+        let opening = if design.is_some() { opening } else { Duration::ZERO };
+        let start =
+            |player| (Time::ZERO + opening.mul_f64(lateness(player, settings.players)), PlayerId(player));
+        let mut war = Self {
+            simulation: Simulation::new(config),
+            players: Vec::new(),
+            server: None,
+            arena: shipyard.arena.clone(),
+            matrix,
+            shipyard,
+            waiting: (0..settings.players).rev().map(start).collect(),
+            stays: Vec::new(),
+            draw: Draw::new(&[settings.seed, u64::MAX - 1]),
+        };
+        if design.is_none_or(|design| design.has_hub) {
+            war.start_centre(settings.players);
         }
-        Ok(Self { simulation, players, server, arena, matrix })
+        while let Some((_, player)) = war.waiting.pop_if(|(at, _)| *at == Time::ZERO) {
+            war.start_first(player);
+        }
+        Ok(war)
+    }
+
+    /// Runs up to and including `end`.
+    pub fn run_until(&mut self, end: Time) {
+        while let Some((at, player)) = self.waiting.pop_if(|(at, _)| *at <= end) {
+            self.simulation.run_until(at);
+            self.start_first(player);
+        }
+        self.simulation.run_until(end);
+    }
+
+    /// Runs on for that long.
+    pub fn run_for(&mut self, duration: Duration) {
+        self.run_until(self.simulation.now() + duration);
+    }
+
+    /// Starts a player now. It knows only the server or hub, or else `sponsor`; with neither it founds an overlay.
+    pub fn join(&mut self, player: PlayerId, sponsor: Option<HostId>) -> HostId {
+        let (simulation, entry) = (&mut self.simulation, self.server.or(sponsor));
+        let config =
+            HostConfig::new(simulation.latency().site(player.0 as usize), self.shipyard.settings.access);
+        let known = entry.map(|host| simulation.contact(host));
+        let host = simulation.add_host(config, |contact| self.shipyard.player(player, contact, known));
+        self.stays.push(Stay { player: Some(player), entry, from: simulation.now(), until: None });
+        self.players.push(host);
+        host
+    }
+
+    /// Has a player say goodbye. Its host runs on, so that the word gets out, until it is [cleared](Self::clear).
+    pub fn leave(&mut self, host: HostId) {
+        self.simulation.node_mut(host).leave();
+        self.stays[host.index()].until.get_or_insert(self.simulation.now());
+    }
+
+    /// Stops a host without a word.
+    pub fn crash(&mut self, host: HostId) {
+        self.simulation.crash(host);
+        self.stays[host.index()].until.get_or_insert(self.simulation.now());
+    }
+
+    /// Stops a host, and frees all of its node but the totals.
+    pub fn clear(&mut self, host: HostId) {
+        self.crash(host);
+        self.simulation.node_mut(host).dismantle();
+    }
+
+    /// Who a host is, and when it came and went.
+    pub fn stay(&self, host: HostId) -> Stay {
+        self.stays[host.index()]
+    }
+
+    /// Whether a host has neither left nor crashed.
+    pub fn is_online(&self, host: HostId) -> bool {
+        self.stay(host).until.is_none()
+    }
+
+    /// The hosts of the players who are online, in the order in which they started.
+    pub fn online(&self) -> impl Iterator<Item = HostId> {
+        self.players.iter().copied().filter(|&host| self.is_online(host))
+    }
+
+    /// A server or hub has no limit to its link, and sits where the mean round trip is least.
+    fn start_centre(&mut self, players: u32) {
+        let latency = self.simulation.latency();
+        let sites: Vec<_> = (0..players as usize).map(|player| latency.site(player)).collect();
+        let config = HostConfig::new(latency.central_site(&sites), Access::UNLIMITED);
+        self.server = Some(self.simulation.add_host(config, |contact| self.shipyard.centre(contact)));
+        self.stays.push(Stay { player: None, entry: None, from: Time::ZERO, until: None });
+    }
+
+    /// One of the first players joins through any earlier one, since always the same would be a central node.
+    fn start_first(&mut self, player: PlayerId) {
+        let count = self.players.len();
+        let first = (self.draw.bits() % count.max(1) as u64) as usize;
+        let mut earlier = (first..first + count).map(|index| self.players[index % count]);
+        let sponsor = earlier.find(|&host| self.is_online(host));
+        self.join(player, sponsor);
     }
 }
 
-/// Settings that came through their keys pass; a program may have set the fields to anything.
-fn check(settings: &Settings, registry: &Registry) -> Result<(), InputError> {
+/// How far into the opening a player starts, from 0 to 1.
+fn lateness(player: u32, players: u32) -> f64 {
+    libm::log(f64::from(player + 1)) / libm::log(f64::from(players.max(2)))
+}
+
+/// Settings that came through their keys pass; a program may have set the fields to anything. Gives the overlay,
+/// unless the network is a server.
+fn check<'a>(settings: &Settings, registry: &'a Registry) -> Result<Option<&'a Design>, InputError> {
     let keys = Settings::keys(registry);
     let mut values = keys.values(settings);
     values.insert("net".to_owned(), settings.net.clone().into());
+    for (name, &value) in &settings.parameters {
+        values.entry(name).or_insert(value.into());
+    }
     keys.check(&values, "settings")?;
-    match registry.design(&settings.net).ok().and_then(|design| design.capacity) {
+    if settings.movement == Movement::Waypoint && settings.netcode.smoothing != Smoothing::Off {
+        let cause = "waypoint movement shows others at their newest state, so it must be off";
+        return Err(InputError::new("smoothing", cause).about("smoothing"));
+    }
+    let Ok(design) = registry.design(&settings.net) else { return Ok(None) };
+    if let Some(parameter) = design.parameters.iter().find(|parameter| !is_well_named(parameter)) {
+        let cause = format!("its parameter `{}` needs a name like `{}.fanout`", parameter.name, design.name);
+        return Err(InputError::new(design.name, cause));
+    }
+    match design.capacity.map(|peers| peers.saturating_sub(design.has_hub.into())) {
         Some(most) if settings.players as usize > most => {
-            Err(InputError::new("players", format!("{} holds {most} players at most", settings.net))
-                .about("players"))
+            let cause = format!("{} holds {most} players at most", settings.net);
+            Err(InputError::new("players", cause).about("players"))
         }
-        _ => Ok(()),
+        _ => Ok(Some(design)),
     }
 }
 
@@ -92,31 +210,4 @@ fn latency(settings: &Settings) -> Result<(Latency, Option<MatrixFile>), InputEr
             (Latency::matrix(file.matrix.clone(), settings.seed), Some(file))
         }
     })
-}
-
-fn seat(
-    player: PlayerId,
-    config: &OverlayConfig,
-    settings: &Settings,
-    arena: &Arena,
-    registry: &Registry,
-) -> Box<dyn Seat> {
-    let client = |server: Contact| {
-        Client::new(server, ZoneId(0), settings.netcode).wishing(player).sharing(&arena.belt)
-    };
-    match config.bootstrap {
-        Some(server) if settings.net == SERVER => Box::new(client(server)),
-        _ => {
-            let overlay = registry.create(&settings.net, config).expect("the network's name was checked");
-            Box::new(
-                Peer::new(overlay, config.signer.clone(), arena.clone(), settings.netcode).wishing(player),
-            )
-        }
-    }
-}
-
-/// Every full squad has the same skills, so the teams are even.
-fn mixed(player: PlayerId, rules: &Rules) -> Skill {
-    [Skill::Normal, Skill::Easy, Skill::Normal, Skill::Hard]
-        [(player.0 / u32::from(rules.teams) % Squad::SIZE) as usize]
 }

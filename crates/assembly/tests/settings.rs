@@ -78,7 +78,7 @@ fn a_file_is_read_however_it_was_saved() {
 fn an_error_names_the_line_the_cause_and_the_nearest_right_thing() {
     let cases = [
         ("playres = 5", "there is no key `playres`; did you mean `players`?"),
-        ("net = \"mash\"", "`net` cannot be `mash`: use one of server, mesh; did you mean `mesh`?"),
+        ("transport = \"udb\"", "`transport` cannot be `udb`: use one of quic, udp; did you mean `udp`?"),
         ("teams = 9", "`teams` cannot be `9`: it must be from 2 to 8"),
         ("teams = 900", "`teams` cannot be `900`: it must be from 2 to 8"),
         ("players = -3", "`players` cannot be `-3`: it must be a whole number from 1 to 100000"),
@@ -93,7 +93,6 @@ fn an_error_names_the_line_the_cause_and_the_nearest_right_thing() {
         ("jitter = 10ms", "text needs plain quotes, as in `jitter = \"10ms\"`"),
         ("net = “mesh”", "text needs plain quotes, as in `net = \"mesh\"`"),
         ("fire_rate = nan", "`fire_rate` cannot be `nan`: it must be from 0.5 to 30"),
-        ("[links]", "`links` is a table, but all keys go at the top of the file"),
         ("seed = 3", "duplicate key in `seed = 3`"),
         ("format = 2", "the file is of format `2`, and this Beltfire reads format 1"),
         ("\"\\u001b[2J\" = 1", "there is no key `\\u{1b}[2J`"),

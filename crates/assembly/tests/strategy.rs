@@ -47,12 +47,12 @@ fn bots_use_every_part_of_the_strategy_and_keep_near_their_party() {
     for net in ["server"].into_iter().chain(registry.names()) {
         let mut settings = Settings::default();
         (settings.net, settings.players) = (net.to_owned(), 24);
-        let mut war = War::new(&settings, &registry, Pilot::Bot, 1).unwrap();
+        let mut war = War::new(&settings, &registry, Pilot::Bot, Duration::from_secs(1), 1).unwrap();
         let (mut done, mut seen, mut view) = (BTreeSet::new(), [0; 24], View::default());
         // Sums of distances and their counts: to the party's mates, and to the rest of the team.
         let mut apart = [(0.0, 0.0); 2];
         for _ in 0..240 {
-            war.simulation.run_for(Duration::from_secs(1));
+            war.run_for(Duration::from_secs(1));
             let mut ships = Vec::new();
             for (&host, seen) in war.players.iter().zip(&mut seen) {
                 if war.simulation.node(host).seat().unwrap().view(

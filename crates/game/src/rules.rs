@@ -50,6 +50,8 @@ macro_rules! rules {
             pub teams: u8,
             /// Whether shots hurt one's own team.
             pub friendly_fire: bool,
+            /// Whether ships start at their team's base. Otherwise they start inside their home point.
+            pub bases: bool,
             /// How long a match lasts, in seconds; `None` for ever.
             pub match_length: Option<u32>,
             $(#[doc = $help] pub $name: f32,)*
@@ -57,7 +59,7 @@ macro_rules! rules {
 
         impl Default for Rules {
             fn default() -> Self {
-                Self { teams: 2, friendly_fire: false, match_length: Some(15 * 60), $($name: $default,)* }
+                Self { teams: 2, friendly_fire: false, bases: true, match_length: Some(15 * 60), $($name: $default,)* }
             }
         }
 

@@ -1,9 +1,10 @@
 //! The laboratory: runs a [`Scenario`] in the simulator, compares every player's view with the truth, and
-//! writes the results.
+//! writes the results. [`main`] gives a program with overlays of its own the laboratory's commands.
 
-mod fault;
+pub mod cli;
 mod oracle;
 mod output;
+mod population;
 mod report;
 mod results;
 mod run;
@@ -11,9 +12,9 @@ mod scenario;
 mod timing;
 
 use beltfire_assembly::spread;
-pub use fault::Fault;
+pub use cli::main;
 pub use output::Output;
 pub use results::Results;
 pub use run::Run;
-pub use scenario::Scenario;
+pub use scenario::{Fault, Scenario};
 pub use timing::{Stopwatch, Timing};

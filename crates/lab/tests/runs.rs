@@ -174,7 +174,7 @@ fn players_who_never_get_a_seat_are_owned_up_to() {
 }
 
 #[test]
-fn a_lasting_partition_splits_the_overlay_and_loses_signals_and_owners() {
+fn a_lasting_partition_splits_the_overlay_loses_signals_and_forks_owners() {
     let keys = "net=mesh, players=16, extent=2km, capture_time=1s, latency=40ms, warmup=3s, duration=40s";
     let whole = Summary::of(keys);
     assert_eq!(
@@ -184,7 +184,7 @@ fn a_lasting_partition_splits_the_overlay_and_loses_signals_and_owners() {
     );
     let split = Summary::of(&format!("{keys}, faults=partition 25% at 0s for 60s"));
     assert_eq!(split.get("quality.largest_component"), 0.75);
-    assert!(split.get("quality.team_delivery") < 1.0 && split.get("quality.objects_lost") == 1.0);
+    assert!(split.get("quality.team_delivery") < 1.0 && split.get("quality.objects_forked") == 1.0);
     assert_eq!(split.0["quality"]["recovery_s"], serde_json::json!([null]));
 }
 

@@ -1,13 +1,13 @@
 //! Settings as a TOML file: reading one, and writing one to edit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
-use super::{Keys, Quoted, plain, printable};
+use super::{Keys, Quoted, plain, printable, suggestion};
 use crate::InputError;
 
 /// The version of the file format. A file that gives none is taken to be of the first.
@@ -47,18 +47,21 @@ impl<T> Keys<T> {
             };
             InputError::new(&line(offset), cause)
         })?;
-        let mut entries: Vec<_> = table.get_ref().iter().collect();
+        let mut entries = Vec::new();
+        self.gather("", table.get_ref(), &mut entries);
         // A newer format is the cause of whatever else seems wrong, so it is checked first.
-        entries.sort_by_key(|(key, _)| (key.get_ref() != "format", key.span().start));
+        entries.sort_by_key(|(key, start, _)| (key != "format", *start));
         let mut lines = BTreeMap::new();
-        for (key, value) in entries {
-            let items = value.get_ref().as_array().into_iter().flat_map(|items| items.iter());
-            let (origin, key) = (line(key.span().start), key.get_ref().as_ref());
-            let Some(value) = flatten(value.get_ref()) else {
-                return Err(InputError::new(
-                    &origin,
-                    format!("{} is a table, but all keys go at the top of the file", Quoted(key)),
-                ));
+        for (key, start, value) in entries {
+            let items = value.as_array().into_iter().flat_map(|items| items.iter());
+            let (origin, key) = (line(start), key.as_str());
+            if let Some((_, name)) = key.split_once('.').filter(|(_, name)| !self.has(key) && self.has(name))
+            {
+                let cause = format!("{} goes at the top of the file, before any table", Quoted(name));
+                return Err(InputError::new(&origin, cause));
+            }
+            let Some(value) = flatten(value) else {
+                return Err(InputError::new(&origin, self.stray_table(key)));
             };
             if key != "format" {
                 if let Err(error) = self.set(target, key, &value, &origin) {
@@ -80,6 +83,46 @@ impl<T> Keys<T> {
             }
         }
         Ok(Origins { lines, values: self.values(target) })
+    }
+
+    /// Each value under its dotted name, with where that starts. A table that holds no known group of keys stays whole.
+    fn gather<'a>(
+        &self,
+        prefix: &str,
+        table: &'a DeTable<'a>,
+        all: &mut Vec<(String, usize, &'a DeValue<'a>)>,
+    ) {
+        for (key, value) in table.iter() {
+            let name = format!("{prefix}{}", key.get_ref());
+            match value.get_ref() {
+                DeValue::Table(inner) if self.groups().contains(&name.as_str()) => {
+                    self.gather(&(name + "."), inner, all)
+                }
+                value => all.push((name, key.span().start, value)),
+            }
+        }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|key| key.name == name)
+    }
+
+    /// What comes before the dot, in the names that have one.
+    fn groups(&self) -> Vec<&'static str> {
+        let groups = self.0.iter().filter_map(|key| Some(key.name.split_once('.')?.0));
+        BTreeSet::from_iter(groups).into_iter().collect()
+    }
+
+    fn stray_table(&self, name: &str) -> String {
+        let (table, groups) = (Quoted(name), self.groups());
+        if groups.is_empty() {
+            return format!("{table} is a table, but all keys go at the top of the file");
+        }
+        format!(
+            "{table} is a table, but the only tables are {}{}",
+            groups.join(", "),
+            suggestion(name, &groups)
+        )
     }
 
     /// A file that gives every key, each under its explanation.

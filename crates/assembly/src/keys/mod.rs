@@ -88,6 +88,12 @@ impl<V: 'static> Form<V> {
         Self { write, read: Box::new(check) }
     }
 
+    /// The same, for values that are held as another type.
+    pub fn map<U>(self, from: impl Fn(&U) -> V + 'static, into: impl Fn(V) -> U + 'static) -> Form<U> {
+        let Self { write, read } = self;
+        Form::new(move |value| write(&from(value)), move |text| read(text).map(&into))
+    }
+
     /// The same, with a word for no value.
     pub fn or(self, word: &'static str) -> Form<Option<V>> {
         let Self { write, read } = self;

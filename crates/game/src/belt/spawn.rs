@@ -19,6 +19,9 @@ pub fn home_point(player: PlayerId, rules: &Rules, belt: &Belt) -> PointId {
 
 /// A ship at rest at its team's nearest corner to its home point, facing that point.
 pub fn spawn_site(player: PlayerId, life: Life, rules: &Rules, belt: &Belt) -> Body {
+    if !rules.bases {
+        return point_site(home_point(player, rules, belt), player, life, belt);
+    }
     let home = belt.position_of(home_point(player, rules, belt));
     let corner = Cell::near(home, 2.0 * Cell::SIDE)
         .filter(|&cell| corner_team(cell, rules) == rules.team_of(player))

@@ -9,7 +9,8 @@ use beltfire_sync::Arena;
 
 use super::ServerConfig;
 
-/// Keys of a scenario that mean nothing to a real server, or that it gives another form.
+/// Keys of a scenario that mean nothing to a real server, or that it gives another form. So do the
+/// overlays' parameters, which have a dot in their names.
 const NOT_SERVED: &[&str] = &[
     "net",
     "players",
@@ -69,7 +70,7 @@ impl MatchConfig {
             ),
         ];
         let shared = Settings::keys(&Registry::default()).0.into_iter();
-        let shared = shared.filter(|key| !NOT_SERVED.contains(&key.name()));
+        let shared = shared.filter(|key| !NOT_SERVED.contains(&key.name()) && !key.name().contains('.'));
         let mut shared =
             shared.map(|key| key.inside(|whole: &Self| &whole.settings, |whole| &mut whole.settings));
         Keys(shared.next().into_iter().chain(own).chain(shared).collect())

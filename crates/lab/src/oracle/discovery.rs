@@ -2,35 +2,44 @@
 
 use std::collections::BTreeMap;
 
+use beltfire_game::view::OwnShip;
 use beltfire_game::{Life, PlayerId, Rules, View};
 use beltfire_net::Time;
 
 use super::truth::Truth;
 use crate::spread::Samples;
 
+#[derive(Clone, Copy, Debug)]
+enum Cause {
+    Join,
+    Respawn,
+    Teleport,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Discovery {
-    /// By player.
-    lives: Vec<Option<Life>>,
-    /// Who is still finding out, and since when.
-    searching: BTreeMap<PlayerId, Time>,
+    /// Each player's ship, and how long it had to wait to teleport.
+    lives: BTreeMap<PlayerId, (Life, f32)>,
+    /// Who is still finding out, since when, and why.
+    searching: BTreeMap<PlayerId, (Time, Cause)>,
     pub(crate) times_ms: Samples,
+    /// The same for joins, respawns and teleports apart.
+    pub(crate) by_cause_ms: [Samples; 3],
 }
 
 impl Discovery {
-    /// Notes who has a new ship. Every player starts to join at time zero, and only what began at `measured` or
-    /// later is timed.
-    pub(super) fn notice(&mut self, now: Time, measured: Time, truth: &Truth) {
-        for ship in truth.ships() {
-            let index = ship.own.player.0 as usize;
-            self.lives.resize(self.lives.len().max(index + 1), None);
-            let before = self.lives[index].replace(ship.own.life);
-            let since = if before.is_none() { Time::ZERO } else { now };
-            if before != Some(ship.own.life) && since >= measured {
-                self.searching.entry(ship.own.player).or_insert(since);
-            }
+    /// Notes whether a player has a new ship. For its first, `joining` is when it began to join. Only what began at
+    /// `measured` or later is timed.
+    pub(super) fn notice(&mut self, now: Time, measured: Time, own: &OwnShip, joining: Option<Time>) {
+        let search = match (joining, self.lives.insert(own.player, (own.life, own.teleport_wait))) {
+            (Some(since), _) => (since, Cause::Join),
+            (_, Some((life, _))) if life == own.life => return,
+            (_, Some((_, wait))) if own.wreck.is_none() && own.teleport_wait > wait => (now, Cause::Teleport),
+            _ => (now, Cause::Respawn),
+        };
+        if search.0 >= measured {
+            self.searching.entry(own.player).or_insert(search);
         }
-        self.searching.retain(|&player, _| truth.get(player).is_some());
     }
 
     pub(super) fn is_searching(&self, player: PlayerId) -> bool {
@@ -42,18 +51,30 @@ impl Discovery {
         let (known, all) = (truth.neighbours(&view.own, rules.vision))
             .fold((0, 0), |(known, all), ship| (known + u32::from(ship.is_known_to(view)), all + 1));
         if 10 * known >= 9 * all
-            && let Some(since) = self.searching.remove(&view.own.player)
+            && let Some(search) = self.searching.remove(&view.own.player)
             && all > 0
         {
-            self.times_ms.add((now - since).as_secs_f64() * 1e3);
+            self.add(now, search);
         }
     }
 
-    /// Those who have still not found out count with the time that they have taken so far.
-    pub(super) fn finish(&mut self, now: Time) {
-        for since in std::mem::take(&mut self.searching).into_values() {
-            self.times_ms.add((now - since).as_secs_f64() * 1e3);
+    /// One who goes before finding out counts with the time that it has taken so far.
+    pub(super) fn part(&mut self, now: Time, player: PlayerId) {
+        self.lives.remove(&player);
+        if let Some(search) = self.searching.remove(&player) {
+            self.add(now, search);
         }
+    }
+
+    /// So do those who have not found out by the end.
+    pub(super) fn finish(&mut self, now: Time) {
+        std::mem::take(&mut self.searching).into_values().for_each(|search| self.add(now, search));
+    }
+
+    fn add(&mut self, now: Time, (since, cause): (Time, Cause)) {
+        let ms = (now - since).as_secs_f64() * 1e3;
+        self.times_ms.add(ms);
+        self.by_cause_ms[cause as usize].add(ms);
     }
 }
 
@@ -65,15 +86,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_respawn_is_timed_until_nine_of_ten_neighbours_are_known() {
+    fn a_new_ship_is_timed_until_nine_of_ten_neighbours_are_known() {
         let (mut discovery, mut truth, measured) =
             (Discovery::default(), Truth::default(), Time::from_millis(500));
         let frames = [(0, 0, 10), (1000, 1, 0), (1100, 1, 8), (1250, 1, 9), (1300, 1, 10), (2000, 2, 3)];
         for (ms, life, known) in frames {
             let mut me = true_ship(0, Vec3::ZERO);
-            me.own.life = Life(life);
+            (me.own.life, me.own.teleport_wait) = (Life(life), if life == 2 { 10.0 } else { 0.0 });
             truth.fill((1..=10).map(|player| true_ship(player, Vec3::X)).chain([me]));
-            discovery.notice(Time::from_millis(ms), measured, &truth);
+            discovery.notice(Time::from_millis(ms), measured, &me.own, (ms == 0).then_some(Time::ZERO));
             discovery.judge(
                 Time::from_millis(ms),
                 &view(0, (1..=known).map(|player| (player, 1.0))),
@@ -84,5 +105,9 @@ mod tests {
         assert_eq!(discovery.times_ms.spread().mean, Some(250.0));
         discovery.finish(Time::from_millis(2750));
         assert_eq!(discovery.times_ms.spread().mean, Some(500.0));
+        let late = true_ship(11, Vec3::ZERO).own;
+        discovery.notice(Time::from_millis(3000), measured, &late, Some(Time::from_millis(2800)));
+        discovery.part(Time::from_millis(3100), late.player);
+        assert_eq!(discovery.by_cause_ms.map(|times| times.spread().mean), [300.0, 250.0, 750.0].map(Some));
     }
 }

@@ -8,6 +8,7 @@ mod motion;
 mod outfits;
 mod owners;
 mod recovery;
+mod roster;
 mod score;
 mod shots;
 mod sight;
@@ -18,21 +19,27 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use beltfire_assembly::War;
+use beltfire_game::View;
 use beltfire_game::belt::Standings;
-use beltfire_game::{PlayerId, View};
 use beltfire_net::Time;
 use beltfire_net_sim::HostId;
 use beltfire_sync::{Detail, Fact, Seat, Witness};
 pub(crate) use outfits::Record;
+use owners::Capture;
+use roster::Roster;
 pub(crate) use score::Deeds;
 use truth::{TrueShip, Truth};
 
+use crate::Scenario;
+use crate::population::Population;
 use crate::spread::Ratio;
 
 /// The side of a square of the density map, in metres.
 pub(crate) const DENSITY_STEP: f64 = 50.0;
 /// Shots are swept in steps of this many frames. A ship strays under 15 cm from a straight line in one.
 const SWEEP_GAP: u64 = 3;
+/// Pilots within this many metres of a point are asked whether they have seen its capture.
+const ONLOOKERS: f32 = 1_000.0;
 
 #[derive(Debug, Default)]
 pub(crate) struct Oracle {
@@ -50,38 +57,40 @@ pub(crate) struct Oracle {
     pub(crate) density: BTreeMap<(i64, i64), u64>,
     signals: signals::Signals,
     measured: Range<Time>,
-    /// Whether each player's screen is judged for smoothness.
-    is_watched: Vec<bool>,
-    /// By host: how many of its facts have been read, and the player who sits there.
-    hosts: BTreeMap<HostId, (u64, Option<PlayerId>)>,
+    roster: Roster,
     frames: u64,
     truth: Truth,
     view: View,
 }
 
 impl Oracle {
-    pub(crate) fn new(war: &War, measured: Range<Time>, watched: &[HostId]) -> Self {
-        let is_watched = war.players.iter().map(|host| watched.contains(host)).collect();
-        let hosts = war.simulation.hosts().map(|host| (host, (0, None))).collect();
-        Self { measured, is_watched, hosts, ..Self::default() }
+    pub(crate) fn new(scenario: &Scenario, war: &War) -> Self {
+        let start = Time::ZERO + scenario.warmup;
+        Self {
+            measured: start..start + scenario.duration,
+            roster: Roster::new(scenario, war),
+            ..Self::default()
+        }
     }
 
     /// Follows what happens from frame to frame. It must be called 60 times a second.
-    pub(crate) fn frame(&mut self, war: &War) {
+    pub(crate) fn frame(&mut self, war: &War, population: &Population) {
         let (now, rules) = (war.simulation.now(), &war.arena.rules);
         self.frames += 1;
-        self.find_truth(war);
-        self.read_journals(war);
+        self.find_truth(war, population);
+        self.read_journals(war, population);
         self.motion.record(&self.truth);
         if self.measured.contains(&now) {
             self.outfits.time(self.frames, &self.truth);
         }
-        if now < self.measured.end {
-            self.discovery.notice(now, self.measured.start, &self.truth);
+        for entry in self.roster.hosts.values_mut().filter(|entry| entry.is_judged && now < self.measured.end)
+        {
+            if let Some(ship) = entry.player.and_then(|player| self.truth.get(player)) {
+                self.discovery.notice(now, self.measured.start, &ship.own, entry.joining_since.take());
+            }
         }
-        for (&host, &is_watched) in war.players.iter().zip(&self.is_watched) {
-            let Some(player) = self.hosts[&host].1 else { continue };
-            let is_watched = is_watched && self.measured.contains(&now);
+        for (host, player, entry) in self.roster.viewers() {
+            let is_watched = entry.is_watched && self.measured.contains(&now);
             let is_searching = self.discovery.is_searching(player);
             let is_swept = self.frames.is_multiple_of(SWEEP_GAP) && self.shots.is_shooting(player);
             if (is_watched || is_searching || is_swept)
@@ -100,14 +109,15 @@ impl Oracle {
         }
     }
 
-    /// Judges every view at this instant. Before the measured time, only recall and precision are kept.
-    pub(crate) fn sample(&mut self, war: &War) {
+    /// Judges the views at this instant. Before the measured time, only recall and precision are kept.
+    pub(crate) fn sample(&mut self, war: &War, population: &Population) {
         let now = war.simulation.now();
-        self.find_truth(war);
+        self.find_truth(war, population);
+        self.acknowledge(war);
         let mut unmeasured = (!self.measured.contains(&now)).then(sight::Sight::default);
         let sight = unmeasured.as_mut().unwrap_or(&mut self.sight);
         let before = [sight.recall, sight.precision];
-        for &host in &war.players {
+        for (host, ..) in self.roster.viewers() {
             if let Some(seat) = look(war, host, Detail::Ships, &mut self.view) {
                 sight.judge(&self.view, seat.controls().aim.vector(), &self.truth, &war.arena.rules);
             }
@@ -129,58 +139,84 @@ impl Oracle {
     }
 
     /// Asks every point's coordinators who holds it. It is forgotten if none of them knows.
-    pub(crate) fn audit_points(&mut self, war: &War) {
-        self.read_journals(war);
-        for (point, team) in self.owners.held.clone() {
+    pub(crate) fn audit_points(&mut self, war: &War, population: &Population) {
+        self.read_journals(war, population);
+        self.owners.merge();
+        for point in self.owners.held.clone().into_keys() {
             let owners = witnesses(war).filter_map(|witness| Some(witness.runs_point(point)?.owner));
-            if let Some(owner) = owners.max_by_key(|&owner| owner == Some(team)) {
-                self.owners.check(point, owner);
-            }
+            self.owners.check(point, &Vec::from_iter(owners));
         }
     }
 
     /// Ends the run, and gives the share of signals that were delivered.
     pub(crate) fn finish(&mut self, now: Time) -> Ratio {
         self.discovery.finish(now);
-        self.signals.delivery(|player| self.truth.get(player).is_some())
+        self.signals.delivery()
     }
 
     pub(crate) fn live_players(&self) -> usize {
         self.truth.ships().count()
     }
 
-    fn find_truth(&mut self, war: &War) {
-        self.truth.fill(self.hosts.iter_mut().filter_map(|(&host, (_, player))| {
-            *player = look(war, host, Detail::Own, &mut self.view).map(|_| self.view.own.player);
+    /// Takes in who has come and gone, and where everyone is.
+    fn find_truth(&mut self, war: &War, population: &Population) {
+        let now = war.simulation.now();
+        self.roster.admit(war, population);
+        self.truth.fill(self.roster.hosts.iter_mut().filter_map(|(&host, entry)| {
+            let player = look(war, host, Detail::Own, &mut self.view).map(|_| self.view.own.player);
+            if let Some(gone) =
+                std::mem::replace(&mut entry.player, player).filter(|&was| Some(was) != player)
+            {
+                self.discovery.part(now, gone);
+                self.signals.part(now, gone);
+                self.motion.part(gone);
+            }
             player.map(|_| TrueShip { own: self.view.own, now: self.view.now })
         }));
     }
 
-    fn read_journals(&mut self, war: &War) {
+    /// Notes the captures that a pilot near the point has seen.
+    fn acknowledge(&mut self, war: &War) {
+        self.owners.acknowledge(|point, team, coordinator| {
+            let centre = war.arena.belt.position_of(point);
+            self.roster.hosts.iter().any(|(&host, entry)| {
+                let ship = entry.player.and_then(|player| self.truth.get(player));
+                host.index() != coordinator
+                    && ship.is_some_and(|ship| ship.own.body.position.within(centre, ONLOOKERS))
+                    && look(war, host, Detail::All, &mut self.view).is_some()
+                    && self.view.points.iter().any(|seen| seen.id == point && seen.state.owner == Some(team))
+            })
+        });
+    }
+
+    /// A host that has gone is read one last time.
+    fn read_journals(&mut self, war: &War, population: &Population) {
         let (now, rules) = (war.simulation.now(), &war.arena.rules);
         let is_measured = self.measured.contains(&now);
+        self.owners.follow(now, population.is_split && now <= self.measured.end);
         // A signal can be heard in the frame that it was sent in, by a host that is read first.
         let mut heard = Vec::new();
-        for (&host, (seen, player)) in &mut self.hosts {
+        for (&host, entry) in &mut self.roster.hosts {
             let Some(witness) = war.simulation.node(host).witness() else { continue };
-            for fact in witness.journal().read(seen) {
+            for fact in witness.journal().read(&mut entry.facts_seen) {
                 if is_measured {
                     self.score.count(&fact, rules);
                     self.outfits.count(&fact, &self.truth, &war.arena);
                 }
-                match (fact, *player) {
-                    (Fact::Fired(launch), _) if is_measured => self.shots.fired(launch),
+                match (fact, entry.player) {
+                    (Fact::Fired(launch), _) if is_measured => self.shots.fired(launch, entry.is_judged),
                     (Fact::Hit { shooter, shot, victim }, _) if now >= self.measured.start => {
                         self.shots.counted(shooter, shot, victim)
                     }
                     (Fact::Captured { epoch, point, from, team }, _) if now <= self.measured.end => {
-                        self.owners.captured(epoch, point, from, team);
+                        let (host, side) = (host.index(), population.side(host));
+                        self.owners.captured(epoch, Capture { point, from, team, host, side });
                     }
                     (Fact::Signalled(signal), Some(from)) if is_measured => {
                         let mates = rules.members(rules.squad_of(from));
                         self.signals.sent(
-                            from,
-                            signal,
+                            now,
+                            (from, signal),
                             mates.filter(|&mate| mate != from && self.truth.get(mate).is_some()),
                         );
                     }
@@ -190,17 +226,17 @@ impl Oracle {
             }
         }
         heard.into_iter().for_each(|(to, from, signal)| self.signals.heard(to, from, signal));
+        self.roster.hosts.retain(|&host, entry| war.is_online(host) || entry.player.is_some());
     }
 }
 
 /// Fills `view` from a live player's seat, and gives the seat.
 fn look<'a>(war: &'a War, host: HostId, detail: Detail, view: &mut View) -> Option<&'a dyn Seat> {
     let simulation = &war.simulation;
-    let seat = simulation.node(host).seat().filter(|_| simulation.is_alive(host))?;
+    let seat = simulation.node(host).seat().filter(|_| war.is_online(host))?;
     seat.view(simulation.local_time(host), detail, view).then_some(seat)
 }
 
 fn witnesses(war: &War) -> impl Iterator<Item = &dyn Witness> {
-    let live = war.simulation.hosts().filter(|&host| war.simulation.is_alive(host));
-    live.filter_map(|host| war.simulation.node(host).witness())
+    war.online().chain(war.server).filter_map(|host| war.simulation.node(host).witness())
 }

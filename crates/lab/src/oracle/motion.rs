@@ -26,7 +26,7 @@ impl Motion {
         for (_, speeds) in
             (0..).zip(&mut self.speeds).filter(|&(player, _)| truth.get(PlayerId(player)).is_none())
         {
-            speeds.clear();
+            *speeds = VecDeque::new();
         }
         for ship in truth.ships() {
             let index = ship.own.player.0 as usize;
@@ -37,6 +37,10 @@ impl Motion {
             }
             speeds.push_back((ship.now, ship.own.life, ship.own.body.velocity.length()));
         }
+    }
+
+    pub(super) fn part(&mut self, player: PlayerId) {
+        self.screens.remove(&player);
     }
 
     /// Compares a pilot's view with the one of the frame before.

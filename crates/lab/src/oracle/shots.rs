@@ -30,8 +30,11 @@ pub(crate) struct Shots {
 }
 
 impl Shots {
-    pub(super) fn fired(&mut self, launch: Launch) {
-        self.shooters.entry(launch.shooter).or_default().bullets.push((launch, 0.0));
+    /// Only the bullets of a shooter whose view `is_judged` are followed.
+    pub(super) fn fired(&mut self, launch: Launch, is_judged: bool) {
+        if is_judged {
+            self.shooters.entry(launch.shooter).or_default().bullets.push((launch, 0.0));
+        }
         let old = (launch.shooter, Tick(i64::MIN), PlayerId(0))
             ..(launch.shooter, launch.tick + -SETTLED, PlayerId(0));
         for hit in self.seen.extract_if(old.clone(), |_| true) {
@@ -56,8 +59,8 @@ impl Shots {
             .iter()
             .filter(|ship| !ship.invulnerable && rules.can_hit(view.own.player, ship.player));
         let paths: Vec<_> = (targets.map(|ship| {
-            let before =
-                screen.iter().find(|before| (before.player, before.life) == (ship.player, ship.life));
+            let before = screen.binary_search_by_key(&ship.player, |before| before.player).ok();
+            let before = before.map(|index| &screen[index]).filter(|before| before.life == ship.life);
             (ship.player, ship.class, [before.unwrap_or(ship).position, ship.position])
         }))
         .collect();
@@ -109,15 +112,18 @@ mod tests {
         ];
         for (tick, along, reach) in fired {
             let (origin, direction) = (Position::ORIGIN, Direction::new(along));
-            shots.fired(Launch {
-                shooter: me,
-                tick: Tick(tick),
-                origin,
-                direction,
-                reach,
-                weapon: Default::default(),
-                power: 0,
-            });
+            shots.fired(
+                Launch {
+                    shooter: me,
+                    tick: Tick(tick),
+                    origin,
+                    direction,
+                    reach,
+                    weapon: Default::default(),
+                    power: 0,
+                },
+                true,
+            );
             for frame in tick..tick + 80 {
                 view.now = Tick(frame).into();
                 shots.sweep(&view, &Rules::default());

@@ -9,6 +9,7 @@ use plotters::prelude::*;
 use super::chart::{INK, font, svg};
 use crate::Results;
 use crate::oracle::DENSITY_STEP;
+use crate::results::table::is_war;
 
 /// The map has at most this many squares along a side, and this many pixels.
 const SQUARES: i64 = 150;
@@ -20,7 +21,7 @@ const SPACE: RGBColor = RGBColor(13, 17, 32);
 const RAMP: [[f64; 3]; 3] = [[24.0, 30.0, 50.0], [98.0, 108.0, 134.0], [250.0, 250.0, 245.0]];
 
 pub(super) fn density(results: &Results) -> String {
-    let reach = results.density.keys().map(|&(x, z)| x.abs().max(z.abs()) + 4).max().unwrap_or(0).max(24);
+    let reach = results.density.keys().map(|&(x, z)| x.abs().max(z.abs()) + 4).max().unwrap_or(0).max(16);
     let step = (2 * reach + SQUARES - 1) / SQUARES;
     let mut squares = BTreeMap::<_, u64>::new();
     for (&(x, z), count) in &results.density {
@@ -59,7 +60,7 @@ pub(super) fn density(results: &Results) -> String {
             let [x, _, z] = belt.position_of(point).metres().map(|metres| metres / 1e3);
             let radius = (f64::from(point.kind().radius()) * pixels_per_metre) as i32;
             match point.kind() {
-                _ if x.abs().max(z.abs()) > half => {}
+                _ if x.abs().max(z.abs()) > half || !is_war(results) => {}
                 PointKind::Upgrade => {
                     let [red, green, blue] =
                         results.owners.get(&point).map_or([255; 3], |team| team.colour());

@@ -44,7 +44,10 @@ struct Page<'a> {
     /// The settings that differ from the default, beyond those that the heading always gives.
     changes: Vec<String>,
     unseated: Option<String>,
-    recoveries: Vec<(String, String)>,
+    turnover: Option<String>,
+    recoveries: Vec<[String; 3]>,
+    counters: Vec<[String; 3]>,
+    is_war: bool,
     headline: Vec<Figure>,
     others: Vec<Figure>,
     spreads: Vec<(&'static str, [String; 5])>,
@@ -74,7 +77,10 @@ pub(crate) fn html(results: &Results) -> String {
             .iter()
             .map(|(name, value)| (name.as_str(), printable(&plain(value.clone()))))
             .collect(),
-        changes: changes(summary),
+        changes: changes(results),
+        turnover: table::turnover(summary),
+        counters: table::counters(summary).collect(),
+        is_war: table::is_war(results),
         unseated: table::unseated(summary),
         recoveries: table::recoveries(results).collect(),
         headline: headline(summary),
@@ -93,11 +99,13 @@ pub(crate) fn html(results: &Results) -> String {
     page.render().expect("the page goes to memory")
 }
 
-fn changes(summary: &Summary) -> Vec<String> {
+fn changes(Results { summary, scenario, .. }: &Results) -> Vec<String> {
     let usual = Scenario::keys(&Registry::default()).values(&Scenario::default());
     let given = ["players", "net", "duration", "warmup", "latency", "seed", "faults"];
     let changed = summary.scenario.iter().filter(|&(name, value)| {
-        !given.contains(&name.as_str()) && usual.get(name).is_some_and(|usual| usual != value)
+        let is_unusual =
+            usual.get(name).map_or(scenario.settings.parameters.contains_key(name), |usual| usual != value);
+        is_unusual && !given.contains(&name.as_str())
     });
     changed.map(|(name, value)| format!("{name} {}", plain(value.clone()))).collect()
 }
@@ -158,6 +166,11 @@ fn others(summary: &Summary) -> Vec<Figure> {
             value: quality.objects_lost.to_string(),
             meaning: "points whose owner was forgotten",
         },
+        Figure {
+            name: "Objects forked",
+            value: quality.objects_forked.to_string(),
+            meaning: "points that the sides of a partition gave to different teams",
+        },
     ]
 }
 
@@ -198,7 +211,10 @@ fn quality_plots(results: &Results) -> Vec<Plot> {
             "Players online",
             "players",
             Axis::Count,
-            &[nth(0, "players", |row| Some(row.players as f64))],
+            &[
+                nth(0, "with a seat", |row| Some(row.players as f64)),
+                nth(1, "in the largest part", |row| Some(row.largest_component? * row.players as f64)),
+            ],
         ),
     ]
 }

@@ -1,5 +1,6 @@
 //! What a run found, and the files that say so.
 
+pub(crate) mod components;
 pub(crate) mod network;
 pub(crate) mod series;
 pub(crate) mod summary;

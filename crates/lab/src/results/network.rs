@@ -1,8 +1,10 @@
 //! Readings of the simulated network: bytes, links and round trips.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use beltfire_assembly::{Cost, Usage, War};
+use beltfire_net::Time;
 use beltfire_net_sim::{Counters, HostId};
 use beltfire_world::Draw;
 
@@ -14,50 +16,64 @@ const MAX_PAIRS: usize = 1_000_000;
 /// Every host's totals at one instant.
 #[derive(Clone, Debug)]
 pub(crate) struct Reading {
-    players: Vec<Counters>,
-    server: Counters,
+    at: Time,
+    /// By host.
+    usage: Vec<Usage>,
     /// Payload bytes over updates of moving ships.
     updates: Ratio,
+    counters: BTreeMap<&'static str, u64>,
 }
 
 impl Reading {
     pub(crate) fn take(war: &War) -> Self {
-        let (simulation, mut updates) = (&war.simulation, Ratio::default());
-        for seat in war.players.iter().filter_map(|&host| simulation.node(host).seat()) {
-            let (whole, part) = seat.journal().ship_updates();
-            updates += Ratio { part, whole };
+        let (simulation, mut updates, mut counters) = (&war.simulation, Ratio::default(), BTreeMap::new());
+        for totals in simulation.hosts().map(|host| simulation.node(host).totals()) {
+            updates += totals.ship_updates;
+            for (name, count) in totals.counters {
+                let sum: &mut u64 = counters.entry(name).or_default();
+                *sum = sum.saturating_add(count);
+            }
         }
-        Self {
-            players: war.players.iter().map(|&host| *simulation.counters(host)).collect(),
-            server: war.server.map(|host| *simulation.counters(host)).unwrap_or_default(),
-            updates,
-        }
+        let usage = simulation.hosts().map(|host| usage(simulation.counters(host))).collect();
+        Self { at: simulation.now(), usage, updates, counters }
     }
 
-    /// What was spent in the `span` since `earlier`. A player's rates are over the time that it was `online`.
-    pub(crate) fn cost(
-        &self,
-        earlier: &Self,
-        span: Duration,
-        online: impl Fn(HostId) -> Duration,
-        war: &War,
-    ) -> Cost {
-        let players = war.players.iter().zip(self.players.iter().zip(&earlier.players));
-        let players: Vec<_> =
-            players.map(|(&host, (now, then))| (usage(now).since(usage(then)), online(host))).collect();
-        let server = (usage(&self.server).since(usage(&earlier.server)), span);
-        let links = live_players(war).map(|host| war.simulation.links(host).count());
-        Cost::new(&players, server, self.updates.since(earlier.updates), links)
+    /// What was spent since `earlier`. A player's rates are over the time that it was online.
+    pub(crate) fn cost(&self, earlier: &Self, war: &War) -> Cost {
+        let spent = |host: HostId| {
+            let before = earlier.usage.get(host.index()).copied().unwrap_or_default();
+            (self.usage[host.index()].since(before), self.online(earlier, host, war))
+        };
+        let players: Vec<_> = war.players.iter().copied().map(spent).collect();
+        let links = war.online().map(|host| war.simulation.links(host).count());
+        Cost::new(
+            &players,
+            war.server.map(spent).unwrap_or_default(),
+            self.updates.since(earlier.updates),
+            links,
+        )
+    }
+
+    /// What the overlays have counted since `earlier`, on all hosts.
+    pub(crate) fn counters(&self, earlier: &Self) -> BTreeMap<&'static str, u64> {
+        let before = |name| earlier.counters.get(name).copied().unwrap_or(0);
+        self.counters.iter().map(|(&name, count)| (name, count.saturating_sub(before(name)))).collect()
+    }
+
+    /// The time that all players together were online since `earlier`.
+    pub(crate) fn time_online(&self, earlier: &Self, war: &War) -> Duration {
+        war.players.iter().map(|&host| self.online(earlier, host, war)).sum()
+    }
+
+    fn online(&self, earlier: &Self, host: HostId, war: &War) -> Duration {
+        let stay = war.stay(host);
+        stay.until.unwrap_or(self.at) - stay.from.max(earlier.at)
     }
 }
 
 fn usage(counters: &Counters) -> Usage {
     let (by_kind, down, datagrams) = (counters.up, counters.down.total(), counters.datagrams_sent);
     Usage { up: by_kind.total(), by_kind, down, datagrams }
-}
-
-pub(crate) fn live_players(war: &War) -> impl Iterator<Item = HostId> {
-    war.players.iter().copied().filter(|&host| war.simulation.is_alive(host))
 }
 
 /// The modelled round trips between players, in milliseconds.
@@ -72,43 +88,4 @@ pub(crate) fn round_trips(war: &War, seed: u64) -> Spread {
         std::iter::repeat_with(|| (any(), any())).filter(|(a, b)| a != b).take(MAX_PAIRS).map(rtt).collect()
     };
     samples.spread()
-}
-
-/// The share of live players in the largest set that open links between live hosts connect.
-pub(crate) fn largest_component(war: &War) -> Option<f64> {
-    let simulation = &war.simulation;
-    let links = |host| simulation.links(host).filter(|&other| simulation.is_alive(other));
-    let players: Vec<_> = live_players(war).collect();
-    Ratio { part: largest(&players, links) as u64, whole: players.len() as u64 }.value()
-}
-
-/// The most of the sorted `members` that are connected to each other, through members or anything else.
-fn largest<T: Copy + Ord, I: Iterator<Item = T>>(members: &[T], links: impl Fn(T) -> I) -> usize {
-    let mut reached = std::collections::BTreeSet::new();
-    let size_from = |&start: &T| {
-        let (mut size, mut waiting) = (0, Vec::from_iter(reached.insert(start).then_some(start)));
-        while let Some(next) = waiting.pop() {
-            size += usize::from(members.binary_search(&next).is_ok());
-            waiting.extend(links(next).filter(|&other| reached.insert(other)));
-        }
-        size
-    };
-    members.iter().map(size_from).max().unwrap_or(0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_server_connects_players_but_is_not_one() {
-        let edges = [(1, 9), (2, 9), (3, 9), (4, 5)];
-        let links = |node| {
-            edges
-                .into_iter()
-                .filter_map(move |(a, b)| [(a, b), (b, a)].into_iter().find(|edge| edge.0 == node))
-                .map(|edge| edge.1)
-        };
-        assert_eq!(largest(&[1, 2, 3, 4, 5, 6], links), 3);
-    }
 }

@@ -34,6 +34,7 @@ pub(crate) struct Row {
     pub(crate) position_error: Option<f64>,
     pub(crate) target_error: Option<f64>,
     pub(crate) update_age_ms: Option<f64>,
+    pub(crate) largest_component: Option<f64>,
     pub(crate) cost: Cost,
     kills: u64,
     captures: u64,
@@ -43,7 +44,13 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    pub(crate) fn new(time_s: f64, oracle: &Oracle, earlier: &Totals, cost: Cost) -> Self {
+    pub(crate) fn new(
+        time_s: f64,
+        oracle: &Oracle,
+        earlier: &Totals,
+        cost: Cost,
+        largest_component: Option<f64>,
+    ) -> Self {
         let now = Totals::of(oracle);
         let [neighbours, recall, precision, position_error, target_error, update_age_ms] =
             std::array::from_fn(|index| now.means[index].since(earlier.means[index]).value());
@@ -56,6 +63,7 @@ impl Row {
             position_error,
             target_error,
             update_age_ms,
+            largest_component,
             cost,
             kills: now.deeds.kills - earlier.deeds.kills,
             captures: now.deeds.captures - earlier.deeds.captures,
@@ -84,6 +92,7 @@ impl Row {
             ("upkeep_bytes", count(cost.by_traffic.upkeep)),
             ("kills", count(self.kills)),
             ("captures", count(self.captures)),
+            ("largest_component", self.largest_component),
         ];
         let by_team = rules.all_teams().flat_map(|team| {
             let name = team.name().to_lowercase();

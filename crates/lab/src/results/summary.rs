@@ -1,11 +1,14 @@
 //! The layout of `summary.json`. Outside scripts rely on these names: add to them, and rename none.
 
+use std::collections::BTreeMap;
+
 use beltfire_assembly::Cost;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::oracle::{Deeds, Record};
-use crate::spread::Spread;
+use crate::population::Turnover;
+use crate::spread::{Samples, Spread};
 
 pub(crate) const FORMAT: u32 = 1;
 
@@ -17,7 +20,16 @@ pub(crate) struct Summary {
     pub(crate) links: Links,
     pub(crate) quality: Quality,
     pub(crate) cost: Cost,
+    pub(crate) counters: BTreeMap<&'static str, u64>,
+    pub(crate) population: Headcount,
     pub(crate) game: Game,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Headcount {
+    pub(crate) player_seconds: f64,
+    #[serde(flatten)]
+    pub(crate) turnover: Turnover,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -37,10 +49,35 @@ pub(crate) struct Quality {
     pub(crate) stalled_frames: Option<f64>,
     pub(crate) hit_agreement: Option<f64>,
     pub(crate) discovery_ms: Spread,
+    pub(crate) discovery_by_cause_ms: ByCause,
     pub(crate) recovery_s: Vec<Option<f64>>,
+    pub(crate) whole_s: Vec<Option<f64>>,
     pub(crate) team_delivery: Option<f64>,
     pub(crate) objects_lost: usize,
+    pub(crate) objects_forked: usize,
     pub(crate) largest_component: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct ByCause {
+    pub(crate) join: Counted,
+    pub(crate) respawn: Counted,
+    pub(crate) teleport: Counted,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Counted {
+    #[serde(flatten)]
+    pub(crate) spread: Spread,
+    pub(crate) count: u64,
+}
+
+impl ByCause {
+    pub(crate) fn new(times: &[Samples; 3]) -> Self {
+        let [join, respawn, teleport] =
+            times.each_ref().map(|times| Counted { spread: times.spread(), count: times.count() });
+        Self { join, respawn, teleport }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -1,8 +1,11 @@
 //! The main figures in words, for the terminal and the report.
 
+use beltfire_assembly::Movement;
+use beltfire_assembly::keys::printable;
+
 use super::summary::Summary;
+use crate::Results;
 use crate::spread::Spread;
-use crate::{Fault, Results};
 
 /// How a figure is written.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +39,7 @@ impl Unit {
 }
 
 /// Each spread in a summary, with its name and unit.
-pub(crate) fn spreads(summary: &Summary) -> [(&'static str, Unit, Spread); 8] {
+pub(crate) fn spreads(summary: &Summary) -> [(&'static str, Unit, Spread); 11] {
     let (quality, cost) = (&summary.quality, &summary.cost);
     [
         ("Round trip between players", Unit::Milliseconds, summary.links.rtt_ms),
@@ -46,15 +49,41 @@ pub(crate) fn spreads(summary: &Summary) -> [(&'static str, Unit, Spread); 8] {
         ("Upload per player", Unit::Rate, cost.upload_bytes_per_s),
         ("Download per player", Unit::Rate, cost.download_bytes_per_s),
         ("Discovery", Unit::Milliseconds, quality.discovery_ms),
+        ("Discovery after a join", Unit::Milliseconds, quality.discovery_by_cause_ms.join.spread),
+        ("Discovery after a respawn", Unit::Milliseconds, quality.discovery_by_cause_ms.respawn.spread),
+        ("Discovery after a teleport", Unit::Milliseconds, quality.discovery_by_cause_ms.teleport.spread),
         ("Links per player", Unit::Plain, cost.links),
     ]
 }
 
-/// Each fault, and the time that the views took to recover from it.
-pub(crate) fn recoveries(results: &Results) -> impl Iterator<Item = (String, String)> {
+/// Each fault, the time that the views took to recover from it, and the time until the network was whole.
+pub(crate) fn recoveries(results: &Results) -> impl Iterator<Item = [String; 3]> {
     let show =
-        |&seconds: &Option<f64>| seconds.map_or("not by the end".to_owned(), |_| Unit::Seconds.show(seconds));
-    results.scenario.faults.iter().map(Fault::text).zip(results.summary.quality.recovery_s.iter().map(show))
+        |seconds: Option<f64>| seconds.map_or("not by the end".to_owned(), |_| Unit::Seconds.show(seconds));
+    let (quality, faults) = (&results.summary.quality, results.scenario.faults.iter().enumerate());
+    faults.map(move |(index, fault)| {
+        [fault.text(), show(quality.recovery_s[index]), show(quality.whole_s[index])]
+    })
+}
+
+/// Each of the overlay's counters, its total, and that for one player and second.
+pub(crate) fn counters(summary: &Summary) -> impl Iterator<Item = [String; 3]> {
+    summary.counters.iter().map(|(name, &total)| {
+        let rate = total as f64 / summary.population.player_seconds.max(1e-6);
+        [printable(name), total.to_string(), format!("{rate:.*}", if rate < 10.0 { 3 } else { 1 })]
+    })
+}
+
+/// Who came and went, if anyone did.
+pub(crate) fn turnover(summary: &Summary) -> Option<String> {
+    let turnover = summary.population.turnover;
+    let (arrived, left, crashed) = (turnover.arrived, turnover.left, turnover.crashed);
+    (arrived + crashed > 0).then(|| format!("{arrived} arrived, {left} left and {crashed} crashed"))
+}
+
+/// Whether there was a game, and not only movement.
+pub(crate) fn is_war(results: &Results) -> bool {
+    results.scenario.settings.movement == Movement::Bots
 }
 
 /// A warning, if some players never got a seat.
@@ -70,24 +99,32 @@ pub(super) fn text(results: &Results) -> String {
         ("Ships in range", Unit::Plain.show(quality.neighbours)),
         ("Recall", Unit::Percent.show(quality.recall)),
         ("Precision", Unit::Percent.show(quality.precision)),
-        ("Hit agreement", Unit::Percent.show(quality.hit_agreement)),
     ];
-    lines.extend(spreads(summary).into_iter().take(6).map(|(name, unit, spread)| {
+    lines.extend(is_war(results).then(|| ("Hit agreement", Unit::Percent.show(quality.hit_agreement))));
+    let measured = spreads(summary).into_iter().take(7).filter(|(.., spread)| spread.mean.is_some());
+    lines.extend(measured.map(|(name, unit, spread)| {
         (name, format!("{:<14} p95 {}", unit.show(spread.mean), unit.show(spread.p95)))
     }));
     let server = summary.cost.server_upload_bytes_per_s;
     lines.extend((server > 0.0).then(|| ("Server upload", Unit::Rate.show(Some(server)))));
-    lines.extend(recoveries(results).map(|(fault, time)| ("Recovery", format!("{time:<14} from {fault}"))));
-    lines.push((
-        "Game",
-        format!(
-            "{} kills, {} captures, {} hits of {} shots",
-            game.kills, game.captures, game.hits, game.shots
-        ),
-    ));
-    lines
-        .into_iter()
-        .map(|(name, value)| format!("{name:<28}{value}\n"))
-        .chain(unseated(summary).map(|warning| warning + "\n"))
-        .collect()
+    lines.extend(turnover(summary).map(|turnover| ("Players", turnover)));
+    for [fault, views, whole] in recoveries(results) {
+        lines.extend(
+            [("Recovery", views), ("Whole again", whole)]
+                .map(|(name, time)| (name, format!("{time:<14} from {fault}"))),
+        );
+    }
+    if is_war(results) {
+        let (kills, captures, lost) = (game.kills, game.captures, quality.objects_lost);
+        lines.push((
+            "Game",
+            format!("{kills} kills, {captures} captures, {} hits of {} shots", game.hits, game.shots),
+        ));
+        lines.extend((lost > 0).then(|| ("Objects lost", lost.to_string())));
+    }
+    let line = |name: &str, value: &str| format!("{name:<27} {value}\n");
+    let counters = counters(summary)
+        .map(|[name, total, rate]| line(&name, &format!("{total:<14} {rate} a second each")));
+    let lines = lines.iter().map(|(name, value)| line(name, value)).chain(counters);
+    lines.chain(unseated(summary).map(|warning| warning + "\n")).collect()
 }

@@ -1,14 +1,16 @@
 //! What to simulate, and for how long.
 
+mod built_in;
+mod fault;
+
 use std::path::Path;
 use std::time::Duration;
 
-use beltfire_assembly::keys::units::duration;
-use beltfire_assembly::keys::{Keys, Origins, suggestion};
-use beltfire_assembly::{InputError, Settings, key};
+use beltfire_assembly::keys::units::{duration, share, whole};
+use beltfire_assembly::keys::{Form, Keys, Origins, suggestion};
+use beltfire_assembly::{InputError, Movement, Settings, key};
 use beltfire_net::overlay::Registry;
-
-use crate::Fault;
+pub use fault::Fault;
 
 const LONGEST: Duration = Duration::from_secs(24 * 3_600);
 
@@ -24,6 +26,12 @@ pub struct Scenario {
     pub duration: Duration,
     /// What goes wrong.
     pub faults: Vec<Fault>,
+    /// How long a player stays on average, if players come and go.
+    pub churn: Option<Duration>,
+    /// The share of those who go that crash, from 0 to 1.
+    pub churn_crashes: f64,
+    /// The most players whose views are judged; `None` for all.
+    pub viewers: Option<u32>,
     pub(crate) origins: Origins,
 }
 
@@ -34,6 +42,9 @@ impl Default for Scenario {
             warmup: Duration::from_secs(10),
             duration: Duration::from_secs(60),
             faults: Vec::new(),
+            churn: None,
+            churn_crashes: 0.5,
+            viewers: None,
             origins: Origins::default(),
         }
     }
@@ -41,17 +52,18 @@ impl Default for Scenario {
 
 impl Scenario {
     /// The names of the built-in scenarios, each with what it is.
-    pub const BUILT_IN: &[(&str, &str)] = &[(
-        "belt-war",
-        "Teams of bots fight over upgrade points, in a belt that grows with the player count.",
-    )];
+    pub fn list() -> impl Iterator<Item = (&'static str, &'static str)> {
+        built_in::ALL.into_iter().map(|(name, about, _)| (name, about))
+    }
 
     /// The built-in scenario with that name.
     pub fn built_in(name: &str) -> Result<Self, InputError> {
-        if name == "belt-war" {
-            return Ok(Self::default());
+        if let Some((.., change)) = built_in::ALL.iter().find(|known| known.0 == name) {
+            let mut scenario = Self::default();
+            change(&mut scenario);
+            return Ok(scenario);
         }
-        let names: Vec<_> = Self::BUILT_IN.iter().map(|&(name, _)| name).collect();
+        let names: Vec<_> = Self::list().map(|(name, _)| name).collect();
         let cause = format!(
             "no such scenario; the built-in ones are {}{}",
             names.join(", "),
@@ -74,9 +86,22 @@ impl Scenario {
         Ok(scenario)
     }
 
+    /// The time over which peers start.
+    pub(crate) fn opening(&self) -> Duration {
+        (self.warmup / 3).min(Duration::from_secs(4))
+    }
+
     /// The keys, with the overlays in `registry` as choices of network.
     pub fn keys(registry: &Registry) -> Keys<Self> {
-        let own = [
+        let settings = Settings::keys(registry).0.into_iter();
+        let settings =
+            settings.map(|key| key.inside(|whole: &Self| &whole.settings, |whole| &mut whole.settings));
+        Keys(Self::own_keys().0.into_iter().chain(settings).collect())
+    }
+
+    /// Those that a match alone does not have.
+    pub(crate) fn own_keys() -> Keys<Self> {
+        Keys(vec![
             key!(
                 Self,
                 "warmup",
@@ -98,10 +123,34 @@ impl Scenario {
                 Fault::form(),
                 "none, or a list such as [\"crash 30% at 20s\", \"partition 50% at 30s for 15s\"].\nTimes count from the end of the warm-up."
             ),
-        ];
-        let settings = Settings::keys(registry).0.into_iter();
-        let settings =
-            settings.map(|key| key.inside(|whole: &Self| &whole.settings, |whole| &mut whole.settings));
-        Keys(own.into_iter().chain(settings).collect())
+            key!(
+                Self,
+                "churn",
+                churn,
+                duration().within(Duration::from_secs(1)..=LONGEST).or("none"),
+                "How long a player stays on average before a newcomer takes its place, or none."
+            ),
+            key!(
+                Self,
+                "churn_crashes",
+                churn_crashes,
+                share(),
+                "The share of those who go that crash. The rest say goodbye."
+            ),
+            key!(
+                Self,
+                "viewers",
+                viewers,
+                whole(1..=100_000).or("all"),
+                "The most players whose views are judged, chosen by seed, or all."
+            ),
+            key!(
+                Self,
+                "movement",
+                settings.movement,
+                Form::choice([("bots", Movement::Bots), ("waypoint", Movement::Waypoint)]),
+                "bots play the game. With waypoint, players only walk at cruise_speed on a plane whose side is\nthe extent: for auto, 1200 m × √(players / 100)."
+            ),
+        ])
     }
 }

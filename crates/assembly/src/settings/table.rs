@@ -1,125 +1,33 @@
-//! Everything that can be chosen about a match on a simulated network, and its keys.
+//! The keys of a match: their names, forms, limits and explanations.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use beltfire_bots::Skill;
+use beltfire_game::MAX_TEAMS;
 use beltfire_game::rules::{DIALS, Dial, Unit as DialUnit};
-use beltfire_game::{MAX_TEAMS, Rules};
 use beltfire_net::overlay::Registry;
-use beltfire_net_sim::{Access, Conditions, Transport, Unit};
-use beltfire_sync::{LagCompensation, Netcode, Smoothing};
+use beltfire_net_sim::{Transport, Unit};
+use beltfire_sync::{LagCompensation, Smoothing};
 use beltfire_world::belt::Belt;
 
+use super::{LatencySource, Mode, SERVER, Settings, parameters};
 use crate::key;
 use crate::keys::units::{METRES, duration, flag, length, measure, rate, share, whole};
 use crate::keys::{Form, Key, Keys};
 
-/// The name of the network that is not an overlay.
-pub(crate) const SERVER: &str = "server";
 const MAX_PLAYERS: u32 = 100_000;
-/// With no extent given, there is an upgrade point for each this many players.
-const PLAYERS_PER_POINT: u32 = 16;
 
-/// A kind of game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mode {
-    /// A team war over upgrade points in an asteroid belt.
-    #[default]
-    Belt,
-}
-
-/// Where the delays between hosts come from.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LatencySource {
-    /// The built-in model of the world's cities.
-    #[default]
-    Geographic,
-    /// One round trip between any two hosts.
-    Constant(Duration),
-    /// A matrix file, from [`Settings::folder`].
-    File(PathBuf),
-}
-
-/// The settings of a match. [`Settings::keys`] explains each and knows its limits.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The kind of game.
-    pub mode: Mode,
-    /// `server`, or the name of an overlay.
-    pub net: String,
-    /// How many players there are, a person included.
-    pub players: u32,
-    /// Fixes every random choice.
-    pub seed: u64,
-    /// The side of the square that has upgrade points, in metres; `None` grows with the players.
-    pub extent: Option<f64>,
-    /// The skill of every bot; `None` mixes them.
-    pub bot_skill: Option<Skill>,
-    /// The rules.
-    pub rules: Rules,
-    /// Rates, smoothing and lag compensation.
-    pub netcode: Netcode,
-    /// The delays between hosts.
-    pub latency: LatencySource,
-    /// The unit of a matrix file; `None` takes milliseconds if that is plausible.
-    pub latency_unit: Option<Unit>,
-    /// What a relative path to a matrix file starts from.
-    pub folder: PathBuf,
-    /// What happens to packets on the way.
-    pub conditions: Conditions,
-    /// Each player's link.
-    pub access: Access,
-    /// What the wire costs.
-    pub transport: Transport,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let (mode, extent, bot_skill, rules, netcode, latency) = Default::default();
-        let (latency_unit, folder, conditions, access, transport) = Default::default();
-        let (net, players, seed) = (SERVER.to_owned(), 200, 1);
-        Self {
-            mode,
-            net,
-            players,
-            seed,
-            extent,
-            bot_skill,
-            rules,
-            netcode,
-            latency,
-            latency_unit,
-            folder,
-            conditions,
-            access,
-            transport,
-        }
-    }
-}
-
-impl Settings {
-    /// The world that these settings give.
-    pub fn belt(&self) -> Belt {
-        // Three points in a row jam once each can be held by more than a squad.
-        let least = if self.players < 20 { 3 } else { 5 };
-        let for_players = (self.players / PLAYERS_PER_POINT).max(least);
-        Belt::new(self.seed, self.extent.map_or(for_players, Belt::points_in_extent))
-    }
-
-    /// The keys, with the overlays in `registry` as choices of network.
-    pub fn keys(registry: &Registry) -> Keys<Self> {
-        let keys = [match_keys(registry), link_keys(), netcode_keys()].into_iter().flatten();
-        Keys(keys.chain(DIALS.iter().map(dial_key)).collect())
-    }
+pub(super) fn keys(registry: &Registry) -> Keys<Settings> {
+    let keys = [match_keys(registry), link_keys(), netcode_keys()].into_iter().flatten();
+    Keys(keys.chain(DIALS.iter().map(dial_key)).chain(parameters::keys(registry)).collect())
 }
 
 fn match_keys(registry: &Registry) -> Vec<Key<Settings>> {
     let nets: Vec<_> = [SERVER].into_iter().chain(registry.names()).map(str::to_owned).collect();
     let net = Form::choice(nets.iter().map(|name| (name.clone(), name.clone())));
+    let designs = registry.designs().map(|design| format!("\n  {}: {}", design.name, design.summary));
+    let about_nets =
+        format!("The network.\n  {SERVER}: One server decides everything.{}", String::from_iter(designs));
     let skills = [
         ("mixed", None),
         ("easy", Some(Skill::Easy)),
@@ -130,7 +38,7 @@ fn match_keys(registry: &Registry) -> Vec<Key<Settings>> {
         duration().within(Duration::from_secs(1)..=Duration::from_secs(7 * 24 * 3_600)).or("unlimited");
     vec![
         key!(Settings, "mode", mode, Form::choice([("belt", Mode::Belt)]), "The game: belt."),
-        key!(Settings, "net", net, net, &format!("The network: {}.", nets.join(", "))),
+        key!(Settings, "net", net, net, &about_nets),
         key!(Settings, "players", players, whole(1..=MAX_PLAYERS), "How many players there are."),
         key!(
             Settings,
@@ -155,6 +63,13 @@ fn match_keys(registry: &Registry) -> Vec<Key<Settings>> {
             "easy, normal, hard, or mixed in every squad."
         ),
         key!(Settings, "friendly_fire", rules.friendly_fire, flag(), "Whether shots hurt one's own team."),
+        key!(
+            Settings,
+            "bases",
+            rules.bases,
+            flag(),
+            "Whether ships start at their team's base, or else inside their home point."
+        ),
         Key::new(
             "match_length",
             "How long a match lasts, in whole seconds, or unlimited.",

@@ -1,4 +1,4 @@
-//! `beltfire sim`.
+//! The command `sim`.
 
 use std::io::{IsTerminal, stderr};
 use std::path::{Path, PathBuf};
@@ -6,16 +6,15 @@ use std::thread::available_parallelism;
 use std::time::Duration;
 
 use beltfire_assembly::keys::printable;
-use beltfire_lab::{Output, Run, Scenario, Stopwatch};
 use beltfire_net::overlay::Registry;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::failure::{Failure, print, remark};
-use crate::overrides::Overrides;
+use super::{Failure, Overrides, print, remark};
+use crate::{Output, Run, Scenario, Stopwatch};
 
 #[derive(Args)]
-pub(crate) struct Sim {
+pub struct Sim {
     /// A built-in scenario or a TOML file
     #[arg(default_value = "belt-war")]
     scenario: PathBuf,

@@ -1,0 +1,158 @@
+//! Everything that can be chosen about a match on a simulated network, and its keys.
+
+mod parameters;
+mod table;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use beltfire_bots::Skill;
+use beltfire_game::Rules;
+use beltfire_net::overlay::{OverlayConfig, Registry};
+use beltfire_net::{Contact, Signer};
+use beltfire_net_sim::{Access, Conditions, Transport, Unit};
+use beltfire_sync::{Arena, Netcode};
+use beltfire_world::belt::Belt;
+pub(crate) use parameters::is_well_named;
+
+use crate::keys::Keys;
+
+/// The name of the network that is not an overlay.
+const SERVER: &str = "server";
+/// With no extent given, there is an upgrade point for each this many players.
+const PLAYERS_PER_POINT: u32 = 16;
+
+/// A kind of game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// A team war over upgrade points in an asteroid belt.
+    #[default]
+    Belt,
+}
+
+/// What the players do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Movement {
+    /// Bots play the game.
+    #[default]
+    Bots,
+    /// They only walk between random waypoints on a plane, at the cruising speed.
+    Waypoint,
+}
+
+/// Where the delays between hosts come from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LatencySource {
+    /// The built-in model of the world's cities.
+    #[default]
+    Geographic,
+    /// One round trip between any two hosts.
+    Constant(Duration),
+    /// A matrix file, from [`Settings::folder`].
+    File(PathBuf),
+}
+
+/// The settings of a match. [`Settings::keys`] explains each and knows its limits.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The kind of game.
+    pub mode: Mode,
+    /// What the players do. Only a scenario has a key for it.
+    pub movement: Movement,
+    /// `server`, or the name of an overlay.
+    pub net: String,
+    /// How many players there are, a person included.
+    pub players: u32,
+    /// Fixes every random choice.
+    pub seed: u64,
+    /// The side of the square that has upgrade points, in metres; `None` grows with the players.
+    pub extent: Option<f64>,
+    /// The skill of every bot; `None` mixes them.
+    pub bot_skill: Option<Skill>,
+    /// The rules.
+    pub rules: Rules,
+    /// Rates, smoothing and lag compensation.
+    pub netcode: Netcode,
+    /// The delays between hosts.
+    pub latency: LatencySource,
+    /// The unit of a matrix file; `None` takes milliseconds if that is plausible.
+    pub latency_unit: Option<Unit>,
+    /// What a relative path to a matrix file starts from.
+    pub folder: PathBuf,
+    /// What happens to packets on the way.
+    pub conditions: Conditions,
+    /// Each player's link.
+    pub access: Access,
+    /// What the wire costs.
+    pub transport: Transport,
+    /// The overlays' parameters that differ from their defaults, by name.
+    pub parameters: BTreeMap<String, f64>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (mode, movement, extent, bot_skill, rules, netcode, latency) = Default::default();
+        let (latency_unit, folder, conditions, access, transport, parameters) = Default::default();
+        let (net, players, seed) = (SERVER.to_owned(), 200, 1);
+        Self {
+            mode,
+            movement,
+            net,
+            players,
+            seed,
+            extent,
+            bot_skill,
+            rules,
+            netcode,
+            latency,
+            latency_unit,
+            folder,
+            conditions,
+            access,
+            transport,
+            parameters,
+        }
+    }
+}
+
+impl Settings {
+    /// The world that these settings give.
+    pub fn belt(&self) -> Belt {
+        // Three points in a row jam once each can be held by more than a squad.
+        let least = if self.players < 20 { 3 } else { 5 };
+        let for_players = (self.players / PLAYERS_PER_POINT).max(least);
+        Belt::new(self.seed, self.extent.map_or(for_players, Belt::points_in_extent))
+    }
+
+    /// The side of the plane of [`Movement::Waypoint`], in metres.
+    pub fn plane_side(&self) -> f64 {
+        self.extent.unwrap_or(1_200.0 * (f64::from(self.players) / 100.0).sqrt())
+    }
+
+    /// One peer's part in the overlay, as these settings have it: with the match's scale, a player's uplink, the
+    /// transport's headers and the parameters. The arguments are those of [`OverlayConfig::new`].
+    pub fn overlay_config(
+        &self,
+        contact: Contact,
+        signer: Signer,
+        bootstrap: Option<Contact>,
+        seed: u64,
+    ) -> OverlayConfig {
+        let mut config = OverlayConfig::new(contact, signer, bootstrap, seed);
+        config.scale = Arena::new(self.rules.clone(), self.belt()).overlay_scale();
+        (config.uplink, config.header_bytes) = (self.access.up_bytes_per_s, self.transport.header_bytes());
+        config.parameters.clone_from(&self.parameters);
+        config
+    }
+
+    /// The keys, with the overlays in `registry` as choices of network. Their parameters come last, and are the only
+    /// keys with a dot in their names.
+    pub fn keys(registry: &Registry) -> Keys<Self> {
+        table::keys(registry)
+    }
+}

@@ -1,0 +1,148 @@
+//! A seat whose ship only walks.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use beltfire_game::view::{OwnShip, ShipView};
+use beltfire_game::{Command, Moment, PlayerId, Request, View};
+use beltfire_net::overlay::{Overlay, Presence, PresenceId};
+use beltfire_net::{Event, Node, Outbox, Time};
+use beltfire_sync::{Arena, Detail, Journal, Seat, Vitals, Witness};
+use beltfire_world::Draw;
+
+use super::line::News;
+use super::rounds::Rounds;
+use super::walk::Walk;
+use super::{Line, Report};
+use crate::Settings;
+
+/// As in the game, a silent ship is shown for this long.
+pub(super) const SHOWN_FOR: Duration = Duration::from_secs(2);
+
+/// It moves steadily, reports where it is once a round, and shows the others where they last reported.
+pub(crate) struct Walker {
+    line: Line,
+    own: OwnShip,
+    arena: Arena,
+    walk: Walk,
+    rounds: Rounds,
+    others: Others,
+    is_leaving: bool,
+    has_left: bool,
+    journal: Journal,
+}
+
+/// The newest report of each, and when it came.
+#[derive(Default)]
+struct Others(BTreeMap<PlayerId, (Report, Time)>);
+
+impl Others {
+    fn learn(&mut self, now: Time, news: News) {
+        match news {
+            News::At(report)
+                if self.0.get(&report.player).is_some_and(|(held, _)| held.tick >= report.tick) => {}
+            News::At(report) => _ = self.0.insert(report.player, (report, now)),
+            News::Left(player) => _ = self.0.remove(&player),
+        }
+    }
+}
+
+impl Walker {
+    pub(crate) fn new(line: Line, player: PlayerId, arena: &Arena, settings: &Settings, seed: u64) -> Self {
+        let (mut draw, mut own) = (Draw::new(&[seed]), OwnShip::default());
+        (own.player, own.team, own.gun.range) = (player, arena.rules.team_of(player), 0.0);
+        let mut walker = Self {
+            line,
+            own,
+            arena: arena.clone(),
+            rounds: Rounds::new(settings.netcode.send_rate, draw.unit()),
+            walk: Walk::new(settings.plane_side() as f32, arena.rules.cruise_speed, draw),
+            others: Others::default(),
+            is_leaving: false,
+            has_left: false,
+            journal: Journal::default(),
+        };
+        walker.line.place(walker.presence(Moment(0)));
+        walker
+    }
+
+    /// Its range has the game's margin, so that others are known before they come into sight.
+    fn presence(&self, now: Moment) -> Presence {
+        let (id, team) = (PresenceId(self.own.player.0.into()), self.own.team.index() as u8);
+        Presence { id, team, position: self.walk.at(now).0.units(), range: self.arena.overlay_scale() }
+    }
+}
+
+impl Node for Walker {
+    fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
+        self.line.handle(now, event, out, |news| self.others.learn(now, news));
+    }
+
+    fn wake(&mut self, now: Time, out: &mut Outbox) {
+        if std::mem::take(&mut self.is_leaving) {
+            self.line.leave(now, out);
+        }
+        self.line.wake(now, out);
+        if let Some(tick) = self.rounds.take(now).filter(|_| !self.has_left) {
+            self.walk.advance(tick.into());
+            let report = Report { player: self.own.player, tick, position: self.walk.at(tick.into()).0 };
+            self.line.report(now, self.presence(tick.into()), report, out);
+            self.others.0.retain(|_, &mut (_, heard)| now - heard < SHOWN_FOR);
+        }
+        self.line.drain(|news| self.others.learn(now, news));
+    }
+
+    fn next_wake(&self) -> Option<Time> {
+        let overlay = self.line.as_overlay().and_then(Node::next_wake);
+        Some(if self.is_leaving { Time::ZERO } else { self.rounds.next().min(overlay.unwrap_or(Time::MAX)) })
+    }
+}
+
+impl Seat for Walker {
+    fn command(&mut self, _: Command) {}
+
+    fn controls(&self) -> Command {
+        Command::default()
+    }
+
+    fn request(&mut self, _: Request) {}
+
+    fn leave(&mut self) {
+        (self.is_leaving, self.has_left) = (!self.has_left, true);
+    }
+
+    fn overlay(&self) -> Option<&dyn Overlay> {
+        self.line.as_overlay()
+    }
+
+    fn view(&self, now: Time, detail: Detail, view: &mut View) -> bool {
+        if !self.line.has_joined {
+            return false;
+        }
+        (view.now, view.own) = (self.rounds.moment(now), self.own);
+        (view.own.body.position, view.own.body.velocity) = self.walk.at(view.now);
+        let others = self.others.0.values().take_while(|_| detail >= Detail::Ships);
+        view.ships.clear();
+        view.ships.extend(others.filter(|&&(_, heard)| now - heard < SHOWN_FOR).map(|(report, _)| {
+            let mut ship = ShipView::default();
+            (ship.player, ship.team) = (report.player, self.arena.rules.team_of(report.player));
+            (ship.position, ship.shown, ship.newest) = (report.position, report.tick.into(), report.tick);
+            ship
+        }));
+        true
+    }
+
+    fn arena(&self) -> Option<&Arena> {
+        self.line.has_joined.then_some(&self.arena)
+    }
+
+    fn vitals(&self, _: Time) -> Vitals {
+        Vitals::default()
+    }
+}
+
+impl Witness for Walker {
+    fn journal(&self) -> &Journal {
+        &self.journal
+    }
+}

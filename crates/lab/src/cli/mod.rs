@@ -1,0 +1,54 @@
+//! The laboratory's commands, for any program that has a [`Registry`].
+//!
+//! [`main`](crate::main) is a whole program. One with commands of its own flattens [`Command`] into them.
+
+mod failure;
+mod overrides;
+mod scenario;
+mod sim;
+
+use std::process::ExitCode;
+
+use beltfire_net::overlay::Registry;
+use clap::{Parser, Subcommand};
+pub use failure::{Failure, print, remark};
+pub use overrides::{Overrides, apply};
+
+/// One of the laboratory's commands, with its flags.
+#[derive(Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// Run one simulation and write its results
+    Sim(Box<sim::Sim>),
+    /// List the built-in scenarios, or print one as TOML to edit
+    Scenario(scenario::Scenario),
+}
+
+impl Command {
+    /// Runs it, with the overlays in `registry` as choices of network.
+    pub fn run(self, registry: &Registry) -> Result<(), Failure> {
+        match self {
+            Self::Sim(sim) => sim.run(registry),
+            Self::Scenario(scenario) => scenario.run(registry),
+        }
+    }
+}
+
+#[derive(Parser)]
+#[command(version, max_term_width = 110, about = "Beltfire's network laboratory")]
+struct Program {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// Runs the command that the process was given, and gives its exit status: 0 when done, 2 for bad input, 1 for
+/// anything else.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     beltfire_lab::main(&beltfire_net::overlay::Registry::default())
+/// }
+/// ```
+pub fn main(registry: &Registry) -> ExitCode {
+    Program::parse().command.run(registry).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,48 @@
+//! The scenarios that have names.
+
+use std::time::Duration;
+
+use beltfire_assembly::{LatencySource, Movement};
+use beltfire_net_sim::{Access, Transport};
+use beltfire_sync::Smoothing;
+
+use super::{Fault, Scenario};
+
+/// A name, what it is, and how it differs from `belt-war`.
+pub(super) type BuiltIn = (&'static str, &'static str, fn(&mut Scenario));
+
+pub(super) const ALL: [BuiltIn; 4] = [
+    (
+        "belt-war",
+        "Teams of bots fight over upgrade points, in a belt that grows with the player count.",
+        |_| {},
+    ),
+    ("waypoint", "Movement only, with the parameters of the published comparisons of overlays.", waypoint),
+    ("furball", "All players fight over one point, and nearly all see each other.", furball),
+    ("churn", "The war with players coming and going, a third crashing at once, and a partition.", churn),
+];
+
+fn waypoint(Scenario { settings, duration, .. }: &mut Scenario) {
+    *duration = Duration::from_secs(100);
+    (settings.movement, settings.players) = (Movement::Waypoint, 100);
+    (settings.rules.vision, settings.rules.cruise_speed) = (120.0, 16.0);
+    (settings.netcode.send_rate, settings.netcode.smoothing) = (5, Smoothing::Off);
+    (settings.latency, settings.conditions.loss) = (LatencySource::Constant(Duration::from_millis(60)), 0.02);
+    (settings.access, settings.transport) = (Access::limited(16_384, 122_880), Transport::Udp);
+    settings.access.queue = Duration::from_secs(3);
+}
+
+/// Bases are 2 km apart, so ships start inside the point. Its two regenerators are over 1 km apart.
+fn furball(Scenario { settings, duration, viewers, .. }: &mut Scenario) {
+    (*duration, *viewers) = (Duration::from_secs(10), Some(64));
+    (settings.extent, settings.rules.bases, settings.rules.vision) = (Some(2_000.0), false, 2_000.0);
+}
+
+fn churn(Scenario { duration, faults, churn, .. }: &mut Scenario) {
+    let seconds = Duration::from_secs;
+    (*duration, *churn) = (seconds(100), Some(seconds(120)));
+    *faults = vec![
+        Fault::Crash { share: 0.3333, at: seconds(20) },
+        Fault::Partition { share: 0.5, at: seconds(50), length: seconds(20) },
+    ];
+}
