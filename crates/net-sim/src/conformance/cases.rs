@@ -75,13 +75,9 @@ cases! { $
         a_newcomer_gets_a_large_store_before_it_runs_any_of_it,
     }
     records {
-        #[ignore = "no overlay stores records yet"]
         a_deposited_record_is_fetched_by_anyone_and_the_later_wins,
-        #[ignore = "no overlay stores records yet"]
         a_deposit_and_a_fetch_may_precede_joining_and_survive_loss,
-        #[ignore = "no overlay stores records yet"]
         a_record_is_there_after_its_owner_and_its_first_holders_have_gone,
-        #[ignore = "no overlay stores records yet"]
         a_forged_or_older_record_never_replaces_the_latest,
     }
     faults {
@@ -99,7 +95,6 @@ cases! { $
         a_teleport_finds_its_new_neighbours_within_two_seconds,
         moving_peers_keep_recall_and_precision,
         channels_and_objects_work_over_several_hops,
-        #[ignore = "no overlay stores records yet"]
         records_are_found_over_several_hops,
         a_distant_requester_or_publisher_can_be_answered,
         a_witness_restores_a_state_whose_holders_all_crashed_at_once,

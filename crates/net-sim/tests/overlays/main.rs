@@ -16,7 +16,7 @@ macro_rules! built_in {
     };
 }
 
-built_in!(mesh);
+built_in!(donnybrook, mesh, psense, relay, simmud, von);
 
 #[test]
 fn no_overlay_is_left_out() {

@@ -66,6 +66,7 @@ pub struct Receipt {
 #[derive(Debug)]
 pub struct Connection {
     link: Link,
+    keepalive: Duration,
     last_sent: Time,
     last_heard: Time,
     bytes_sent: u64,
@@ -90,6 +91,7 @@ impl Connection {
     pub fn new(now: Time, link: Link) -> Self {
         Self {
             link,
+            keepalive: KEEPALIVE,
             last_sent: now,
             last_heard: now,
             bytes_sent: 0,
@@ -102,6 +104,15 @@ impl Connection {
             deduplicator: Deduplicator::default(),
             reassembler: Reassembler::default(),
         }
+    }
+
+    /// A connection that sends no keepalives, and that queues messages until it is given a link.
+    pub(crate) fn unattached() -> Self {
+        Self { keepalive: Duration::MAX, ..Self::new(Time::ZERO, Link::new(0)) }
+    }
+
+    pub(crate) fn attach(&mut self, now: Time, link: Link) {
+        (self.link, self.last_sent, self.last_heard) = (link, now, now);
     }
 
     /// Queues a message for the next flush.
@@ -154,7 +165,7 @@ impl Connection {
     /// nothing, it sends nothing and returns `None`.
     pub fn flush(&mut self, now: Time, out: &mut Outbox) -> Option<Receipt> {
         let (first, written) = (self.departures.newest + 1, out.buffer().len());
-        let must_send = now >= self.arrivals.ack_due.min(self.last_sent + KEEPALIVE);
+        let must_send = now >= self.arrivals.ack_due.min(self.last_sent + self.keepalive);
         let (arrivals, departures) = (&mut self.arrivals, &mut self.departures);
         let mut packer = Packer { now, link: self.link, out, arrivals, departures, open: None };
         if must_send {
@@ -185,7 +196,7 @@ impl Connection {
     #[inline]
     pub fn next_flush(&self) -> Time {
         let resend = self.reliable.next_due.min(self.deadline.next_due) + PATIENCE;
-        resend.min(self.arrivals.ack_due).min(self.last_sent + KEEPALIVE)
+        resend.min(self.arrivals.ack_due).min(self.last_sent + self.keepalive)
     }
 
     /// Takes in a datagram and returns the messages that it completes. A duplicate brings none.
@@ -279,9 +290,9 @@ impl Connection {
         self.reliable.bytes()
     }
 
-    /// Whether half of the reliable queue is taken. An overlay keeps the other half for its own messages.
-    pub(crate) fn is_half_full(&self) -> bool {
-        self.backlog() >= MAX_RELIABLE_BYTES / 2 || self.reliable.frames() >= MAX_RELIABLE_FRAMES / 2
+    /// How many quarters of the reliable queue are taken.
+    pub(crate) fn quarters_taken(&self) -> usize {
+        (4 * self.backlog() / MAX_RELIABLE_BYTES).max(4 * self.reliable.frames() / MAX_RELIABLE_FRAMES)
     }
 
     /// A count, which wraps, of the reliable frames that have been acknowledged in order.

@@ -6,13 +6,19 @@
 
 mod channels;
 mod config;
+mod donnybrook;
 mod event;
 mod mesh;
 mod objects;
 mod parameter;
+mod psense;
 mod record;
 mod registry;
+mod relay;
+mod simmud;
 mod spatial;
+mod stack;
+mod von;
 
 use thiserror::Error;
 

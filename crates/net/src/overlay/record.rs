@@ -42,15 +42,29 @@ impl Record {
 
     /// A record of the signer's, with up to [`MAX_OBJECT`] bytes of state.
     pub fn sign(signer: &Signer, sequence: u64, state: &[u8]) -> Result<Self, OverlayError> {
+        Self::sign_as(PURPOSE, signer, sequence, state)
+    }
+
+    /// An object's states have the same form, under a purpose that names the object.
+    pub(super) fn sign_as(
+        purpose: &str,
+        signer: &Signer,
+        sequence: u64,
+        state: &[u8],
+    ) -> Result<Self, OverlayError> {
         OverlayError::check_size(state, MAX_OBJECT)?;
         let owner = signer.key();
         let mut bytes = [&[FORMAT][..], owner.as_bytes(), &sequence.to_le_bytes(), state].concat();
-        bytes.extend(signer.sign(PURPOSE, &bytes));
+        bytes.extend(signer.sign(purpose, &bytes));
         Ok(Self { owner, sequence, bytes })
     }
 
     /// Reads anyone's record, and checks its signature with `signer`.
     pub fn from_bytes(bytes: &[u8], signer: &Signer) -> Result<Self, RecordError> {
+        Self::read_as(PURPOSE, bytes, signer)
+    }
+
+    pub(super) fn read_as(purpose: &str, bytes: &[u8], signer: &Signer) -> Result<Self, RecordError> {
         let (&format, rest) = bytes.split_first().ok_or(RecordError::Size)?;
         if format != FORMAT {
             return Err(RecordError::Format(format));
@@ -60,7 +74,7 @@ impl Record {
         let (_, signature) =
             rest.split_last_chunk().filter(|_| bytes.len() <= Self::MAX_BYTES).ok_or(RecordError::Size)?;
         let owner = Key::from_bytes(owner);
-        if !signer.verify(&owner, PURPOSE, &bytes[..bytes.len() - size_of::<Signature>()], signature) {
+        if !signer.verify(&owner, purpose, &bytes[..bytes.len() - size_of::<Signature>()], signature) {
             return Err(RecordError::Signature);
         }
         Ok(Self { owner, sequence: u64::from_le_bytes(sequence), bytes: bytes.to_vec() })

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::mesh::Mesh;
-use super::{Overlay, OverlayConfig, Parameter};
+use super::{Overlay, OverlayConfig, Parameter, donnybrook, mesh, psense, relay, simmud, von};
 
 type Factory = Arc<dyn Fn(&OverlayConfig) -> Box<dyn Overlay> + Send + Sync>;
 
@@ -82,13 +81,9 @@ pub struct Registry {
 
 impl Default for Registry {
     fn default() -> Self {
-        let mut registry = Self { designs: BTreeMap::new() };
-        let mut mesh = Design::new("mesh", "Everyone sends everything to everyone.", |config| {
-            Box::new(Mesh::new(config))
-        });
-        mesh.capacity = Some(1_024);
-        registry.register(mesh);
-        registry
+        let designs =
+            [donnybrook::design, mesh::design, psense::design, relay::design, simmud::design, von::design];
+        Self { designs: designs.map(|design| design()).map(|design| (design.name, design)).into() }
     }
 }
 

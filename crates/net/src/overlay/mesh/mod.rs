@@ -1,212 +1,116 @@
-//! The `mesh` overlay: every peer links to every other and sends it everything.
+//! `mesh`: every peer links to every other and sends it everything. Receivers filter by range.
 //!
-//! Nothing is forwarded, so quality is the best that the paths allow, and each peer's upload grows with the
-//! number of peers. Receivers filter multicasts by range.
+//! Peers learn of each other by comparing digests of their rosters: with the first member that they meet, and then
+//! with a random one every second.
 
-mod channels;
-mod dialler;
-mod digest;
-mod gossip;
-mod membership;
-mod object;
-mod objects;
-mod peer;
-mod peers;
-mod receive;
-mod sightings;
-mod space;
-mod store;
-#[cfg(test)]
-mod tests;
-mod wire;
-
-use std::collections::BTreeSet;
 use std::time::Duration;
 
-use self::dialler::Dialler;
-use self::gossip::Gossip;
-use self::membership::Entry;
-use self::peer::{Ending, QUIET, SILENT};
-use self::peers::{Audience, Peers};
-use self::space::Space;
-use self::store::Store;
-use self::wire::Message;
-use super::{ByteCounts, ChannelId, EventQueue, Overlay, OverlayConfig, OverlayEvent, Status};
-use crate::{Delivery, Event, Inbox, Key, Link, Node, Outbox, Time, Traffic};
+use serde::{Deserialize, Serialize};
 
-/// How often a peer looks after its links. If the game has not flushed for that long, the overlay does.
-const TICK: Duration = Duration::from_millis(250);
-/// Links that need a flush of their own are looked for at most this often, since that takes a pass over all.
-const SWEEP_GAP: Duration = Duration::from_millis(20);
+use super::stack::{self, Care, Core, PeerId, Speech, Topology, Violation, Watch, decode};
+use super::{Design, OverlayConfig, OverlayError};
+use crate::{Contact, Time};
 
-#[derive(Debug)]
-pub(super) struct Mesh {
-    key: Key,
-    status: Status,
-    entry: Entry,
-    peers: Peers,
-    dialler: Dialler,
-    gossip: Gossip,
-    space: Space,
-    channels: BTreeSet<ChannelId>,
-    store: Store,
-    events: EventQueue,
-    inbox: Inbox,
-    bytes: ByteCounts,
-    next_tick: Time,
-    /// No link needs a flush before this.
-    next_flush: Time,
-    last_flush: Time,
-    /// Since when this peer has run without a stall. It can blame others only for silence after that.
-    listening_since: Time,
+/// A roster of that many fits one reliable message.
+const CAPACITY: usize = 1_024;
+const CHECK_GAP: Duration = Duration::from_secs(1);
+const BUCKETS: usize = 16;
+
+pub(super) fn design() -> Design {
+    let summary =
+        "Everyone sends everything to everyone: the best quality, at a cost that grows with the players.";
+    let mut design = stack::design::<Mesh>("mesh", summary);
+    design.capacity = Some(CAPACITY);
+    design
+}
+
+/// For each sixteenth of the places in the ring, the sum of those that are in a roster.
+type Digest = [[u8; 3]; BUCKETS];
+
+#[derive(Debug, Serialize, Deserialize)]
+enum Message {
+    Check(Digest),
+    /// The members in the sixteenths that differed.
+    Roster(Vec<Contact>),
+}
+
+#[derive(Debug, Default)]
+struct Mesh {
+    next_check: Time,
+}
+
+fn bucket(place: u64) -> usize {
+    place as usize % BUCKETS
+}
+
+fn digest(core: &Core) -> Digest {
+    let mut sums = [0_u64; BUCKETS];
+    for place in core.ring.members().iter().map(|member| member.0).chain([core.me.key.digest()]) {
+        sums[bucket(place)] ^= place;
+    }
+    sums.map(|sum| [8, 16, 24].map(|shift| (sum >> shift) as u8))
 }
 
 impl Mesh {
-    pub(super) fn new(config: &OverlayConfig) -> Self {
-        let key = config.contact.key;
-        let bootstrap = config.bootstrap.filter(|contact| contact.key != key);
-        let mut mesh = Self {
-            key,
-            status: Status::Joining,
-            entry: Entry::Alone,
-            peers: Peers::default(),
-            dialler: Dialler::new(bootstrap),
-            gossip: Gossip::new(config.seed ^ key.digest()),
-            space: Space::default(),
-            channels: BTreeSet::new(),
-            store: Store::default(),
-            events: EventQueue::default(),
-            inbox: Inbox::default(),
-            bytes: ByteCounts::default(),
-            next_tick: Time::ZERO,
-            next_flush: Time::MAX,
-            last_flush: Time::ZERO,
-            listening_since: Time::ZERO,
-        };
-        if bootstrap.is_none() {
-            mesh.set_status(Status::Joined);
-        }
-        mesh
-    }
-
-    fn tick(&mut self, now: Time, out: &mut Outbox) {
-        if now > self.next_tick + QUIET {
-            self.listening_since = now;
-        }
-        self.next_tick = now + TICK;
-        self.peers.links().for_each(|link| self.check_on(now, link));
-        self.advance_entry(now, out);
-        self.dialler.retry(now, out);
-        self.gossip(now);
-        self.space.tick(&mut self.peers, &mut self.events);
-        if now >= self.last_flush + TICK {
-            self.flush(now, out);
-        }
-    }
-
-    fn check_on(&mut self, now: Time, link: Link) {
-        let Some(peer) = self.peers.get_mut(link) else { return };
-        peer.check_progress(now);
-        let quiet = now - peer.connection.last_heard().max(self.listening_since);
-        if quiet >= SILENT {
-            self.set_silent(link, true);
-        } else if quiet >= QUIET {
-            // If the queue is full, what fills it asks to be acknowledged just as well.
-            let carriage = (Traffic::Upkeep, Delivery::Until(now + TICK));
-            let _ = self.peers.send(Audience::One(link), carriage, &Message::Ping, &[]);
-        }
-    }
-
-    /// Flushes the links that need it by `horizon`.
-    fn sweep(&mut self, now: Time, horizon: Time, out: &mut Outbox) {
-        self.next_flush = Time::MAX;
-        for link in self.peers.links() {
-            match self.peers.get(link).map(|peer| peer.connection.next_flush()) {
-                Some(due) if due <= horizon => self.flush_link(now, link, out),
-                Some(due) => self.next_flush = self.next_flush.min(due),
-                None => {}
-            }
-        }
-        self.next_flush = self.next_flush.max(now + SWEEP_GAP);
-    }
-
-    fn flush_link(&mut self, now: Time, link: Link, out: &mut Outbox) {
-        self.store.pay(link, &mut self.peers);
-        let Some(peer) = self.peers.get_mut(link) else { return };
-        let start = out.buffer().len();
-        peer.connection.flush(now, out);
-        self.bytes.sent += (out.buffer().len() - start) as u64;
-        self.next_flush = self.next_flush.min(peer.connection.next_flush());
-        if let Some(ending) = peer.ending {
-            self.end_link(now, link, ending, out);
-        }
+    fn check(&mut self, core: &mut Core, peer: PeerId) {
+        self.next_check = core.now() + CHECK_GAP;
+        core.confide(peer, Care::ONCE, &Message::Check(digest(core)));
     }
 }
 
-impl Node for Mesh {
-    fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
-        match event {
-            Event::Datagram { link, bytes } => self.receive(now, link, bytes, out),
-            Event::Connected { link, contact, .. } => self.admit(now, link, contact, out),
-            Event::Closed { link, .. } => self.drop_peer(now, link, Ending::Reset),
-            Event::Failed { contact } => {
-                self.dialler.failed(now, contact);
-                if self.entry == Entry::Alone {
-                    self.set_status(Status::Unreachable);
+impl Topology for Mesh {
+    fn new(_: &OverlayConfig, _: &mut Core) -> Self {
+        Self::default()
+    }
+
+    fn speak(&mut self, core: &mut Core, speech: Speech<'_>) -> Result<(), OverlayError> {
+        let peers: Vec<_> = core.links.live().map(|peer| peer.id).collect();
+        core.say_to_all(&peers, &speech)
+    }
+
+    fn obey(&mut self, core: &mut Core, from: PeerId, message: &[u8]) -> Result<(), Violation> {
+        match decode(message)? {
+            Message::Check(theirs) => {
+                let mine = digest(core);
+                let members =
+                    core.ring.members().iter().filter(|&&(place, peer)| {
+                        peer != from && mine[bucket(place)] != theirs[bucket(place)]
+                    });
+                let members =
+                    members.filter_map(|member| core.links.get(member.1)).filter(|peer| peer.is_responsive());
+                let roster: Vec<_> = members.take(CAPACITY).map(|peer| peer.contact).collect();
+                if !roster.is_empty() && core.links.check_room([from], Care::SURELY).is_ok() {
+                    core.confide(from, Care::SURELY, &Message::Roster(roster));
                 }
             }
-            // A mesh has no way to send less.
-            Event::Budget { .. } => {}
+            Message::Roster(contacts) => {
+                let room = CAPACITY.saturating_sub(core.ring.members().len());
+                let new: Vec<_> =
+                    contacts.into_iter().filter(|contact| core.links.find(&contact.key).is_none()).collect();
+                if !new.is_empty() {
+                    self.next_check = self.next_check.min(core.now() + CHECK_GAP / 2);
+                }
+                new.into_iter().take(room).for_each(|contact| _ = core.links.open(contact));
+            }
         }
-        self.advance_entry(now, out);
+        Ok(())
     }
 
-    fn wake(&mut self, now: Time, out: &mut Outbox) {
-        if self.status == Status::Left {
-            return;
-        }
-        if now >= self.dialler.next_burst {
-            self.dialler.burst(now, out);
-        }
-        if now >= self.next_tick {
-            self.tick(now, out);
-        }
-        if now >= self.next_flush {
-            self.sweep(now, now, out);
+    fn met(&mut self, core: &mut Core, peer: PeerId) {
+        core.greet_with_all(peer);
+        if core.ring.members().len() == 1 {
+            self.check(core, peer);
         }
     }
 
-    fn next_wake(&self) -> Option<Time> {
-        (self.status != Status::Left)
-            .then(|| self.next_tick.min(self.next_flush).min(self.dialler.next_burst))
-    }
-}
-
-impl Overlay for Mesh {
-    fn poll<'a>(&mut self, buffer: &'a mut Vec<u8>) -> Option<OverlayEvent<'a>> {
-        self.events.pop(buffer)
-    }
-
-    fn flush(&mut self, now: Time, out: &mut Outbox) {
-        self.last_flush = now;
-        self.space.announce(&mut self.peers);
-        self.sweep(now, Time::MAX, out);
-    }
-
-    fn leave(&mut self, now: Time, out: &mut Outbox) {
-        self.set_status(Status::Left);
-        self.peers.links().for_each(|link| self.part_with(now, link, out));
-    }
-
-    fn status(&self) -> Status {
-        self.status
-    }
-
-    fn linked_peers(&self) -> Vec<Key> {
-        self.peers.iter().map(|peer| peer.contact.key).collect()
-    }
-
-    fn bytes(&self) -> ByteCounts {
-        self.bytes
+    fn tick(&mut self, core: &mut Core) {
+        for &(_, member) in core.ring.members() {
+            core.links.hold(member, Watch::Close);
+        }
+        if core.now() >= self.next_check
+            && let Some(&(_, member)) = core.dice.pick(core.ring.members().iter())
+        {
+            self.check(core, member);
+        }
     }
 }

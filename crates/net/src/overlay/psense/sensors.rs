@@ -1,0 +1,53 @@
+//! Sensors: for each sector around a presence, the nearest one that is known outside its range.
+
+use std::f64::consts::TAU;
+
+use crate::overlay::Presence;
+use crate::overlay::stack::{Core, Sighting, SightingId};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sectors {
+    pub count: usize,
+    /// How far, in ranges, a presence counts as near.
+    pub reach: f64,
+}
+
+impl Sectors {
+    /// The sector that an offset points into, counting from the first axis.
+    fn of(self, [x, y]: [f64; 2]) -> usize {
+        ((libm::atan2(y, x) / TAU).rem_euclid(1.0) * self.count as f64) as usize % self.count
+    }
+
+    /// The best sensor for each sector of `centre`, among some sightings.
+    pub(super) fn pick<'a>(
+        self,
+        core: &Core,
+        centre: &Presence,
+        sightings: impl Iterator<Item = &'a Sighting>,
+    ) -> Vec<Option<SightingId>> {
+        let mut best = vec![(f64::INFINITY, None); self.count];
+        for other in
+            sightings.filter(|other| !core.space.reaches(centre, other.presence.position, self.reach))
+        {
+            let [x, y] = core.space.offset(centre.position, other.presence.position);
+            let sector = &mut best[self.of([x, y])];
+            if x * x + y * y < sector.0 {
+                *sector = (x * x + y * y, Some(other.id));
+            }
+        }
+        best.into_iter().map(|(_, sensor)| sensor).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sectors_go_once_round_and_the_last_ends_at_the_first() {
+        let sectors = Sectors { count: 8, reach: 1.0 };
+        let offsets = [[2, 1], [1, 2], [-1, 2], [-2, 1], [-2, -1], [-1, -2], [1, -2], [2, -1]];
+        assert_eq!(offsets.map(|offset| sectors.of(offset.map(f64::from))), [0, 1, 2, 3, 4, 5, 6, 7]);
+        assert_eq!([0.0, -1e-9, -1e-300].map(|y| sectors.of([1.0, y])), [0, 7, 0]);
+    }
+}

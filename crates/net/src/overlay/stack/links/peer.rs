@@ -1,0 +1,149 @@
+//! One peer that has a link, or is being dialled.
+
+use std::time::Duration;
+
+use crate::overlay::stack::space::Aliases;
+use crate::{Connection, Contact, IDLE_TIMEOUT, Link, Time};
+
+/// How long a peer that is watched closely, or loosely, may be quiet before it is pinged.
+const CLOSE: Duration = Duration::from_secs(1);
+const LOOSE: Duration = Duration::from_secs(3);
+/// A peer that answers no ping for this long, beyond its round trip, is treated as gone. Its link stays until the
+/// driver gives it up.
+const SILENT: Duration = Duration::from_secs(2);
+/// A link that neither end has needed for this long is closed. Keeping it costs nothing, and a new one a handshake.
+const LINGER: Duration = Duration::from_secs(8);
+/// How long a need lasts unless it is renewed: a little over two ticks.
+const NEED: Duration = Duration::from_millis(600);
+
+/// Names a peer for as long as it has one link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::overlay) struct PeerId {
+    pub(super) slot: u32,
+    pub(super) serial: u32,
+}
+
+/// How soon a peer's crash has to be noticed: in 3 s, or in 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::overlay) enum Watch {
+    Close,
+    Loose,
+}
+
+/// How a link ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::overlay) enum Ending {
+    /// It was not needed, or a new one replaces it.
+    Idle,
+    /// It never opened.
+    Unanswered,
+    /// It timed out, or a reliable message could not be sent.
+    Lost,
+    /// The peer has left, or has broken the protocol.
+    ForGood,
+}
+
+/// What a link needs at a tick.
+pub(super) enum Need {
+    Nothing,
+    Ping,
+    Silence,
+    End(Ending),
+}
+
+#[derive(Debug)]
+pub(in crate::overlay) struct Peer {
+    pub id: PeerId,
+    pub contact: Contact,
+    /// Its place in the ring.
+    pub place: u64,
+    pub(in crate::overlay::stack) is_member: bool,
+    pub(in crate::overlay::stack) aliases: Aliases,
+    pub(in crate::overlay::stack) landmark: Option<([i32; 2], Time)>,
+    pub(super) link: Option<Link>,
+    pub(super) connection: Connection,
+    pub(super) is_silent: bool,
+    /// Whether it is in the list of links with something to send, and in that of those that must not wait.
+    pub(super) is_busy: bool,
+    pub(super) is_urgent: bool,
+    /// When this peer last needed the link, when it last watched it closely, and when the other end last used it.
+    pub(super) needed: Time,
+    pub(super) watched: Option<Time>,
+    pub(super) used: Time,
+    /// The first and the latest of the pings that have had no answer.
+    pub(super) pings: Option<(Time, Time)>,
+    /// How far the reliable stream had been acknowledged when it last moved, and when that was.
+    progress: (u16, Time),
+}
+
+impl Peer {
+    pub(super) fn new(id: PeerId, contact: Contact, now: Time) -> Self {
+        Self {
+            id,
+            contact,
+            place: contact.key.digest(),
+            is_member: false,
+            aliases: Aliases::default(),
+            landmark: None,
+            link: None,
+            connection: Connection::unattached(),
+            is_silent: false,
+            is_busy: false,
+            is_urgent: false,
+            needed: now,
+            watched: None,
+            used: now,
+            pings: None,
+            progress: (0, now),
+        }
+    }
+
+    pub(super) fn attach(&mut self, link: Link, contact: Contact, now: Time) {
+        (self.link, self.contact, self.used, self.progress.1) = (Some(link), contact, now, now);
+        self.connection.attach(now, link);
+    }
+
+    pub(in crate::overlay::stack) fn is_open(&self) -> bool {
+        self.link.is_some()
+    }
+
+    pub(in crate::overlay) fn is_live(&self) -> bool {
+        self.link.is_some() && !self.is_silent
+    }
+
+    /// Whether it is fit to recommend to others.
+    pub(in crate::overlay) fn is_responsive(&self) -> bool {
+        self.is_live() && self.pings.is_none_or(|(first, latest)| first == latest)
+    }
+
+    pub(in crate::overlay::stack) fn backlog(&self) -> usize {
+        self.connection.backlog()
+    }
+
+    pub(super) fn need(&mut self, now: Time, listening_since: Time) -> Need {
+        let acknowledged = self.connection.reliable_progress();
+        if self.connection.backlog() == 0 || acknowledged != self.progress.0 {
+            self.progress = (acknowledged, now);
+        } else if now - self.progress.1.max(listening_since) > IDLE_TIMEOUT {
+            return Need::End(Ending::Lost);
+        }
+        if let Some((first, latest)) = self.pings {
+            let round_trip = self.connection.rtt().unwrap_or_default().min(SILENT / 2);
+            let gap = if self.is_silent { CLOSE / 2 } else { round_trip * u32::from(first == latest) };
+            return match now - first.max(listening_since) {
+                waited if waited >= SILENT + round_trip && !self.is_silent => Need::Silence,
+                _ if now - latest >= gap => Need::Ping,
+                _ => Need::Nothing,
+            };
+        }
+        let is_awaited = self.connection.backlog() > 0 || self.watched.is_some_and(|at| now - at < NEED);
+        let quiet = now - self.connection.last_heard();
+        if is_awaited && quiet >= CLOSE || now - self.needed < NEED && quiet >= LOOSE {
+            Need::Ping
+        } else if now - self.needed.max(self.used) >= LINGER && self.connection.backlog() == 0 {
+            Need::End(Ending::Idle)
+        } else {
+            Need::Nothing
+        }
+    }
+}
