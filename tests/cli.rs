@@ -38,7 +38,9 @@ fn sim_prints_a_table_and_writes_four_files_with_every_promised_key() {
         quality/objects_lost quality/largest_component cost/upload_bytes_per_s/mean cost/download_bytes_per_s/mean \
         cost/server_upload_bytes_per_s cost/by_traffic/area cost/by_traffic/team cost/by_traffic/object \
         cost/by_traffic/upkeep cost/bytes_per_ship_update cost/datagrams cost/links/mean game/kills game/captures \
-        game/shots game/hits game/teams/1/kills game/team_kills game/collision_deaths";
+        game/shots game/hits game/teams/1/kills game/team_kills game/collision_deaths \
+        quality/whole_s quality/objects_forked quality/discovery_by_cause_ms/teleport/count counters \
+        population/player_seconds";
     for key in keys.split(' ') {
         assert!(summary.pointer(&format!("/{key}")).is_some(), "{key}");
     }
@@ -63,12 +65,21 @@ fn earlier_results_are_overwritten_only_by_force() {
 #[test]
 fn a_printed_scenario_runs_as_the_built_in_one_does() {
     let folder = tempdir().unwrap();
-    assert!(beltfire(folder.path(), "scenario").1.starts_with("belt-war "));
-    fs::write(folder.path().join("mine.toml"), beltfire(folder.path(), "scenario belt-war").1).unwrap();
-    beltfire(folder.path(), &format!("sim mine.toml {QUICK} --out a --threads 1"));
-    beltfire(folder.path(), &format!("sim belt-war {QUICK} --out b --threads 2"));
-    let [a, b] = ["a", "b"].map(|name| fs::read(folder.path().join(name).join("summary.json")).unwrap());
-    assert_eq!(a, b);
+    let list = beltfire(folder.path(), "scenario").1;
+    let names = Vec::from_iter(list.lines().filter_map(|line| line.split(' ').next()));
+    assert_eq!(names, ["belt-war", "waypoint", "furball", "churn"]);
+    for name in names {
+        fs::write(folder.path().join("mine.toml"), beltfire(folder.path(), &format!("scenario {name}")).1)
+            .unwrap();
+        let flags = if name == "churn" { "--players 3" } else { QUICK };
+        assert_eq!(
+            beltfire(folder.path(), &format!("sim mine.toml {flags} --out a --force --threads 1")).0,
+            0
+        );
+        assert_eq!(beltfire(folder.path(), &format!("sim {name} {flags} --out b --force --threads 2")).0, 0);
+        let [a, b] = ["a", "b"].map(|name| fs::read(folder.path().join(name).join("summary.json")).unwrap());
+        assert!(a == b, "{name}");
+    }
 }
 
 #[test]

@@ -183,12 +183,15 @@ impl Population {
         self.plan(war.simulation.now() + FAREWELL, Step::Clear(host));
     }
 
-    /// A newcomer has the address of someone who is playing, and is on that one's side of a partition.
+    /// A newcomer has the address of someone who is playing, and is on that one's side of a partition. With nobody
+    /// left, it founds a new overlay.
     fn admit(&mut self, player: PlayerId, ticket: Ticket, war: &mut War) {
         let first = (self.draws[1].bits() % self.places as u64) as usize;
         let online =
             || (first..first + self.places).filter_map(|place| self.holder(place % self.places, war));
-        let sponsor = online().find(|&host| has_seat(host, war)).or_else(|| online().next());
+        let sponsor = online()
+            .find(|&host| has_seat(host, war))
+            .or_else(|| online().find(|&host| is_in_overlay(host, war)));
         let host = war.join(player, sponsor);
         self.holders.insert(ticket.place, host);
         self.tickets.insert(host, ticket);
@@ -208,11 +211,10 @@ impl Population {
         let now = war.simulation.now();
         for place in (0..self.places).filter(|_| war.server.is_none()).collect::<Vec<_>>() {
             let Some(host) = self.holder(place, war) else { continue };
-            let (stay, seat) = (war.stay(host), war.simulation.node(host).seat());
-            let is_in =
-                seat.and_then(|seat| seat.overlay()).is_some_and(|net| net.status() == Status::Joined);
+            let stay = war.stay(host);
             let is_stranded = stay.entry.is_some_and(|entry| !self.can_reach(host, entry, war));
-            if is_stranded && !is_in && !has_seat(host, war) && now - stay.from >= PATIENCE {
+            if is_stranded && !is_in_overlay(host, war) && !has_seat(host, war) && now - stay.from >= PATIENCE
+            {
                 war.clear(host);
                 self.admit(stay.player.unwrap_or_default(), self.ticket(host, war), war);
                 self.turnover.retried += 1;
@@ -236,4 +238,9 @@ impl Population {
 
 fn has_seat(host: HostId, war: &War) -> bool {
     war.simulation.node(host).seat().is_some_and(|seat| seat.arena().is_some())
+}
+
+fn is_in_overlay(host: HostId, war: &War) -> bool {
+    let overlay = war.simulation.node(host).seat().and_then(|seat| seat.overlay());
+    overlay.is_some_and(|overlay| overlay.status() == Status::Joined)
 }

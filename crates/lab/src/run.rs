@@ -47,7 +47,10 @@ impl Run {
         own.check(&own.values(scenario), "scenario")?;
         let locate = |error: InputError| scenario.origins.locate(error, &described);
         if let Some(late) = scenario.faults.iter().find(|fault| fault.span().0 >= scenario.duration) {
-            let cause = format!("`{}` comes after the measured time has ended", late.text());
+            let cause = format!(
+                "`{}` comes after the measured time has ended; lengthen the duration, or set other faults",
+                late.text()
+            );
             return Err(locate(InputError::new("faults", cause).about("faults")));
         }
         let war = War::new(&scenario.settings, registry, Pilot::Bot, scenario.opening(), threads)

@@ -1,40 +1,6 @@
-//! Whole runs: figures that can be worked out by hand, and figures that must get worse with the network.
+//! Figures that can be worked out by hand, and figures that must get worse with the network.
 
-use beltfire_lab::{Results, Run, Scenario};
-use beltfire_net::overlay::Registry;
-use serde_json::Value;
-
-/// Runs `belt-war` with these keys, which are separated by commas.
-fn results(keys: &str, threads: usize) -> Results {
-    let (registry, mut scenario) = (Registry::default(), Scenario::default());
-    for assignment in keys.split(',') {
-        Scenario::keys(&registry).assign(&mut scenario, assignment, "test").unwrap();
-    }
-    Run::new(&scenario, &registry, threads).unwrap().finish(|_| {})
-}
-
-struct Summary(Value);
-
-impl Summary {
-    fn of(keys: &str) -> Self {
-        Self(serde_json::from_str(&results(keys, 1).summary_json()).unwrap())
-    }
-
-    #[track_caller]
-    fn get(&self, path: &str) -> f64 {
-        let value = self.0.pointer(&format!("/{}", path.replace('.', "/")));
-        value.and_then(Value::as_f64).unwrap_or_else(|| panic!("{path} is {value:?}"))
-    }
-
-    #[track_caller]
-    fn assert_near(&self, path: &str, expected: f64, tolerance: f64) {
-        assert!(
-            (self.get(path) - expected).abs() <= tolerance,
-            "{path} is {}, not {expected}",
-            self.get(path)
-        );
-    }
-}
+use crate::{Summary, results};
 
 /// Sixteen players fight over one point.
 const BRAWL: &str = "players=16, extent=2km, latency=40ms, warmup=5s, duration=20s";
@@ -182,10 +148,14 @@ fn a_lasting_partition_splits_the_overlay_loses_signals_and_forks_owners() {
             .map(|key| whole.get(&format!("quality.{key}"))),
         [1.0, 1.0, 0.0]
     );
-    let split = Summary::of(&format!("{keys}, faults=partition 25% at 0s for 60s"));
+    let split = |seed| Summary::of(&format!("{keys}, seed={seed}, faults=partition 25% at 0s for 60s"));
+    // Both sides may happen to end with the same owner.
+    let split = (2..8).map(split).find(|split| split.get("quality.objects_forked") == 1.0).unwrap();
     assert_eq!(split.get("quality.largest_component"), 0.75);
-    assert!(split.get("quality.team_delivery") < 1.0 && split.get("quality.objects_forked") == 1.0);
-    assert_eq!(split.0["quality"]["recovery_s"], serde_json::json!([null]));
+    assert!(split.get("quality.team_delivery") < 1.0);
+    for figure in ["recovery_s", "whole_s"] {
+        assert_eq!(split.0["quality"][figure], serde_json::json!([null]));
+    }
 }
 
 #[test]
