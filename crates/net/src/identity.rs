@@ -45,9 +45,10 @@ pub(crate) fn mix(value: u64) -> u64 {
     value ^ (value >> 31)
 }
 
+/// 64 hexadecimal digits, or as many as a precision asks for: `{key:.8}`.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+        f.pad(&self.0.map(|byte| format!("{byte:02x}")).concat())
     }
 }
 
