@@ -60,6 +60,11 @@ impl Census {
         }
     }
 
+    #[cfg(test)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.total == 0 && self.by_source.is_empty()
+    }
+
     fn of(&self, source: Source) -> usize {
         self.by_source.get(&source).copied().unwrap_or(0)
     }

@@ -1,6 +1,8 @@
 //! A host's transport: its socket, its sessions, and the links that they carry.
 
 mod accept;
+#[cfg(test)]
+mod churn;
 mod dial;
 mod links;
 mod receive;

@@ -25,7 +25,7 @@ impl Node for Sizes {
 }
 
 #[track_caller]
-fn until(network: &mut Network<Sizes>, is_done: impl Fn(&Network<Sizes>) -> bool) {
+pub(super) fn until<N: Node>(network: &mut Network<N>, is_done: impl Fn(&mut Network<N>) -> bool) {
     let started = Instant::now();
     while !is_done(network) {
         assert!(started.elapsed().as_secs() < 60, "it never happened");

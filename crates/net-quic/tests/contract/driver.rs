@@ -24,6 +24,8 @@ pub(crate) trait Driver: Sized {
     fn act<R>(&mut self, host: Self::Host, action: impl FnOnce(&mut Probe, Time, &mut Outbox) -> R) -> R;
     /// How many of a host's datagrams the driver would not take.
     fn refused(&self, host: Self::Host) -> u64;
+    /// The wire bytes that a host has sent, unless it has crashed.
+    fn sent(&self, host: Self::Host) -> Option<u64>;
 
     #[track_caller]
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
@@ -114,6 +116,10 @@ impl Driver for Simulation<Probe> {
     fn refused(&self, host: Self::Host) -> u64 {
         self.counters(host).refused
     }
+
+    fn sent(&self, host: Self::Host) -> Option<u64> {
+        self.is_alive(host).then(|| self.counters(host).up.total())
+    }
 }
 
 impl Driver for Network<Probe> {
@@ -150,5 +156,9 @@ impl Driver for Network<Probe> {
 
     fn refused(&self, host: Self::Host) -> u64 {
         self.counters(host).dropped.refused
+    }
+
+    fn sent(&self, host: Self::Host) -> Option<u64> {
+        self.hosts().any(|live| live == host).then(|| self.counters(host).up.total())
     }
 }

@@ -1,5 +1,6 @@
 //! The contract between a node and its driver. Each test runs on the simulator and on real sockets.
 
+mod costs;
 mod delivery;
 mod driver;
 mod links;

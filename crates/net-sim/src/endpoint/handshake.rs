@@ -46,11 +46,15 @@ impl Endpoint {
         self.dials.retain(|_, dial| {
             let deadline = dial.started + IDLE_TIMEOUT;
             if deadline <= cx.now {
+                // QUIC says goodbye in one more padded packet.
+                self.port.signal(cx, None, Kind::Hello);
                 cx.notices.push_back(Event::Failed { contact: dial.contact });
                 return false;
             }
             if dial.retry <= cx.now {
                 self.port.signal(cx, dial.path.as_mut(), Kind::Hello);
+                // QUIC's probes come in pairs. The second only costs its bytes.
+                self.port.signal(cx, None, Kind::Hello);
                 dial.retry = cx.now + (cx.now - dial.started) + FIRST_RETRY;
             }
             next = next.min(dial.retry).min(deadline);
@@ -119,6 +123,10 @@ impl Endpoint {
         };
         let open = self.links[link.index()].as_mut()?;
         self.port.signal(cx, Some(&mut open.path), Kind::Welcome);
+        if dialled.is_some() {
+            // Under QUIC both handshakes run to their end, since neither host knows sooner who is dialling it.
+            self.port.signal(cx, None, Kind::Finished);
+        }
         Some(link)
     }
 
