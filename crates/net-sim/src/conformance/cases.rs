@@ -88,8 +88,12 @@ cases! { $
         a_partition_of_any_length_heals_and_the_greater_version_wins,
         a_peer_that_stalls_catches_up_or_rejoins,
         heavy_loss_is_not_mistaken_for_a_crash,
-        after_a_storm_everyone_agrees,
-        a_storm_costs_the_same_bytes_on_any_number_of_threads,
+    }
+    storm {
+        invariants_hold_throughout,
+        #[ignore = "it takes a while"]
+        invariants_hold_throughout_with_a_hundred_more_seeds,
+        it_costs_the_same_bytes_on_any_number_of_threads,
     }
     wide {
         a_teleport_finds_its_new_neighbours_within_two_seconds,

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::Config;
-use beltfire_net::overlay::{ChannelId, Design, ObjectId};
+use beltfire_net::overlay::ObjectId;
 
 use super::{Swarm, at};
 
@@ -108,68 +107,4 @@ pub(super) fn heavy_loss_is_not_mistaken_for_a_crash(mut swarm: Swarm) {
     swarm.run(120.0);
     assert!(hosts.iter().all(|&host| swarm.notes(host).entries == 7));
     swarm.assert_all_see_each_other();
-}
-
-/// Joins, departures, crashes and partitions on a bad network, all the while writing, and then a calm.
-fn storm(design: &Design, seed: u64, threads: usize) -> Swarm {
-    let mut config = Config::new(seed);
-    config.threads = threads;
-    let mut swarm = Swarm::new(design, config);
-    swarm.gather::<6>();
-    swarm.spoil(0.1);
-    let mut random = seed;
-    for _ in 0..30 {
-        random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        let (mut members, draw) = (swarm.members(), (random >> 33) as usize);
-        members.retain(|&host| Some(host) != swarm.hub());
-        let victim = members[draw / 8 % members.len()];
-        match draw % 8 {
-            0 if members.len() > 4 => swarm.sim.crash(victim),
-            1 if members.len() > 4 => swarm.leave(victim),
-            2 => swarm.sim.partition(&members[..members.len() / 2]),
-            3 | 4 => swarm.sim.heal(),
-            5 => swarm.sim.freeze(victim, Duration::from_secs(4)),
-            _ => _ = swarm.add(),
-        }
-        for host in swarm.members() {
-            swarm.sim.node_mut(host).is_writing = true;
-            swarm.place(host, at((draw * host.index()) as i64 % 30_000));
-            swarm.watch(host, ObjectId(draw as u64 % 4));
-        }
-        swarm.run(1.5);
-    }
-    swarm.sim.heal();
-    swarm.run(20.0);
-    for host in swarm.members() {
-        swarm.sim.node_mut(host).is_writing = false;
-        swarm.place(host, at(0));
-        (0..4).for_each(|object| swarm.watch(host, ObjectId(object)));
-        swarm.call(host, |overlay| overlay.subscribe(ChannelId(1))).unwrap();
-    }
-    swarm.run(5.0);
-    swarm
-}
-
-pub(super) fn after_a_storm_everyone_agrees(swarm: Swarm) {
-    for seed in 0..4 {
-        println!("seed {seed}");
-        let mut swarm = storm(&swarm.design, seed, 1);
-        let members = swarm.members();
-        swarm.assert_all_see_each_other();
-        for object in (0..4).map(ObjectId) {
-            let state = swarm.notes(swarm.coordinator(object)).running[&object].as_deref();
-            assert!(members.iter().all(|&host| swarm.watched(host, object) == state));
-        }
-        swarm.call(members[0], |overlay| overlay.publish(ChannelId(1), b"calm")).unwrap();
-        swarm.run(3.0);
-        assert!(members.iter().all(|&host| swarm.notes(host).publications.len() == 1));
-    }
-}
-
-pub(super) fn a_storm_costs_the_same_bytes_on_any_number_of_threads(swarm: Swarm) {
-    let [one, two] = [1, 2].map(|threads| {
-        let sim = storm(&swarm.design, 1, threads).sim;
-        sim.hosts().map(|host| *sim.counters(host)).collect::<Vec<_>>()
-    });
-    assert_eq!(one, two);
 }

@@ -23,6 +23,7 @@ mod objects;
 mod peer;
 mod records;
 mod spatial;
+mod storm;
 mod swarm;
 mod wide;
 mod world;
@@ -30,6 +31,7 @@ mod world;
 use beltfire_net::overlay::Design;
 
 pub use self::peer::{MAIN, Notes, Peer};
+pub use self::storm::storm;
 pub use self::swarm::{RANGE, Swarm, at};
 use crate::Config;
 
