@@ -2,6 +2,27 @@
 //!
 //! A [`Network`] holds hosts, each with a node, an [`Identity`] and a UDP socket, and runs them on the calling
 //! thread. Links are encrypted, and both ends prove their keys. [`query`] asks any address for its key and status.
+//!
+//! For a peer-to-peer game it is a [`Driver`](beltfire_net::Driver):
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use beltfire_net::overlay::{Registry, Status};
+//! use beltfire_net::{Driver, PeerConfig};
+//!
+//! let mut network = beltfire_net_quic::Network::new()?;
+//! let mut config = PeerConfig::new(Registry::default().design("mesh")?, 1_000);
+//! let founder = network.start(&config)?;
+//! config.bootstrap = Some(founder.address);
+//! let guest = network.start(&config)?;
+//! while network.peer(guest.key).status() == Status::Joining {
+//!     network.run_frame(Duration::from_millis(16));
+//! }
+//! assert_eq!(network.peer(guest.key).linked_peers(), [founder.key]);
+//! network.leave(guest.key);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![allow(
     clippy::disallowed_methods,
@@ -37,3 +58,8 @@ pub use query::{Answer, MAX_STATUS, query};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/real-sockets.md")]
 struct Manual;
+
+/// Compiles and runs the tutorial's programs.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tutorial.md")]
+struct Tutorial;

@@ -2,6 +2,28 @@
 //!
 //! A [`Simulation`] holds hosts, each with a node, a clock, a [`Site`] in a [`Latency`] model and an [`Access`]
 //! link. The same seed and the same calls give the same result, on any number of threads.
+//!
+//! For a peer-to-peer game it is a [`Driver`](beltfire_net::Driver). The [`conformance`](mod@conformance) suite
+//! tests an overlay in it.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use beltfire_net::overlay::{Registry, Status};
+//! use beltfire_net::{Driver, PeerConfig};
+//! use beltfire_net_sim::{Config, Latency, Simulation};
+//!
+//! let mut links = Config::new(1);
+//! (links.latency, links.conditions.loss) = (Latency::constant(Duration::from_millis(80)), 0.02);
+//! let mut sim = Simulation::new(links);
+//! let mut config = PeerConfig::new(Registry::default().design("mesh")?, 1_000);
+//! config.bootstrap = Some(sim.start(&config)?.address);
+//! let guest = sim.start(&config)?;
+//! sim.run_frame(Duration::from_secs(10));
+//! assert_eq!(sim.peer(guest.key).status(), Status::Joined);
+//! sim.hosts().for_each(|host| println!("{} bytes sent", sim.counters(host).up.total()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod agenda;
 mod clock;

@@ -38,10 +38,10 @@ impl Player {
                 }
                 // The overlay makes one peer the referee, and another when that one goes.
                 OverlayEvent::Coordinating { state: Some(state), .. } => self.learn(peer, state)?,
-                OverlayEvent::Request { peer: tagger, payload, .. } => {
-                    if self.it.is_none_or(|it| it == tagger) && peer.write(IT, payload).is_ok() {
-                        self.learn(peer, payload)?;
-                    }
+                OverlayEvent::Request { peer: tagger, payload, .. }
+                    if self.it.is_none_or(|it| it == tagger) && peer.write(IT, payload).is_ok() =>
+                {
+                    self.learn(peer, payload)?;
                 }
                 _ => {}
             }

@@ -1,4 +1,4 @@
-//! The game, as its user runs it, and the tutorial's quotations.
+//! The game, as its user runs it.
 
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read};

@@ -59,7 +59,7 @@ impl Storm {
         let (object, channel) = (self.world.pick(&OBJECTS), self.world.pick(&CHANNELS));
         let (mut players, seen) = (self.swarm.players(), self.swarm.seen_by(host));
         let other = self.world.pick(&Vec::from_iter(self.lives.keys().copied()));
-        match self.world.random.bits() % 6 {
+        match self.world.random.bits() % 8 {
             0 | 1 => {
                 let timely = Delivery::Until(self.swarm.sim.local_time(host) + Duration::from_secs(2));
                 let delivery = self.world.pick(&[timely, Delivery::Reliable]);
