@@ -49,7 +49,8 @@ impl Storm {
             !links.iter().any(|peer| is_gone_for(peer, IDLE_TIMEOUT + TRANSIT)),
             "{host:?} keeps a dead link"
         );
-        assert!(self.swarm.hub().is_none_or(|hub| host == hub || links.len() <= 1), "{host:?} is a spoke");
+        let is_spoke = self.settled.is_some() && self.swarm.hub().is_some_and(|hub| host != hub);
+        assert!(!is_spoke || links.len() == 1, "the spoke {host:?} has {} links", links.len());
     }
 
     pub(super) fn check_agreement(&self, since: Time) {

@@ -113,6 +113,7 @@ impl Storm {
         for _ in 0..duration.as_millis() / STEP.as_millis() {
             act(self);
             self.chatter();
+            self.stop_those_that_left();
             self.swarm.sim.run_for(STEP);
             self.check();
         }
@@ -149,7 +150,7 @@ impl Storm {
 ///
 /// - **Throughout:** events come in a sensible order; nothing is heard that was not sent, under the wrong peer,
 ///   or twice; publications keep their order; versions never go back; a peer that has gone is nobody's neighbour
-///   after 8 s; and links lead only to distinct peers that were lately alive.
+///   after 8 s, and nobody's link after 13 s.
 /// - **After 15 s of calm:** everyone has joined; interest sets are true; each object has one coordinator, which
 ///   its watchers know; all that is reliable arrives; and no state that a live peer has seen, or that was stored
 ///   in an earlier calm, is lost.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use beltfire_net::Peer;
 use beltfire_net::overlay::ChannelId;
 
 use super::{CHANNELS, Life, OBJECTS, PLAYERS, Storm};
@@ -90,6 +91,16 @@ impl Storm {
             !members.contains(host) && self.lives[host].bootstrap.is_some_and(is_gone)
         }) {
             self.crash(host);
+        }
+    }
+
+    pub(super) fn stop_those_that_left(&mut self) {
+        for (&host, life) in &self.lives {
+            if self.swarm.sim.is_alive(host)
+                && life.ended.is_some_and(|ended| ended + Peer::FAREWELL <= self.now())
+            {
+                self.swarm.sim.crash(host);
+            }
         }
     }
 
