@@ -7,6 +7,7 @@ mod join;
 #[cfg(feature = "client")]
 mod menu;
 mod overrides;
+mod peer;
 #[cfg(feature = "client")]
 mod picture;
 #[cfg(feature = "client")]
@@ -48,7 +49,7 @@ enum Command {
         #[arg(allow_hyphen_values = true)]
         _ignored: Vec<String>,
     },
-    /// Join a match on a server
+    /// Join a match, on a server or by any of its peers
     #[cfg(feature = "client")]
     Join(Box<join::Join>),
     /// Check the game's settings file, and print all its keys as commented TOML
@@ -56,11 +57,13 @@ enum Command {
     Settings(settings::Settings),
     /// Run a dedicated server
     Serve(Box<serve::Serve>),
+    /// Run a peer with no window, to found a match with no server or to be a way into one
+    Peer(Box<peer::Peer>),
     /// Manage a server, through its data folder: status, kick, ban, backup and more
     Admin(Box<admin::Admin>),
-    /// List servers: those that are named, and with --lan those on the local network
+    /// List servers and peer-to-peer matches: those that are named, and with --lan those on the local network
     Servers(servers::Servers),
-    /// Join a server with many bots over real sockets, and measure what they cost
+    /// Join a server or peers with many bots over real sockets, and measure what they cost
     Swarm(Box<swarm::Swarm>),
     #[command(flatten)]
     Lab(beltfire_lab::cli::Command),
@@ -70,9 +73,10 @@ fn main() -> ExitCode {
     let (registry, cli) = (Registry::default(), Cli::parse());
     let outcome = match cli.command {
         Some(Command::Serve(serve)) => serve.run(),
+        Some(Command::Peer(peer)) => peer.run(&registry),
         Some(Command::Admin(admin)) => admin.run(),
         Some(Command::Servers(servers)) => servers.run(),
-        Some(Command::Swarm(swarm)) => swarm.run(),
+        Some(Command::Swarm(swarm)) => swarm.run(&registry),
         Some(Command::Lab(command)) => command.run(&registry).map_err(Failure),
         #[cfg(feature = "client")]
         Some(Command::Play(play)) => play.run(&registry),

@@ -1,15 +1,17 @@
 //! `beltfire serve`.
 
 use std::io::{IsTerminal, stderr, stdout};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use beltfire_assembly::InputError;
-use beltfire_host::{Dedicated, ServeError, ServerConfig};
+use beltfire_host::{Dedicated, Invite, ServeError, ServerConfig};
 use clap::Args;
 use signal_hook::consts::signal;
-use tracing_appender::non_blocking::NonBlockingBuilder;
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use crate::failure::{Failure, print};
 use crate::overrides::apply;
@@ -56,15 +58,10 @@ impl Serve {
                 "# Save this, change what you like, and run it with: beltfire serve FILE\n{toml}"
             ));
         }
-        let stop = stop_flag().map_err(|cause| Failure::other(format!("cannot handle signals: {cause}")))?;
-        let (log, _flushes_log) =
-            NonBlockingBuilder::default().buffered_lines_limit(MAX_LOG_LINES).finish(stderr());
-        tracing_subscriber::fmt().with_writer(log).with_max_level(config.log_level).with_target(false).init();
-
+        let (stop, _flushes_log) = (stop_flag()?, start_log(config.log_level));
         let server = Dedicated::open(config)?;
-        let invites = server.invites().iter().map(|invite| format!("invite: {invite}\n"));
         let metrics = server.metrics_address().map(|address| format!("metrics: http://{address}/metrics\n"));
-        print(&format!("listening on {}\n{}", server.address(), invites.chain(metrics).collect::<String>()))?;
+        print(&(announcement(server.address(), server.invites()) + &metrics.unwrap_or_default()))?;
         Ok(server.run(&stop)?)
     }
 
@@ -80,15 +77,30 @@ impl Serve {
     }
 }
 
+/// The lines that scripts wait for.
+pub(crate) fn announcement(address: SocketAddr, invites: &[Invite]) -> String {
+    invites
+        .iter()
+        .fold(format!("listening on {address}\n"), |lines, invite| format!("{lines}invite: {invite}\n"))
+}
+
+/// Logs to standard error. Dropping the guard writes what is left.
+pub(crate) fn start_log(level: LevelFilter) -> WorkerGuard {
+    let (log, guard) = NonBlockingBuilder::default().buffered_lines_limit(MAX_LOG_LINES).finish(stderr());
+    tracing_subscriber::fmt().with_writer(log).with_max_level(level).with_target(false).init();
+    guard
+}
+
 /// Is set by Ctrl-C, by SIGTERM, and when the terminal closes.
-pub(crate) fn stop_flag() -> std::io::Result<Arc<AtomicBool>> {
+pub(crate) fn stop_flag() -> Result<Arc<AtomicBool>, Failure> {
     let stop = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     let third = stdout().is_terminal().then_some(signal::SIGHUP); // Under `nohup`, it has to stay ignored.
     #[cfg(windows)]
     let third = stdout().is_terminal().then_some(signal::SIGBREAK);
     for signal in [signal::SIGINT, signal::SIGTERM].into_iter().chain(third) {
-        signal_hook::flag::register(signal, stop.clone())?;
+        signal_hook::flag::register(signal, stop.clone())
+            .map_err(|cause| Failure::other(format!("cannot handle signals: {cause}")))?;
     }
     Ok(stop)
 }

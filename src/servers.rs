@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use beltfire_assembly::InputError;
 use beltfire_assembly::keys::units::duration;
-use beltfire_host::{Invite, Listing, look_up, search_lan};
+use beltfire_host::{Invite, KnownMatches, Listing, look_up, search_lan};
 use beltfire_sync::PROTOCOL;
 use clap::Args;
 use serde_json::{Value, json};
@@ -36,7 +36,8 @@ impl Servers {
         let read = |text: &String| text.parse::<Invite>().map_err(|cause| InputError::new("ADDRESS", cause));
         let invites = self.addresses.iter().map(read).collect::<Result<Vec<_>, _>>()?;
         let (mut listings, mut failures) = (Vec::new(), Vec::new());
-        for (invite, outcome) in invites.iter().zip(look_up(&invites, self.timeout)) {
+        for (invite, outcome) in invites.iter().zip(look_up(&invites, &KnownMatches::default(), self.timeout))
+        {
             match outcome {
                 Ok(listing) => listings.push(listing),
                 Err(cause) => failures.push((invite.address(), cause.to_string())),
@@ -78,6 +79,12 @@ fn timeout(text: &str) -> Result<Duration, String> {
 fn entry(Listing { invite, rtt, status, .. }: &Listing) -> Value {
     let mut entry = json!(status);
     (entry["address"], entry["invite"]) = (invite.address().into(), invite.to_string().into());
+    entry["net"] = status.peers.as_ref().map_or("server", |peers| &peers.net).into();
+    entry["peers"] = json!(status.peers.as_ref().map(|peers| {
+        let hub = peers.hub.map(|hub| Invite::from(hub).to_string());
+        let fingerprint = format!("{:016x}", peers.fingerprint);
+        json!({ "changes": peers.changes, "fingerprint": fingerprint, "hub": hub, "links": peers.links })
+    }));
     entry["key"] = invite.key.map(|key| key.to_string()).into();
     (entry["rtt_ms"], entry["is_compatible"]) =
         ((rtt.as_micros() as f64 / 1e3).into(), (status.protocol == PROTOCOL).into());
@@ -86,12 +93,13 @@ fn entry(Listing { invite, rtt, status, .. }: &Listing) -> Value {
 
 fn row(Listing { invite, rtt, status, .. }: &Listing) -> [String; 7] {
     let version = (status.protocol != PROTOCOL).then(|| format!("needs Beltfire {}", status.version));
+    let peers = status.peers.as_ref().map(|peers| format!("peer-to-peer on {}", peers.net));
     let notes: Vec<_> =
-        version.into_iter().chain(status.has_password.then(|| "password".to_owned())).collect();
+        peers.into_iter().chain(version).chain(status.has_password.then(|| "password".to_owned())).collect();
     [
         status.name.clone(),
         status.mode.clone(),
-        format!("{}/{}", status.players, status.max_players),
+        status.occupancy("/"),
         status.bots.to_string(),
         format!("{} ms", rtt.as_millis()),
         notes.join(", "),

@@ -10,6 +10,7 @@ use beltfire_assembly::{InputError, ResultsFolder};
 use beltfire_host::{
     FindError, Found, Invite, SwarmConfig, SwarmError, SwarmPhase, SwarmProgress, SwarmReport,
 };
+use beltfire_net::overlay::Registry;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -23,7 +24,7 @@ const SATURATED: f64 = 0.9;
 
 #[derive(Args)]
 pub(crate) struct Swarm {
-    /// The invite that the server printed, or HOST, or HOST:PORT
+    /// The invite that a server or any peer printed, or HOST, or HOST:PORT
     address: String,
     /// How many bots join [default: 100]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
@@ -49,7 +50,7 @@ pub(crate) struct Swarm {
 }
 
 impl Swarm {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self, registry: &Registry) -> Result<(), Failure> {
         let invite: Invite = self.address.parse().map_err(|error| InputError::new("ADDRESS", error))?;
         let (config, files) = (self.config()?, [SwarmReport::FILE]);
         let players = config.players;
@@ -60,10 +61,10 @@ impl Swarm {
             error => Failure::other(error),
         })?;
         let greeting = format!("Joining {} at {} with {players} bots", server.name(), invite.address());
-        let swarm = beltfire_host::Swarm::new(config, server)?;
+        let swarm = beltfire_host::Swarm::new(config, server, registry)?;
         let numbered = || ResultsFolder::numbered(Path::new("results"), &format!("swarm-{players}"), files);
         let folder = named.map_or_else(numbered, Ok)?;
-        let stop = stop_flag().map_err(|cause| Failure::other(format!("cannot handle signals: {cause}")))?;
+        let stop = stop_flag()?;
 
         remark(&greeting);
         let mut display = Display::new();
@@ -151,9 +152,12 @@ fn table(report: &SwarmReport, players: u32) -> String {
     lines.push(("Dropped", report.dropped.to_string()));
     lines.extend(report.drops.iter().map(|drop| ("  lost it", cause(drop))));
     lines.extend([
-        ("Round trip", spread(report.rtt_ms, 1.0, "ms")),
+        match report.rtt_ms.mean {
+            None if report.net != "server" => ("Links per player", spread(report.cost.links, 1.0, "")),
+            _ => ("Round trip", spread(report.rtt_ms, 1.0, "ms")),
+        },
         ("Upload per player", spread(report.cost.upload_bytes_per_s, 125.0, "kbit/s")),
         ("Download per player", spread(report.cost.download_bytes_per_s, 125.0, "kbit/s")),
     ]);
-    lines.into_iter().map(|(name, value)| format!("{name:<28}{value}\n")).collect()
+    lines.into_iter().map(|(name, value)| format!("{name:<28}{}\n", value.trim_end())).collect()
 }

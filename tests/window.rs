@@ -21,6 +21,8 @@ mod lan;
 mod menu;
 #[path = "window/online.rs"]
 mod online;
+#[path = "window/peers.rs"]
+mod peers;
 #[path = "window/server.rs"]
 mod server;
 

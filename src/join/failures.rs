@@ -1,17 +1,19 @@
 //! Why a pilot could not join, with what to do about it.
 
-use beltfire_host::{FindError, Found, KeyFileError, PilotError};
+use beltfire_host::{FindError, Found, OnlineError, PilotError};
 use beltfire_sync::Refusal;
 
 use super::PASSWORD_VARIABLE;
 use crate::failure::{Failure, remark};
 
 pub(super) fn bad_file(error: PilotError) -> Failure {
+    if error.is_bad_input() { Failure::input(error) } else { Failure::other(error) }
+}
+
+pub(super) fn not_started(error: OnlineError) -> Failure {
     match error {
-        PilotError::Damaged { .. }
-        | PilotError::Newer { .. }
-        | PilotError::Key(KeyFileError::Damaged { .. } | KeyFileError::Newer { .. }) => Failure::input(error),
-        _ => Failure::other(error),
+        OnlineError::Peer(error) => crate::peer::failure(error),
+        error => Failure::other(error),
     }
 }
 

@@ -12,13 +12,14 @@ use std::{env, thread};
 use beltfire_assembly::keys::{Quoted, printable};
 use beltfire_assembly::{Game, InputError, Link, Settings};
 use beltfire_game::{MAX_TEAMS, Name, Team};
-use beltfire_host::{Boarding, Found, Invite, Online, PilotFolder, pilot_folder};
+use beltfire_host::{Boarding, Found, Invite, Online, PeerConfig, PilotFolder, pilot_folder};
 use beltfire_net::overlay::Registry;
 use beltfire_sync::{Netcode, PROTOCOL};
 use clap::Args;
 
-use self::failures::{bad_file, not_found, refused};
+use self::failures::{bad_file, not_found, not_started, refused};
 use crate::failure::{Failure, remark};
+use crate::overrides::apply;
 use crate::picture::{Picture, stop_on_signals};
 
 const PASSWORD_VARIABLE: &str = "BELTFIRE_PASSWORD";
@@ -29,7 +30,7 @@ const VERDICT: Duration = Duration::from_secs(4);
 
 #[derive(Args)]
 pub(crate) struct Join {
-    /// The invite that the server printed, or HOST, or HOST:PORT
+    /// The invite that a server or any peer gave, or HOST, or HOST:PORT
     address: String,
     /// The name that others see, in any script; it is remembered
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -40,13 +41,16 @@ pub(crate) struct Join {
     /// The server's password. Otherwise it is taken from BELTFIRE_PASSWORD, or asked for
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     password: Option<String>,
-    /// The folder with the pilot's key, name and known servers; another folder is another pilot
+    /// The folder with the pilot's key, name, profile and known servers; another folder is another pilot
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Among peers, the UDP address or port that the others reach you at [default: 23580, or any free port]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
     /// Join even if the server's key has changed, and remember the new one
     #[arg(long)]
     accept_new_key: bool,
-    /// Set smoothing to interpolate, extrapolate or off; the server sets all other keys
+    /// Set smoothing to interpolate, extrapolate or off; the match sets all other keys
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     #[command(flatten)]
@@ -59,21 +63,27 @@ impl Join {
         let mut boarding = Boarding::default();
         (boarding.pilot, boarding.netcode) = (self.picture.pilot(), self.netcode(registry)?);
         boarding.team = self.team.as_deref().map(team).transpose()?;
+        let mut peer = PeerConfig::default();
+        apply(&PeerConfig::keys(registry), &mut peer, &[("listen", &self.listen)], &[])?;
+        (boarding.listen, boarding.registry) = (peer.listen, registry.clone());
         self.picture.check()?;
         let pilot = self.pilot()?;
 
         remark(&format!("Connecting to {} as {}", invite.address(), pilot.name()));
-        let server = Found::at(&invite).map_err(not_found)?;
-        trust::check(&pilot, &invite, server.contact.key, self.accept_new_key)?;
+        let server = Found::again(&invite, &pilot.known_matches()).map_err(not_found)?;
+        if server.is_stand_in {
+            remark(&format!("That peer has gone, but another of its match is at {}", server.contact.address));
+        }
+        trust::check(&pilot, &invite, &server, self.accept_new_key)?;
         let teams = server.status.by_team.len();
         if let Some(team) = boarding.team.filter(|team| (1..=team.index()).contains(&teams)) {
-            let cause = format!("this server has no team {}; it has {}", team.name(), team_names(teams));
+            let cause = format!("this match has no team {}; it has {}", team.name(), team_names(teams));
             return Err(InputError::new("--team", cause).into());
         }
         boarding.password = self.password(&server)?;
 
         let has_password = boarding.password.is_some();
-        let online = Online::join(&pilot, &server, boarding).map_err(Failure::other)?;
+        let online = Online::join(&pilot, &server, boarding).map_err(not_started)?;
         stop_on_signals(&online.leave_flag());
         let started = Instant::now();
         while online.link() == Link::Connecting && started.elapsed() < VERDICT {
@@ -82,7 +92,10 @@ impl Join {
         match online.link() {
             Link::Over(reason) => return Err(refused(online.refusal(), reason, &server, has_password)),
             Link::Left => return Ok(()),
-            Link::Seated => remark(&format!("Joined {}", server.name())),
+            Link::Seated => {
+                let peers = online.peers().map(|peers| format!(", peer-to-peer on {}", peers.network));
+                remark(&format!("Joined {}{}", server.name(), peers.unwrap_or_default()));
+            }
             _ => {}
         }
         let mut options = self.picture.options();
@@ -96,8 +109,11 @@ impl Join {
             keys.assign(&mut settings, assignment, "--set")?;
             let key = assignment.split('=').next().unwrap_or_default().trim();
             if !KEYS.contains(&key) {
-                let cause =
-                    format!("{} is the server's to set; a player sets {}", Quoted(key), KEYS.join(" and "));
+                let cause = format!(
+                    "{} is the server's to set, or the founder's; a player sets {}",
+                    Quoted(key),
+                    KEYS.join(" and ")
+                );
                 return Err(InputError::new("--set", cause));
             }
         }
@@ -136,7 +152,7 @@ impl Join {
         if given.is_some() || !trust::has_terminal() {
             return Ok(given);
         }
-        let typed = rpassword::prompt_password(format!("Password for {}: ", printable(server.name())));
+        let typed = rpassword::prompt_password(format!("Password for {}: ", printable(&server.name())));
         typed.map(Some).map_err(|error| Failure::other(format!("cannot read the password: {error}")))
     }
 }

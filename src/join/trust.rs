@@ -2,20 +2,20 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use beltfire_host::{Invite, PilotFolder, Recognition};
+use beltfire_host::{Found, Invite, PilotFolder, Recognition};
 use beltfire_net::Key;
 
 use super::bad_file;
 use crate::failure::{Failure, remark};
 
-/// `key` has answered, and is the invite's if that gives one.
 pub(super) fn check(
     pilot: &PilotFolder,
     invite: &Invite,
-    key: Key,
+    found: &Found,
     accepts_new: bool,
 ) -> Result<(), Failure> {
-    match pilot.recognise(invite, key).map_err(bad_file)? {
+    let key = found.contact.key;
+    match pilot.recognise_found(invite, found).map_err(bad_file)? {
         Recognition::New if invite.key.is_none() => {
             remark(&format!("First visit, so remembering this server's key: {key}"));
         }

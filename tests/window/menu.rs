@@ -14,7 +14,7 @@ fn widgets(frame: &Value) -> impl Iterator<Item = &Value> {
     frame["widgets"].as_array().into_iter().flatten()
 }
 
-fn widget<'a>(frame: &'a Value, label: &str) -> &'a Value {
+pub(crate) fn widget<'a>(frame: &'a Value, label: &str) -> &'a Value {
     widgets(frame).find(|widget| widget["label"] == label).unwrap_or(&Value::Null)
 }
 
@@ -23,7 +23,7 @@ pub(crate) fn focus(frame: &Value) -> &Value {
 }
 
 /// Waits for each to show first.
-fn click(desktop: &mut Desktop, labels: &[&str]) {
+pub(crate) fn click(desktop: &mut Desktop, labels: &[&str]) {
     for label in labels {
         let frame = desktop.until(label, |frame| !widget(frame, label).is_null());
         desktop.point(pixel(widget(&frame, label)));
@@ -31,7 +31,7 @@ fn click(desktop: &mut Desktop, labels: &[&str]) {
     }
 }
 
-fn shows(desktop: &mut Desktop, label: &str, value: &str) {
+pub(crate) fn shows(desktop: &mut Desktop, label: &str, value: &str) {
     desktop.until(value, |frame| widget(frame, label)["value"] == value);
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use beltfire_game::{Command, Request, View};
 use beltfire_sync::{Arena, Vitals};
+use beltfire_world::belt::PointId;
 
 /// Works out the controls for a tick. It may be called on another thread than the window's.
 pub type Helm = Box<dyn FnMut(&View, &Arena) -> Command + Send>;
@@ -24,6 +25,24 @@ pub enum Link {
     Over(String),
     /// The pilot has left.
     Left,
+}
+
+/// A pilot's part in a match among real peers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Peers {
+    /// The name of the overlay.
+    pub network: &'static str,
+    /// Whether the match needs its founder.
+    pub has_hub: bool,
+    /// Whether the pilot is that founder.
+    pub is_hub: bool,
+    /// How many bots will leave with the pilot.
+    pub bots: usize,
+    /// What others can join by.
+    pub invites: Vec<String>,
+    /// What is amiss, though play goes on.
+    pub trouble: Option<String>,
 }
 
 /// A match, as seen from one seat.
@@ -47,6 +66,18 @@ pub trait Game {
     /// How the pilot stands.
     fn link(&self) -> Link;
 
-    /// The server's name, if the match is online and so cannot be paused.
+    /// The pilot's part, if the match is among real peers.
+    fn peers(&self) -> Option<Peers> {
+        None
+    }
+
+    /// The name of the server or the match, if the match is online and so cannot be paused.
     fn server(&self) -> Option<&str>;
+}
+
+/// An upgrade point's name, the same for all players: A to Z outward from the middle, then A2 and so on.
+pub fn point_name(point: PointId) -> String {
+    let rank = point.cell().rank();
+    let letter = char::from(b'A' + (rank % 26) as u8);
+    if rank < 26 { letter.into() } else { format!("{letter}{}", rank / 26 + 1) }
 }

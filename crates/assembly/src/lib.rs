@@ -16,7 +16,7 @@ mod waypoint;
 pub use cost::{ByTraffic, Cost, Usage};
 pub use files::{InputError, MatrixFile};
 pub use folder::{OutputError, ResultsFolder};
-pub use game::{Game, Helm, Link};
+pub use game::{Game, Helm, Link, Peers, point_name};
 pub use member::{Autopilot, Member, Totals};
 pub use offline::{Offline, Pilot};
 pub use settings::{LatencySource, Mode, Movement, Settings};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use beltfire_assembly::{Game, Link};
+use beltfire_assembly::{Game, Link, Peers};
 use beltfire_game::view::Event;
 use beltfire_game::{Outfit, Purse, Request, Team, View};
 use beltfire_render::Scene;
@@ -105,6 +105,11 @@ impl Flight {
         self.game.server()
     }
 
+    /// The pilot's part among real peers, and how many links it has.
+    pub(crate) fn peers(&self) -> Option<(&Peers, u32)> {
+        Some((self.pulse.peers.as_ref()?, self.pulse.beat().links.unwrap_or(0)))
+    }
+
     pub(crate) fn is_seated(&self) -> bool {
         self.scenery.is_some()
     }
@@ -166,6 +171,7 @@ impl Flight {
             self.follow(arena, time);
             self.log.step(time, &self.view.chat);
             self.pulse.step(time, self.game.vitals());
+            self.pulse.peers = self.game.peers();
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use beltfire_assembly::Peers;
 use beltfire_sync::Vitals;
 
 /// How far back the figures go, and how far apart they are.
@@ -19,6 +20,8 @@ const ROUND_TRIP_MS: f32 = 250.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Beat {
     pub(crate) round_trip_ms: Option<f32>,
+    /// Only a peer counts them.
+    pub(crate) links: Option<u32>,
     pub(crate) loss: [f32; 2],
     /// The least since the last beat.
     pub(crate) buffer_ms: [f32; 2],
@@ -31,10 +34,12 @@ pub(crate) enum Trouble {
     Silence(Duration),
     Loss(f32),
     LagMs(f32),
+    Alone,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Pulse {
+    pub(crate) peers: Option<Peers>,
     now: Duration,
     latest: Vitals,
     least_buffer: Option<f32>,
@@ -58,6 +63,7 @@ impl Pulse {
         };
         let beat = Beat {
             round_trip_ms: vitals.rtt.map(|rtt| rtt.as_secs_f32() * 1e3),
+            links: vitals.links,
             loss: [vitals.loss_down, vitals.loss_up],
             buffer_ms: [buffer * 1e3, vitals.lead * 1e3],
             corrections_per_s: rate(|vitals| vitals.corrections),
@@ -85,7 +91,9 @@ impl Pulse {
         let recent = self.beats().take_while(|&(age, _)| age <= 3 * RATE_SPAN);
         let loss = recent.flat_map(|(_, beat)| beat.loss).fold(0.0, f32::max);
         let lag = self.beat().round_trip_ms.filter(|&lag| lag >= ROUND_TRIP_MS);
-        ((self.silence() >= SILENCE).then(|| Trouble::Silence(self.silence())))
+        let is_alone = self.peers.is_some() && self.beat().links == Some(0);
+        (is_alone.then_some(Trouble::Alone))
+            .or((self.silence() >= SILENCE).then(|| Trouble::Silence(self.silence())))
             .or((loss >= LOSS).then_some(Trouble::Loss(loss)))
             .or(lag.map(Trouble::LagMs))
     }

@@ -1,5 +1,6 @@
 //! One instant as the pilot sees it: all that the scene, the HUD and the telemetry are made from.
 
+pub(crate) use beltfire_assembly::point_name;
 use beltfire_game::view::{PointView, ShipView, Waypoint};
 use beltfire_game::{Moment, Name, PlayerId, Rules, View};
 use beltfire_world::Position;
@@ -20,13 +21,6 @@ pub(crate) enum Side {
     Friend,
     /// A friend in the pilot's party.
     Mate,
-}
-
-/// An upgrade point's name, the same for all players: A to Z outward from the middle, then A2 and so on.
-pub(crate) fn point_name(point: PointId) -> String {
-    let rank = point.cell().rank();
-    let letter = char::from(b'A' + (rank % 26) as u8);
-    if rank < 26 { letter.into() } else { format!("{letter}{}", rank / 26 + 1) }
 }
 
 /// A player's name, or its call sign if it has none.

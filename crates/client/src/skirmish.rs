@@ -39,6 +39,11 @@ impl Skirmish {
         ["server"].into_iter().chain(Registry::default().names()).map(str::to_owned).collect()
     }
 
+    /// What a network is, in a sentence.
+    pub(crate) fn summary(net: &str) -> &'static str {
+        Registry::default().design(net).map_or("One machine decides everything.", |design| design.summary)
+    }
+
     pub(crate) fn start(&self, pilot: Pilot, purse: Purse) -> Result<Offline, InputError> {
         Ok(Offline::new(&self.settings(pilot)?, &Registry::default(), pilot)?.with_purse(purse))
     }

@@ -108,6 +108,8 @@ fn describe_link(frame: &Frame<'_>, line: &mut Value) {
     line["net"] = json!({
         "graph": frame.desk.net_graph,
         "warning": frame.pulse.trouble().is_some(),
+        "network": frame.pulse.peers.as_ref().map(|peers| peers.network),
+        "links": beat.links,
         "round_trip_ms": beat.round_trip_ms,
         "loss": beat.loss,
         "buffer_ms": beat.buffer_ms,

@@ -9,7 +9,7 @@ use beltfire_net::{Contact, Key};
 use beltfire_net_quic::{Failure, query};
 use thiserror::Error;
 
-use crate::{Invite, LanError, ResolveError, Status, UnreadableStatus, lan};
+use crate::{Invite, KnownMatches, LanError, ResolveError, Status, UnreadableStatus, lan};
 
 /// The most servers that are asked at once.
 const AT_ONCE: usize = 32;
@@ -46,18 +46,33 @@ pub enum ListingError {
     Unreadable(#[from] UnreadableStatus),
 }
 
-/// Asks each server, giving each `timeout` to answer. The results are in the same order.
-pub fn look_up(invites: &[Invite], timeout: Duration) -> Vec<Result<Listing, ListingError>> {
+/// Asks each server, giving each `timeout` to answer. The results are in the same order. For a known match whose
+/// address is silent, some of its other peers are asked.
+pub fn look_up(
+    invites: &[Invite],
+    known: &KnownMatches,
+    timeout: Duration,
+) -> Vec<Result<Listing, ListingError>> {
     each(invites, |invite| {
-        let mut listing = ask(&invite.resolve()?, timeout)?;
-        let key = listing.invite.key;
-        if let Some(other) = key.filter(|&key| invite.key.is_some_and(|expected| expected != key)) {
-            return Err(ListingError::OtherKey(other));
-        }
-        listing.invite = invite.clone();
-        listing.invite.key = key;
-        Ok(listing)
+        let stand_in = || {
+            let known = known.at(invite)?;
+            let addresses: Vec<_> = known.peers.iter().map(|peer| peer.address).collect();
+            let listing = ask(&addresses, timeout).ok().filter(|listing| known.is(&listing.status))?;
+            Some(Listing { invite: invite.clone(), ..listing })
+        };
+        look_at(invite, timeout).or_else(|error| stand_in().ok_or(error))
     })
+}
+
+fn look_at(invite: &Invite, timeout: Duration) -> Result<Listing, ListingError> {
+    let mut listing = ask(&invite.resolve()?, timeout)?;
+    let key = listing.invite.key;
+    if let Some(other) = key.filter(|&key| invite.key.is_some_and(|expected| expected != key)) {
+        return Err(ListingError::OtherKey(other));
+    }
+    listing.invite = invite.clone();
+    listing.invite.key = key;
+    Ok(listing)
 }
 
 /// Listens for announcements on the local network for `time`, and lists the servers that then answer within that

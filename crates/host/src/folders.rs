@@ -1,10 +1,11 @@
 //! Where data is kept when no folder is named.
 
-use std::fs::{DirBuilder, OpenOptions};
-use std::io;
+use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
+use tempfile::NamedTempFile;
 use thiserror::Error;
 
 /// The user has no home folder to keep data in.
@@ -20,6 +21,11 @@ pub fn server_folder() -> Result<PathBuf, NoHome> {
 /// A pilot's default data folder: on Linux, `~/.local/share/beltfire/pilot`.
 pub fn pilot_folder() -> Result<PathBuf, NoHome> {
     own("pilot")
+}
+
+/// Where peers with no window have their data folders: on Linux, `~/.local/share/beltfire/peer`.
+pub(crate) fn peers_folder() -> Result<PathBuf, NoHome> {
+    own("peer")
 }
 
 /// The folder of the game's settings: on Linux, `~/.config/beltfire`.
@@ -46,7 +52,7 @@ pub(crate) fn parent(file: &Path) -> &Path {
 
 /// Makes a new name in a folder outlast a power cut, where the system and the file system can.
 pub(crate) fn sync(folder: &Path) {
-    _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
 /// Opens a file to write. If that makes it, only its owner can read it.
@@ -56,4 +62,21 @@ pub(crate) fn private_file() -> OpenOptions {
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.write(true).create(true);
     options
+}
+
+/// The start of a file, up to `most` bytes.
+pub(crate) fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most as u64).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Writes a file whole or not at all. A link to it stays a link.
+pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let mut file = NamedTempFile::new_in(parent(&path))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    sync(parent(&path));
+    Ok(())
 }

@@ -3,20 +3,19 @@
 //! The file is text, so that it survives being copied by hand: comment lines, then `beltfire-key 1 SECRET`,
 //! where 1 is the format and the secret is 64 hexadecimal digits.
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::fmt;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::{fmt, str};
 
-use beltfire_assembly::keys::decode;
 use tempfile::NamedTempFile;
 use thiserror::Error;
 
 use crate::folders;
+use crate::labelled::{self, FORMAT, Unreadable};
 
 const LABEL: &str = "beltfire-key";
-const FORMAT: u32 = 1;
-const MAX_BYTES: u64 = 4_096;
+const HEADING: &str = "# Keep this file secret, and keep a copy: whoever has it can pass for its owner.";
+const MAX_BYTES: usize = 4_096;
 
 /// A secret that is kept in a file which only its owner can read.
 pub struct KeyFile {
@@ -59,17 +58,10 @@ impl KeyFile {
     /// Reads a key file's bytes. `path` is what messages call it.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, KeyFileError> {
         let damaged = || KeyFileError::Damaged { path: path.to_owned() };
-        let text = decode(bytes).ok_or_else(damaged)?;
-        let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
-        let words: Vec<_> = lines.flat_map(str::split_whitespace).collect();
-        let [LABEL, format, rest @ ..] = &words[..] else { return Err(damaged()) };
-        match format.parse() {
-            Ok(FORMAT) => {
-                let secret = hex::FromHex::from_hex(rest.concat()).map_err(|_| damaged())?;
-                Ok(Self { secret, is_new: false })
-            }
-            Ok(format) if format > FORMAT => Err(KeyFileError::Newer { path: path.to_owned(), format }),
-            _ => Err(damaged()),
+        match labelled::parse(bytes, LABEL) {
+            Ok(secret) => Ok(Self { secret: secret.try_into().map_err(|_| damaged())?, is_new: false }),
+            Err(Unreadable::Newer(format)) => Err(KeyFileError::Newer { path: path.to_owned(), format }),
+            Err(Unreadable::Damaged) => Err(damaged()),
         }
     }
 
@@ -84,10 +76,8 @@ impl KeyFile {
     }
 
     fn read(path: &Path) -> Result<Self, KeyFileError> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
-        read.map_err(|cause| KeyFileError::Read { path: path.to_owned(), cause })?;
-        Self::parse(&bytes, path)
+        let bytes = folders::read(path, MAX_BYTES);
+        Self::parse(&bytes.map_err(|cause| KeyFileError::Read { path: path.to_owned(), cause })?, path)
     }
 
     /// The file appears whole or not at all, and a temporary file is its owner's alone from the start.
@@ -96,8 +86,7 @@ impl KeyFile {
         getrandom::fill(&mut secret).map_err(|error| io::Error::other(error.to_string()))?;
         folders::create_private(folder)?;
         let mut file = NamedTempFile::new_in(folder)?;
-        writeln!(file, "# Keep this file secret, and keep a copy: whoever has it can pass for its owner.")?;
-        writeln!(file, "{LABEL} {FORMAT} {}", hex::encode(secret))?;
+        file.write_all(labelled::text(HEADING, LABEL, &secret).as_bytes())?;
         file.as_file().sync_all()?;
         file.persist_noclobber(path)?;
         folders::sync(folder);

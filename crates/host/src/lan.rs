@@ -51,7 +51,7 @@ pub(crate) struct Announcement {
 impl Announcement {
     pub(crate) fn start(Contact { key, address }: Contact) -> Result<Self, LanError> {
         if address.ip().is_loopback() {
-            return Err(LanError("the server listens only on loopback".to_owned()));
+            return Err(LanError("it listens only on loopback".to_owned()));
         }
         let (daemon, name) = (Daemon::start()?, format!("beltfire-{:.16}", key.to_string()));
         let (host, ip) = (format!("{name}.local."), Some(address.ip()).filter(|ip| !ip.is_unspecified()));

@@ -1,4 +1,4 @@
-//! Runs matches in real time: the dedicated server, its store and administration, and what joins one.
+//! Runs matches in real time: the dedicated server, its store and administration, peers, and what joins either.
 
 #![allow(
     clippy::disallowed_methods,
@@ -8,15 +8,22 @@
 
 pub mod admin;
 mod bans;
+mod berth;
+mod bots;
 mod browse;
 mod config;
 mod date;
 mod folders;
 mod invite;
+mod invites;
 mod key_file;
+mod labelled;
 mod lan;
 mod listener;
+mod log;
 mod online;
+mod open_files;
+mod peers;
 mod pilot;
 mod serve;
 mod status;
@@ -31,7 +38,10 @@ pub use invite::{DEFAULT_PORT, Invite, InviteError, ResolveError, parse_key};
 pub use key_file::{KeyFile, KeyFileError};
 pub use lan::LanError;
 pub use online::{Boarding, FindError, Found, Online, OnlineError};
+pub use peers::{Charter, KnownMatches, Outpost, PeerConfig, PeerError, Terms, TermsError, read_profile};
 pub use pilot::{KeptFile, PilotError, PilotFolder, Recognition, read_known_servers, read_pilot_name};
 pub use serve::{Dedicated, ServeError};
 pub use status::{Status, UnreadableStatus};
 pub use swarm::{Swarm, SwarmConfig, SwarmError, SwarmPhase, SwarmProgress, SwarmReport};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");

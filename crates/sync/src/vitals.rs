@@ -28,6 +28,8 @@ pub struct Vitals {
     pub lead: f32,
     /// How often the server has corrected the pilot's own ship, in all.
     pub corrections: u64,
+    /// How many peers it has a link to, if it is one.
+    pub links: Option<u32>,
     /// Bytes sent in all. To a server, that includes the headers that QUIC over IPv4 adds to each datagram.
     pub bytes_up: u64,
     /// Bytes received in all, counted likewise.

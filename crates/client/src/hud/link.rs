@@ -11,6 +11,7 @@ use crate::pulse::Trouble;
 pub(super) fn warning(pen: &Pen, trouble: Trouble, taken: &mut Vec<Rect>) {
     let (text, bars, colour) = match trouble {
         Trouble::Silence(time) => (format!("NO SIGNAL {} s", time.as_secs()), 0, FOE),
+        Trouble::Alone => ("NO OTHER PEERS".to_owned(), 0, NOTE),
         Trouble::Loss(share) => (format!("LOSS {:.0}%", share * 100.0), 2, NOTE),
         Trouble::LagMs(lag) => (format!("LAG {:.0} ms", (lag / 10.0).round() * 10.0), 2, NOTE),
     };
@@ -30,6 +31,9 @@ pub(super) fn banner(pen: &Pen, frame: &Frame<'_>) {
     let (title, colour, detail) = match (frame.link, frame.server) {
         (Link::Connecting, None) => ("JOINING THE MATCH", TEXT, ""),
         (Link::Connecting, Some(server)) => ("CONNECTING", TEXT, server),
+        (Link::Reconnecting, _) if frame.pulse.peers.is_some() => {
+            ("THE HOST IS GONE", FOE, "Trying to reach it")
+        }
         (Link::Reconnecting, _) => ("CONNECTION LOST", FOE, "Reconnecting"),
         (Link::Closed, _) => ("THE SERVER HAS SHUT DOWN", NOTE, "You will rejoin if it comes back"),
         _ => return,

@@ -11,7 +11,7 @@ const ROW: f32 = 53.0;
 const PLOT: f32 = 29.0;
 /// Beside a plot, for its scale.
 const GUTTER: f32 = 28.0;
-/// What comes from the server, and what goes to it.
+/// What comes in, and what goes out.
 const WAYS: [(&str, Color32); 2] = [("↓", Color32::from_rgb(110, 200, 255)), ("↑", NOTE)];
 
 struct Row {
@@ -24,45 +24,61 @@ struct Row {
     figures: fn(&Beat) -> Vec<f32>,
 }
 
-const ROWS: [Row; 5] = [
-    Row {
-        name: "ROUND TRIP",
-        unit: "ms",
-        decimals: 0,
-        least_scale: 20.0,
-        figures: |beat| beat.round_trip_ms.into_iter().collect(),
-    },
-    Row {
-        name: "LOSS",
-        unit: "%",
-        decimals: 0,
-        least_scale: 10.0,
-        figures: |beat| beat.loss.map(|share| share * 100.0).into(),
-    },
-    Row { name: "BUFFER", unit: "ms", decimals: 0, least_scale: 50.0, figures: |beat| beat.buffer_ms.into() },
-    Row {
-        name: "CORRECTIONS",
-        unit: "/s",
-        decimals: 0,
-        least_scale: 5.0,
-        figures: |beat| vec![beat.corrections_per_s],
-    },
-    Row {
-        name: "TRAFFIC",
-        unit: "kB/s",
-        decimals: 1,
-        least_scale: 5.0,
-        figures: |beat| beat.bytes_per_s.map(|bytes| bytes / 1e3).into(),
-    },
-];
+const ROUND_TRIP: Row = Row {
+    name: "ROUND TRIP",
+    unit: "ms",
+    decimals: 0,
+    least_scale: 20.0,
+    figures: |beat| beat.round_trip_ms.into_iter().collect(),
+};
+const LOSS: Row = Row {
+    name: "LOSS",
+    unit: "%",
+    decimals: 0,
+    least_scale: 10.0,
+    figures: |beat| beat.loss.map(|share| share * 100.0).into(),
+};
+const BUFFER: Row =
+    Row { name: "BUFFER", unit: "ms", decimals: 0, least_scale: 50.0, figures: |beat| beat.buffer_ms.into() };
+const CORRECTIONS: Row = Row {
+    name: "CORRECTIONS",
+    unit: "/s",
+    decimals: 0,
+    least_scale: 5.0,
+    figures: |beat| vec![beat.corrections_per_s],
+};
+const TRAFFIC: Row = Row {
+    name: "TRAFFIC",
+    unit: "kB/s",
+    decimals: 1,
+    least_scale: 5.0,
+    figures: |beat| beat.bytes_per_s.map(|bytes| bytes / 1e3).into(),
+};
+const LINKS: Row = Row {
+    name: "LINKS",
+    unit: "",
+    decimals: 0,
+    least_scale: 10.0,
+    figures: |beat| beat.links.into_iter().map(|links| links as f32).collect(),
+};
+
+const AT_A_SERVER: &[Row] = &[ROUND_TRIP, LOSS, BUFFER, CORRECTIONS, TRAFFIC];
+/// A peer has no one round trip, sends no commands, and is corrected by nobody.
+const AMONG_PEERS: &[Row] = &[LINKS, Row { figures: |beat| vec![beat.buffer_ms[0]], ..BUFFER }, TRAFFIC];
 
 pub(super) fn draw(pen: &Pen, pulse: &Pulse, taken: &mut Vec<Rect>) {
-    let size = vec2(WIDTH, ROW * ROWS.len() as f32 + PADDING + 2.0);
+    let rows = if pulse.beat().links.is_some() { AMONG_PEERS } else { AT_A_SERVER };
+    let title = pulse.peers.as_ref().map(|peers| format!("PEERS ON {}", peers.network.to_uppercase()));
+    let top = if title.is_some() { 38.0 } else { 16.0 };
+    let size = vec2(WIDTH, ROW * rows.len() as f32 + top - 2.0);
     let frame = Align2::RIGHT_TOP.anchor_size(pen.page.right_top() + vec2(-MARGIN, MARGIN), size);
     let frame = super::claim(frame, taken);
     pen.panel(frame, Stroke::NONE);
-    for (place, row) in (0u8..).zip(&ROWS) {
-        let left = frame.left_top() + vec2(PADDING, 16.0 + ROW * f32::from(place));
+    if let Some(title) = title {
+        pen.label(frame.left_top() + vec2(PADDING, 16.0), Align2::LEFT_CENTER, &title, 11.0, TEXT);
+    }
+    for (place, row) in (0u8..).zip(rows) {
+        let left = frame.left_top() + vec2(PADDING, top + ROW * f32::from(place));
         pen.label(left, Align2::LEFT_CENTER, row.name, 10.0, DIM);
         figures(pen, pos2(frame.right() - PADDING, left.y), row, &pulse.beat());
         plot(

@@ -1,11 +1,14 @@
-//! Getting a seat on a server. Each step can take seconds, so all are taken on a thread.
+//! Getting a seat on a server or among peers. Each step can take seconds, so all are taken on a thread.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use beltfire_assembly::{Game, Link};
-use beltfire_host::{Boarding, FindError, Found, Invite, Online, PilotFolder, Recognition, ServerConfig};
+use beltfire_host::{
+    Boarding, FindError, Found, Invite, KnownMatches, Online, OnlineError, PeerConfig, PeerError,
+    PilotFolder, Recognition, ServerConfig,
+};
 use beltfire_net::Key;
 use beltfire_sync::{PROTOCOL, Refusal};
 use egui::{Color32, Rect, vec2};
@@ -30,7 +33,10 @@ impl Snag {
     }
 }
 
-type Seat = (Online, Option<Hosted>);
+enum Seat {
+    Guest(Online),
+    Host(Online, Option<Hosted>),
+}
 
 pub(super) struct Attempt {
     job: Job<Result<Seat, Snag>>,
@@ -42,15 +48,17 @@ impl Attempt {
     pub(super) fn join(pilot: PilotFolder, invite: Invite, password: String, trusted: Option<Key>) -> Self {
         let doing = format!("Connecting to {}", invite.address());
         let job = Job::start(move |is_unwanted| {
-            let server = find(&invite, is_unwanted)?;
+            let server = find(&invite, &pilot.known_matches(), is_unwanted)?;
             let answered = server.contact.key;
-            if let Recognition::Changed(known) = pilot.recognise(&invite, answered).map_err(Snag::failed)? {
+            if let Recognition::Changed(known) =
+                pilot.recognise_found(&invite, &server).map_err(Snag::failed)?
+            {
                 if trusted != Some(answered) {
                     return Err(Snag::ChangedKey { known, answered });
                 }
                 pilot.accept(&invite, answered).map_err(Snag::failed)?;
             }
-            Ok((board(&pilot, &server, password, is_unwanted)?, None))
+            Ok(Seat::Guest(board(&pilot, &server, password, is_unwanted)?))
         });
         Self { job, doing }
     }
@@ -58,10 +66,24 @@ impl Attempt {
     pub(super) fn host(pilot: PilotFolder, config: ServerConfig, password: String) -> Self {
         let job = Job::start(move |is_unwanted| {
             let hosted = Hosted::start(config).map_err(Snag::Failed)?;
-            let server = find(&hosted.home, is_unwanted)?;
-            Ok((board(&pilot, &server, password, is_unwanted)?, Some(hosted)))
+            let server = find(&hosted.home, &KnownMatches::default(), is_unwanted)?;
+            Ok(Seat::Host(board(&pilot, &server, password, is_unwanted)?, Some(hosted)))
         });
         Self { job, doing: "Starting the server".into() }
+    }
+
+    pub(super) fn found(pilot: PilotFolder, config: PeerConfig) -> Self {
+        let job = Job::start(move |is_unwanted| {
+            let online =
+                Online::found(&pilot, &config, &Boarding::default()).map_err(|error| match error {
+                    OnlineError::Peer(PeerError::Network(cause)) => {
+                        Snag::Failed(format!("{cause}; choose another port"))
+                    }
+                    error => Snag::failed(error),
+                })?;
+            Ok(Seat::Host(seated(online, is_unwanted)?, None))
+        });
+        Self { job, doing: "Starting the match".into() }
     }
 
     /// Gives the outcome once there is one. The attempt should then be dropped.
@@ -76,12 +98,15 @@ impl Attempt {
         ui.wash(runner.intersect(track), &[Color32::TRANSPARENT, NOTE]);
         let seat = if is_cancelled { Err(Snag::Cancelled) } else { self.job.poll()? };
         ui.refocus();
-        Some(seat.map(|(online, hosted)| Choice::Online(Box::new(online), hosted)))
+        Some(seat.map(|seat| match seat {
+            Seat::Guest(online) => Choice::Join(Box::new(online)),
+            Seat::Host(online, hosted) => Choice::Host(Box::new(online), hosted),
+        }))
     }
 }
 
-fn find(invite: &Invite, is_unwanted: &AtomicBool) -> Result<Found, Snag> {
-    match Found::at(invite) {
+fn find(invite: &Invite, known: &KnownMatches, is_unwanted: &AtomicBool) -> Result<Found, Snag> {
+    match Found::again(invite, known) {
         _ if is_unwanted.load(Ordering::Relaxed) => Err(Snag::Cancelled),
         Err(error @ FindError::WrongKey { .. }) => Err(Snag::Failed(format!(
             "{error}. The invite may be old, or someone may be posing as the server; ask its host for a new one"
@@ -102,7 +127,10 @@ fn board(
         let password = Some(password.trim().to_owned()).filter(|password| !password.is_empty());
         boarding.password = Some(password.ok_or(Snag::NeedsPassword("this server needs a password"))?);
     }
-    let online = Online::join(pilot, server, boarding).map_err(Snag::failed)?;
+    seated(Online::join(pilot, server, boarding).map_err(Snag::failed)?, is_unwanted)
+}
+
+fn seated(online: Online, is_unwanted: &AtomicBool) -> Result<Online, Snag> {
     while online.link() == Link::Connecting && !is_unwanted.load(Ordering::Relaxed) {
         thread::sleep(Duration::from_millis(10));
     }

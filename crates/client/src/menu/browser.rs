@@ -1,4 +1,5 @@
-//! The server browser. It asks only the addresses that the player has saved and, if told to, the local network.
+//! The server browser. It asks only the addresses that the player has saved, the other peers of those matches
+//! and, if told to, the local network.
 
 use std::time::Duration;
 
@@ -68,7 +69,7 @@ impl Browser {
         join: &mut join::Form,
         pilot: &PilotName,
     ) -> Option<Step> {
-        self.ask(ui.clock(), desk);
+        self.ask(ui.clock(), desk, pilot);
         let mut inside = ui.sheet("SERVERS", vec2(860.0, 520.0));
         ui.footer(key_hints(desk));
         let (mut buttons, is_back) = way_back(ui, &mut inside, "Back");
@@ -90,11 +91,11 @@ impl Browser {
         self.error.as_deref().or(self.lan.latest.as_ref().and_then(|lan| lan.1.as_deref()))
     }
 
-    fn ask(&mut self, clock: f32, desk: &Desk) {
+    fn ask(&mut self, clock: f32, desk: &Desk, pilot: &PilotName) {
         self.saved.renew(clock, || {
-            let invites = desk.preferences.servers.clone();
+            let (invites, known) = (desk.preferences.servers.clone(), pilot.known_matches());
             Job::start(move |_| {
-                let answers = look_up(&invites, PATIENCE).into_iter();
+                let answers = look_up(&invites, &known, PATIENCE).into_iter();
                 invites.into_iter().zip(answers.map(|answer| answer.map_err(|why| why.to_string()))).collect()
             })
         });
@@ -191,8 +192,10 @@ impl Entry<'_> {
                 let lock = if status.has_password { "  ·  password" } else { "" };
                 let version =
                     (status.protocol != PROTOCOL).then(|| format!("  ·  needs Beltfire {}", status.version));
-                let players = format!("{} / {}{bots}", status.players, status.max_players);
-                let note = format!("{address}{lock}{}", version.unwrap_or_default());
+                let players = status.occupancy(" / ") + &bots;
+                let net = status.peers.as_ref().map(|peers| format!("  ·  peer-to-peer on {}", peers.net));
+                let note =
+                    format!("{address}{}{lock}{}", net.unwrap_or_default(), version.unwrap_or_default());
                 ((&status.name, TEXT), players, (format!("{} ms", rtt.as_millis()), colour), note)
             }
             answer => {

@@ -49,8 +49,8 @@ pub(super) fn show(ui: &mut Ui<'_>, context: &Context<'_>) -> Option<Step> {
 fn entries() -> [(&'static str, &'static str, Step); 7] {
     [
         ("Match set-up", "Choose the bots, the teams and the network", Step::Open(Page::SetUp)),
-        ("Host", "Start a server on this machine, and invite friends", Step::Open(Page::Host)),
-        ("Join", "Paste an invite, or type a server's address", Step::Open(Page::Join)),
+        ("Host", "Start a server or a peer-to-peer match, and invite friends", Step::Open(Page::Host)),
+        ("Join", "Paste an invite, or type an address", Step::Open(Page::Join)),
         ("Servers", "Your saved servers, and those on the local network", Step::Open(Page::Servers)),
         (
             "Watch",

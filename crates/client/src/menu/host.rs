@@ -1,20 +1,26 @@
-//! Starting a server, and joining it.
+//! Starting a server or a peer-to-peer match, and taking a seat in it.
 
 use std::path::PathBuf;
 
 use beltfire_assembly::InputError;
-use beltfire_host::{DEFAULT_PORT, ServerConfig};
-use egui::vec2;
+use beltfire_host::{DEFAULT_PORT, PeerConfig, ServerConfig};
+use beltfire_net::overlay::{Design, Registry};
+use egui::{Rect, vec2};
 
 use super::boarding::{Attempt, Snag};
 use super::pilot::PilotName;
 use super::{GAP, ROW, Step, sentence, set_up, way_back};
-use crate::hud::pen::{DIM, FOE};
+use crate::hud::pen::{DIM, FOE, TEXT};
 use crate::skirmish::Skirmish;
 use crate::ui::{Field, Ui, columns, cut_right, cut_top};
 
-const ADVICE: &str = "You get an invite to send to friends. From outside your network they can reach you only if your \
+const SERVER: &str = "You get an invite to send to friends. From outside your network they can reach you only if your \
                       router forwards this UDP port. Bots make room as players join.";
+const HUB: &str = "You get an invite to send to friends. From outside your network they can reach you only if your \
+                   router forwards this UDP port. Everything goes through you, so the match ends when you leave.";
+const PEERS: &str = "Friends can join by anyone in the match, and it goes on when you leave, though your bots go with \
+                     you. Everyone must be on one local network or VPN, or have a public address: peers cannot yet \
+                     reach each other through home routers.";
 
 pub(super) struct Form {
     folder: Option<PathBuf>,
@@ -51,25 +57,72 @@ impl Form {
             }
             return outcome.ok().map(Step::Choose);
         }
-        let mut inside = ui.sheet("HOST A SERVER", vec2(860.0, 400.0));
+        let mut inside = ui.sheet("HOST A MATCH", vec2(860.0, 484.0));
         let (mut buttons, is_back) = way_back(ui, &mut inside, "Back");
+        self.choose_network(ui, cut_top(&mut inside, ROW, 2.0));
+        ui.line_in(cut_top(&mut inside, 26.0, 8.0), Skirmish::summary(&self.sides.net), 14.0, TEXT);
+        let design = self.design();
         let halves: Vec<_> = columns(cut_top(&mut inside, 4.0 * (ROW + GAP), 6.0), 2, 14.0).collect();
         let (mut left, mut right) = (halves[0], halves[1]);
-        ui.field(cut_top(&mut left, ROW, GAP), "Server name", &mut self.name);
+        let (name, start, advice) = match &design {
+            None => ("Server name", "Start server", SERVER),
+            Some(design) => ("Match name", "Start match", if design.has_hub { HUB } else { PEERS }),
+        };
+        ui.field(cut_top(&mut left, ROW, GAP), name, &mut self.name);
         pilot.show(ui, cut_top(&mut left, ROW, GAP));
-        ui.field(cut_top(&mut left, ROW, GAP), "Password", &mut self.password);
+        let password = cut_top(&mut left, ROW, GAP);
+        match design {
+            None => _ = ui.field(password, "Password", &mut self.password),
+            Some(_) => {
+                ui.line_in(password.shrink(12.0), "No password: anyone with an address can join", 14.0, DIM)
+            }
+        }
         ui.field(cut_top(&mut left, ROW, GAP), "Port", &mut self.listen);
         set_up::sides(ui, &mut right, &mut self.sides);
         ui.toggle(cut_top(&mut right, ROW, GAP), "Announce on the LAN", &mut self.announces);
-        let (words, colour) = self.error.as_deref().map_or((ADVICE, DIM), |error| (error, FOE));
+        let (words, colour) = self.error.as_deref().map_or((advice, DIM), |error| (error, FOE));
         ui.paragraph(inside, &sentence(words), 14.0, colour);
-        if ui.primary(cut_right(&mut buttons, 190.0, 0.0), "Start server") {
-            let config = self.config().map_err(|error| error.to_string());
-            let attempt =
-                config.and_then(|config| Ok(Attempt::host(pilot.open()?, config, self.password.text())));
+        if ui.primary(cut_right(&mut buttons, 190.0, 0.0), start) {
+            let attempt = self.start(pilot);
             (self.error, self.attempt) = (attempt.as_ref().err().cloned(), attempt.ok());
         }
         is_back.then_some(Step::Back)
+    }
+
+    /// `None` for a server.
+    fn design(&self) -> Option<Design> {
+        Registry::default().design(&self.sides.net).ok().cloned()
+    }
+
+    /// A name that was not typed follows the kind of match.
+    fn choose_network(&mut self, ui: &mut Ui<'_>, row: Rect) {
+        let usual =
+            |form: &Self| form.design().map_or(ServerConfig::default().name, |_| PeerConfig::default().name);
+        let before = usual(self);
+        set_up::network(ui, row, &mut self.sides.net);
+        if self.name.text() == before && usual(self) != before {
+            self.name.set(&usual(self));
+        }
+    }
+
+    fn start(&self, pilot: &PilotName) -> Result<Attempt, String> {
+        let told = |error: InputError| error.to_string();
+        if self.design().is_some() {
+            let config = self.peer_config().map_err(told)?;
+            return Ok(Attempt::found(pilot.open()?, config));
+        }
+        let config = self.config().map_err(told)?;
+        Ok(Attempt::host(pilot.open()?, config, self.password.text()))
+    }
+
+    fn peer_config(&self) -> Result<PeerConfig, InputError> {
+        let (keys, mut config) = (PeerConfig::keys(&Registry::default()), PeerConfig::default());
+        keys.set(&mut config, "name", &self.name.text(), "Match name")?;
+        keys.set(&mut config, "listen", &self.listen.text(), "Port")?;
+        keys.set(&mut config, "bot_skill", self.sides.skill, "Bots' skill")?;
+        (config.game.bots, config.game.settings.rules.teams) = (self.sides.bots, self.sides.teams);
+        (config.lan, config.net) = (self.announces, Some(self.sides.net.clone()));
+        Ok(config)
     }
 
     fn config(&self) -> Result<ServerConfig, InputError> {

@@ -1,4 +1,4 @@
-//! Joining a server by its invite or address.
+//! Joining a server or a peer by its invite or address.
 
 use beltfire_host::Invite;
 use beltfire_net::Key;
@@ -10,8 +10,8 @@ use super::{Context, GAP, ROW, Step, sentence, way_back};
 use crate::hud::pen::{DIM, FOE, TEXT};
 use crate::ui::{Field, Ui, cut_right, cut_top};
 
-const ADVICE: &str = "Paste the invite that the host sent you, or type HOST or HOST:PORT. A server that you join is \
-                      saved under Servers.";
+const ADVICE: &str = "Paste the invite of a server, or of anyone in a peer-to-peer match, or type HOST or HOST:PORT. \
+                      What you join is saved under Servers.";
 const WARNING: &str = "This server has a different key than when you last joined it. Its host may have set it up \
                        afresh. Or someone is posing as it, and would see the password and your chat; neither has been \
                        sent. Ask the host which key is right: it is in the invite, before the @.";
@@ -22,12 +22,14 @@ pub(super) struct Form {
     attempt: Option<Attempt>,
     snag: Option<Snag>,
     wants_pasted: bool,
+    /// Where the last peer-to-peer match was joined. It is read when it is first needed.
+    last: Option<Option<Invite>>,
 }
 
 impl Default for Form {
     fn default() -> Self {
         let (address, password) = (Field::new("", "Invite or address"), Field::secret("If it has one"));
-        Self { address, password, attempt: None, snag: None, wants_pasted: false }
+        Self { address, password, attempt: None, snag: None, wants_pasted: false, last: None }
     }
 }
 
@@ -38,6 +40,10 @@ impl Form {
         }
         self.aim_at(&text);
         None
+    }
+
+    pub(super) fn forget_last(&mut self) {
+        self.last = None;
     }
 
     /// Fills the form in, and starts.
@@ -67,7 +73,7 @@ impl Form {
             self.ask_about_key(ui, [known, answered], pilot);
             return None;
         }
-        let mut inside = ui.sheet("JOIN A SERVER", vec2(720.0, 372.0));
+        let mut inside = ui.sheet("JOIN A MATCH", vec2(720.0, 372.0));
         let (mut buttons, is_back) = way_back(ui, &mut inside, "Back");
         let mut first = cut_top(&mut inside, ROW, GAP);
         let paste = cut_right(&mut first, 90.0, GAP);
@@ -82,8 +88,13 @@ impl Form {
         ui.suggest(matches!(self.snag, Some(Snag::NeedsPassword(_))));
         let (words, colour) = self.error().map_or((ADVICE, DIM), |error| (error, FOE));
         ui.paragraph(inside, &sentence(words), 14.0, colour);
-        if ui.primary(cut_right(&mut buttons, 170.0, 0.0), "Join") {
+        if ui.primary(cut_right(&mut buttons, 170.0, 10.0), "Join") {
             self.start(pilot, None);
+        }
+        if let Some(last) = self.last.get_or_insert_with(|| pilot.known_matches().latest().cloned()).clone()
+            && ui.button(cut_right(&mut buttons, 270.0, 0.0), "Rejoin the last peers")
+        {
+            self.join(&last, pilot);
         }
         is_back.then_some(Step::Back)
     }

@@ -14,7 +14,7 @@ mod pilot;
 mod preferences;
 mod set_up;
 
-use beltfire_assembly::Pilot;
+use beltfire_assembly::{Peers, Pilot};
 use beltfire_game::Team;
 use beltfire_host::{Invite, Online};
 use egui::Rect;
@@ -40,7 +40,7 @@ pub enum Page {
     Main,
     /// Choosing an offline match.
     SetUp,
-    /// Starting a server.
+    /// Starting a server or a peer-to-peer match.
     Host,
     /// Joining one.
     Join,
@@ -68,7 +68,9 @@ impl Page {
 /// What the player has decided.
 pub(crate) enum Choice {
     Offline(Pilot),
-    Online(Box<Online>, Option<Hosted>),
+    Join(Box<Online>),
+    /// With its server, unless it is peer-to-peer.
+    Host(Box<Online>, Option<Hosted>),
     Resume,
     Spectate,
     Team(Team),
@@ -89,8 +91,10 @@ pub(crate) struct Standing {
     /// How many there are to choose from.
     pub(crate) teams: u8,
     pub(crate) team: Team,
-    /// Of the server, if it is hosted here.
+    /// Of the server, if it is hosted here, or of the pilot as a peer.
     pub(crate) invites: Vec<Invite>,
+    /// The pilot's part among peers, and how many links it has.
+    pub(crate) peers: Option<(Peers, u32)>,
     /// `None` if the player has no ship.
     pub(crate) is_spectating: Option<bool>,
     /// Why it is over, if it is.
@@ -114,7 +118,7 @@ pub(crate) struct Menu {
     join: join::Form,
     browser: browser::Browser,
     preferences: preferences::Tabs,
-    /// Which of a hosted server's invites shows.
+    /// Which of the pause menu's invites shows.
     invite: usize,
 }
 
@@ -127,6 +131,7 @@ impl Menu {
 
     pub(crate) fn open(&mut self, page: Page) {
         self.trail = vec![page];
+        self.join.forget_last();
         self.preferences.controls.stop_listening();
     }
 

@@ -25,7 +25,7 @@ impl Notices {
     }
 
     /// Tells of these whenever they change.
-    pub(crate) fn track(&mut self, troubles: [Option<&str>; 2]) {
+    pub(crate) fn track(&mut self, troubles: [Option<&str>; 3]) {
         let troubles = troubles.into_iter().flatten().collect::<Vec<_>>().join("\n");
         if troubles != self.troubles && !troubles.is_empty() {
             self.tell(troubles.clone());

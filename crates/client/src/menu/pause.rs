@@ -1,5 +1,6 @@
 //! The pause menu, and the page that says why an online match is over.
 
+use beltfire_assembly::Peers;
 use beltfire_game::Team;
 use beltfire_host::Invite;
 use egui::{Align2, Rect, vec2};
@@ -15,6 +16,7 @@ const BUTTON: f32 = 40.0;
 /// The heights of the parts that only some matches have.
 const TEAMS: f32 = 70.0;
 const INVITE: f32 = 70.0;
+const PEERS: f32 = 50.0;
 
 pub(super) fn show(
     ui: &mut Ui<'_>,
@@ -23,9 +25,14 @@ pub(super) fn show(
     invite: &mut usize,
     notices: &mut Notices,
 ) -> Option<Step> {
-    let (has_teams, is_host) =
-        (standing.teams > 0 && standing.is_spectating.is_some(), !standing.invites.is_empty());
-    let height = 332.0 + TEAMS * f32::from(has_teams) + INVITE * f32::from(is_host);
+    let (has_teams, is_host) = (
+        standing.teams > 0 && standing.peers.is_none() && standing.is_spectating.is_some(),
+        !standing.invites.is_empty(),
+    );
+    let height = 332.0
+        + TEAMS * f32::from(has_teams)
+        + INVITE * f32::from(is_host)
+        + PEERS * f32::from(standing.peers.is_some());
     let mut inside = ui.sheet(standing.server.as_deref().unwrap_or("PAUSED"), vec2(720.0, height));
     if standing.server.is_some() {
         ui.text(
@@ -42,16 +49,40 @@ pub(super) fn show(
         context.clipboard.copy(text);
         notices.tell("The invite is on the clipboard".into());
     }
+    if let Some((peers, links)) = &standing.peers {
+        let place = cut_top(&mut inside, PEERS, 0.0);
+        ui.paragraph(place, &about(peers, *links), 13.0, TEXT);
+    }
     let team = has_teams.then(|| teams(ui, cut_bottom(&mut inside, TEAMS, 0.0), standing)).flatten();
     let step = buttons(ui, cut_left(&mut inside, 260.0, 36.0), standing);
     controls(ui, inside, context.desk, standing);
     step.or(team.map(|team| Step::Choose(Choice::Team(team))))
 }
 
+/// The network, and what leaving would mean for the others.
+fn about(peers: &Peers, links: u32) -> String {
+    let links = match links {
+        0 => "nobody yet".to_owned(),
+        1 => "1 peer".to_owned(),
+        _ => format!("{links} peers"),
+    };
+    let fate = match (peers.is_hub, peers.has_hub, peers.bots) {
+        (true, ..) => "Everything goes through you, so the match ends when you leave.",
+        (_, true, _) => "Everything goes through the host, and the match ends when it leaves.",
+        (.., 0) => "The match goes on when you leave, or when its founder does.",
+        _ => "The match goes on when you leave, but your bots go with you.",
+    };
+    format!("Peer-to-peer on the {} network, linked to {links}.\n{fate}", peers.network)
+}
+
 fn buttons(ui: &mut Ui<'_>, mut column: Rect, standing: &Standing) -> Option<Step> {
     let mut row = || cut_top(&mut column, BUTTON, 9.0);
     let spectate = if standing.is_spectating == Some(true) { "Back to your ship" } else { "Spectate" };
-    let leave = if standing.invites.is_empty() { "Leave the match" } else { "Stop the server and leave" };
+    let leave = match &standing.peers {
+        Some((peers, _)) if peers.is_hub => "End the match and leave",
+        None if !standing.invites.is_empty() => "Stop the server and leave",
+        _ => "Leave the match",
+    };
     let pressed = [
         (ui.primary(row(), "Resume") || ui.back(), Step::Choose(Choice::Resume)),
         (ui.button(row(), "Settings"), Step::Open(Page::Settings)),

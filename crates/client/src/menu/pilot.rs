@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use beltfire_game::Name;
-use beltfire_host::{NoHome, PilotFolder};
+use beltfire_host::{KnownMatches, NoHome, PilotFolder};
 use egui::Rect;
 
 use crate::ui::{Field, Ui};
@@ -17,6 +17,10 @@ pub(super) struct PilotName {
 impl PilotName {
     pub(super) fn new(folder: Option<PathBuf>) -> Self {
         Self { folder, field: None }
+    }
+
+    pub(super) fn known_matches(&self) -> KnownMatches {
+        self.folder.as_deref().map(PilotFolder::known_matches_in).unwrap_or_default()
     }
 
     /// Says whether it was changed.

@@ -11,8 +11,7 @@ use crate::skirmish::Skirmish;
 use crate::ui::{Ui, cut_right, cut_top};
 
 const MOST_BOTS: f32 = 99.0;
-const NETS: &str = "The match runs on a simulated network, 20 ms across. With Server, one machine decides everything. \
-                    With any other, each ship is a peer.";
+const SIMULATED: &str = "The match runs on a simulated network, 20 ms across.";
 
 pub(super) fn show(ui: &mut Ui<'_>, desk: &mut Desk) -> Option<Step> {
     let mut inside = ui.sheet("MATCH SET-UP", vec2(600.0, 384.0));
@@ -20,14 +19,18 @@ pub(super) fn show(ui: &mut Ui<'_>, desk: &mut Desk) -> Option<Step> {
     let skirmish = &mut desk.preferences.skirmish;
     let (mut buttons, is_back) = way_back(ui, &mut inside, "Back");
     sides(ui, &mut inside, skirmish);
-    let nets = Skirmish::nets();
-    if let Some(index) = choose(ui, cut_top(&mut inside, ROW, 10.0), "Network", &nets, &skirmish.net) {
-        skirmish.net = nets[index].clone();
-    }
-    ui.paragraph(inside, NETS, 13.0, DIM);
+    network(ui, cut_top(&mut inside, ROW, 10.0), &mut skirmish.net);
+    ui.paragraph(inside, &format!("{} {SIMULATED}", Skirmish::summary(&skirmish.net)), 13.0, DIM);
     let play = ui.primary(cut_right(&mut buttons, 170.0, 10.0), "Play").then_some(Pilot::Person);
     let watch = ui.button(cut_right(&mut buttons, 130.0, 10.0), "Watch").then_some(Pilot::Bot);
     play.or(watch).map(|pilot| Step::Choose(Choice::Offline(pilot))).or(is_back.then_some(Step::Back))
+}
+
+pub(super) fn network(ui: &mut Ui<'_>, row: Rect, net: &mut String) {
+    let nets = Skirmish::nets();
+    if let Some(index) = choose(ui, row, "Network", &nets, net) {
+        net.clone_from(&nets[index]);
+    }
 }
 
 /// Three rows, from the top of `inside`.

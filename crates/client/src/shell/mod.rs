@@ -151,7 +151,9 @@ impl Shell {
         self.session.iter().filter_map(Session::offline_purse).for_each(|purse| self.store.purse.set(&purse));
         self.store.preferences.flush();
         self.store.purse.flush();
-        self.menu.notices.track([self.store.preferences.trouble(), self.store.purse.trouble()]);
+        let among_peers =
+            self.session.as_ref().and_then(|session| session.flight.peers()?.0.trouble.as_deref());
+        self.menu.notices.track([self.store.preferences.trouble(), self.store.purse.trouble(), among_peers]);
         if let Some(outcome) = self.closing.as_mut().and_then(Hosted::poll) {
             self.closing = None;
             outcome.unwrap_or_else(|error| self.menu.notices.tell(error));
@@ -194,16 +196,19 @@ impl Shell {
     }
 
     fn begin(&mut self, session: Session) {
-        let is_host = session.hosted.is_some();
         self.session = Some(session);
-        // A host's first need is the invite, which is on the pause menu.
-        if is_host { self.pause() } else { self.resume() }
+        self.resume();
     }
 
     fn obey(&mut self, choice: Choice) {
         match choice {
             Choice::Offline(pilot) => self.begin_offline(pilot),
-            Choice::Online(online, hosted) => self.begin(Session::new(online).hosting(hosted)),
+            Choice::Join(online) => self.begin(Session::new(online)),
+            Choice::Host(online, hosted) => {
+                self.session = Some(Session::new(online).hosting(hosted));
+                // A host's first need is the invite, which is on the pause menu.
+                self.pause();
+            }
             Choice::Resume => self.resume(),
             Choice::Spectate => {
                 self.session.iter_mut().for_each(Session::toggle_spectating);

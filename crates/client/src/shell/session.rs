@@ -66,12 +66,14 @@ impl Session {
     }
 
     pub(super) fn standing(&self) -> Standing {
-        let (teams, team) = self.flight.teams();
+        let ((teams, team), peers) = (self.flight.teams(), self.flight.peers());
+        let own = peers.iter().flat_map(|(peers, _)| &peers.invites).filter_map(|invite| invite.parse().ok());
         Standing {
             server: self.flight.server().map(str::to_owned),
             teams,
             team,
-            invites: self.hosted.as_ref().map_or(Vec::new(), |hosted| hosted.invites.clone()),
+            invites: self.hosted.as_ref().map_or_else(|| own.collect(), |hosted| hosted.invites.clone()),
+            peers: peers.map(|(peers, links)| (peers.clone(), links)),
             is_spectating: (self.pilot == Pilot::Person).then_some(self.is_spectating),
             ending: if let Link::Over(reason) = self.flight.link() { reason.clone() } else { String::new() },
         }

@@ -9,6 +9,7 @@ use beltfire_game::Words;
 use directories::BaseDirs;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
+use tracing::level_filters::LevelFilter;
 
 use crate::Invite;
 use crate::status::MAX_NAME_CHARS;
@@ -39,7 +40,7 @@ impl fmt::Debug for Password {
     }
 }
 
-pub(super) fn password() -> Form<Option<Password>> {
+pub(crate) fn password() -> Form<Option<Password>> {
     let read = |text: &str| match text {
         "" => Ok(None),
         HIDDEN => Err("a printed config hides the password, so put the real one back".to_owned()),
@@ -51,7 +52,7 @@ pub(super) fn password() -> Form<Option<Password>> {
     Form::new(|password: &Option<Password>| password.as_ref().map_or("", |_| HIDDEN), read)
 }
 
-pub(super) fn name() -> Form<String> {
+pub(crate) fn name() -> Form<String> {
     Form::new(String::clone, |text| match Words::new(text) {
         _ if text.chars().count() > MAX_NAME_CHARS => {
             Err(format!("it is longer than {MAX_NAME_CHARS} characters"))
@@ -62,7 +63,7 @@ pub(super) fn name() -> Form<String> {
 }
 
 /// An address, a port or both. What is left out is as in `default`.
-pub(super) fn socket(default: SocketAddr) -> Form<SocketAddr> {
+pub(crate) fn socket(default: SocketAddr) -> Form<SocketAddr> {
     let read = move |text: &str| {
         let text = text.replace("localhost", &Ipv4Addr::LOCALHOST.to_string());
         let port = || text.strip_prefix(':').unwrap_or(&text).parse().map(|port| (default.ip(), port).into());
@@ -74,7 +75,7 @@ pub(super) fn socket(default: SocketAddr) -> Form<SocketAddr> {
     Form::new(SocketAddr::to_string, read)
 }
 
-pub(super) fn public_address() -> Form<String> {
+pub(crate) fn public_address() -> Form<String> {
     Form::new(String::clone, |text| {
         let address = text.parse::<Invite>().map_err(|why| why.to_string())?.address();
         match address.parse::<SocketAddr>() {
@@ -86,11 +87,17 @@ pub(super) fn public_address() -> Form<String> {
     })
 }
 
-pub(super) fn folder() -> Form<PathBuf> {
+pub(crate) fn folder() -> Form<PathBuf> {
     let read = |text: &str| match text.strip_prefix("~/").zip(BaseDirs::new()) {
         _ if text.is_empty() => Err("name a folder".to_owned()),
         Some((rest, folders)) => Ok(folders.home_dir().join(rest)),
         None => Ok(text.into()),
     };
     Form::new(|path: &PathBuf| path.to_string_lossy().into_owned(), read)
+}
+
+pub(crate) fn log_level() -> Form<LevelFilter> {
+    let levels =
+        [LevelFilter::OFF, LevelFilter::ERROR, LevelFilter::WARN, LevelFilter::INFO, LevelFilter::DEBUG];
+    Form::choice(levels.map(|level| (level.to_string(), level)))
 }

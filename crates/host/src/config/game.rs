@@ -51,7 +51,7 @@ impl Default for MatchConfig {
 }
 
 impl MatchConfig {
-    pub(super) fn keys() -> Keys<Self> {
+    pub(crate) fn keys() -> Keys<Self> {
         let own = [
             key!(
                 Self,
@@ -83,10 +83,16 @@ impl MatchConfig {
 
     /// The rules and a belt, for a match that starts with that many people.
     pub fn arena(&self, people: u32) -> Arena {
+        let settings = self.settled(people);
+        Arena::new(settings.rules.clone(), settings.belt())
+    }
+
+    /// The settings of such a match, with a seed and a size.
+    pub(crate) fn settled(&self, people: u32) -> Settings {
         let mut settings = self.settings.clone();
         settings.seed = self.seed.unwrap_or_else(|| getrandom::u64().unwrap_or_default() % 1_000_000);
         settings.players = self.players.unwrap_or(self.bots.max(people));
-        Arena::new(settings.rules.clone(), settings.belt())
+        settings
     }
 
     /// The settings after each `KEY=VALUE`, if a running server can change them.

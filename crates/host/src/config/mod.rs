@@ -1,6 +1,6 @@
 //! What a host can choose about a server, and the keys that set it.
 
-mod forms;
+pub(crate) mod forms;
 mod game;
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use beltfire_assembly::keys::units::{duration, flag, whole};
-use beltfire_assembly::keys::{Form, Key, Keys};
+use beltfire_assembly::keys::{Key, Keys};
 use beltfire_assembly::{InputError, key};
 use beltfire_net_quic::Limits;
 use beltfire_sync::Server;
@@ -174,8 +174,6 @@ fn limit_keys() -> Vec<Key<ServerConfig>> {
 
 fn upkeep_keys() -> Vec<Key<ServerConfig>> {
     let period = || duration().within(Duration::from_secs(1)..=LONGEST_BAN);
-    let levels =
-        [LevelFilter::OFF, LevelFilter::ERROR, LevelFilter::WARN, LevelFilter::INFO, LevelFilter::DEBUG];
     vec![
         key!(
             ServerConfig,
@@ -206,12 +204,6 @@ fn upkeep_keys() -> Vec<Key<ServerConfig>> {
             forms::socket((Ipv4Addr::LOCALHOST, METRICS_PORT).into()).or("off"),
             "The TCP address for Prometheus, such as 127.0.0.1:23581, or off."
         ),
-        key!(
-            ServerConfig,
-            "log_level",
-            log_level,
-            Form::choice(levels.map(|level| (level.to_string(), level))),
-            "off, error, warn, info or debug."
-        ),
+        key!(ServerConfig, "log_level", log_level, forms::log_level(), "off, error, warn, info or debug."),
     ]
 }

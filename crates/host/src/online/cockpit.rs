@@ -3,20 +3,26 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use beltfire_assembly::{Autopilot, Helm, Pilot};
-use beltfire_bots::Skill;
+use beltfire_assembly::{Autopilot, Helm, Link, Peers};
 use beltfire_game::{Tick, View};
 use beltfire_net::{Event, Node, Outbox, Time};
-use beltfire_sync::{Client, Detail, Seat};
+use beltfire_sync::Detail;
+
+use crate::berth::Berth;
 
 /// With no frame for this long, the window cannot have heard of a key's release, so the controls are let go of.
 const UNATTENDED: Duration = Duration::from_secs(1);
 
-pub(super) struct Cockpit {
-    pub(super) client: Client,
-    pub(super) helm: Option<Helm>,
+/// Bytes on the wire so far, sent and received.
+type Wire = (u64, u64);
+
+pub(crate) struct Cockpit {
+    pub(crate) berth: Berth,
+    /// How it stands among peers, if it is one.
+    pub(crate) peers: Option<(Peers, Link, Wire)>,
+    pub(crate) helm: Option<Helm>,
     /// Why the transport gave up.
-    pub(super) ending: Option<String>,
+    pub(crate) ending: Option<String>,
     /// If there is one, the helm only watches.
     autopilot: Option<Autopilot>,
     /// An instant, and what the node's clock read then.
@@ -28,27 +34,26 @@ pub(super) struct Cockpit {
 }
 
 impl Cockpit {
-    pub(super) fn new(client: Client, pilot: Pilot) -> Self {
-        let (helm, ending, attended, steered, view) = Default::default();
-        let autopilot = (pilot == Pilot::Bot).then(|| Autopilot::new(Skill::Normal, 1));
+    pub(crate) fn new(berth: Berth, autopilot: Option<Autopilot>) -> Self {
+        let (peers, helm, ending, attended, steered, view) = Default::default();
         let clock = (Instant::now(), Time::ZERO);
-        Self { client, helm, ending, autopilot, clock, attended, steered, view }
+        Self { berth, peers, helm, ending, autopilot, clock, attended, steered, view }
     }
 
-    pub(super) fn set_clock(&mut self, now: Time) {
+    pub(crate) fn set_clock(&mut self, now: Time) {
         self.clock = (Instant::now(), now);
     }
 
-    pub(super) fn now(&self) -> Time {
+    pub(crate) fn now(&self) -> Time {
         self.clock.1 + self.clock.0.elapsed()
     }
 
-    pub(super) fn attend(&mut self) {
+    pub(crate) fn attend(&mut self) {
         self.attended = self.now();
     }
 
     fn tick(&mut self, now: Time) -> Option<Tick> {
-        self.client.view(now, Detail::Own, &mut self.view).then(|| self.view.now.tick())
+        self.berth.view(now, Detail::Own, &mut self.view).then(|| self.view.now.tick())
     }
 
     /// The helm is asked only when a tick is about to take its answer, so a tap that lasts one answer is never lost.
@@ -56,18 +61,17 @@ impl Cockpit {
         if self.tick(now) != self.steered {
             self.steer(now);
         }
-        self.client.wake(now, out);
+        self.berth.wake(now, out);
         self.steered = self.tick(now);
     }
 
     fn steer(&mut self, now: Time) {
-        self.client.view(now, Detail::Ships, &mut self.view);
-        let command =
-            self.helm.as_mut().zip(self.client.arena()).map(|(helm, arena)| helm(&self.view, arena));
+        self.berth.view(now, Detail::Ships, &mut self.view);
+        let command = self.helm.as_mut().zip(self.berth.arena()).map(|(helm, arena)| helm(&self.view, arena));
         match &mut self.autopilot {
-            Some(autopilot) => autopilot.think(now, &mut self.client),
+            Some(autopilot) => autopilot.think(now, &mut *self.berth),
             None => {
-                self.client.command(command.filter(|_| now - self.attended < UNATTENDED).unwrap_or_default())
+                self.berth.command(command.filter(|_| now - self.attended < UNATTENDED).unwrap_or_default())
             }
         }
     }
@@ -75,21 +79,21 @@ impl Cockpit {
 
 /// Either thread holds the lock only to work out a view or a tick.
 #[derive(Clone)]
-pub(super) struct Shared(Arc<Mutex<Cockpit>>);
+pub(crate) struct Shared(Arc<Mutex<Cockpit>>);
 
 impl Shared {
-    pub(super) fn new(cockpit: Cockpit) -> Self {
+    pub(crate) fn new(cockpit: Cockpit) -> Self {
         Self(Arc::new(Mutex::new(cockpit)))
     }
 
-    pub(super) fn lock(&self) -> MutexGuard<'_, Cockpit> {
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Cockpit> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Node for Shared {
     fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
-        self.lock().client.handle(now, event, out);
+        self.lock().berth.handle(now, event, out);
     }
 
     fn wake(&mut self, now: Time, out: &mut Outbox) {
@@ -97,6 +101,6 @@ impl Node for Shared {
     }
 
     fn next_wake(&self) -> Option<Time> {
-        self.lock().client.next_wake()
+        self.lock().berth.next_wake()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 use std::net::SocketAddr;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -10,13 +10,16 @@ use beltfire_net::{Contact, Key};
 use beltfire_net_quic::{self as quic, Answer, Failure};
 use thiserror::Error;
 
-use crate::{Invite, ResolveError, Status};
+use crate::peers::KnownMatch;
+use crate::{Invite, KnownMatches, ResolveError, Status};
 
 const TIMEOUT: Duration = Duration::from_secs(8);
 /// The most addresses of each family that are tried.
 const TRIED: usize = 4;
+/// The address that was named has this long to answer before other peers of its match are asked.
+const HEAD_START: Duration = Duration::from_secs(1);
 
-/// A server that has answered.
+/// A server or a peer that has answered.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Found {
@@ -26,10 +29,13 @@ pub struct Found {
     pub status: Status,
     /// The round trip to it.
     pub rtt: Duration,
-    address: String,
+    /// Whether it is not at the address that was named, but another peer of the match that was last joined there.
+    pub is_stand_in: bool,
+    /// What was named, with the key that is or was there.
+    pub(crate) invite: Invite,
 }
 
-/// There is no server to join at an invite's address.
+/// There is no server or peer to join at an invite's address.
 #[derive(Debug, Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it")]
@@ -48,24 +54,49 @@ impl Found {
     /// Asks every address of an invite at once, IPv4 and IPv6 alike, and takes the first server to answer that has
     /// the invite's key, if it gives one. With no answer, it takes 8 s.
     pub fn at(invite: &Invite) -> Result<Self, FindError> {
-        Self::among(invite, &invite.resolve()?)
+        Self::again(invite, &KnownMatches::default())
     }
 
-    /// The server's name, or else its address.
-    pub fn name(&self) -> &str {
-        if self.status.name.trim().is_empty() { &self.address } else { &self.status.name }
+    /// The same, but if a peer-to-peer match was joined there before and the address is now silent, any other peer of
+    /// that match will do.
+    pub fn again(invite: &Invite, known: &KnownMatches) -> Result<Self, FindError> {
+        Self::among(invite, &invite.resolve()?, known.at(invite))
     }
 
-    pub(super) fn among(invite: &Invite, addresses: &[SocketAddr]) -> Result<Self, FindError> {
-        let (sender, answers) = mpsc::sync_channel(2 * TRIED);
+    /// What it calls the match, or else its address.
+    pub fn name(&self) -> String {
+        if self.status.name.trim().is_empty() { self.invite.address() } else { self.status.name.clone() }
+    }
+
+    pub(super) fn among(
+        invite: &Invite,
+        addresses: &[SocketAddr],
+        known: Option<&KnownMatch>,
+    ) -> Result<Self, FindError> {
+        let ((sender, answers), is_wanted) = (mpsc::sync_channel(2 * TRIED), Arc::new(()));
         let family = |is_v6| addresses.iter().filter(move |address| address.is_ipv6() == is_v6).take(TRIED);
-        for &address in family(true).chain(family(false)) {
-            let sender = sender.clone();
-            thread::spawn(move || sender.send((address, quic::query(address, TIMEOUT))));
+        let named = family(true).chain(family(false)).map(|&address| (address, None));
+        let others = known.iter().flat_map(|known| &known.peers).map(|peer| (peer.address, Some(peer.key)));
+        for (address, stand_in) in named.chain(others) {
+            let (sender, is_wanted) = (sender.clone(), Arc::downgrade(&is_wanted));
+            let wait = stand_in.map_or(Duration::ZERO, |_| HEAD_START);
+            thread::spawn(move || {
+                thread::sleep(wait);
+                if is_wanted.strong_count() > 0 {
+                    _ = sender.send((address, stand_in, quic::query(address, TIMEOUT - wait)));
+                }
+            });
         }
         drop(sender);
         let (mut failures, mut stranger) = (Vec::new(), None);
-        for (address, answer) in answers {
+        for (address, stand_in, answer) in answers {
+            if let Some((key, known)) = stand_in.zip(known) {
+                let answer = answer.ok().filter(|answer| answer.key == key);
+                match answer.and_then(|answer| Self::stand_in(known, address, &answer)) {
+                    Some(found) => return Ok(found),
+                    None => continue,
+                }
+            }
             match answer.map(|answer| Self::judge(invite, address, &answer)) {
                 Ok(Ok(found)) => return Ok(found),
                 Ok(Err(error)) => stranger = Some(error),
@@ -80,12 +111,15 @@ impl Found {
         if let Some(invited) = invite.key.filter(|&key| key != answer.key) {
             return Err(FindError::WrongKey { address: invite.address(), invited, answered: answer.key });
         }
-        Ok(Self {
-            contact: Contact { key: answer.key, address },
-            status,
-            rtt: answer.rtt,
-            address: invite.address(),
-        })
+        let (contact, mut invite) = (Contact { key: answer.key, address }, invite.clone());
+        invite.key = Some(answer.key);
+        Ok(Self { contact, status, rtt: answer.rtt, is_stand_in: false, invite })
+    }
+
+    /// `None` if that peer is in another match by now.
+    fn stand_in(known: &KnownMatch, address: SocketAddr, answer: &Answer) -> Option<Self> {
+        let found = Self::judge(&address.into(), address, answer).ok().filter(|it| known.is(&it.status))?;
+        Some(Self { is_stand_in: true, invite: known.invite.clone(), ..found })
     }
 }
 
@@ -114,7 +148,7 @@ fn explain(failures: &[(SocketAddr, quic::Error)]) -> String {
     if let Some(address) = silent.first() {
         _ = write!(
             text,
-            ". Check the address, that the server is running, and that UDP port {} reaches it",
+            ". Check the address, that the server or peer is running, and that UDP port {} reaches it",
             address.port()
         );
     }

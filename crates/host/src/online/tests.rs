@@ -46,7 +46,7 @@ impl<N: Node> Table<N> {
         let (silent, contact) =
             (UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap(), self.network.contact(self.host));
         let addresses = [silent.local_addr().unwrap(), contact.address];
-        let search = thread::spawn(move || Found::among(&Invite::from(contact), &addresses));
+        let search = thread::spawn(move || Found::among(&Invite::from(contact), &addresses, None));
         self.until("an answer", |_| search.is_finished());
         search.join().unwrap().unwrap()
     }
@@ -101,11 +101,11 @@ fn the_helm_steers_between_frames_and_is_let_go_of_when_they_stop() {
         online.advance(Duration::ZERO);
         view(&online).own.body.velocity.length() > 40.0
     });
-    table.until("slack controls", |_| online.cockpit().client.controls() == Command::default());
+    table.until("slack controls", |_| online.cockpit().berth.controls() == Command::default());
     assert_eq!(online.link(), Link::Seated);
     table.until("thrust again", |_| {
         online.advance(Duration::ZERO);
-        online.cockpit().client.controls() != Command::default()
+        online.cockpit().berth.controls() != Command::default()
     });
 }
 

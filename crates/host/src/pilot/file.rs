@@ -1,12 +1,11 @@
 //! A TOML file that both the game and its user edit. The user's comments and order are kept.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind};
 use std::ops::Range;
 use std::path::Path;
 
 use beltfire_assembly::keys::{Quoted, decode, printable, suggestion};
-use tempfile::NamedTempFile;
 use toml_edit::{Document, DocumentMut, Item, Table, Value};
 
 use super::PilotError;
@@ -63,7 +62,7 @@ impl<'a> Sheet<'a> {
             return Ok(outcome);
         }
         let failed = |cause| PilotError::Write { path: path.to_owned(), cause };
-        let lock = File::create(path.with_file_name("lock")).map_err(failed)?;
+        let lock = File::create(path.with_file_name("editing.lock")).map_err(failed)?;
         lock.lock().map_err(failed)?;
         let (outcome, changed) = attempt()?;
         changed.map_or(Ok(()), |document| save(path, &document.to_string())).map_err(failed)?;
@@ -96,9 +95,8 @@ impl<'a> Sheet<'a> {
     }
 
     fn load(path: &'a Path, blank: &str) -> Result<Self, PilotError> {
-        let mut bytes = Vec::new();
-        match File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-            Ok(_) if !bytes.is_empty() => Self::parse(&bytes, path),
+        match folders::read(path, MAX_BYTES + 1) {
+            Ok(bytes) if !bytes.is_empty() => Self::parse(&bytes, path),
             Err(cause) if cause.kind() != ErrorKind::NotFound => {
                 Err(PilotError::Read { path: path.to_owned(), cause })
             }
@@ -128,12 +126,5 @@ fn save(path: &Path, text: &str) -> io::Result<()> {
     if text.len() > MAX_BYTES {
         return Err(io::Error::other("it would be larger than 1 MiB"));
     }
-    // A link to the file stays a link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let mut file = NamedTempFile::new_in(folders::parent(&path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    folders::sync(folders::parent(&path));
-    Ok(())
+    folders::replace(path, text)
 }

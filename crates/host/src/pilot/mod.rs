@@ -1,4 +1,5 @@
-//! What a player keeps from one match to the next: a key, a name, and the keys of the servers visited.
+//! What a player keeps from one match to the next: a key, a name, the keys of the servers visited, and a
+//! folder for peer-to-peer matches.
 
 mod file;
 mod kept;
@@ -17,7 +18,9 @@ use self::file::Sheet;
 pub use self::kept::KeptFile;
 pub use self::name::read_pilot_name;
 pub use self::servers::{Recognition, read_known_servers};
-use crate::{Invite, KeyFile, KeyFileError};
+use crate::{Found, Invite, KeyFile, KeyFileError, KnownMatches};
+
+const PEERS_FOLDER: &str = "peers";
 
 /// A pilot's folder. Any number of programs can use one at once.
 #[derive(Debug)]
@@ -44,6 +47,19 @@ pub enum PilotError {
     Damaged { path: PathBuf, line: usize, cause: String },
     #[error("{}: the file is of format {format}, and this Beltfire reads format {}", path.display(), file::FORMAT)]
     Newer { path: PathBuf, format: i64 },
+    #[error(
+        "{}: {cause}; put a copy back, or move the file away to go on with whatever profile a match's peers hold",
+        path.display()
+    )]
+    Profile { path: PathBuf, cause: String },
+}
+
+impl PilotError {
+    /// Whether a file's contents are at fault, so that trying again cannot help.
+    pub fn is_bad_input(&self) -> bool {
+        let is_io = matches!(self, Self::Read { .. } | Self::Write { .. });
+        !is_io && !matches!(self, Self::Key(KeyFileError::Read { .. } | KeyFileError::Write { .. }))
+    }
 }
 
 impl PilotFolder {
@@ -74,6 +90,33 @@ impl PilotFolder {
     /// The file of known servers.
     pub fn servers_file(&self) -> PathBuf {
         self.folder.join("servers.toml")
+    }
+
+    /// The folder of what is kept of peer-to-peer matches.
+    pub(crate) fn peers_folder(&self) -> PathBuf {
+        self.folder.join(PEERS_FOLDER)
+    }
+
+    /// The peer-to-peer matches that the pilot has been in.
+    pub fn known_matches(&self) -> KnownMatches {
+        Self::known_matches_in(&self.folder)
+    }
+
+    /// The same for the pilot of a folder, which is not made if there is none.
+    pub fn known_matches_in(folder: &Path) -> KnownMatches {
+        KnownMatches::read(&folder.join(PEERS_FOLDER))
+    }
+
+    /// [`recognise`](Self::recognise) for whatever was found at an address. Peers come and go, so the key of one is
+    /// not kept. But one that answers in the place of a known server has a changed key like any other.
+    pub fn recognise_found(&self, invite: &Invite, found: &Found) -> Result<Recognition, PilotError> {
+        let key = found.contact.key;
+        if found.status.peers.is_none() {
+            return self.recognise(invite, key);
+        }
+        let known = Sheet::update(&self.servers_file(), servers::BLANK, |sheet| servers::get(sheet))?;
+        let other = known.get(&invite.address()).filter(|&&known| known != key && !found.is_stand_in);
+        Ok(other.map_or(Recognition::Known, |&known| Recognition::Changed(known)))
     }
 
     /// Compares the key that answered at an address with the one that did before, and keeps it if none did.

@@ -4,22 +4,17 @@ use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr};
 
 use beltfire_assembly::Member;
-use beltfire_bots::Skill;
-use beltfire_game::{Name, Team};
+use beltfire_game::Team;
 use beltfire_net::{Contact, Event, Key, Link, Node, Outbox, Time};
 use beltfire_sync::{Arena, Client, Guest};
 
 use super::house::ZONE;
-use crate::MatchConfig;
+use crate::{MatchConfig, bots};
 
 /// No packet comes from here, so it tells the crew from everyone else.
 const NOWHERE: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
 /// A bot's only link.
 const LINK: Link = Link::new(0);
-const MIXED: [Skill; 4] = [Skill::Normal, Skill::Easy, Skill::Normal, Skill::Hard];
-const ASTEROIDS: &str = "Ceres Pallas Juno Vesta Astraea Hebe Iris Flora Metis Hygiea Egeria Irene Eunomia Psyche \
-    Thetis Fortuna Lutetia Kalliope Thalia Themis Bellona Urania Circe Leda Daphne Nysa Doris Europa Cybele Sylvia \
-    Eros Ida";
 
 struct Hand {
     member: Member,
@@ -105,8 +100,9 @@ impl Crew {
         let mates = self.hands.iter().flatten().filter(|hand| hand.team == team).count();
 
         let seed = Key::from_seed(arena.belt.seed()).digest() ^ contact.key.digest();
-        let pilot = (game.settings.bot_skill.unwrap_or(MIXED[mates % MIXED.len()]), seed);
-        let member = Member::player(Box::new(client.named(name(bot)).on_team(team).as_bot()), Some(pilot));
+        let pilot = (game.settings.bot_skill.unwrap_or(bots::mixed(mates)), seed);
+        let member =
+            Member::player(Box::new(client.named(bots::name(bot)).on_team(team).as_bot()), Some(pilot));
         self.hands[bot] = Some(Hand { member, contact, team, is_retired: false, is_connected: false });
         (bot, contact)
     }
@@ -133,12 +129,6 @@ fn contact(number: u64) -> Contact {
     let mut bytes = [0xb0; 32];
     bytes[..8].copy_from_slice(&number.to_le_bytes());
     Contact { key: Key::from_bytes(bytes), address: NOWHERE }
-}
-
-fn name(bot: usize) -> Name {
-    let names: Vec<_> = ASTEROIDS.split_whitespace().collect();
-    let round = Some(bot / names.len() + 1).filter(|&round| round > 1).map(|round| format!(" {round}"));
-    Name::new(&format!("[bot] {}{}", names[bot % names.len()], round.unwrap_or_default())).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -153,7 +153,7 @@ impl Ledger {
         });
         match (&self.trouble, &trouble) {
             (None, Some(cause)) => {
-                error!("{}; play goes on, and saving is retried", super::log::Plain(cause))
+                error!("{}; play goes on, and saving is retried", crate::log::Plain(cause))
             }
             (Some(_), None) => info!("saving works again, and nothing was lost"),
             _ => {}

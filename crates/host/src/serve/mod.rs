@@ -8,9 +8,7 @@ mod crew;
 mod door;
 mod error;
 mod house;
-mod invites;
 mod ledger;
-mod log;
 mod metrics;
 mod offenders;
 mod orders;
@@ -33,7 +31,6 @@ use beltfire_net::Node;
 use beltfire_net_quic::{Config, HostId, Identity, Network};
 pub use error::ServeError;
 use house::House;
-use log::{Plain, Text};
 use orders::Errand;
 use scribe::{Scribe, Shelf};
 use ticks::Ticks;
@@ -43,8 +40,9 @@ use warden::Warden;
 use crate::admin::{Answer, Order, Socket};
 use crate::lan::Announcement;
 use crate::listener::Listener;
+use crate::log::{Plain, Text};
 use crate::store::{Lock, Store};
-use crate::{Date, Invite, KeyFile, ServerConfig, server_folder};
+use crate::{Date, Invite, KeyFile, ServerConfig, invites, server_folder};
 
 const KEY_FILE: &str = "server.key";
 /// Room for those who are not seated yet, and for those who are being told that the server is full.

@@ -10,10 +10,10 @@ use beltfire_sync::Refusal;
 use tracing::info;
 
 use super::house::House;
-use super::log::{Plain, Text};
 use super::scribe::Shelf;
 use super::warden::Warden;
 use crate::admin::{self, Answer, Banning, Candidate, Denial, Order, Reply, Socket, pick};
+use crate::log::{Plain, Text};
 
 /// An order on its way to the tick.
 pub(super) struct Errand {

@@ -5,10 +5,8 @@ use std::net::SocketAddr;
 use beltfire_sync::{Guest, PROTOCOL};
 
 use super::Dedicated;
-use crate::Status;
 use crate::admin::{Overview, Player, Side};
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+use crate::{Status, VERSION};
 
 impl Dedicated {
     /// Brings the answer to status queries, and the gauges, up to date.
@@ -49,6 +47,7 @@ impl Dedicated {
             max_players: self.config.max_players,
             has_password: self.config.password.is_some(),
             by_team: sides.iter().map(|side| side.players).collect(),
+            peers: None,
         }
     }
 

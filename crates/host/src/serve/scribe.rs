@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use tracing::{error, info};
 
 use super::ledger::{Batch, Outcome};
-use super::log::Plain;
 use crate::ServerConfig;
+use crate::log::Plain;
 use crate::store::{Store, StoreError};
 
 const BACKUP_RETRY_GAP: Duration = Duration::from_secs(300);

@@ -9,10 +9,10 @@ use beltfire_sync::{Offence, Refusal, Report};
 use super::door::{Door, Knock};
 use super::house::{House, News};
 use super::ledger::{Ledger, Outcome, Settled};
-use super::log::Log;
 use super::metrics::Metrics;
 use super::offenders::Offenders;
 use crate::bans::{Bans, refusal};
+use crate::log::Log;
 use crate::store::{Ban, Profile, Target};
 use crate::{Date, ServerConfig};
 

@@ -14,6 +14,7 @@ pub(crate) const LOCK_FILE: &str = "lock";
 /// An admin command, or a server that is stopping, lets go within moments.
 const TRIES: u32 = 20;
 const GAP: Duration = Duration::from_millis(50);
+const MAX_FOLDERS: u32 = 1_000;
 
 /// A data folder that no other program has. The system frees it however the program ends.
 #[derive(Debug)]
@@ -25,6 +26,18 @@ pub struct Lock {
 impl Lock {
     /// Takes a folder, making it if need be. `holder`, such as `a server`, is what others are told has it.
     pub fn take(folder: &Path, holder: &str) -> Result<Self, StoreError> {
+        Self::try_for(folder, holder, TRIES)
+    }
+
+    /// Takes the first of the folders `1`, `2` and so on that is free.
+    pub(crate) fn first_free(folders: &Path, holder: &str) -> Result<Self, StoreError> {
+        let mut locks =
+            (1..MAX_FOLDERS).map(|number| Self::try_for(&folders.join(number.to_string()), holder, 1));
+        let free = locks.find(|lock| !matches!(lock, Err(StoreError::InUse { .. })));
+        free.unwrap_or_else(|| Self::take(&folders.join(MAX_FOLDERS.to_string()), holder))
+    }
+
+    fn try_for(folder: &Path, holder: &str, tries: u32) -> Result<Self, StoreError> {
         if folder.is_file() {
             return Err(StoreError::NotAFolder { folder: folder.to_owned() });
         }
@@ -32,7 +45,7 @@ impl Lock {
         let path = folder.join(LOCK_FILE);
         let file = folders::private_file().truncate(false).open(&path);
         let mut file = file.map_err(cannot("write in the data folder", folder))?;
-        for _ in 0..TRIES {
+        for left in (0..tries).rev() {
             match file.try_lock() {
                 Ok(()) => {
                     // The note is only for messages, so a full disk may refuse it.
@@ -40,7 +53,7 @@ impl Lock {
                     _ = file.set_len(0).and_then(|()| file.write_all(note.as_bytes()));
                     return Ok(Self { folder: folder.to_owned(), _file: file });
                 }
-                Err(TryLockError::WouldBlock) => thread::sleep(GAP),
+                Err(TryLockError::WouldBlock) => thread::sleep(GAP * left.min(1)),
                 Err(TryLockError::Error(cause)) => return Err(cannot("lock it", &path)(cause)),
             }
         }

@@ -1,8 +1,7 @@
-//! Many bots that join a server over real sockets, to load it and to measure what they cost.
+//! Many bots that join a server or peers over real sockets, to load it and to measure what they cost.
 
 mod config;
 mod drone;
-mod open_files;
 mod report;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,15 +10,18 @@ use std::time::{Duration, Instant};
 use beltfire_assembly::InputError;
 use beltfire_assembly::spread::Samples;
 use beltfire_game::ZoneId;
+use beltfire_net::overlay::Registry;
 use beltfire_net_quic::{self as quic, Config, Failure, HostId, Identity, Network};
-use beltfire_sync::{Client, Netcode, PROTOCOL, Refusal, Seat};
+use beltfire_sync::{Client, Netcode, PROTOCOL, Peer, Refusal};
 use thiserror::Error;
 
 pub use self::config::SwarmConfig;
 use self::drone::Drone;
 use self::report::Reading;
 pub use self::report::SwarmReport;
-use crate::Found;
+use crate::berth::Berth;
+use crate::peers::{Route, depart};
+use crate::{Found, PeerConfig, Terms, TermsError, open_files};
 
 /// The gaps between joins, which keep within a server's default limits on handshakes.
 const LOOPBACK_GAP: Duration = Duration::from_millis(10);
@@ -38,6 +40,8 @@ pub enum SwarmError {
     Input(#[from] InputError),
     #[error(transparent)]
     Network(#[from] quic::Error),
+    #[error(transparent)]
+    Terms(#[from] TermsError),
     #[error("the first bot got no seat: {0}")]
     NoSeat(String),
 }
@@ -63,10 +67,12 @@ pub struct SwarmProgress {
     pub seated: usize,
 }
 
-/// Bots with a socket and a key each, on the calling thread. They are real clients, and see what a person would.
+/// Bots with a socket and a key each, on the calling thread. They are real clients or peers, and see what a person would.
 pub struct Swarm {
     config: SwarmConfig,
     server: Found,
+    /// The match and the way into it, if it has no server.
+    peers: Option<(Terms, Route)>,
     network: Network<Drone>,
     hosts: Vec<HostId>,
     rtt_ms: Samples,
@@ -74,15 +80,20 @@ pub struct Swarm {
 
 impl Swarm {
     /// Checks what can be checked before any bot joins, and raises the process's limit on open files if need be.
-    pub fn new(config: SwarmConfig, server: Found) -> Result<Self, SwarmError> {
-        open_files::allow(config.players)?;
+    pub fn new(config: SwarmConfig, server: Found, registry: &Registry) -> Result<Self, SwarmError> {
+        open_files::allow(config.players, "--players")?;
+        let peers = match server.status.peers {
+            Some(_) => Some((Terms::of(&server.status, registry)?, Route::to(&server, None)?.for_a_bot())),
+            None => None,
+        };
         if server.status.protocol != PROTOCOL {
             return Err(SwarmError::NoSeat(Refusal::Version(server.status.protocol).to_string()));
         }
         if server.status.has_password && config.password.is_none() {
             return Err(InputError::new("--password", "this server needs one").into());
         }
-        Ok(Self { config, server, network: Network::new()?, hosts: Vec::new(), rtt_ms: Samples::default() })
+        let (network, (hosts, rtt_ms)) = (Network::new()?, Default::default());
+        Ok(Self { config, server, peers, network, hosts, rtt_ms })
     }
 
     /// Joins, warms up, measures and leaves. Setting `stop` makes it leave early, with what it has measured.
@@ -98,7 +109,7 @@ impl Swarm {
                 is_warm && self.fly(SwarmPhase::Measuring, self.config.duration, stop, &mut progress);
             SwarmReport::new(&self, is_warm.then_some(&first), is_complete)
         });
-        self.network.shutdown();
+        depart(&mut self.network, |drone| drone.berth.leave());
         report
     }
 
@@ -116,7 +127,7 @@ impl Swarm {
         stop: &AtomicBool,
         progress: &mut impl FnMut(SwarmProgress),
     ) -> Result<(), SwarmError> {
-        let is_near = self.server.contact.address.ip().is_loopback();
+        let is_near = self.server.contact.address.ip().is_loopback() && self.peers.is_none();
         let (players, gap) = (self.config.players as usize, if is_near { LOOPBACK_GAP } else { REMOTE_GAP });
         let mut next_join = Instant::now();
         while !stop.load(Ordering::Relaxed) {
@@ -149,24 +160,35 @@ impl Swarm {
         Ok(())
     }
 
+    /// Each has a new key, so that two swarms never take each other's seats.
     fn add(&mut self) -> Result<(), SwarmError> {
-        let (contact, status) = (self.server.contact, &self.server.status);
-        let mut client = Client::new(contact, ZoneId(0), Netcode::default());
-        if let Some(arena) = self.drones().next().and_then(|first| first.client.arena()) {
-            client = client.sharing(&arena.belt);
-        }
-        client = self
-            .config
-            .password
-            .clone()
-            .filter(|_| status.has_password)
-            .into_iter()
-            .fold(client, Client::with_password);
-        let drone = Drone::new(client, self.hosts.len(), status.by_team.len(), &self.config);
-        // New keys every time, so that two swarms never take each other's seats.
-        let host = self.network.add_host(Config::client(Identity::generate(), contact.address), |_| drone)?;
+        let (index, identity, teams) =
+            (self.hosts.len(), Identity::generate(), self.server.status.by_team.len());
+        let (name, config) = (Drone::name(index), &self.config);
+        let host = match &self.peers {
+            Some((terms, route)) => {
+                let berth = |peer: Peer| Berth::Peer(Box::new(peer.named(name.clone()).as_bot()));
+                let most = PeerConfig::default().max_per_address.max(config.players);
+                let outfit = |peer| Drone::new(berth(peer), index, teams, config);
+                terms.launch(&mut self.network, (&identity, *route), most, outfit)?
+            }
+            None => {
+                let berth = Berth::Client(Box::new(self.client().named(name).as_bot()));
+                let drone = Drone::new(berth, index, teams, config);
+                self.network.add_host(Config::client(identity, self.server.contact.address), |_| drone)?
+            }
+        };
         self.hosts.push(host);
         Ok(())
+    }
+
+    fn client(&self) -> Client {
+        let mut client = Client::new(self.server.contact, ZoneId(0), Netcode::default());
+        if let Some(arena) = self.drones().next().and_then(|first| first.berth.arena()) {
+            client = client.sharing(&arena.belt);
+        }
+        let password = self.config.password.clone().filter(|_| self.server.status.has_password);
+        password.into_iter().fold(client, Client::with_password)
     }
 
     fn give_up_on_stragglers(&mut self) {
@@ -176,10 +198,12 @@ impl Swarm {
             }
             let is_late = self.network.local_time(host).as_micros() > PATIENCE.as_micros() as u64;
             let cause = match self.network.last_failure(host) {
+                // A peer's latest dial may have been to any other.
+                Some(_) if self.peers.is_some() && !is_late => continue,
                 Some(Failure::Crowded) => format!("{} (its max_per_address)", Failure::Crowded),
                 Some(failure @ (Failure::Full | Failure::WrongKey(_))) => failure.to_string(),
                 Some(failure) if is_late => failure.to_string(),
-                None if is_late => "the server gave no seat in time".to_owned(),
+                None if is_late => "it got no seat in time".to_owned(),
                 _ => continue,
             };
             self.network.node_mut(host).give_up(cause);
@@ -206,8 +230,10 @@ impl Swarm {
                 last_seated = Instant::now();
             }
             self.network.run_for(SAMPLE_GAP.min(length - elapsed));
-            for &host in self.hosts.iter().filter(|_| phase == SwarmPhase::Measuring) {
-                let rtt = self.network.node(host).client.vitals(self.network.local_time(host)).rtt;
+            for &host in &self.hosts {
+                let (now, drone) = (self.network.local_time(host), self.network.node_mut(host));
+                drone.check_company(now);
+                let rtt = drone.berth.vitals(now).rtt.filter(|_| phase == SwarmPhase::Measuring);
                 rtt.into_iter().for_each(|rtt| self.rtt_ms.add(rtt.as_secs_f64() * 1e3));
             }
         }

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use beltfire_assembly::spread::{Ratio, Spread, rounded};
 use beltfire_assembly::{Cost, Usage};
-use beltfire_sync::Witness;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -18,22 +17,25 @@ pub(super) struct Reading {
     at: Instant,
     busy: Duration,
     players: Vec<Usage>,
-    /// What has reached them.
+    /// What has reached them from a server or a hub.
     server: Usage,
     updates: Ratio,
 }
 
 impl Reading {
-    pub(super) fn take(Swarm { network, hosts, .. }: &Swarm) -> Self {
+    pub(super) fn take(Swarm { network, hosts, peers, .. }: &Swarm) -> Self {
         let (mut players, mut server, mut updates) = (Vec::new(), Usage::default(), Ratio::default());
         for &host in hosts.iter().filter(|&&host| network.node(host).has_joined) {
             let (counters, (whole, part)) =
-                (network.counters(host), network.node(host).client.journal().ship_updates());
+                (network.counters(host), network.node(host).berth.journal().ship_updates());
             let (by_kind, down, datagrams) = (counters.up, counters.down, counters.datagrams_sent);
             players.push(Usage { up: by_kind.total(), by_kind, down, datagrams });
             server.up += down;
             server.datagrams += counters.datagrams_received;
             updates += Ratio { part, whole };
+        }
+        if peers.as_ref().is_some_and(|(terms, _)| !terms.design.has_hub) {
+            server = Usage::default();
         }
         Self { at: Instant::now(), busy: network.busy(), players, server, updates }
     }
@@ -46,6 +48,8 @@ pub struct SwarmReport {
     format: u32,
     version: &'static str,
     settings: Map<String, Value>,
+    /// `server`, or the name of the overlay.
+    pub net: &'static str,
     /// Whether it ran for its whole duration.
     pub complete: bool,
     /// How long it measured for.
@@ -62,7 +66,7 @@ pub struct SwarmReport {
     pub rtt_ms: Spread,
     /// The share of the measured time in which the swarm's thread was at work. Near 1, it is what limits the run.
     pub busy: Option<f64>,
-    /// As in the laboratory, but the server's part is what reached these bots, and is not in `by_traffic`.
+    /// As in the laboratory, but the part of a server or a hub is what reached these bots, and is not in `by_traffic`.
     pub cost: Cost,
 }
 
@@ -84,6 +88,7 @@ impl SwarmReport {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION"),
             settings: SwarmConfig::keys().values(&swarm.config),
+            net: swarm.peers.as_ref().map_or("server", |(terms, _)| terms.design.name),
             complete,
             measured_s: rounded(span.as_secs_f64()),
             joined: players.len(),

@@ -15,7 +15,7 @@ fn den() -> Status {
 fn the_first_format_and_any_later_one_are_read() {
     assert_eq!(den().encode(), FIRST);
     assert_eq!(Status::decode(FIRST), Ok(den()));
-    assert_eq!(Status::decode(&[b"BF\x09", &FIRST[3..], b"more fields"].concat()), Ok(den()));
+    assert_eq!(Status::decode(&[b"BF\x09", &FIRST[3..], b"\0more fields"].concat()), Ok(den()));
     assert!((0..FIRST.len()).all(|length| Status::decode(&FIRST[..length]).is_err()));
 }
 

@@ -280,7 +280,8 @@ impl Seat for Peer {
         let flight = self.flight.as_ref().zip(self.when(now));
         let buffer = flight.map_or(0.0, |(flight, when)| flight.picture.ships.buffer(now, when.present));
         let bytes = self.io.overlay.bytes();
-        Vitals { buffer, bytes_up: bytes.sent, bytes_down: bytes.received, ..Vitals::default() }
+        let links = Some(self.io.overlay.linked_peers().len() as u32);
+        Vitals { buffer, links, bytes_up: bytes.sent, bytes_down: bytes.received, ..Vitals::default() }
     }
 }
 

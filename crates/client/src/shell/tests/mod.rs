@@ -3,6 +3,7 @@
 mod gamepad;
 mod offline;
 mod online;
+mod peers;
 mod settings;
 
 use std::path::Path;

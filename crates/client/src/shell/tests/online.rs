@@ -6,7 +6,7 @@ use tempfile::tempdir;
 
 use super::*;
 
-fn has(label: &str) -> impl Fn(&Value) -> bool {
+pub(super) fn has(label: &str) -> impl Fn(&Value) -> bool {
     move |seen| widget(seen, label).is_some()
 }
 

@@ -2,9 +2,9 @@
 
 use beltfire_assembly::InputError;
 
-/// Raises the limit on open files to fit that many bots.
+/// Raises the limit on open files to fit that many bots, which `flag` asked for.
 #[cfg(unix)]
-pub(super) fn allow(players: u32) -> Result<(), InputError> {
+pub(crate) fn allow(players: u32, flag: &str) -> Result<(), InputError> {
     use nix::sys::resource::{Resource, getrlimit, rlim_t, setrlimit};
 
     const OTHER_FILES: rlim_t = 32;
@@ -14,15 +14,15 @@ pub(super) fn allow(players: u32) -> Result<(), InputError> {
             let most = if hard < needed { hard } else { soft };
             let cause = format!(
                 "{players} bots need {needed} open files, and this process may have {most}; raise the limit \
-                 (`ulimit -n`), or run several smaller swarms"
+                 (`ulimit -n`), or spread them over several processes"
             );
-            InputError::new("--players", cause)
+            InputError::new(flag, cause)
         }),
         _ => Ok(()),
     }
 }
 
 #[cfg(not(unix))]
-pub(super) fn allow(_: u32) -> Result<(), InputError> {
+pub(crate) fn allow(_: u32, _: &str) -> Result<(), InputError> {
     Ok(())
 }

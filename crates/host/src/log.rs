@@ -33,7 +33,7 @@ const KINDS: [&str; 6] =
     ["joining and leaving", "chat", "refusals", "other versions", "offences", "automatic bans"];
 
 /// Shows text with its control characters spelled out.
-pub(super) struct Plain<'a>(pub(super) &'a str);
+pub(crate) struct Plain<'a>(pub(crate) &'a str);
 
 impl fmt::Display for Plain<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -42,7 +42,7 @@ impl fmt::Display for Plain<'_> {
 }
 
 /// Shows a user's text in quotes that it cannot close.
-pub(super) struct Text<'a>(pub(super) &'a str);
+pub(crate) struct Text<'a>(pub(crate) &'a str);
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -63,7 +63,7 @@ impl fmt::Display for Who<'_> {
 }
 
 #[derive(Default)]
-pub(super) struct Log {
+pub(crate) struct Log {
     /// Lines of each kind in this period, with those left out.
     counts: [u32; KINDS.len()],
     period_ends: Time,
@@ -72,7 +72,7 @@ pub(super) struct Log {
 }
 
 impl Log {
-    pub(super) fn tend(&mut self, now: Time) {
+    pub(crate) fn tend(&mut self, now: Time) {
         if now >= self.period_ends {
             self.period_ends = now + PERIOD;
             self.flush();
@@ -80,7 +80,7 @@ impl Log {
     }
 
     /// Says how many lines were left out.
-    pub(super) fn flush(&mut self) {
+    pub(crate) fn flush(&mut self) {
         let counts = std::mem::take(&mut self.counts);
         for (count, kind) in counts.into_iter().zip(KINDS).filter(|&(count, _)| count > LINES) {
             warn!("left out {} more lines about {kind}", count - LINES);
@@ -93,14 +93,21 @@ impl Log {
         *count <= LINES
     }
 
-    pub(super) fn refusal(&mut self, contact: Contact, name: Option<&Name>, why: &str) {
+    pub(crate) fn refusal(&mut self, contact: Contact, name: Option<&Name>, why: &str) {
         if self.allows(Kind::Refusals) {
             info!("refused ({why}): {}", Who(name, contact));
         }
     }
 
+    /// A peer has linked to this one for the first time.
+    pub(crate) fn meeting(&mut self, contact: Contact) {
+        if self.allows(Kind::Seats) {
+            info!("linked: {}", Who(None, contact));
+        }
+    }
+
     /// Says what the transport's limits have turned away since the last time.
-    pub(super) fn limits(&mut self, now: Time, dropped: Dropped) {
+    pub(crate) fn limits(&mut self, now: Time, dropped: Dropped) {
         if now < self.limits_due {
             return;
         }
@@ -118,7 +125,7 @@ impl Log {
         }
     }
 
-    pub(super) fn automatic_ban(&mut self, ban: &Ban, contact: Contact, name: Option<&Name>) {
+    pub(crate) fn automatic_ban(&mut self, ban: &Ban, contact: Contact, name: Option<&Name>) {
         if self.allows(Kind::Bans) {
             let length = Roughly(ban.until.unwrap_or_default() - ban.since);
             let reason = ban.reason.as_deref().unwrap_or_default();
@@ -126,7 +133,7 @@ impl Log {
         }
     }
 
-    pub(super) fn report(&mut self, report: &Report) {
+    pub(crate) fn report(&mut self, report: &Report) {
         match report {
             Report::Seated(guest) if self.allows(Kind::Seats) => {
                 let who = Who(Some(&guest.name), guest.contact);

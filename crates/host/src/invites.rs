@@ -1,4 +1,4 @@
-//! The invites that a server gives out. Its addresses come from the machine's interfaces; nobody is asked.
+//! The invites that a server or a peer gives out. Its addresses come from the machine's interfaces; nobody is asked.
 
 use std::net::{IpAddr, Ipv4Addr};
 
@@ -8,18 +8,16 @@ use crate::Invite;
 
 const MAX_INVITES: usize = 6;
 
-/// At least one invite to a server that listens at `own`.
-pub(super) fn invites(own: Contact, public_address: Option<&str>) -> Vec<Invite> {
+/// At least one invite to a host that listens at `own`.
+pub(crate) fn invites(own: Contact, public_address: Option<&str>) -> Vec<Invite> {
     if let Some(mut invite) = public_address.and_then(|text| Invite::parse(text, own.address.port()).ok()) {
         invite.key = Some(own.key);
         return vec![invite];
     }
     let mut addresses = vec![own.address.ip()];
     if own.address.ip().is_unspecified() {
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-        let usable = interfaces.filter(|it| it.is_oper_up() && !it.is_loopback() && !it.is_link_local());
-        addresses = usable.map(|it| it.ip()).filter(|ip| ip.is_ipv4() || own.address.is_ipv6()).collect();
-        addresses.sort_by_key(IpAddr::is_ipv6);
+        addresses = interfaces();
+        addresses.retain(|ip| ip.is_ipv4() || own.address.is_ipv6());
         addresses.truncate(MAX_INVITES);
     }
     if addresses.is_empty() {
@@ -33,8 +31,17 @@ pub(super) fn invites(own: Contact, public_address: Option<&str>) -> Vec<Invite>
     addresses.into_iter().map(invite).collect()
 }
 
+/// The addresses by which other machines may reach this one, IPv4 first.
+pub(crate) fn interfaces() -> Vec<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    let usable = interfaces.filter(|it| it.is_oper_up() && !it.is_loopback() && !it.is_link_local());
+    let mut addresses: Vec<_> = usable.map(|it| it.ip()).collect();
+    addresses.sort_by_key(IpAddr::is_ipv6);
+    addresses
+}
+
 /// Whether none of the invites can be used from the Internet.
-pub(super) fn are_private(invites: &[Invite]) -> bool {
+pub(crate) fn are_private(invites: &[Invite]) -> bool {
     invites.iter().all(|invite| match invite.host().parse() {
         Ok(IpAddr::V4(ip)) => ip.is_private() || ip.is_loopback(),
         Ok(IpAddr::V6(ip)) => ip.is_unique_local() || ip.is_loopback(),

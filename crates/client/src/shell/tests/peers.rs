@@ -1,0 +1,75 @@
+//! Real peers, on the loopback.
+
+use beltfire_net::overlay::Registry;
+use tempfile::tempdir;
+
+use super::online::has;
+use super::*;
+use crate::ui::Way;
+
+/// Gives the invite.
+fn found(player: &mut Player, net: &str) -> String {
+    player.click("Host");
+    player.fill("Port", "127.0.0.1:0");
+    player.click("Network");
+    while !player.value("Network").eq_ignore_ascii_case(net) {
+        player.click("Network");
+    }
+    player.click("Bots");
+    (0..100).for_each(|_| player.send(Event::Gesture(Gesture::Go(Way::Left))));
+    assert_eq!((player.value("Match name"), player.value("Bots")), ("Beltfire match", "0"));
+    player.click("Start match");
+    invite(player)
+}
+
+fn invite(player: &mut Player) -> String {
+    player.until("the invite", has("Copy invite"));
+    player.value("Copy invite").to_owned()
+}
+
+fn join(player: &mut Player, invite: &str) {
+    player.click("Join");
+    player.fill("Address", invite);
+    player.click("Join");
+    player
+        .until("a ship and a link", |seen| seen["flying"] == true && seen["net"]["links"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_founder_leaves_and_rejoins_by_another_peer_and_the_browser_still_lists_the_match() {
+    let homes = [tempdir().unwrap(), tempdir().unwrap()];
+    let [mut ada, mut guest] = homes.each_ref().map(|home| Player::at_menu(home.path()));
+    let first = found(&mut ada, "mesh");
+    join(&mut guest, &first);
+    assert_eq!(guest.seen["net"]["network"], "mesh");
+    ada.click("Leave the match");
+    guest.until("solitude", |seen| seen["net"]["links"] == 0 && seen["net"]["warning"] == true);
+    assert_eq!(guest.seen["link"], "seated");
+
+    let address = first.split_once('@').unwrap().1;
+    ada.click("Servers");
+    ada.fill("Add a server", &first);
+    ada.click("Add");
+    ada.until("the listing", |seen| {
+        let row = widget(seen, address).and_then(|row| row["value"].as_str());
+        row.is_some_and(|row| row.starts_with("Beltfire match; ") && row.ends_with("peer-to-peer on mesh"))
+    });
+    ["Back", "Join", "Rejoin the last peers"].into_iter().for_each(|label| ada.click(label));
+    ada.until("the other pilot", |seen| seen["flying"] == true && seen["net"]["links"] == 1);
+    assert!(!homes[0].path().join("pilot/purse.toml").exists());
+}
+
+#[test]
+fn a_match_with_a_hub_ends_with_it_and_says_so() {
+    for design in Registry::default().designs().filter(|design| design.has_hub) {
+        let homes = [tempdir().unwrap(), tempdir().unwrap(), tempdir().unwrap()];
+        let [mut ada, mut guest, mut third] = homes.each_ref().map(|home| Player::at_menu(home.path()));
+        join(&mut guest, &found(&mut ada, design.name));
+        guest.escape();
+        join(&mut third, &invite(&mut guest));
+        ada.click("End the match and leave");
+        third.until("the end", |seen| {
+            seen["reason"].as_str().is_some_and(|why| why.contains("ends with its host"))
+        });
+    }
+}

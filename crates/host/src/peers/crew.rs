@@ -1,0 +1,104 @@
+//! The bots that a peer's process runs. Each is a peer with a socket and a key of its own. They share a thread, so
+//! that they do not hold up the pilot.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use beltfire_assembly::Member;
+use beltfire_game::Team;
+use beltfire_net::Key;
+use beltfire_net_quic::{Error, Identity, Network};
+use beltfire_sync::Peer;
+
+use super::{PeerConfig, PeerError, Route, Terms, depart};
+use crate::{bots, open_files};
+
+/// The gap between joins, and between looks at whether to leave.
+const GAP: Duration = Duration::from_millis(40);
+
+/// Dropping it makes them leave.
+pub(super) struct Crew {
+    keys: Vec<Key>,
+    state: Arc<State>,
+    thread: Option<JoinHandle<()>>,
+}
+
+#[derive(Default)]
+struct State {
+    is_dismissed: AtomicBool,
+    trouble: OnceLock<String>,
+}
+
+impl Crew {
+    pub(super) fn start(terms: &Terms, route: Route, config: &PeerConfig) -> Result<Self, PeerError> {
+        open_files::allow(config.game.bots, "--bots")?;
+        let identities: Vec<_> = (0..config.game.bots).map(|_| Identity::generate()).collect();
+        let (keys, state) = (identities.iter().map(Identity::key).collect(), Arc::<State>::default());
+        if identities.is_empty() {
+            return Ok(Self { keys, state, thread: None });
+        }
+        let mut hands =
+            Hands { network: Network::new()?, terms: terms.clone(), route, config: config.clone() };
+        let shared = state.clone();
+        let thread =
+            thread::Builder::new().name("bots".into()).spawn(move || hands.run(&identities, &shared));
+        Ok(Self { keys, state, thread: Some(thread.map_err(PeerError::Thread)?) })
+    }
+
+    pub(super) fn keys(&self) -> &[Key] {
+        &self.keys
+    }
+
+    pub(super) fn trouble(&self) -> Option<String> {
+        self.state.trouble.get().cloned()
+    }
+
+    /// Tells them to leave, and says whether they have.
+    pub(super) fn dismiss(&self) -> bool {
+        self.state.is_dismissed.store(true, Ordering::Relaxed);
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+}
+
+impl Drop for Crew {
+    fn drop(&mut self) {
+        self.dismiss();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+struct Hands {
+    network: Network<Member>,
+    terms: Terms,
+    route: Route,
+    config: PeerConfig,
+}
+
+impl Hands {
+    fn run(&mut self, identities: &[Identity], state: &State) {
+        let mut waiting = identities.iter().enumerate();
+        while !state.is_dismissed.load(Ordering::Relaxed) {
+            if let Some(Err(why)) = waiting.next().map(|(index, identity)| self.hire(index, identity)) {
+                _ = state.trouble.set(format!("not every bot could join: {why}"));
+            }
+            self.network.run_for(GAP);
+        }
+        depart(&mut self.network, |bot| bot.seat_mut().into_iter().for_each(|it| it.leave()));
+    }
+
+    fn hire(&mut self, index: usize, identity: &Identity) -> Result<(), Error> {
+        let (game, teams) = (&self.config.game, usize::from(self.terms.arena.rules.teams));
+        let skill = game.settings.bot_skill.unwrap_or(bots::mixed(index / teams));
+        let seed = Key::from_seed(game.seed.unwrap_or(identity.key().digest())).digest() ^ index as u64;
+        // The last team comes first, since the first has the founder.
+        let team = Team::from((teams - 1 - index % teams) as u8);
+        let outfit = |peer: Peer| {
+            let peer = peer.named(bots::name(index)).on_team(team).as_bot();
+            Member::player(Box::new(peer), Some((skill, Key::from_seed(seed).digest())))
+        };
+        let most = self.config.max_per_address;
+        self.terms.launch(&mut self.network, (identity, self.route), most, outfit).map(drop)
+    }
+}

@@ -1,0 +1,40 @@
+//! The two ways into a match.
+
+use beltfire_assembly::InputError;
+use beltfire_assembly::keys::Quoted;
+use beltfire_net::overlay::Registry;
+
+use super::{PeerConfig, PeerError, Route, Terms};
+use crate::Found;
+
+/// A founder's belt has room for this many players, unless it is told otherwise or has more bots.
+const EXPECTED_PLAYERS: u32 = 24;
+
+pub(super) fn founding(config: &PeerConfig, registry: &Registry) -> Result<(Terms, Route), PeerError> {
+    let mut settings = config.game.settled(EXPECTED_PLAYERS);
+    let missing = || {
+        let names = Vec::from_iter(registry.names()).join(", ");
+        InputError::new(
+            "--net",
+            format!("to found a match, name one of {names}; to join one, give --bootstrap"),
+        )
+    };
+    settings.net = config.net.clone().ok_or_else(missing)?;
+    Ok((Terms::found(&settings, registry)?, Route::founding(config.listen)))
+}
+
+pub(super) fn joining(
+    found: &Found,
+    config: &PeerConfig,
+    registry: &Registry,
+) -> Result<(Terms, Route), PeerError> {
+    let terms = Terms::of(&found.status, registry)?;
+    if let Some(net) = config.net.as_deref().filter(|&net| net != terms.design.name) {
+        let (address, theirs) = (found.invite.address(), Quoted(terms.design.name));
+        let cause = format!("the match at {address} is on the network {theirs}, and not {}", Quoted(net));
+        return Err(InputError::new("--net", cause).into());
+    }
+    terms.agree(&config.game.settings, registry)?;
+    let route = Route::to(found, config.listen)?;
+    Ok((terms, route))
+}

@@ -1,0 +1,231 @@
+//! One peer that others can join by, with or without a ship, and all that it does besides play.
+
+use std::time::{Duration, Instant};
+
+use beltfire_assembly::{Autopilot, Peers};
+use beltfire_net::Contact;
+use beltfire_net::overlay::{Record, Registry};
+use beltfire_net_quic::{Failure, HostId, Identity, Network};
+use beltfire_sync::{PROTOCOL, Peer, PeerStatus, Smoothing};
+
+use super::crew::Crew;
+use super::entry::{founding, joining};
+use super::launch::depart;
+use super::locker::Locker;
+use super::{Charter, KnownMatch, PeerConfig, PeerError, Route, Terms};
+use crate::berth::Berth;
+use crate::lan::Announcement;
+use crate::online::{Cockpit, Shared};
+use crate::store::Lock;
+use crate::{Found, Invite, Status, VERSION, invites};
+
+const STEP: Duration = Duration::from_millis(50);
+/// How long getting into the match may take.
+const PATIENCE: Duration = Duration::from_secs(25);
+/// How long a hub may be gone, after its link has closed or timed out.
+const HUB_PATIENCE: Duration = Duration::from_secs(4);
+/// How often the other peers are written down: soon after joining, and then seldom.
+const REMEMBER: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(30)];
+const BEHIND_ROUTERS: &str = "Peers must be able to reach each other directly, so a firewall or a home router in \
+                              between can be the cause";
+
+/// Who the peer is, and what flies its ship.
+pub(crate) struct Aboard<'a> {
+    pub(crate) identity: Identity,
+    /// The folder for its profile and known matches.
+    pub(crate) lock: Lock,
+    pub(crate) smoothing: Smoothing,
+    pub(crate) outfit: &'a dyn Fn(Peer) -> (Peer, Option<Autopilot>),
+}
+
+pub(crate) struct Peering {
+    pub(crate) network: Network<Shared>,
+    pub(crate) host: HostId,
+    pub(super) terms: Terms,
+    pub(super) invites: Vec<Invite>,
+    pub(crate) status: Status,
+    route: Route,
+    /// What the match is remembered under.
+    door: Invite,
+    crew: Crew,
+    locker: Locker,
+    /// The sequence number of the last profile that was handed to the locker.
+    kept: Option<u64>,
+    remember_at: Option<Instant>,
+    /// When it was last in the match, with a link to any hub; or else when it started.
+    was_in: (Instant, bool),
+    lan: Result<Option<Announcement>, String>,
+}
+
+impl Peering {
+    /// Joins the match of the peer that was found, or else founds one.
+    pub(crate) fn open(
+        aboard: Aboard<'_>,
+        config: &PeerConfig,
+        found: Option<&Found>,
+        registry: &Registry,
+    ) -> Result<Self, PeerError> {
+        let (mut terms, route) = match found {
+            Some(found) => joining(found, config, registry)?,
+            None => founding(config, registry)?,
+        };
+        terms.settings.access = config.game.settings.access;
+        terms.settings.netcode.smoothing = aboard.smoothing;
+        let (locker, profile) = Locker::open(aboard.lock, aboard.identity.signer())?;
+        let mut network = Network::new()?;
+        let outfit = |peer: Peer| {
+            let (peer, autopilot) =
+                (aboard.outfit)(profile.clone().into_iter().fold(peer, Peer::with_profile));
+            Shared::new(Cockpit::new(Berth::Peer(Box::new(peer)), autopilot))
+        };
+        let host = terms.launch(&mut network, (&aboard.identity, route), config.max_per_address, outfit)?;
+        network.node(host).lock().set_clock(network.local_time(host));
+
+        let own = network.contact(host);
+        terms.charter.is_local = own.address.ip().is_loopback();
+        let for_bots =
+            if found.is_some() { route } else { Route::joining(own, &terms.charter, Some(own.address))? };
+        let invites = invites::invites(own, config.public_address.as_deref());
+        terms.charter.hub = route.entry.filter(|_| terms.design.has_hub);
+        let mut peering = Self {
+            status: status(&terms, found.map_or(&config.name, |found| &found.status.name), config),
+            door: found.map_or(&invites[0], |found| &found.invite).clone(),
+            crew: Crew::start(&terms, for_bots.for_a_bot(), config)?,
+            lan: config.lan.then(|| Announcement::start(own)).transpose().map_err(|why| why.to_string()),
+            kept: profile.as_ref().map(Record::sequence),
+            remember_at: None,
+            was_in: (Instant::now(), false),
+            network,
+            host,
+            terms,
+            invites,
+            route,
+            locker,
+        };
+        peering.tend();
+        Ok(peering)
+    }
+
+    /// Runs for a moment. An error says why the peer is out of the match for good.
+    pub(crate) fn step(&mut self) -> Result<(), String> {
+        self.network.run_for(STEP);
+        self.tend();
+        let (away, has_been_in) = (self.was_in.0.elapsed(), self.was_in.1);
+        match self.network.last_failure(self.host) {
+            Some(Failure::Elsewhere) => Err("this pilot has joined the match from somewhere else".into()),
+            _ if has_been_in && self.has_lost_hub() && away > HUB_PATIENCE => Err(format!(
+                "the host has gone, and on the {} network the match ends with its host",
+                self.terms.design.name
+            )),
+            failure if !has_been_in && away > PATIENCE => Err(match failure {
+                Some(failure) => format!("the match could not be joined: {failure}. {BEHIND_ROUTERS}"),
+                None => format!("the match gave no seat in time. {BEHIND_ROUTERS}"),
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Sends the bots off, leaves, and saves. An error says what is not saved.
+    pub(crate) fn leave(mut self) -> Result<(), String> {
+        self.remember();
+        while !self.crew.dismiss() {
+            self.network.run_for(STEP);
+        }
+        depart(&mut self.network, |shared| shared.lock().berth.leave());
+        self.keep_profile();
+        self.locker.close();
+        self.locker.trouble().map_or(Ok(()), Err)
+    }
+
+    pub(super) fn with_peer<T>(&self, look: impl FnOnce(&Peer) -> T) -> T {
+        look(self.network.node(self.host).lock().berth.peer().expect("its berth is a peer"))
+    }
+
+    pub(super) fn links(&self) -> impl Iterator<Item = Contact> {
+        self.network.links(self.host).map(|(_, contact)| contact)
+    }
+
+    /// What is amiss, though play goes on.
+    pub(super) fn trouble(&self) -> Option<String> {
+        self.locker.trouble().or(self.crew.trouble()).or(self.lan.as_ref().err().cloned())
+    }
+
+    pub(super) fn is_hub(&self) -> bool {
+        self.terms.is_hub(self.route)
+    }
+
+    pub(crate) fn has_lost_hub(&self) -> bool {
+        self.terms.charter.hub.is_some_and(|hub| self.links().all(|link| link.key != hub.key))
+    }
+
+    /// What a window shows of it.
+    pub(crate) fn peers(&self) -> Peers {
+        let mut peers = Peers::default();
+        (peers.network, peers.is_hub) = (self.terms.design.name, self.is_hub());
+        (peers.has_hub, peers.bots) = (self.terms.design.has_hub, self.crew.keys().len());
+        (peers.invites, peers.trouble) =
+            (self.invites.iter().map(ToString::to_string).collect(), self.trouble());
+        peers
+    }
+
+    fn tend(&mut self) {
+        let now = Instant::now();
+        if self.with_peer(Peer::status) == PeerStatus::Playing && !self.has_lost_hub() {
+            self.was_in = (now, true);
+            self.remember_at.get_or_insert(now + REMEMBER[0]);
+        }
+        if self.remember_at.is_some_and(|due| due <= now) {
+            let has_company = self.links().any(|link| !self.crew.keys().contains(&link.key));
+            self.remember_at = Some(now + REMEMBER[usize::from(has_company)]);
+            self.remember();
+        }
+        self.keep_profile();
+        self.publish();
+    }
+
+    /// Its own bots will have gone when it has, and a hub takes the whole match with it.
+    fn remember(&self) {
+        let is_lasting = |peer: &Contact| !self.crew.keys().contains(&peer.key) && !self.terms.design.has_hub;
+        let (invite, fingerprint) = (self.door.clone(), self.terms.charter.fingerprint);
+        self.locker.remember(KnownMatch {
+            invite,
+            fingerprint,
+            peers: self.links().filter(is_lasting).collect(),
+        });
+    }
+
+    fn keep_profile(&mut self) {
+        let is_fresh = |record: &&Record| Some(record.sequence()) > self.kept;
+        if let Some(record) = self.with_peer(|peer| peer.profile().filter(is_fresh).cloned()) {
+            self.kept = Some(record.sequence());
+            self.locker.keep(record);
+        }
+    }
+
+    fn publish(&mut self) {
+        let links = self.links().count() as u32;
+        self.status.peers = Some(Charter { links, ..self.terms.charter.clone() });
+        if let Some((heads, bots)) = self.with_peer(Peer::heads) {
+            let status = &mut self.status;
+            status.by_team.iter_mut().zip(heads).for_each(|(count, head)| *count = head);
+            (status.players, status.bots) =
+                (heads.into_iter().fold(0, u32::saturating_add).saturating_sub(bots), bots);
+        }
+        // Only a name of the very widest letters, with the longest charter, could be too much.
+        if self.network.set_status(self.host, &self.status.encode()).is_err() {
+            self.status.name.pop();
+        }
+    }
+}
+
+fn status(terms: &Terms, name: &str, config: &PeerConfig) -> Status {
+    Status {
+        protocol: PROTOCOL,
+        version: VERSION.to_owned(),
+        name: name.to_owned(),
+        mode: config.game.mode(),
+        max_players: terms.design.capacity.map_or(0, |most| most as u32),
+        by_team: vec![0; terms.arena.rules.teams.into()],
+        ..Status::default()
+    }
+}
