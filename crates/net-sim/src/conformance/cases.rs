@@ -90,11 +90,9 @@ cases! { $
         heavy_loss_is_not_mistaken_for_a_crash,
     }
     storm {
-        #[ignore = "some overlays fail it"]
         invariants_hold_throughout,
         #[ignore = "it takes a while"]
         invariants_hold_throughout_with_a_hundred_more_seeds,
-        #[ignore = "some overlays fail it"]
         it_costs_the_same_bytes_on_any_number_of_threads,
     }
     wide {

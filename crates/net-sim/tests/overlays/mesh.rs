@@ -2,11 +2,10 @@
 
 use beltfire_net::overlay::{ChannelId, ObjectId};
 use beltfire_net::{Delivery, Traffic};
-use beltfire_net_sim::Config;
 use beltfire_net_sim::conformance::{MAIN, Swarm, at};
 
 fn mesh() -> Swarm {
-    Swarm::new(&crate::design("mesh"), Config::new(1))
+    crate::swarm("mesh", &[])
 }
 
 #[test]
@@ -22,9 +21,7 @@ fn upload_is_one_datagram_a_round_to_each_peer_in_range_or_not() {
     for peers in [4, 16] {
         let mut swarm = mesh();
         for number in 0..peers {
-            let host = swarm.add();
-            swarm.place(host, at(number as i64 * 100_000));
-            swarm.sim.node_mut(host).chatter = Some(vec![0; 30]);
+            crate::add_talker(&mut swarm, at(number as i64 * 100_000));
         }
         swarm.run(5.0);
         let host = swarm.members()[1];

@@ -28,5 +28,7 @@ pub trait Channels {
     fn unsubscribe(&mut self, channel: ChannelId);
 
     /// Sends reliably, and in this peer's order, to every subscriber: to this peer too, if it is one.
+    ///
+    /// What is on its way when a route fails or changes may be lost. Nothing comes twice or out of order.
     fn publish(&mut self, channel: ChannelId, payload: &[u8]) -> Result<(), OverlayError>;
 }

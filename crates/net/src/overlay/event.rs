@@ -32,7 +32,8 @@ pub enum OverlayEvent<'a> {
         /// The sender, where it was as it sent this.
         from: Neighbour,
         /// The peer that passed it on, if it is a *hint*: forwarded and unsigned, so that only this peer vouches
-        /// for it. Only unreliable multicasts, updates and details can be hints.
+        /// for it. Only unreliable multicasts, updates and details can be hints. The sender's own copy may
+        /// still follow.
         forwarder: Option<Key>,
         /// The message.
         payload: &'a [u8],

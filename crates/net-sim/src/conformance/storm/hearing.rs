@@ -15,6 +15,8 @@ use crate::HostId;
 #[derive(Default)]
 pub(super) struct Ears {
     pub heard: BTreeSet<usize>,
+    /// A hint proves nothing, so the sender's own copy may follow it.
+    hinted: BTreeSet<usize>,
     last_publications: BTreeMap<(ChannelId, Key), usize>,
 }
 
@@ -29,16 +31,19 @@ impl Storm {
     /// Takes the messages out of a peer's notes, and checks each.
     pub(super) fn check_hearing(&mut self, host: HostId) {
         let notes = &mut self.swarm.sim.node_mut(host).notes;
-        let (multicasts, hints, directs) =
+        let (mut multicasts, hints, directs) =
             (take(&mut notes.multicasts), take(&mut notes.hints), take(&mut notes.directs));
         let (publications, requests) = (take(&mut notes.publications), take(&mut notes.requests));
         let (retrieved, fetched) = (take(&mut notes.retrieved), take(&mut notes.fetched));
-        for (.., payload) in hints {
-            assert_eq!(
-                self.entry(&payload).1.kind,
-                Kind::Multicast { may_be_hint: true },
-                "it came as a hint"
-            );
+        for (peer, _, payload) in hints {
+            let (index, sent) = self.entry(&payload);
+            let hint = Kind::Multicast { may_be_hint: true };
+            assert_eq!((sent.kind, self.swarm.key(sent.by)), (hint, peer), "{host:?} got {sent:?} as a hint");
+            let ears = &mut self.life(host).ears;
+            let is_new = ears.hinted.insert(index) && !ears.heard.contains(&index);
+            assert!(is_new, "{host:?} got {:?} as a hint, having heard it", self.ledger[index]);
+            let copy = multicasts.iter().position(|(.., other)| *other == payload);
+            multicasts.remove(copy.expect("a hint is a multicast"));
         }
         for (_, peer, payload) in multicasts {
             let may_be_hint = self.entry(&payload).1.kind == Kind::Multicast { may_be_hint: true };

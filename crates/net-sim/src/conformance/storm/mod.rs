@@ -149,7 +149,7 @@ impl Storm {
 /// packets, while they use every call of the interfaces.
 ///
 /// - **Throughout:** events come in a sensible order; nothing is heard that was not sent, under the wrong peer,
-///   or twice; publications keep their order; versions never go back; a peer that has gone is nobody's neighbour
+///   or twice (but for a hint and then its original); publications keep their order; versions never go back; a peer that has gone is nobody's neighbour
 ///   after 8 s, and nobody's link after 13 s.
 /// - **After 15 s of calm:** everyone has joined; interest sets are true; each object has one coordinator, which
 ///   its watchers know; all that is reliable arrives; and no state that a live peer has seen, or that was stored

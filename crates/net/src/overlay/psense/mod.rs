@@ -223,6 +223,7 @@ impl Topology for PSense {
             self.budget.afford(core, sensors.len(), size + Speech::HEADER + core.links.overhead());
             self.ration(core, &mut near, size);
         }
+        sensors.iter().for_each(|&(sensor, _)| core.links.put_last(sensor));
         let recipients: Vec<_> = near.into_iter().map(|peer| (peer, 0)).chain(sensors).collect();
         let reached = recipients
             .iter()

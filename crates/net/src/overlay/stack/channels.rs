@@ -41,7 +41,7 @@ impl Core {
         {
             return;
         }
-        if is_wanted && self.seals.is_new(&seal) {
+        if is_wanted && self.seals.is_next(&seal, channel) {
             self.events.push(OverlayEvent::Published { channel, peer: seal.origin, payload });
         }
         if from.is_none_or(|from| self.trees.is_above(from, topic)) {

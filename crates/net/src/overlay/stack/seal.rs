@@ -1,6 +1,6 @@
 //! Signatures on messages that pass through other peers, and the memory that keeps one from counting twice.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,10 @@ use crate::{Key, Signer};
 const PURPOSE: &str = "message";
 /// How many seals are remembered. A forwarder could replay an older one.
 const MEMORY: usize = 1_024;
+/// How many publishers' latest seals are remembered, and how far behind that a seal is still of the same run. A peer
+/// that starts again counts on from anywhere.
+const MAX_PUBLISHERS: usize = 4_096;
+const SAME_RUN: u32 = 1 << 20;
 
 /// What a sealed payload is, and for whom. It is signed but not sent.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -48,11 +52,12 @@ pub(super) struct Seals {
     pub refused: u64,
     nonce: u32,
     seen: VecDeque<u64>,
+    latest: BTreeMap<(u64, ChannelId), u32>,
 }
 
 impl Seals {
     pub(super) fn new(signer: Signer, nonce: u32) -> Self {
-        Self { signer, made: 0, refused: 0, nonce, seen: VecDeque::new() }
+        Self { signer, made: 0, refused: 0, nonce, seen: VecDeque::new(), latest: BTreeMap::new() }
     }
 
     pub(super) fn stamp(&mut self, subject: Subject, payload: &[u8]) -> Stamp {
@@ -88,6 +93,20 @@ impl Seals {
         }
         self.seen.truncate(MEMORY - 1);
         self.seen.push_front(mark);
+        true
+    }
+
+    /// Whether a genuine publication is new, and has not been overtaken by a later one on a changed route.
+    pub(super) fn is_next(&mut self, seal: &Seal, channel: ChannelId) -> bool {
+        let (publisher, nonce) = ((seal.origin.digest(), channel), seal.stamp.nonce);
+        let latest = self.latest.get(&publisher);
+        if latest.is_some_and(|latest| latest.wrapping_sub(nonce) < SAME_RUN) || !self.is_new(seal) {
+            return false;
+        }
+        if self.latest.len() >= MAX_PUBLISHERS && !self.latest.contains_key(&publisher) {
+            self.latest.pop_first();
+        }
+        self.latest.insert(publisher, nonce);
         true
     }
 

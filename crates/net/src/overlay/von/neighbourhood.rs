@@ -26,7 +26,9 @@ const ASKS: u8 = 1;
 const QUESTION_LIFE: Duration = Duration::from_millis(1_600);
 /// The diagram is drawn at every tick, or in a crowd after this long for each presence in it.
 const COST_PER_SITE: Duration = Duration::from_millis(2);
-/// A notice is repeated only if it is of a presence beyond this share of the range. Those within were taken up.
+/// No notice is given of a presence within this share of the range, since it was told of on its way in, unless one
+/// of the two has only been heard for so long.
+const NEWS: Duration = Duration::from_secs(2);
 const DOUBTFUL: f64 = 0.8;
 
 /// What one of this peer's presences owes another presence.
@@ -68,14 +70,16 @@ pub(in crate::overlay) struct Neighbourhood {
     repeat: Duration,
     ties: BySighting<BySighting<Tie>>,
     askers: BySighting<Asker>,
+    /// When each presence was first heard where it now is.
+    came: BySighting<Time>,
     next_review: Time,
 }
 
 impl Neighbourhood {
     pub(in crate::overlay) fn new(config: &OverlayConfig, reach: f64, search: Search) -> Self {
         let (grace, repeat) = (config.duration(&GRACE), config.duration(&REPEAT));
-        let (ties, askers) = Default::default();
-        Self { search, notices: 0, reach, grace, repeat, ties, askers, next_review: Time::ZERO }
+        let (ties, askers, came) = Default::default();
+        Self { search, notices: 0, reach, grace, repeat, ties, askers, came, next_review: Time::ZERO }
     }
 
     /// What one of this peer's presences owes another, if anything.
@@ -117,7 +121,12 @@ impl Neighbourhood {
         let dues = dues.filter(|(_, due)| due.is_near || !is_event).collect();
         let peers = Self::by_peer(core, dues);
         core.links.check_room(peers.iter().map(|&(peer, _)| peer), speech.care)?;
-        peers.into_iter().for_each(|(peer, due)| _ = core.say(peer, &due.shape(speech)));
+        for (peer, due) in peers {
+            core.say(peer, &due.shape(speech));
+            if !due.is_near {
+                core.links.put_last(peer);
+            }
+        }
         Ok(())
     }
 
@@ -129,6 +138,7 @@ impl Neighbourhood {
     pub(in crate::overlay) fn heard(&mut self, core: &mut Core, heard: Heard, speech: &Speech<'_>) {
         if heard.is_newcomer {
             self.askers.at(speech.speaker).told.clear();
+            *self.came.at(speech.speaker) = core.now();
             self.search.greet(core, speech.speaker);
         }
         if heard.is_direct && speech.note.first().is_some_and(|note| note & ASKS != 0) {
@@ -199,12 +209,16 @@ impl Neighbourhood {
             enclosing.iter().filter_map(|&other| core.space.get(other)).chain(near).chain(nearest).collect();
         subjects.retain(|other| other.contact.key != asker.contact.key && other.is_first_hand(now));
 
+        let is_new = now - *self.came.at(id) < NEWS;
+        subjects.retain(|other| {
+            let is_doubtful = !core.space.are_near(&asker.presence, &other.presence, DOUBTFUL);
+            other.is_own() || is_doubtful || is_new || now - *self.came.at(other.id) < NEWS
+        });
+
         let told = &mut self.askers.at(id).told;
-        told.retain(|&(other, at)| {
-            let is_doubtful =
-                |subject: &Sighting| !core.space.are_near(&asker.presence, &subject.presence, DOUBTFUL);
-            let is_due = !self.repeat.is_zero() && now - at >= self.repeat;
-            subjects.iter().any(|subject| subject.id == other && !(is_due && is_doubtful(subject)))
+        told.retain(|&(other, at)| match self.repeat.is_zero() {
+            true => subjects.iter().any(|subject| subject.id == other),
+            false => now - at < self.repeat,
         });
         let (mut own, mut rumours) = (Vec::new(), Vec::new());
         for subject in subjects {
@@ -216,12 +230,14 @@ impl Neighbourhood {
             }
         }
         own.into_iter().for_each(|own| self.tie(core, own, id, until));
-        if let Some(peer) = (!rumours.is_empty()).then(|| core.reach(id)).flatten() {
+        if let Some(peer) = (!rumours.is_empty()).then(|| core.reach(id)).flatten()
+            && core.links.check_room([peer], Care::SURELY).is_ok()
+        {
             self.notices += rumours.len() as u64;
             self.search.suggest(
                 core,
                 peer,
-                if self.repeat.is_zero() { Care::ONCE } else { Care::AWHILE },
+                if self.repeat.is_zero() { Care::ONCE } else { Care::SURELY },
                 &rumours,
             );
         }

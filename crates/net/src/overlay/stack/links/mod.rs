@@ -5,12 +5,14 @@
 
 mod peer;
 mod sending;
+mod uplink;
 
 use std::collections::{BTreeMap, VecDeque};
 
 pub(super) use self::peer::Ending;
 use self::peer::{Need, Peer};
 pub(in crate::overlay) use self::peer::{PeerId, Watch};
+use self::uplink::Uplink;
 use super::wire::{Landmark, Message, Violation};
 use crate::overlay::{ByteCounts, OverlayConfig};
 use crate::{CloseReason, Contact, Inbox, Key, Link, Messages, Outbox, Time};
@@ -46,6 +48,7 @@ pub(in crate::overlay) struct Links {
     own_place: u64,
     header_bytes: usize,
     datagrams: u64,
+    uplink: Uplink,
     slots: Vec<Option<Peer>>,
     free: Vec<u32>,
     serial: u32,
@@ -65,7 +68,8 @@ pub(in crate::overlay) struct Links {
 impl Links {
     pub(super) fn new(config: &OverlayConfig) -> Self {
         let (own_place, header_bytes) = (config.contact.key.digest(), config.header_bytes);
-        Self { own_place, header_bytes, next_sweep: Time::MAX, ..Self::default() }
+        let uplink = Uplink::new(config.uplink);
+        Self { own_place, header_bytes, uplink, next_sweep: Time::MAX, ..Self::default() }
     }
 
     pub(in crate::overlay) fn get(&self, id: PeerId) -> Option<&Peer> {
@@ -125,6 +129,11 @@ impl Links {
     /// The bytes that this peer has put on the wire, with the driver's headers.
     pub(in crate::overlay) fn wire_bytes(&self) -> u64 {
         self.bytes.sent + self.datagrams * self.header_bytes as u64
+    }
+
+    /// Whether this peer has lately sent more than its uplink carries, so that upkeep which can wait should.
+    pub(in crate::overlay) fn is_crowded(&self) -> bool {
+        self.uplink.is_crowded(self.now)
     }
 
     /// What a datagram costs on the wire beyond its messages: the driver's header, the connection's and a frame's.

@@ -66,6 +66,8 @@ pub(in crate::overlay) struct Peer {
     /// Whether it is in the list of links with something to send, and in that of those that must not wait.
     pub(super) is_busy: bool,
     pub(super) is_urgent: bool,
+    /// Whether it goes after the others at the next flush.
+    pub(super) is_last: bool,
     /// When this peer last needed the link, when it last watched it closely, and when the other end last used it.
     pub(super) needed: Time,
     pub(super) watched: Option<Time>,
@@ -90,6 +92,7 @@ impl Peer {
             is_silent: false,
             is_busy: false,
             is_urgent: false,
+            is_last: false,
             needed: now,
             watched: None,
             used: now,

@@ -101,6 +101,12 @@ impl Links {
         }
     }
 
+    /// Has what is queued for a peer leave after the rest, since a narrow uplink delays each datagram by those
+    /// before it.
+    pub(in crate::overlay) fn put_last(&mut self, id: PeerId) {
+        self.get_mut(id).into_iter().for_each(|peer| peer.is_last = true);
+    }
+
     pub(super) fn flush_by(&mut self, id: PeerId, due: Time) {
         if due <= self.now {
             self.hurry(id);
@@ -139,6 +145,12 @@ impl Links {
 
     /// Sends everything.
     pub(in crate::overlay::stack) fn flush(&mut self, out: &mut Outbox) {
+        let mut busy = std::mem::take(&mut self.busy);
+        let is_last =
+            |id: &mut PeerId| self.get_mut(*id).is_some_and(|peer| std::mem::take(&mut peer.is_last));
+        let last: Vec<_> = busy.extract_if(.., is_last).collect();
+        busy.extend(last);
+        self.busy = busy;
         self.sweep(Time::MAX, out);
         self.send_due(out);
     }
@@ -189,8 +201,9 @@ impl Links {
         let before = connection.sent();
         connection.flush(now, out);
         let (after, due) = (connection.sent(), connection.next_flush());
-        self.datagrams += after.0 - before.0;
-        self.bytes.sent += after.1 - before.1;
+        let (datagrams, bytes) = (after.0 - before.0, after.1 - before.1);
+        (self.datagrams, self.bytes.sent) = (self.datagrams + datagrams, self.bytes.sent + bytes);
+        self.uplink.take(now, bytes + datagrams * self.header_bytes as u64);
         Some(due)
     }
 }

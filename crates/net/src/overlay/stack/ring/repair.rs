@@ -85,6 +85,9 @@ impl Core {
     fn compare_leaves(&mut self) {
         let leaves: Vec<_> = self.ring.table.leaves().collect();
         let (Some(last), half) = (leaves.len().checked_sub(1), self.ring.table.half) else { return };
+        if self.links.is_crowded() && self.now() < self.ring.next_ask + ASK_GAP {
+            return;
+        }
         let mut asked = match std::mem::take(&mut self.ring.is_unsettled) {
             true => vec![0, (half - 1).min(last), half.min(last), last],
             false if self.now() >= self.ring.next_ask => vec![self.dice.below(leaves.len())],
@@ -131,7 +134,7 @@ impl Core {
         for (_, occupant) in slots.iter().filter_map(|&slot| self.ring.table.occupant(slot)) {
             self.links.hold(occupant, Watch::Loose);
         }
-        let is_eager = self.ring.finds < EAGER_ROUNDS * slots.len();
+        let is_eager = self.ring.finds < EAGER_ROUNDS * slots.len() && !self.links.is_crowded();
         if slots.is_empty() || !is_eager && self.now() < self.ring.next_find {
             return;
         }

@@ -53,6 +53,9 @@ impl Core {
         }
 
         let was_first_hand = sighting.is_first_hand(now);
+        if speech.kind == Kind::Gone && was_first_hand && !heard.is_direct {
+            return Ok(Some((heard, speech)));
+        }
         let turn = sighting.take_turn(now, speech.sequence, heard.is_direct);
         if turn == Turn::Newest {
             let has_jumped = !within(sighting.presence.position, presence.position, presence.range / 2);

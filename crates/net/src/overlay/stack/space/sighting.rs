@@ -148,8 +148,7 @@ impl Sighting {
         let step = sequence.wrapping_sub(self.sequence).cast_signed();
         let is_stale =
             self.window == 0 || now - self.heard >= FRESH && self.source != Source::Gone && step < -127;
-        let overrules =
-            is_direct && lead.is_none_or(|lead| lead > 0) && (self.source != Source::Gone || step > 0);
+        let overrules = is_direct && lead.is_none_or(|lead| lead > 0);
         if overrules {
             self.direct = Some((sequence, now));
         }

@@ -1,0 +1,34 @@
+//! A model of the queue in front of a peer's uplink, by which upkeep gives way to play.
+
+use std::time::Duration;
+
+use crate::Time;
+
+/// Behind a longer queue, upkeep that can wait does.
+const CROWDED: Duration = Duration::from_millis(60);
+/// No router's queue is longer. It also lets a peer whose uplink is wider than it was told catch up.
+const LONGEST: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Default)]
+pub(super) struct Uplink {
+    /// Bytes a second, if that is known.
+    rate: Option<u64>,
+    empty_at: Time,
+}
+
+impl Uplink {
+    pub(super) fn new(rate: Option<u64>) -> Self {
+        Self { rate: rate.map(|rate| rate.max(1)), empty_at: Time::ZERO }
+    }
+
+    pub(super) fn take(&mut self, now: Time, bytes: u64) {
+        if let Some(rate) = self.rate.filter(|_| bytes > 0) {
+            let empty_at = self.empty_at.max(now) + Duration::from_micros(bytes * 1_000_000 / rate);
+            self.empty_at = empty_at.min(now + LONGEST);
+        }
+    }
+
+    pub(super) fn is_crowded(&self, now: Time) -> bool {
+        self.empty_at - now > CROWDED
+    }
+}
