@@ -12,7 +12,7 @@ die() {
 # Reads `[--players N] [--seconds N] [BINARY]`, builds the binary if neither that nor $BELTFIRE names one, and starts the
 # script again inside a new namespace. After that, $players, $seconds, $binary and the scratch folder $work are set.
 begin() {
-    local usage="usage: $0 ${operand:-}[--players N] [--seconds N] [BINARY]   (by default ${players:?} players for ${seconds:?} s)"
+    local usage="usage: $0 [--players N] [--seconds N] [BINARY]   (by default ${players:?} players for ${seconds:?} s)"
     binary="${BELTFIRE:-}"
     while (($#)); do
         case "$1" in

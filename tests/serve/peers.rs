@@ -1,18 +1,22 @@
 //! Peer-to-peer matches. Each test runs on every network at once.
 
 use std::fs;
+use std::net::UdpSocket;
 use std::path::Path;
 use std::process::Command;
 use std::thread;
 
 use beltfire_assembly::{Game, Link};
-use beltfire_game::{Team, View};
+use beltfire_game::{Purse, TICK_RATE, Team, View};
 use beltfire_host::{Boarding, Found, Invite, Online, PilotFolder};
 use beltfire_net::overlay::{Design, Registry};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::harness::{BINARY, Server, check, outcome, until};
+use crate::harness::{BINARY, Server, check, outcome, serve, until};
+
+/// A pilot starts inside the only point, and takes it in a second.
+const QUICK_CAPTURE: &str = "--set bases=off --set extent=2km --set capture_time=1s";
 
 fn on_every_network(test: impl Fn(&Design, &Path) + Sync) {
     let registry = Registry::default();
@@ -107,10 +111,10 @@ fn bots_a_swarm_and_a_pilot_meet_and_the_match_outlives_a_founder_that_is_no_hub
 }
 
 #[test]
-fn a_profile_comes_back_from_the_peers_or_from_the_pilots_own_copy() {
+fn a_returning_pilot_has_its_credits_from_the_peers_or_its_own_copy_but_not_on_a_server() {
     on_every_network(|design, home| {
         let (net, pilot) = (format!("--net {}", design.name), home.join("pilot"));
-        let founder = peer(home, &format!("{net} --set bases=off --set extent=2km --set capture_time=1s"));
+        let founder = peer(home, &format!("{net} {QUICK_CAPTURE}"));
         let (online, copy) = (join(&pilot, &founder), pilot.join("peers/profile.txt"));
         until("a capture is paid for", || view(&online).purse.credits > 0);
         let purse = view(&online).purse;
@@ -124,7 +128,51 @@ fn a_profile_comes_back_from_the_peers_or_from_the_pilots_own_copy() {
         let elsewhere = peer(home, &net);
         let online = join(&pilot, &elsewhere);
         until("the copy is brought in", || view(&online).purse == purse);
+        drop(online);
+
+        let server = Server::start(serve(&home.join("server"), ""));
+        let online = join(&pilot, &server);
+        let seated = view(&online).now.tick();
+        until("a second has been played", || view(&online).now.tick() - seated > TICK_RATE);
+        assert_eq!(view(&online).purse, Purse::default());
     });
+}
+
+#[test]
+fn a_capture_outlives_its_captor_its_coordinator_and_the_founder() {
+    on_every_network(|design, home| {
+        if design.has_hub {
+            return;
+        }
+        let mut peers = vec![peer(home, &format!("--net {} {QUICK_CAPTURE}", design.name))];
+        let bootstrap = format!("--bootstrap {}", peers[0].contact().address);
+        peers.extend([(); 2].map(|()| peer(home, &bootstrap)));
+        let online = join(&home.join("pilot"), &peers[0]);
+        until("a capture is paid for", || view(&online).purse.credits > 0);
+        drop(online);
+
+        let runs_it = |peer: &Server| {
+            let last = peer.log().lines().rfind(|line| line.contains("point=A")).map(str::to_owned);
+            last.is_some_and(|line| line.contains("owner=Azure"))
+        };
+        until("one of the rest runs the point", || peers.iter().any(runs_it));
+        let survivor =
+            (1..peers.len()).find(|&index| !runs_it(&peers[index])).map(|index| peers.remove(index));
+        let survivor = survivor.expect("only one peer runs a point");
+        peers.iter().for_each(|peer| peer.signal("KILL"));
+        until("the survivor runs the point for its captors", || runs_it(&survivor));
+        until("it knows that it is alone", || survivor.log().contains("linked to nobody"));
+    });
+}
+
+#[test]
+fn a_bootstrap_that_is_silent_or_a_port_that_is_taken_is_named() {
+    let (home, silent) = (tempdir().unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let address = silent.local_addr().unwrap();
+    let mut taken = beltfire(home.path(), &format!("peer --net mesh --listen {address}"));
+    check(outcome(&mut taken), 1, &[&address.port().to_string(), "--listen"]);
+    let mut joining = peer_command(home.path(), &format!("--bootstrap {address}"));
+    check(outcome(&mut joining), 1, &[&format!("cannot reach {address}: nothing answered")]);
 }
 
 #[test]
@@ -146,21 +194,17 @@ fn a_peer_keeps_its_key_and_those_that_run_at_once_have_their_own() {
 fn what_does_not_fit_the_match_is_named() {
     let home = tempdir().unwrap();
     let founder = peer(home.path(), "--net mesh --set teams=3");
-    let server = Server::start(crate::harness::serve(&home.path().join("server"), ""));
+    let server = Server::start(serve(&home.path().join("server"), ""));
     let [peer, server] = [&founder, &server].map(|it| format!("--bootstrap {}", it.contact().address));
-    let other = Registry::default().names().find(|&name| name != "mesh").map(str::to_owned);
-    let other = other.map(|name| (format!("{peer} --net {name}"), "is on the network `mesh`"));
     for (flags, told) in [
         (String::new(), "--net: to found a match"),
         ("--net mehs".into(), "did you mean `mesh`"),
         ("--net mesh --set latency=1ms".into(), "no key `latency`"),
         ("--bootstrap 127.0.0.1:99999".into(), "--bootstrap"),
         (format!("{peer} --set teams=4"), "the match has `teams` at 3"),
+        (format!("{peer} --net von"), "is on the network `mesh`"),
         (server, "that is a server"),
-    ]
-    .into_iter()
-    .chain(other)
-    {
+    ] {
         check(outcome(&mut peer_command(home.path(), &flags)), 2, &[told]);
     }
 }

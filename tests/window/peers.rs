@@ -30,7 +30,9 @@ fn a_match_that_is_hosted_from_the_menu_goes_on_and_can_be_joined_after_its_foun
 
     // The founder's bots are on its machine, and must be reached from this other one too.
     let mut guest = Desktop::start(neighbour.command(BELTFIRE).args(["join", invite, "--net-graph"]));
-    guest.until("links to all three", |frame| frame["net"]["network"] == "psense" && frame["net"]["links"] == 3);
+    guest.until("links to all three", |frame| {
+        frame["net"]["network"] == "psense" && frame["net"]["links"] == 3
+    });
     click(&mut founder, &["Quit"]);
     assert!(founder.exit_status().success());
     guest.until("solitude", |frame| frame["net"]["links"] == 0);

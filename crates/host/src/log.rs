@@ -106,6 +106,13 @@ impl Log {
         }
     }
 
+    /// The last of a peer's links has closed.
+    pub(crate) fn solitude(&mut self) {
+        if self.allows(Kind::Seats) {
+            info!("linked to nobody");
+        }
+    }
+
     /// Says what the transport's limits have turned away since the last time.
     pub(crate) fn limits(&mut self, now: Time, dropped: Dropped) {
         if now < self.limits_due {

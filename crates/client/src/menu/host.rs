@@ -19,7 +19,7 @@ const SERVER: &str = "You get an invite to send to friends. From outside your ne
 const HUB: &str = "You get an invite to send to friends. From outside your network they can reach you only if your \
                    router forwards this UDP port. Everything goes through you, so the match ends when you leave.";
 const PEERS: &str = "Friends can join by anyone in the match, and it goes on when you leave, though your bots go with \
-                     you. Everyone must be on one local network or VPN, or have a public address: peers cannot yet \
+                     you. Everyone must be on one local network or VPN, or have a public address: peers cannot \
                      reach each other through home routers.";
 
 pub(super) struct Form {

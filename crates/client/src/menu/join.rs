@@ -92,7 +92,7 @@ impl Form {
             self.start(pilot, None);
         }
         if let Some(last) = self.last.get_or_insert_with(|| pilot.known_matches().latest().cloned()).clone()
-            && ui.button(cut_right(&mut buttons, 270.0, 0.0), "Rejoin the last peers")
+            && ui.button(cut_right(&mut buttons, 270.0, 0.0), "Rejoin last peer match")
         {
             self.join(&last, pilot);
         }

@@ -62,7 +62,7 @@ pub(super) fn show(
 /// The network, and what leaving would mean for the others.
 fn about(peers: &Peers, links: u32) -> String {
     let links = match links {
-        0 => "nobody yet".to_owned(),
+        0 => "nobody".to_owned(),
         1 => "1 peer".to_owned(),
         _ => format!("{links} peers"),
     };

@@ -37,6 +37,7 @@ pub struct Outpost {
 struct Told {
     is_in: bool,
     met: BTreeSet<Key>,
+    has_company: bool,
     facts: u64,
     points: BTreeMap<PointId, Option<Team>>,
     keeps_score: bool,
@@ -119,9 +120,11 @@ impl Outpost {
         if self.address().ip().is_loopback() {
             return info!("only this machine can join, with: beltfire join INVITE");
         }
+        let has_open_bots = config.game.bots > 0 && !terms.design.has_hub;
         info!(
-            "players join with: beltfire join INVITE; a firewall must let in UDP port {}",
-            self.address().port()
+            "players join with: beltfire join INVITE; a firewall must let in UDP port {}{}",
+            self.address().port(),
+            if has_open_bots { ", and the free port that each bot takes" } else { "" }
         );
         if invites::are_private(self.invites()) && !terms.design.has_hub {
             info!(
@@ -139,6 +142,9 @@ impl Outpost {
             told.met.clear();
         }
         peering.links().filter(|link| told.met.insert(link.key)).for_each(|link| log.meeting(link));
+        if changed(&mut told.has_company, peering.links().next().is_some()) == Some(&false) {
+            log.solitude();
+        }
         peering.with_peer(|peer| {
             told.of_the_match(peer);
             told.of_points(peer);

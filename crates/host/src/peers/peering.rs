@@ -185,7 +185,7 @@ impl Peering {
 
     /// Its own bots will have gone when it has, and a hub takes the whole match with it.
     fn remember(&self) {
-        let is_lasting = |peer: &Contact| !self.crew.keys().contains(&peer.key) && !self.terms.design.has_hub;
+        let is_lasting = |peer: &Contact| !self.crew.keys().contains(&peer.key) && !self.is_hub();
         let (invite, fingerprint) = (self.door.clone(), self.terms.charter.fingerprint);
         self.locker.remember(KnownMatch {
             invite,

@@ -43,6 +43,8 @@ pub enum TermsError {
     Setting(InputError),
     #[error("the match is played with a build of Beltfire {0} whose default rules differ from this one's")]
     Defaults(String),
+    #[error("the match is full: the {net} network holds {most} peers; try again later")]
+    Full { net: String, most: usize },
 }
 
 /// The keys that every peer of a match on one of these networks has the same values for.
@@ -66,7 +68,8 @@ fn changes(keys: &Keys<Settings>, settings: &Settings) -> Vec<String> {
 impl Terms {
     /// Checks what a peer said of its match.
     pub fn of(status: &Status, registry: &Registry) -> Result<Self, TermsError> {
-        let Charter { net, changes, fingerprint, .. } = status.peers.as_ref().ok_or(TermsError::Server)?;
+        let Charter { net, changes, fingerprint, links, .. } =
+            status.peers.as_ref().ok_or(TermsError::Server)?;
         if status.protocol != PROTOCOL {
             return Err(TermsError::Version { protocol: status.protocol, version: status.version.clone() });
         }
@@ -77,7 +80,11 @@ impl Terms {
         if terms.charter.fingerprint != *fingerprint {
             return Err(TermsError::Defaults(status.version.clone()));
         }
-        Ok(terms)
+        let present = links.saturating_add(1).max(status.players.saturating_add(status.bots));
+        match design.capacity.filter(|&most| present as usize >= most) {
+            Some(most) => Err(TermsError::Full { net: net.clone(), most }),
+            None => Ok(terms),
+        }
     }
 
     /// The terms of a new match. They are read back from their text, so the founder has just what newcomers get.
@@ -186,6 +193,7 @@ mod tests {
                 .contains("`flock`, and this Beltfire has only")
         );
         assert!(refusal(&|_, charter| charter.fingerprint ^= 1).contains("default rules differ"));
+        assert!(refusal(&|_, charter| charter.links = 1_023).contains("full: the mesh network holds 1024"));
         for (changes, told) in [("teams=0", "`teams` cannot be"), ("latency=/etc/passwd", "no key `latency`")]
         {
             assert!(refusal(&|_, charter| charter.changes = changes.into()).contains(told));

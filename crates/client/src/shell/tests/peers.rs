@@ -54,19 +54,26 @@ fn a_founder_leaves_and_rejoins_by_another_peer_and_the_browser_still_lists_the_
         let row = widget(seen, address).and_then(|row| row["value"].as_str());
         row.is_some_and(|row| row.starts_with("Beltfire match; ") && row.ends_with("peer-to-peer on mesh"))
     });
-    ["Back", "Join", "Rejoin the last peers"].into_iter().for_each(|label| ada.click(label));
+    ["Back", "Join", "Rejoin last peer match"].into_iter().for_each(|label| ada.click(label));
     ada.until("the other pilot", |seen| seen["flying"] == true && seen["net"]["links"] == 1);
     assert!(!homes[0].path().join("pilot/purse.toml").exists());
 }
 
 #[test]
-fn a_match_with_a_hub_ends_with_it_and_says_so() {
+fn a_match_with_a_hub_is_rejoined_by_it_and_ends_with_it() {
     for design in Registry::default().designs().filter(|design| design.has_hub) {
         let homes = [tempdir().unwrap(), tempdir().unwrap(), tempdir().unwrap()];
         let [mut ada, mut guest, mut third] = homes.each_ref().map(|home| Player::at_menu(home.path()));
         join(&mut guest, &found(&mut ada, design.name));
         guest.escape();
         join(&mut third, &invite(&mut guest));
+        // The third joined by a guest, and comes back by the hub.
+        guest.click("Leave the match");
+        third.escape();
+        ["Leave the match", "Join", "Rejoin last peer match"]
+            .into_iter()
+            .for_each(|label| third.click(label));
+        third.until("the hub", |seen| seen["flying"] == true && seen["net"]["links"] == 1);
         ada.click("End the match and leave");
         third.until("the end", |seen| {
             seen["reason"].as_str().is_some_and(|why| why.contains("ends with its host"))
