@@ -12,8 +12,10 @@ use beltfire_net_sim::{Access, Config, HostConfig, Latency, Simulation};
 use beltfire_sync::{Arena, Detail, Netcode, Peer, Seat};
 use beltfire_world::belt::{Belt, Surroundings};
 
-/// The match's object and the one upgrade point's, and the presence of player 1's ship.
-const OBJECTS: [ObjectId; 2] = [ObjectId(1 << 63), ObjectId(0)];
+/// The objects of the match, the one upgrade point and the roll's first page, and the presence of player 1's ship.
+const OBJECTS: [ObjectId; 3] = [ObjectId(1), ObjectId(0), ObjectId(2)];
+/// Asks for player 1's seat, with no name, so that what the stranger says is heeded.
+const SIT: [u8; 4] = [0, 1, 0, 0];
 const SHIP: PresenceId = PresenceId(4);
 
 thread_local! {
@@ -79,15 +81,20 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(u8, &[u8])>)| {
         Host::Stranger(overlay)
     });
     simulation.run_for(Duration::from_millis(300));
+    simulation.with_node(stranger, |host, now, out| {
+        let Host::Stranger(overlay) = host else { return };
+        _ = overlay.request(OBJECTS[2], &SIT);
+        overlay.flush(now, out);
+    });
 
     for (choice, payload) in script.into_iter().take(64) {
         simulation.with_node(stranger, |host, now, out| {
             let Host::Stranger(overlay) = host else { return };
-            let which = usize::from(choice / 8 % 2);
+            let which = usize::from(choice / 8 % 3);
             _ = match choice % 8 {
                 0 | 1 => overlay.multicast(SHIP, Delivery::Unreliable, payload),
                 2 => overlay.send(entry.key, Traffic::Area, Delivery::Unreliable, payload),
-                3 | 4 => overlay.publish(ChannelId(which as u64), payload),
+                3 | 4 => overlay.publish(ChannelId(1 + which as u64), payload),
                 5 => overlay.request(OBJECTS[which], payload),
                 _ => overlay.write(OBJECTS[which], payload).map(drop),
             };

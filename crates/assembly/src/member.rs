@@ -38,7 +38,7 @@ enum Kind {
 pub struct Totals {
     /// Payload bytes over the updates of moving ships that have arrived.
     pub ship_updates: Ratio,
-    /// Its overlay's own counters.
+    /// Its overlay's own counters, and what it has rejected of other peers' messages.
     pub counters: Vec<(&'static str, u64)>,
 }
 
@@ -117,10 +117,11 @@ impl Member {
             Kind::Server(_) | Kind::Tracker(_) => None,
         };
         let (whole, part) = self.seat().map(|seat| seat.journal().ship_updates()).unwrap_or_default();
-        Totals {
-            ship_updates: Ratio { part, whole },
-            counters: overlay.map(Overlay::counters).unwrap_or_default(),
-        }
+        let mut counters = overlay.map(Overlay::counters).unwrap_or_default();
+        counters.extend(
+            self.seat().filter(|_| overlay.is_some()).into_iter().flat_map(|it| it.journal().rejections()),
+        );
+        Totals { ship_updates: Ratio { part, whole }, counters }
     }
 
     fn node_mut(&mut self) -> Option<&mut dyn Node> {

@@ -4,7 +4,7 @@ pub(crate) use beltfire_assembly::point_name;
 use beltfire_game::view::{PointView, ShipView, Waypoint};
 use beltfire_game::{Moment, Name, PlayerId, Rules, View};
 use beltfire_world::Position;
-use beltfire_world::belt::{PointId, PointKind};
+use beltfire_world::belt::PointKind;
 use glam::Vec2;
 
 use crate::assist::Target;

@@ -22,7 +22,7 @@ const LEVELLING: f32 = 0.7;
 const BOUNCE: f32 = 0.55;
 
 /// No ship flies faster, whatever its rules and upgrades, since a velocity must fit the wire's field.
-const TOP_SPEED: f32 = 490.0;
+pub(crate) const TOP_SPEED: f32 = 490.0;
 
 /// How well one ship flies.
 #[derive(Clone, Copy, Debug)]

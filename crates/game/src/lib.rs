@@ -6,9 +6,11 @@
 pub mod aim;
 pub mod belt;
 mod command;
+mod course;
 mod denial;
 mod flight;
 mod ids;
+mod limits;
 mod outfit;
 pub mod rules;
 mod ship;
@@ -20,6 +22,7 @@ pub mod view;
 mod weapon;
 
 pub use command::{Axis, Command, Direction, Request, Signal, SignalKind};
+pub use course::Course;
 pub use denial::Denial;
 pub use flight::Body;
 pub use ids::{Life, MAX_TEAMS, PlayerId, Squad, Team, ZoneId};

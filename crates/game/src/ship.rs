@@ -225,7 +225,7 @@ impl Ship {
     }
 
     #[inline]
-    fn handling(&self, rules: &Rules) -> Handling {
+    pub(crate) fn handling(&self, rules: &Rules) -> Handling {
         let (hull, agility) = (self.outfit.class.hull(), self.marks.factor(Upgrade::Agility));
         Handling {
             cruise_speed: rules.cruise_speed * hull.speed * agility,

@@ -123,6 +123,16 @@ impl Name {
         Self((stem.trim_end().to_owned() + &suffix).trim_start().into())
     }
 
+    /// This name, or else the first numbered one that `is_taken` does not hold of. After the first few, the numbers
+    /// skip ahead by `skip`, which saves a long search.
+    pub fn unused(&self, skip: u32, is_taken: impl Fn(&Self) -> bool) -> Option<Self> {
+        let numbers = (2..10).chain(skip.saturating_add(10)..u32::MAX);
+        [self.clone()]
+            .into_iter()
+            .chain(numbers.map(|number| self.numbered(number)))
+            .find(|name| !is_taken(name))
+    }
+
     /// Whether the two differ only in case, spaces and characters that cannot be seen.
     pub fn looks_like(&self, other: &Self) -> bool {
         let [a, b] =

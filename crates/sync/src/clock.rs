@@ -106,6 +106,14 @@ impl Playout {
         Self { clock: Clock::new(now, Self::offset(delay)), delays: Delays::new(now, delay), newest: first }
     }
 
+    /// One that takes over from a screen that is at `shown`, and slews from there.
+    pub(crate) fn resuming(now: Time, first: Tick, shown: Moment) -> Self {
+        let mut playout = Self::new(now, first);
+        let wanted = std::mem::replace(&mut playout.clock, Clock::new(now, shown - local(now))).offset;
+        playout.clock.aim(now, wanted);
+        playout
+    }
+
     /// Notes a state's arrival. Measuring from the state *before* it takes in the interval, jitter and loss alike.
     pub(crate) fn arrived(&mut self, now: Time, tick: Tick) {
         if tick > self.newest {

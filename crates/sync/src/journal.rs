@@ -55,6 +55,19 @@ pub enum Fact {
     },
 }
 
+/// What a peer would not believe of another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Rejection {
+    /// A message in another player's name.
+    Name,
+    /// A state that the ship cannot have reached.
+    Move,
+    /// A shot that it cannot have fired.
+    Shot,
+    /// A hit that the shot cannot have made.
+    Hit,
+}
+
 /// The facts of the last second, and running totals.
 #[derive(Debug, Default)]
 pub struct Journal {
@@ -62,6 +75,7 @@ pub struct Journal {
     dropped: u64,
     ship_updates: u64,
     ship_bytes: u64,
+    rejected: [u64; 4],
 }
 
 impl Journal {
@@ -75,6 +89,15 @@ impl Journal {
     /// How many updates of moving ships have arrived, and their payload bytes.
     pub fn ship_updates(&self) -> (u64, u64) {
         (self.ship_updates, self.ship_bytes)
+    }
+
+    /// How many messages of other peers it has rejected as impossible, by kind, under names such as `rejected.moves`.
+    pub fn rejections(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+        ["rejected.names", "rejected.moves", "rejected.shots", "rejected.hits"].into_iter().zip(self.rejected)
+    }
+
+    pub(crate) fn reject(&mut self, rejection: Rejection) {
+        self.rejected[rejection as usize] += 1;
     }
 
     pub(crate) fn note(&mut self, now: Time, fact: Fact) {

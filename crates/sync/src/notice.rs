@@ -67,6 +67,15 @@ impl Notice {
         }
     }
 
+    /// The player who hit or killed the ship.
+    pub(crate) fn cause(&self) -> Option<PlayerId> {
+        match *self {
+            Self::Hit { shooter, .. } => Some(shooter),
+            Self::Destroyed { killer, .. } => killer,
+            Self::Launched(..) | Self::Jumped { .. } => None,
+        }
+    }
+
     /// The player whose ship this is about.
     pub(crate) fn subject(&self) -> PlayerId {
         match *self {

@@ -12,7 +12,7 @@
 
 use std::f32::consts::SQRT_2;
 
-use beltfire_game::{Class, Life, PlayerId, Rules, Ship, Tick};
+use beltfire_game::{Class, Course, Life, PlayerId, Rules, Ship, Tick};
 use beltfire_world::Position;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,8 @@ const POSE_STEP: f32 = 1.0 / (511.0 * SQRT_2);
 const HEALTH_BITS: u32 = 5;
 const FULL_HEALTH: f32 = 31.0;
 pub(crate) const REST_BITS: u32 = HEALTH_BITS + 4;
+/// Seconds that a ship is flown on beyond what is known of it. Then it waits for news.
+pub(crate) const MAX_GUESS: f32 = 1.0;
 
 /// A ship as others see it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +42,15 @@ pub(crate) struct ShipState {
     pub(crate) boosting: bool,
     pub(crate) invulnerable: bool,
     pub(crate) class: Class,
+}
+
+impl ShipState {
+    /// Its doppelgänger, so many seconds along a course.
+    #[inline]
+    pub(crate) fn flown(&self, course: &Course, seconds: f32) -> Self {
+        let (moved, velocity, turn) = course.after(self.velocity, seconds.min(course.seconds() + MAX_GUESS));
+        Self { position: self.position + moved, velocity, pose: turn * self.pose, ..*self }
+    }
 }
 
 /// A place, to the nearest 1,024 m. Ships within 3,500 m of it can be decoded.
@@ -77,12 +88,6 @@ pub(crate) struct Fields {
     pub(crate) pose: [i64; 3],
     /// Health, flags and class.
     pub(crate) rest: i64,
-}
-
-impl Entry {
-    pub(crate) fn new(ship: &Ship, tick: Tick, rules: &Rules) -> Self {
-        Self { player: ship.player, life: ship.life, packed: Packed::new(ship, tick, rules) }
-    }
 }
 
 impl Spot {
@@ -230,7 +235,7 @@ mod tests {
             ship.outfit.class = Class::ALL[round as usize % 3];
             (ship.health, ship.boosting) = (draw.between(0.001, 1.0) * ship.full(), round % 2 == 0);
 
-            let state = Entry::new(&ship, Tick(round), &rules).packed.state(Anchor::near(viewer));
+            let state = Packed::new(&ship, Tick(round), &rules).state(Anchor::near(viewer));
             assert!((state.position - ship.body.position).abs().max_element() <= 1.0 / 64.0);
             assert!((state.velocity - ship.body.velocity).abs().max_element() <= 0.2501);
             assert!(state.pose.angle_between(ship.body.pose()).to_degrees() < 0.3);

@@ -1,27 +1,34 @@
-//! Where a ship has been in the last second, for testing shots against what a shooter saw.
+//! Where a ship has been lately, for testing shots against what a shooter saw.
 
 use std::collections::VecDeque;
 
 use beltfire_game::{Moment, Tick};
 use beltfire_world::Position;
 
+/// A second, unless it is made to last longer.
 const LENGTH: usize = 64;
 
 /// The positions of one life, a tick apart. A respawn starts a new trail, so history never crosses a death.
 #[derive(Clone, Debug)]
 pub(crate) struct Trail {
     newest: Tick,
+    length: usize,
     /// Newest first.
     positions: VecDeque<Position>,
 }
 
 impl Trail {
     pub(crate) fn new(tick: Tick, position: Position) -> Self {
-        Self { newest: tick, positions: VecDeque::from([position]) }
+        Self { newest: tick, length: LENGTH, positions: VecDeque::from([position]) }
+    }
+
+    /// The same, going back so many ticks.
+    pub(crate) fn lasting(self, ticks: i64) -> Self {
+        Self { length: ticks as usize, ..self }
     }
 
     pub(crate) fn record(&mut self, tick: Tick, position: Position) {
-        self.positions.truncate(if tick - self.newest == 1 { LENGTH - 1 } else { 0 });
+        self.positions.truncate(if tick - self.newest == 1 { self.length - 1 } else { 0 });
         self.positions.push_front(position);
         self.newest = tick;
     }

@@ -64,9 +64,18 @@ impl Row {
         Self { player, party, score }
     }
 
+    /// Whether it comes no later on a board than another.
+    pub fn is_as_good_as(&self, other: &Self) -> bool {
+        self.order() <= other.order()
+    }
+
+    fn order(&self) -> impl Ord + use<> {
+        (Reverse(self.score.merit()), self.score.deaths, self.player)
+    }
+
     /// Puts the best first, and keeps `most` of them, each once.
     pub fn rank(rows: &mut Vec<Self>, most: usize) {
-        rows.sort_unstable_by_key(|row| (Reverse(row.score.merit()), row.score.deaths, row.player));
+        rows.sort_unstable_by_key(Self::order);
         rows.dedup_by_key(|row| row.player);
         rows.truncate(most);
     }

@@ -6,7 +6,7 @@ use super::Platform;
 use crate::{Rules, Team, Tick};
 
 /// A set of teams: those with a ship at a point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Teams(u8);
 
 impl Teams {
@@ -71,6 +71,18 @@ impl PointState {
         *self = Self { owner: alone, platforms: self.platforms, ..Self::default() };
         alone
     }
+
+    /// Runs so many ticks with these teams present, but stops short of a capture, which only the point's authority
+    /// may declare.
+    pub fn foresee(&mut self, present: Teams, ticks: i64, rules: &Rules) {
+        for _ in 0..ticks {
+            let mut next = *self;
+            if next.step(present, rules).is_some() || next == *self {
+                return;
+            }
+            *self = next;
+        }
+    }
 }
 
 #[cfg(test)]
@@ -93,6 +105,15 @@ mod tests {
         assert_eq!(hold(&mut point, &[7], 1), Some(7));
         assert_eq!(hold(&mut point, &[], 100), Some(7));
         assert_eq!(hold(&mut point, &[0], 8), Some(0));
+    }
+
+    #[test]
+    fn a_forecast_runs_up_to_the_capture_and_no_further() {
+        let (mut point, rules, present) = (PointState::default(), Rules::default(), Teams(2));
+        point.foresee(present, 120, &rules);
+        assert_eq!(point.progress(&rules), 0.25);
+        point.foresee(present, i64::MAX, &rules);
+        assert_eq!((point.owner, point.step(present, &rules)), (None, Some(Team::from(1))));
     }
 
     #[test]

@@ -14,7 +14,7 @@ pub(super) const WINDOW: usize = 1_024;
 pub(super) const RELIABLE_WINDOW_BYTES: usize = 32 * 1_024;
 /// The least time between a deadline frame and its spare copy, so that they don't share one fate.
 const SPARE_COPY_GAP: Duration = Duration::from_millis(10);
-const MAX_BACKOFF: Duration = Duration::from_secs(2);
+const MAX_BACKOFF: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 struct Entry {

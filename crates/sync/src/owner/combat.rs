@@ -1,23 +1,28 @@
 //! Hits between peers: the shooter finds them in its own view, and the victim checks that they were possible.
 
 use beltfire_game::view::ShipView;
-use beltfire_game::{Launch, Moment, PlayerId, Rules, Ship, Tick};
+use beltfire_game::{Moment, PlayerId, Rules, TICK_RATE};
 
-use super::protocol::Claim;
+use super::protocol::{Claim, Shot};
 use crate::garrison::Mark;
+use crate::picture::Own;
 use crate::trail::Trail;
 
 /// A shooter may have seen its victim this many seconds of flight away from where it really was, as when it
 /// had to guess across lost updates.
 const TOLERANCE: f32 = 0.15;
+/// For how many ticks a victim remembers where it was, which bounds how far behind a shooter may see.
+pub(super) const MEMORY: i64 = 2 * TICK_RATE;
+/// A shooter sees nobody later than its own present, give or take this many seconds.
+const FORESIGHT: f32 = 0.1;
 
 /// A peer's own bullets, each with the age up to which it has been tested, and the platform at its end.
 #[derive(Debug, Default)]
-pub(super) struct Shots(Vec<(Launch, f32, Option<Mark>)>);
+pub(super) struct Shots(Vec<(Shot, f32, Option<Mark>)>);
 
 impl Shots {
-    pub(super) fn add(&mut self, launch: Launch, mark: Option<Mark>) {
-        self.0.push((launch, 0.0, mark));
+    pub(super) fn add(&mut self, shot: Shot, mark: Option<Mark>) {
+        self.0.push((shot, 0.0, mark));
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -32,9 +37,10 @@ impl Shots {
         ships: &[ShipView],
         rules: &Rules,
         mut claim: impl FnMut(PlayerId, Claim),
-    ) -> Vec<(Mark, Launch)> {
+    ) -> Vec<(Mark, Shot)> {
         let mut spent = Vec::new();
-        self.0.retain_mut(|(launch, tested, mark)| {
+        self.0.retain_mut(|(shot, tested, mark)| {
+            let launch = shot.launch;
             let ages = [*tested, present.seconds_since(launch.tick).max(*tested)];
             *tested = ages[1];
             let targets =
@@ -45,12 +51,12 @@ impl Shots {
             });
             let Some((ship, metres)) = hits.min_by(|a, b| a.1.total_cmp(&b.1)) else {
                 let is_flying = ages[1] < launch.lifetime(rules);
-                spent.extend(mark.filter(|_| !is_flying).map(|mark| (mark, *launch)));
+                spent.extend(mark.filter(|_| !is_flying).map(|mark| (mark, *shot)));
                 return is_flying;
             };
             claim(
                 ship.player,
-                Claim { launch: *launch, metres: metres as u16, life: ship.life, shown: ship.shown },
+                Claim { shot: *shot, metres: metres as u16, life: ship.life, shown: ship.shown },
             );
             false
         });
@@ -58,54 +64,65 @@ impl Shots {
     }
 }
 
-/// Whether a bullet could have met this ship where the claim says, by the ship's own record as of `tick`.
-pub(super) fn is_possible(claim: &Claim, ship: &Ship, tick: Tick, trail: &Trail, rules: &Rules) -> bool {
-    let metres = f32::from(claim.metres);
-    let slack = claim.launch.hit_radius(ship.outfit.class, rules) + TOLERANCE * rules.boost_speed;
-    claim.life == ship.life
-        && rules.can_hit(claim.launch.shooter, ship.player)
-        && metres <= claim.launch.weapon.gun(rules).range
-        && trail
-            .at(claim.shown.min(tick.into()))
-            .is_some_and(|was| was.within(claim.launch.point_at(metres), slack))
+/// Whether a bullet could have met this ship where the claim says, by the ship's own record.
+pub(super) fn is_possible(
+    claim: &Claim,
+    Own { ship, tick, around, .. }: &Own,
+    trail: &Trail,
+    rules: &Rules,
+) -> bool {
+    let (launch, metres) = (&claim.shot.launch, f32::from(claim.metres));
+    let slack = launch.hit_radius(ship.outfit.class, rules) + TOLERANCE * rules.boost_speed;
+    let was = trail.at(claim.shown.min((*tick).into()));
+    rules.can_hit(launch.shooter, ship.player)
+        && metres <= launch.weapon.gun(rules).range
+        && claim.shown.seconds_since(launch.tick) <= metres / launch.speed(rules) + FORESIGHT
+        && was.is_some_and(|was| was.within(launch.point_at(metres), slack))
+        && around.sweep(launch.origin, launch.direction.vector() * (metres - 1.0).max(0.0), 0.0).is_none()
 }
 
 #[cfg(test)]
 mod tests {
-    use beltfire_game::{Direction, Life};
+    use beltfire_game::{Direction, Launch, Life, Ship, Tick};
     use beltfire_world::belt::Belt;
     use glam::Vec3;
 
     use super::*;
+    use crate::Arena;
 
     #[test]
     fn a_victim_takes_only_what_could_have_happened() {
-        let rules = Rules::default();
-        let ship = Ship::spawn(PlayerId(0), Life(2), Tick(0), 0, &rules, &Belt::new(1, 3));
-        let mut trail = Trail::new(Tick(0), ship.body.position);
-        (1..=200).for_each(|tick| trail.record(Tick(tick), ship.body.position));
-        let from = |metres: u16| {
-            let origin = ship.body.position + Vec3::X * -f32::from(metres);
+        let arena = Arena::new(Rules::default(), Belt::new(1, 3));
+        let ship = Ship::spawn(PlayerId(0), Life(2), Tick(0), 0, &arena.rules, &arena.belt);
+        let (mut own, here) = (Own::new(ship, Tick(300), &arena), ship.body.position);
+        own.around.follow(here);
+        let mut trail = Trail::new(Tick(0), here).lasting(MEMORY);
+        (1..=300).for_each(|tick| trail.record(Tick(tick), here));
+        let from = |offset: Vec3| {
+            let (origin, direction, weapon) = (here + offset, Direction::new(-offset), Default::default());
             let launch = Launch {
                 shooter: PlayerId(1),
-                tick: Tick(150),
+                tick: Tick(250),
                 origin,
-                direction: Direction::new(Vec3::X),
+                direction,
                 reach: 900,
-                weapon: Default::default(),
+                weapon,
                 power: 0,
             };
-            Claim { launch, metres, life: Life(2), shown: Tick(180).into() }
+            let (shot, metres) = (Shot { launch, life: Life(0) }, offset.length() as u16);
+            Claim { shot, metres, life: Life(2), shown: Tick(270).into() }
         };
-        let (fair, check) = (from(300), |claim| is_possible(&claim, &ship, Tick(200), &trail, &rules));
+        let (fair, check) = (from(Vec3::Y * 300.0), |claim| is_possible(&claim, &own, &trail, &arena.rules));
         assert!(check(fair));
-        assert!(!check(from(800)), "out of range");
+        assert!(!check(from(Vec3::Y * 800.0)), "out of range");
         assert!(!check(Claim { metres: 200, ..fair }), "nowhere near");
-        assert!(!check(Claim { life: Life(1), ..fair }), "an earlier ship");
-        assert!(!check(Claim { shown: Tick(100).into(), ..fair }), "too long ago");
-        assert!(
-            !check(Claim { launch: Launch { shooter: PlayerId(2), ..fair.launch }, ..fair }),
-            "a teammate"
-        );
+        assert!(!check(Claim { shown: Tick(170).into(), ..fair }), "too long ago");
+        assert!(!check(Claim { shown: Tick(295).into(), ..fair }), "after the bullet had passed");
+        let mut friendly = fair;
+        friendly.shot.launch.shooter = PlayerId(2);
+        assert!(!check(friendly));
+        let rock = own.around.asteroids().find(|rock| rock.position.within(here, 500.0)).unwrap();
+        let way = rock.position - here;
+        assert!(!check(from(way + way.normalize() * (rock.radius + 10.0))), "through an asteroid");
     }
 }

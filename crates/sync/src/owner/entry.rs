@@ -1,10 +1,14 @@
-//! What a program says of a peer before it starts, and what it can ask of one.
+//! How a peer comes into a match: what a program says of it first, and what it can ask of it.
 
-use beltfire_game::{MAX_TEAMS, Name, PlayerId, Team, Tick};
+use beltfire_game::view::Event;
+use beltfire_game::{MAX_TEAMS, Moment, Name, PlayerId, Team, ZoneId};
+use beltfire_net::Time;
 use beltfire_net::overlay::{Record, Status};
 use beltfire_world::belt::PointId;
 
 use super::Peer;
+use super::flight::Flight;
+use super::seating::Ticket;
 
 /// How a [`Peer`] stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,62 +24,47 @@ pub enum PeerStatus {
     Left,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Entrant {
-    pub(super) has_ship: bool,
-    pub(super) has_started: bool,
-    pub(super) is_leaving: bool,
-    pub(super) tick: Tick,
-    pub(super) name: Option<Name>,
-    pub(super) is_bot: bool,
-    pub(super) profile: Option<Record>,
-}
-
 impl Peer {
     /// Takes no seat: it only runs the objects that fall to it, keeps the time and passes messages on.
     pub fn shipless(mut self) -> Self {
-        self.entrant.has_ship = false;
+        self.ticket = None;
         self
     }
 
-    /// Asks for this player id. It gets another if that one is taken.
-    pub fn wishing(mut self, player: PlayerId) -> Self {
-        self.player = player;
-        self
+    /// Asks for this player id, and flies under it at once. It gets another if that one is taken.
+    pub fn wishing(self, player: PlayerId) -> Self {
+        self.with_ticket(|ticket| ticket.player = Some(player))
     }
 
     /// Asks for a seat in this team. Otherwise, or if the match has no such team, it joins the smallest.
-    pub fn on_team(mut self, team: Team) -> Self {
-        self.player.0 = self.player.0 * u32::from(self.arena.rules.teams) + team.index() as u32;
-        self
+    pub fn on_team(self, team: Team) -> Self {
+        self.with_ticket(|ticket| ticket.team = Some(team))
     }
 
-    /// Gives the name that others see.
-    pub fn named(mut self, name: Name) -> Self {
-        self.entrant.name = Some(name);
-        self
+    /// Gives the name that others see. It gets a number if another pilot seems to have it.
+    pub fn named(self, name: Name) -> Self {
+        self.with_ticket(|ticket| ticket.name = Some(name))
     }
 
     /// Says that a program flies the ship. Such pilots are counted apart.
-    pub fn as_bot(mut self) -> Self {
-        self.entrant.is_bot = true;
-        self
+    pub fn as_bot(self) -> Self {
+        self.with_ticket(|ticket| ticket.is_bot = true)
     }
 
     /// Gives the pilot's own copy of its profile. One that another key signed is ignored.
-    pub fn with_profile(mut self, profile: Record) -> Self {
-        self.entrant.profile = Some(profile);
+    pub fn with_profile(mut self, record: Record) -> Self {
+        self.with_purse(|profile, purse, _| profile.adopt(record, purse));
         self
     }
 
     /// The pilot's latest profile, for it to keep. Its [`sequence`](Record::sequence) rises with each change.
     pub fn profile(&self) -> Option<&Record> {
-        self.entrant.profile.as_ref()
+        self.profile.record.as_ref()
     }
 
     /// How it stands.
     pub fn status(&self) -> PeerStatus {
-        let is_in = if self.entrant.has_ship { self.flight.is_some() } else { self.standings.is_some() };
+        let is_in = if self.ticket.is_some() { self.flight.is_some() } else { self.bulletin.is_some() };
         match self.io.overlay.status() {
             Status::Left => PeerStatus::Left,
             _ if is_in => PeerStatus::Playing,
@@ -86,12 +75,40 @@ impl Peer {
 
     /// The seated pilots of each team, and how many of them all are bots, as the match's coordinator last said.
     pub fn heads(&self) -> Option<([u32; MAX_TEAMS], u32)> {
-        None
+        self.bulletin.map(|bulletin| (bulletin.heads.0, bulletin.heads.1))
     }
 
     /// The upgrade points that it coordinates. [`keeps_score`](crate::Witness::keeps_score) says whether it
     /// coordinates the match.
     pub fn points_run(&self) -> impl Iterator<Item = PointId> {
         self.keepers.points()
+    }
+
+    fn with_ticket(mut self, change: impl FnOnce(&mut Ticket)) -> Self {
+        if let Some(ticket) = &mut self.ticket {
+            change(ticket);
+        }
+        self
+    }
+
+    /// Puts a ship in the match once there is a seat for it, and a new one if the seat has changed or the clock has
+    /// been put back.
+    pub(super) fn launch(&mut self, now: Time, clock: Moment) {
+        let player = self.ticket.as_ref().and_then(|ticket| ticket.player);
+        let (Some(player), Some(bulletin)) = (player, &self.bulletin) else { return };
+        let is_current = |flight: &Flight| flight.player() == player && flight.own.tick <= clock.tick() + 1;
+        if self.flight.as_ref().is_some_and(is_current) {
+            return;
+        }
+        let mut flight = Flight::new(player, clock, &self.arena, bulletin, self.netcode.smoothing);
+        flight.picture.briefing.purse = self.purse;
+        if let Some(before) = self.flight.take() {
+            flight.picture.succeed(&before.picture, clock - Moment::from(before.own.tick));
+            before.land(&mut self.io);
+        }
+        self.roster.pages().for_each(|(number, page)| flight.learn_names(number, page));
+        flight.picture.tell(clock, Event::Arrived(ZoneId(0)));
+        flight.take_off(flight.when(now, clock), &mut self.io);
+        self.flight = Some(flight);
     }
 }

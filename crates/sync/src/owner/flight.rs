@@ -1,33 +1,47 @@
-//! A peer's own ship and its picture of the rest, from when it knows the match.
+//! A peer's own ship and its picture of the rest, from when it has a seat.
 
-use std::collections::BTreeSet;
+use beltfire_game::view::{ShipView, Speaker};
+use beltfire_game::{
+    Command, Harm, Life, Moment, Name, PlayerId, Scope, Ship, TICK_RATE, Tick, Weapon, Words, ZoneId,
+};
+use beltfire_net::Time;
 
-use beltfire_game::belt::Standings;
-use beltfire_game::view::ShipView;
-use beltfire_game::{Command, Harm, Life, Moment, PlayerId, Ship, ZoneId};
-use beltfire_net::overlay::ObjectId;
-use beltfire_net::{Delivery, Time, Traffic};
-use beltfire_world::belt::{PointId, PointKind};
-
+use super::attention::Attention;
+use super::beacon::{Beacon, Guidance, Nearby};
 use super::combat::{self, Shots};
 use super::io::Io;
-use super::protocol::{Claim, Direct, Nearby, Role, ToKeeper};
+use super::lookout::Lookout;
+use super::names::{Object, Role, chat_channel};
+use super::objects::Bulletin;
+use super::party::Fellowship;
+use super::protocol::{Claim, Direct, Shot, ToKeeper};
+use super::seating::Page;
 use super::strategy::Career;
+use crate::journal::Rejection;
+use crate::netcode::is_due;
 use crate::notice::Notice;
-use crate::picture::{Own, Picture, When};
-use crate::state::{Anchor, Entry};
+use crate::picture::{Own, Picture, TIDY_RATE, When};
+use crate::state::{Anchor, Packed};
 use crate::trail::Trail;
 use crate::{Arena, Fact, Smoothing};
+
+/// How many times a second the attention set is picked.
+const ATTENTION_RATE: u8 = 4;
+/// A ship that has fired within so many ticks says in its guidance that it is firing.
+const FIRING: i64 = TICK_RATE / 2;
 
 #[derive(Debug)]
 pub(super) struct Flight {
     pub(super) own: Own,
     pub(super) picture: Picture,
     pub(super) career: Career,
+    pub(super) fellowship: Fellowship,
+    pub(super) lookout: Lookout,
+    attention: Attention,
     trail: Trail,
     shots: Shots,
+    fired: Option<(Tick, Weapon)>,
     on_screen: Vec<ShipView>,
-    watched: BTreeSet<PointId>,
     is_watching_wreck: bool,
 }
 
@@ -36,30 +50,56 @@ impl Flight {
         player: PlayerId,
         moment: Moment,
         arena: &Arena,
-        standings: Standings,
+        bulletin: &Bulletin,
         smoothing: Smoothing,
     ) -> Self {
-        let (tick, level) = (moment.tick(), standings.level(arena.rules.team_of(player)));
+        let (tick, level) = (moment.tick(), bulletin.standings.level(arena.rules.team_of(player)));
         // A pilot who comes back is unlikely to start with the life that others last saw.
-        let life = Life((tick.0 / 60) as u8);
+        let life = Life((tick.0 / TICK_RATE) as u8);
         let ship = Ship::spawn(player, life, tick, level, &arena.rules, &arena.belt);
-        let (shots, on_screen, watched) = Default::default();
-        let mut picture = Picture::new(arena.clone(), ZoneId(0), standings, smoothing);
-        picture.briefing.join(arena.rules.squad_of(player).number);
         Self {
             own: Own::new(ship, tick, arena),
-            picture,
+            picture: Picture::new(arena.clone(), ZoneId(0), bulletin.standings, smoothing),
             career: Career::default(),
+            fellowship: Fellowship::default(),
+            lookout: Lookout::default(),
+            attention: Attention::default(),
             trail: Trail::new(tick, ship.body.position),
-            shots,
-            on_screen,
-            watched,
+            shots: Shots::default(),
+            fired: None,
+            on_screen: Vec::new(),
             is_watching_wreck: false,
         }
     }
 
+    /// Appears in the overlay.
+    pub(super) fn take_off(&mut self, when: When, io: &mut Io) {
+        self.enter_party(self.picture.arena.rules.squad_of(self.player()).number, io);
+        _ = io.overlay.subscribe(chat_channel(Scope::Team, self.party()));
+        self.own.ship.follow(&self.picture.briefing.purse);
+        self.board(when, self.own.ship, io);
+    }
+
+    /// Undoes [`Self::take_off`].
+    pub(super) fn land(self, io: &mut Io) {
+        [Role::Ship(self.player()), Role::Wreck].into_iter().for_each(|role| io.overlay.withdraw(role.id()));
+        for scope in [Scope::Team, Scope::Party] {
+            io.overlay.unsubscribe(chat_channel(scope, self.party()));
+        }
+        self.lookout.close(io);
+    }
+
+    pub(super) fn player(&self) -> PlayerId {
+        self.own.ship.player
+    }
+
     pub(super) fn when(&self, now: Time, clock: Moment) -> When {
         When { now, present: self.own.present(clock) }
+    }
+
+    /// Whether what happens `rate` times a second is due at this tick. Peers take different ones.
+    pub(super) fn is_due(&self, rate: u8) -> bool {
+        is_due(self.own.tick + i64::from(self.player().0), rate)
     }
 
     /// Runs one tick.
@@ -69,57 +109,52 @@ impl Flight {
         self.place(io);
         if let Some(mut launch) = launch {
             let mark = self.picture.fired(when, &mut launch);
-            self.shots.add(launch, mark);
+            self.shots.add(Shot { launch, life: self.own.ship.life }, mark);
+            self.fired = Some((launch.tick, launch.weapon));
             io.journal.note(when.now, Fact::Fired(launch));
-            self.multicast(Notice::delivery(when.now), Nearby::Notice(Notice::Launched(launch, 0)), io);
+            io.announce(when.now, Notice::Launched(launch, 0));
         }
         if self.own.ship.is_destroyed() {
             self.explode(when, None, io);
         }
         self.claim_hits(when, io);
         self.campaign(when, io);
-    }
-
-    pub(super) fn send_state(&self, io: &mut Io) {
-        let Own { ship, tick, .. } = &self.own;
-        let entry = Entry::new(ship, *tick, &self.picture.arena.rules);
-        self.multicast(
-            Delivery::Unreliable,
-            Nearby::State(*tick, Anchor::near(ship.body.position), entry),
-            io,
-        );
-    }
-
-    /// Clears out what has expired, and watches the upgrade points that are now around.
-    pub(super) fn follow(&mut self, when: When, io: &mut Io) {
-        self.picture.follow(when, self.own.ship.body.position);
-        let around = || {
-            self.picture.survey.all().map(|point| point.id).filter(|point| point.kind() == PointKind::Upgrade)
-        };
-        self.watched.retain(|point| {
-            around().any(|other| other == *point) || {
-                io.overlay.unwatch(ObjectId(point.bits()));
-                false
-            }
-        });
-        for point in around() {
-            if !self.watched.contains(&point) && io.overlay.watch(ObjectId(point.bits())).is_ok() {
-                self.watched.insert(point);
-            }
+        if self.is_due(TIDY_RATE) {
+            self.follow(when, io);
+        }
+        if self.attention.is_stirred() || self.is_due(ATTENTION_RATE) {
+            self.attention.attend(when, &self.own.ship, &self.picture, io);
         }
     }
 
-    /// Applies a shooter's claim, if it was possible.
+    pub(super) fn send_state(&self, command: &Command, io: &mut Io) {
+        let (Own { ship, tick, around, .. }, rules) = (&self.own, &self.picture.arena.rules);
+        let beacon =
+            Beacon { tick: *tick, life: ship.life, packed: Packed::new(ship, *tick, rules), guidance: None };
+        io.update(ship.player, Nearby::Beacon(beacon), |horizon| {
+            let (state, ticks) =
+                (beacon.packed.state(Anchor::near(ship.body.position)), Guidance::ticks(horizon));
+            let offset = ship.foresee((*tick, ticks.into()), command, rules, around) - state.position;
+            let firing = self.fired.filter(|&(at, _)| *tick - at < FIRING).map(|(_, weapon)| weapon);
+            Nearby::Beacon(Beacon { guidance: Some(Guidance::new(&state, offset, ticks, firing)), ..beacon })
+        });
+    }
+
+    /// Applies a shooter's claim, if it was possible, and tells the shooter.
     pub(super) fn suffer(&mut self, when: When, claim: &Claim, io: &mut Io) {
-        let (Own { ship, tick, around, .. }, rules) = (&mut self.own, &self.picture.arena.rules);
-        if !combat::is_possible(claim, ship, *tick, &self.trail, rules) {
+        let (launch, rules) = (&claim.shot.launch, &self.picture.arena.rules);
+        if claim.life != self.own.ship.life {
             return;
         }
-        let (harm, victim) = (ship.damage(claim.launch.damage(rules), *tick, rules, around), ship.player);
-        let (shooter, shot) = (claim.launch.shooter, claim.launch.tick);
+        if !combat::is_possible(claim, &self.own, &self.trail, rules) {
+            return io.journal.reject(Rejection::Hit);
+        }
+        let (Own { ship, tick, around, .. }, shooter, shot) = (&mut self.own, launch.shooter, launch.tick);
+        let (harm, victim) = (ship.damage(launch.damage(rules), *tick, rules, around), ship.player);
+        self.attention.note(when.present, shooter);
         if harm != Harm::None {
             io.journal.note(when.now, Fact::Hit { shooter, shot, victim });
-            let position = claim.launch.point_at(claim.metres.into());
+            let position = launch.point_at(claim.metres.into());
             self.announce(when, Notice::Hit { shooter, shot, victim, position }, io);
         }
         if harm == Harm::Killed {
@@ -127,33 +162,53 @@ impl Flight {
         }
     }
 
-    /// Takes in the standings. A new match puts the ship back at its base.
-    pub(super) fn score(&mut self, when: When, standings: Standings, io: &mut Io) {
-        if self.picture.score(when.present, standings) {
+    /// Takes in the match's bulletin. A new match puts the ship back at its base.
+    pub(super) fn score(&mut self, when: When, bulletin: &Bulletin, io: &mut Io) {
+        self.fellowship.cutoff = bulletin.cutoff;
+        if self.picture.score(when.present, bulletin.standings) {
             let (Arena { rules, belt }, mut ship) = (&self.picture.arena, self.own.ship);
             ship.renew(self.own.tick, 0, rules, belt);
             self.board(when, ship, io);
-            self.career.begin_match();
-            self.ask_scores(standings.epoch.wrapping_sub(1), io);
+            self.close_scores();
         }
+    }
+
+    pub(super) fn learn_names(&mut self, number: u32, page: &Page) {
+        for (player, holder) in page.seats(number) {
+            self.picture.company.name(player, holder.and_then(|holder| holder.name.clone()));
+        }
+    }
+
+    pub(super) fn show_chat(&mut self, when: When, player: PlayerId, scope: Scope, words: Words) {
+        let Picture { company, arena, .. } = &mut self.picture;
+        let name = company.name_of(player).cloned().unwrap_or_else(|| Name::call_sign(player));
+        company.hear(
+            when.present,
+            Some(Speaker { player, team: arena.rules.team_of(player), name }),
+            scope,
+            words,
+        );
+    }
+
+    /// Clears out what has expired, and watches the upgrade points that are now around.
+    fn follow(&mut self, when: When, io: &mut Io) {
+        self.picture.follow(when, self.own.ship.body.position);
+        self.lookout.follow(when.present, &mut self.picture, io);
     }
 
     fn claim_hits(&mut self, when: When, io: &mut Io) {
         if self.shots.is_empty() {
             return;
         }
-        let (rules, me) = (&self.picture.arena.rules, Role::Ship(self.own.ship.player).id());
+        let (rules, me) = (&self.picture.arena.rules, self.player());
         self.on_screen.clear();
-        self.on_screen.extend(self.picture.ships.views(when.now, when.present, rules));
+        self.on_screen.extend(self.picture.ships.views_of(when, rules, |other| rules.can_hit(me, other)));
         let spent = self.shots.fly(when.present, &self.on_screen, rules, |victim, claim| {
-            let neighbours = io.overlay.neighbours(me);
-            if let Some(owner) = neighbours.iter().find(|other| other.presence.id == Role::Ship(victim).id())
-            {
-                io.send(owner.peer, Traffic::Area, Notice::delivery(when.now), &Direct::Claim(claim));
-            }
+            self.attention.note(when.present, victim);
+            io.post(when.now, victim, Direct::Claim(claim));
         });
-        for ((point, platform), launch) in spent {
-            io.request(ObjectId(point.bits()), &ToKeeper::Strike(platform, launch));
+        for ((point, _), shot) in spent {
+            io.request(Object::Point(point), &ToKeeper::Strike(shot));
         }
     }
 
@@ -168,7 +223,7 @@ impl Flight {
 
     pub(super) fn board(&mut self, when: When, ship: Ship, io: &mut Io) {
         self.own.place(ship);
-        self.trail = Trail::new(self.own.tick, ship.body.position);
+        self.trail = Trail::new(self.own.tick, ship.body.position).lasting(combat::MEMORY);
         self.place(io);
         self.follow(when, io);
     }
@@ -187,12 +242,10 @@ impl Flight {
         }
     }
 
+    /// Tells those around, and whoever caused it wherever that is.
     pub(super) fn announce(&mut self, when: When, notice: Notice, io: &mut Io) {
         self.picture.notice(when, notice);
-        self.multicast(Notice::delivery(when.now), Nearby::Notice(notice), io);
-    }
-
-    fn multicast(&self, delivery: Delivery, message: Nearby, io: &mut Io) {
-        io.multicast(Role::Ship(self.own.ship.player), delivery, &message);
+        io.announce(when.now, notice);
+        notice.cause().into_iter().for_each(|cause| io.post(when.now, cause, Direct::Notice(notice)));
     }
 }

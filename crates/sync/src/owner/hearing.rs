@@ -1,212 +1,191 @@
 //! What a peer does with each thing that its overlay tells it. Anything malformed or out of place is ignored.
 
-use beltfire_game::belt::Standings;
-use beltfire_game::view::Speaker;
-use beltfire_game::{Name, PlayerId, Scope, Words};
-use beltfire_net::overlay::{Neighbour, ObjectId, OverlayEvent, Presence};
-use beltfire_net::{Delivery, Key, Time, Traffic};
+use beltfire_game::{PlayerId, TICK_SECONDS, Tick, Weapon};
+use beltfire_net::overlay::{ChannelId, Neighbour, OverlayEvent, Status};
+use beltfire_net::{Delivery, Key, Time};
 use beltfire_world::Position;
-use beltfire_world::belt::PointId;
 
 use super::Peer;
-use super::protocol::{
-    CAPTURES, Direct, MATCH, Nearby, Published, Role, StoredPoint, TimeRequest, ToReferee,
-};
-use super::referee::Referee;
-use crate::Fact;
+use super::beacon::{Beacon, Nearby};
+use super::names::{EVERYONE, Object, Role};
+use super::protocol::{Direct, Published, Said};
+use super::scrutiny::Sighting;
+use crate::notice::Notice;
+use crate::picture::{Picture, When};
+use crate::state::{Anchor, Entry};
 use crate::wire::decode;
+
+/// A doppelgänger that is firing is shown with up to so many shots for each guidance, while the pilot sees fewer
+/// bullets than this.
+const FEIGNED_SHOTS: usize = 3;
+const FEIGNED_UNTIL: usize = 256;
 
 impl Peer {
     pub(super) fn hear(&mut self, now: Time, event: OverlayEvent<'_>) -> Option<()> {
-        let point = |object: ObjectId| PointId::from_bits(object.0);
         match event {
-            OverlayEvent::Multicast { observer, from, payload, .. } => {
-                self.overhear(now, Role::of(observer)?, from, payload)?
+            OverlayEvent::Multicast { observer, from, forwarder, payload } => {
+                self.overhear(now, Role::of(observer)?, (from, forwarder.is_some()), payload)?
             }
-            OverlayEvent::Direct { presence, payload, .. } => {
-                self.receive(now, presence, decode(payload)?)?
+            OverlayEvent::Left { observer, neighbour } => self.miss(now, Role::of(observer)?, neighbour)?,
+            OverlayEvent::Direct { peer, payload, .. } => self.receive(now, peer, decode(payload)?)?,
+            OverlayEvent::Published { channel, peer, payload } => {
+                self.read(now, channel, peer, decode(payload)?)?
             }
-            OverlayEvent::Published { payload, .. } => self.read(now, decode(payload)?)?,
-            OverlayEvent::Request { object: MATCH, peer, payload } => {
-                self.referee(now, peer, decode(payload)?)?
+            OverlayEvent::Fetched { owner, record } if owner == self.io.key => {
+                self.with_purse(|profile, purse, _| profile.fetched(record, purse))
             }
-            OverlayEvent::Request { object, payload, .. } => {
-                self.keepers.obey(
-                    point(object),
-                    decode(payload)?,
-                    self.time.read(now)?.tick(),
-                    &self.arena.rules,
-                );
+            OverlayEvent::Status(Status::Joined) => {
+                self.time.hurry(now);
+                self.chores_at = now;
             }
-            OverlayEvent::Coordinating { object: MATCH, state } => {
-                self.take_over_match(now, state.and_then(decode))
+            OverlayEvent::Request { object, peer, payload } => {
+                self.serve(now, Object::of(object)?, peer, payload)?
             }
-            OverlayEvent::Coordinating { object, state } => {
-                let stored = state.and_then(decode).unwrap_or_default();
-                self.keepers.take_over(point(object), stored, &self.arena.belt, &mut self.io);
+            OverlayEvent::Coordinating { object, state } => self.take_over(now, Object::of(object)?, state),
+            OverlayEvent::Released { object } => self.release(Object::of(object)?),
+            OverlayEvent::Changed { object, version, state } => {
+                self.changed(now, Object::of(object)?, version, state)?
             }
-            OverlayEvent::Released { object: MATCH } => {
-                self.referee = None;
-                self.io.overlay.unsubscribe(CAPTURES);
-            }
-            OverlayEvent::Released { object } => self.keepers.release(point(object), &mut self.io),
-            OverlayEvent::Changed { object: MATCH, state, .. } => {
-                let standings = decode(state)?;
-                self.referee.iter_mut().for_each(|referee| referee.supersede(standings));
-                self.score(now, standings);
-            }
-            OverlayEvent::Changed { object, state, .. } => {
-                self.point_changed(now, point(object), decode(state)?)?
-            }
-            OverlayEvent::Retrieved { object, state } => {
-                let stored: StoredPoint = state.and_then(decode).unwrap_or_default();
-                self.referee.iter_mut().for_each(|referee| referee.retrieved(point(object), stored));
-                let (when, picture) = (self.when(now)?, &mut self.flight.as_mut()?.picture);
-                picture.briefing.chart(
-                    when.present,
-                    point(object),
-                    stored.in_match(picture.standings.epoch).state,
-                );
-            }
+            OverlayEvent::Retrieved { object, state } => self.retrieved(now, Object::of(object)?, state)?,
             _ => {}
         }
         Some(())
     }
 
-    /// Answers a request to the match's coordinator.
-    fn referee(&mut self, now: Time, peer: Key, request: ToReferee) -> Option<()> {
-        match request {
-            ToReferee::Time(TimeRequest { asked, moment }) => {
-                moment.inspect(|&moment| self.time.at_least(now, moment));
-                let answer = Direct::Time { asked, moment: self.time.read(now)? };
-                self.io.send(peer, Traffic::Upkeep, Delivery::Unreliable, &answer);
-            }
-            ToReferee::Score(epoch, row) => {
-                let referee = self.referee.as_mut().filter(|referee| referee.standings.epoch == epoch)?;
-                referee.board.note(referee.standings.counted, row);
-            }
-            ToReferee::Scores(epoch, team, party) => {
-                let answer = self.referee.as_ref()?.board.answer(epoch, (team, party), &self.arena.rules);
-                self.io.send(peer, Traffic::Team, Delivery::Reliable, &answer);
-            }
-        }
-        Some(())
-    }
-
-    fn overhear(&mut self, now: Time, observer: Role, from: Neighbour, payload: &[u8]) -> Option<()> {
-        let message: Nearby = decode(payload)?;
-        let sender =
-            Some(message.subject()).filter(|&subject| from.presence.id == Role::Ship(subject).id())?;
-        if let Role::Point(point) = observer {
-            self.keepers.hear(now, point, &message);
-            return Some(());
-        }
-        let (when, flight) = (self.when(now)?, self.flight.as_mut()?);
-        let is_heard_twice = || {
-            flight
-                .own
-                .ship
-                .body
-                .position
-                .within(Position::from_units(from.presence.position), self.arena.interest_range())
-        };
-        if sender == self.player || (observer == Role::Wreck && is_heard_twice()) {
-            return None;
-        }
-        match message {
-            Nearby::State(tick, anchor, entry) => {
-                let is_moving = flight.picture.ships.update(when, tick, anchor, &entry, 0);
-                self.io.journal.count_updates(payload.len(), 1, is_moving.into());
-            }
-            Nearby::Notice(notice) => flight.picture.notice(when, notice),
-        }
-        Some(())
-    }
-
-    fn receive(&mut self, now: Time, from: Option<Presence>, message: Direct) -> Option<()> {
-        match message {
-            Direct::Claim(claim) if from?.id == Role::Ship(claim.launch.shooter).id() => {
-                let when = self.when(now)?;
-                self.flight.as_mut()?.suffer(when, &claim, &mut self.io);
-            }
-            Direct::Time { asked, moment } if self.referee.is_none() => {
-                self.time.answered(now, asked, moment)
-            }
-            Direct::Board(rows) => self.flight.as_mut()?.picture.briefing.rank(rows),
-            Direct::Outcome(outcome) => self.flight.as_mut()?.picture.briefing.conclude(outcome),
-            Direct::Claim(_) | Direct::Time { .. } => {}
-        }
-        Some(())
-    }
-
-    fn read(&mut self, now: Time, message: Published) -> Option<()> {
-        match message {
-            Published::Signal(from, signal) if from != self.player => {
-                let when = self.when(now)?;
-                self.flight.as_mut()?.picture.signalled(when.present, from, signal);
-                self.io.journal.note(now, Fact::Heard { from, signal });
-            }
-            Published::Chat(from, scope, words) if from != self.player => {
-                self.show_chat(now, from, scope, words)?
-            }
-            Published::Whereabouts(party, whereabouts) if whereabouts.player != self.player => {
-                let (when, briefing) = (self.when(now)?, &mut self.flight.as_mut()?.picture.briefing);
-                (briefing.party() == party).then(|| briefing.meet(when.present, whereabouts.mate()));
-            }
-            Published::Signal(..) | Published::Chat(..) | Published::Whereabouts(..) => {}
-            Published::Capture { epoch, point, from, team } => {
-                self.referee.as_mut()?.captured(epoch, point, from, team, &self.arena);
-            }
-            Published::Counts { epoch, tick, held } => {
-                let picture = &mut self.flight.as_mut()?.picture;
-                if epoch == picture.standings.epoch && tick >= picture.standings.counted {
-                    picture.standings = picture.standings_at(tick);
-                    picture.standings.held = held;
-                }
-            }
-        }
-        Some(())
-    }
-
-    pub(super) fn show_chat(
+    /// Takes in what a ship says of itself, or a forwarder's hint of that.
+    fn overhear(
         &mut self,
         now: Time,
-        player: PlayerId,
-        scope: Scope,
-        words: Words,
+        observer: Role,
+        (from, is_hint): (Neighbour, bool),
+        bytes: &[u8],
     ) -> Option<()> {
-        let (when, team) = (self.when(now)?, self.arena.rules.team_of(player));
-        let speaker = Speaker { player, team, name: Name::call_sign(player) };
-        self.flight.as_mut()?.picture.company.hear(when.present, Some(speaker), scope, words);
-        Some(())
-    }
-
-    /// With nothing stored, this peer goes on from what it last heard, or starts the first match.
-    fn take_over_match(&mut self, now: Time, stored: Option<Standings>) {
-        let heard = self.flight.as_ref().map(|flight| flight.picture.standings).or(self.standings);
-        let newest =
-            stored.into_iter().chain(heard).max_by_key(|standings| (standings.epoch, standings.counted));
-        let started = self.time.read(now).unwrap_or_default().tick();
-        let standings = newest.unwrap_or_else(|| Standings::new(started, self.arena.belt.upgrade_points()));
-        self.time.at_least(now, standings.counted.into());
-        self.referee = Some(Referee::new(standings));
-        _ = self.io.overlay.subscribe(CAPTURES);
-        self.score(now, standings);
-    }
-
-    fn score(&mut self, now: Time, standings: Standings) {
-        match (self.when(now), &mut self.flight) {
-            (Some(when), Some(flight)) => flight.score(when, standings, &mut self.io),
-            _ => self.standings = Some(standings),
+        let Role::Ship(player) = Role::of(from.presence.id)? else { return None };
+        let (present, place) = (self.time.read(now)?.tick(), Position::from_units(from.presence.position));
+        let message = Nearby::decode(bytes, present)?;
+        // What the ship hears too need not be heard from its wreck.
+        let is_heard_twice = |ship: Position| ship.within(place, self.arena.interest_range());
+        let own = self.flight.as_ref().map(|flight| &flight.own.ship);
+        if observer == Role::Wreck && own.is_some_and(|own| is_heard_twice(own.body.position)) {
+            return None;
         }
-    }
-
-    /// The overlay puts a point's states in order, so each is stamped with this peer's own time.
-    fn point_changed(&mut self, now: Time, point: PointId, stored: StoredPoint) -> Option<()> {
-        self.keepers.supersede(point, stored);
-        let (when, picture) = (self.when(now)?, &mut self.flight.as_mut()?.picture);
-        let (tick, epoch) = (when.present.tick().max(picture.standings.started), picture.standings.epoch);
-        picture.report(when.present, tick, point, stored.in_match(epoch).state);
+        let me = own.map(|own| own.player);
+        if self.scrutiny.admit(now, (player, from.peer), &mut self.roster, &mut self.io)? {
+            self.flight.iter_mut().for_each(|flight| flight.picture.ships.forget(player));
+        }
+        let is_point = matches!(observer, Role::Point(_));
+        let sighting = Sighting { player, place, is_hint, present };
+        let is_believed = match &message {
+            Nearby::Beacon(beacon) => {
+                self.scrutiny.allows_state(&sighting, beacon, &self.arena, &mut self.io.journal)
+            }
+            Nearby::Notice(Notice::Launched(..) | Notice::Hit { .. }) if is_point => false,
+            Nearby::Notice(notice) => {
+                self.scrutiny.allows_notice(&sighting, notice, &self.arena.rules, &mut self.io.journal)
+            }
+        };
+        if !is_believed {
+            return None;
+        }
+        if let Role::Point(point) = observer {
+            self.keepers.hear(
+                now,
+                (point, player, place),
+                &message,
+                (&self.arena.rules, self.netcode.send_rate),
+            );
+            return Some(());
+        }
+        let (when, picture) =
+            (self.when(now).filter(|_| me != Some(player))?, &mut self.flight.as_mut()?.picture);
+        match message {
+            Nearby::Beacon(beacon) => {
+                self.io.journal.count_updates(bytes.len(), 1, beacon.packed.is_moving().into());
+                show(when, player, Anchor::near(place), &beacon, picture);
+            }
+            // Whoever caused it is told in person.
+            Nearby::Notice(notice) if notice.cause() == me => {}
+            Nearby::Notice(notice) => picture.notice(when, notice),
+        }
         Some(())
     }
+
+    /// A ship that leaves the interest set from well inside it has gone from the match, and is dropped at once.
+    fn miss(&mut self, now: Time, observer: Role, Neighbour { peer, presence }: Neighbour) -> Option<()> {
+        let (Role::Ship(_), Some(Role::Ship(player))) = (observer, Role::of(presence.id)) else {
+            return None;
+        };
+        let flight = self.flight.as_mut().filter(|_| self.scrutiny.key_of(player) == Some(peer))?;
+        let place = Position::from_units(presence.position);
+        place
+            .within(flight.own.ship.body.position, self.arena.rules.vision)
+            .then(|| flight.picture.ships.dismiss(now, player))
+    }
+
+    fn receive(&mut self, now: Time, peer: Key, message: Direct) -> Option<()> {
+        let is_referee = self.io.referee() == Some(peer);
+        match message {
+            Direct::Claim(claim) => self.weigh(now, peer, Said::Claim(claim))?,
+            Direct::Notice(notice) => self.weigh(now, peer, Said::Notice(notice))?,
+            Direct::WhatTime(asked) => {
+                let answer = self.time.answer(now, asked, self.referee.is_some())?;
+                self.io.send(peer, Delivery::Unreliable, &answer);
+            }
+            // The coordinator's own clock is the true one, once it has any.
+            Direct::Time(_) if self.referee.is_some() && self.time.clock.is_some() => {}
+            Direct::Time(answer) => {
+                self.time.answered(now, peer, answer, is_referee);
+                self.chores_at = now;
+            }
+            Direct::Board(rows) if is_referee => {
+                rows.iter().for_each(|row| _ = self.roster.look_up(now, row.player, &mut self.io));
+                self.flight.as_mut()?.show_board(rows);
+            }
+            Direct::Offer(player, name) if is_referee => {
+                self.ticket.as_mut()?.offered(player, name, &mut self.io);
+                self.chores_at = now;
+            }
+            Direct::Board(_) | Direct::Offer(..) => {}
+        }
+        Some(())
+    }
+
+    fn read(&mut self, now: Time, channel: ChannelId, peer: Key, message: Published) -> Option<()> {
+        match message {
+            Published::Outcome(outcome) if channel == EVERYONE && self.io.referee() == Some(peer) => {
+                outcome.rows.iter().for_each(|row| _ = self.roster.look_up(now, row.player, &mut self.io));
+                self.flight.as_mut()?.show_outcome(outcome);
+            }
+            _ if peer == self.io.key => {}
+            message => self.weigh(now, peer, Said::Published(channel, message))?,
+        }
+        Some(())
+    }
+}
+
+/// Puts a ship's state in the picture. Guidance makes it a doppelgänger, whose shots are only for show.
+#[inline]
+fn show(when: When, player: PlayerId, anchor: Anchor, beacon: &Beacon, picture: &mut Picture) {
+    let &Beacon { tick, life, packed, guidance } = beacon;
+    let guided = guidance.map(|guidance| (guidance, packed.state(anchor)));
+    let course = guided.map(|(guidance, state)| guidance.course(&state, &picture.arena.rules));
+    picture.ships.take_in(when, (tick, anchor, &Entry { player, life, packed }), 0, course);
+    let Some(((guidance, state), course)) = guided.zip(course) else { return };
+    let Some(weapon) = guidance.firing.filter(|_| picture.bolts() < FEIGNED_UNTIL) else { return };
+    for shot in feigned_shots(when.present.tick().max(tick), guidance.ticks, weapon, picture) {
+        let state = state.flown(&course, (shot - tick) as f32 * TICK_SECONDS);
+        picture.suggest_shot(when, (player, shot), &state, weapon);
+    }
+}
+
+/// The ticks of the shots that are shown for one guidance, spread over its horizon.
+fn feigned_shots(
+    from: Tick,
+    horizon: u16,
+    weapon: Weapon,
+    picture: &Picture,
+) -> impl Iterator<Item = Tick> + use<> {
+    let gap = Tick::count(1.0 / weapon.gun(&picture.arena.rules).rate)
+        .max(i64::from(horizon) / FEIGNED_SHOTS as i64);
+    (0..i64::from(horizon)).step_by(gap.max(1) as usize).take(FEIGNED_SHOTS).map(move |after| from + after)
 }

@@ -2,25 +2,37 @@
 //!
 //! | What | Decided by | Travels by |
 //! |---|---|---|
-//! | A ship's state, shots and end | Its own peer | Spatial multicast |
-//! | A hit | The shooter claims it; the victim checks and applies it | A direct message |
+//! | A ship's state, shots and end | Its own peer, within what the others' scrutiny allows | Spatial multicast |
+//! | A hit | The shooter claims it; the victim checks and applies it | A direct message each way |
 //! | An upgrade point | Its coordinator, from a presence at the point | An active object |
 //! | A defence platform | Its point's coordinator. A ship applies its beam to itself. | The point's object |
-//! | Respawns, teleports, credits and wares | The ship's own peer | |
+//! | Respawns, teleports and purchases | The ship's own peer | |
+//! | Credits and timed wares | The ship's own peer | A signed record |
+//! | Whose each player id is | The coordinator of a page of the roll | An active object |
 //! | The match's time, epoch, score and scoreboard | The match's coordinator | An active object |
-//! | Captures, team counts, a party's signals and whereabouts | | Channels |
+//! | Chat, and a party's signals and whereabouts | | Channels |
 
-mod board;
+mod attention;
+mod beacon;
 mod combat;
+mod duties;
 mod entry;
 mod flight;
 mod hearing;
 mod io;
-mod keepers;
+mod lookout;
+mod names;
+mod objects;
+mod party;
 mod peer;
+mod profile;
 mod protocol;
-mod referee;
+mod scrutiny;
+mod seating;
+mod statements;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod timekeeping;
 
 pub use entry::PeerStatus;

@@ -1,182 +1,204 @@
 //! A seat that owns its ship, as a network node, and the order of its tick.
 
 use std::fmt;
+use std::time::Duration;
 
-use beltfire_game::belt::{PointState, Standings, spawn_site};
+use beltfire_game::belt::{PointState, Standings};
 use beltfire_game::view::Event as Told;
-use beltfire_game::{Command, Life, Moment, PlayerId, Purse, Request, Scope, View, ZoneId};
+use beltfire_game::{Command, Moment, Purse, Request, Tick, View, ZoneId};
 use beltfire_net::overlay::{Overlay, Status};
 use beltfire_net::{Event, Node, Outbox, Signer, Time};
 use beltfire_world::belt::PointId;
 
-use super::entry::Entrant;
 use super::flight::Flight;
 use super::io::Io;
-use super::keepers::Keepers;
-use super::protocol::{COUNTS, MATCH, Published, Role, chat_channel, party_channel};
-use super::referee::Referee;
+use super::names::{EVERYONE, Object, chat_channel, party_channel};
+use super::objects::{Bulletin, Keepers, Referee};
+use super::profile::Profile;
+use super::protocol::Published;
+use super::scrutiny::{Manners, Scrutiny};
+use super::seating::{Clerks, Roster, Ticket};
 use super::timekeeping::MatchTime;
 use crate::netcode::is_due;
-use crate::picture::{TIDY_RATE, When};
+use crate::picture::When;
 use crate::seat::MAX_REQUESTS;
-use crate::server::Allowance;
 use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Vitals, Witness};
+
+/// How often the seat, the profile and the pages of the roll are seen to, unless there is news of them.
+const CHORE_GAP: Duration = Duration::from_millis(250);
+/// After a longer stall, the objects skip the ticks that were missed.
+const MAX_CATCH_UP: i64 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    New,
+    Running,
+    Leaving,
+}
 
 /// A seat in a match with no server.
 pub struct Peer {
-    pub(super) player: PlayerId,
-    pub(super) entrant: Entrant,
     pub(super) arena: Arena,
+    pub(super) netcode: Netcode,
     pub(super) io: Io,
     pub(super) time: MatchTime,
-    /// The standings, until there is a flight to hold them.
-    pub(super) standings: Option<Standings>,
+    /// The latest from the match's coordinator.
+    pub(super) bulletin: Option<Bulletin>,
+    /// `None` for a peer that takes no seat.
+    pub(super) ticket: Option<Ticket>,
     pub(super) flight: Option<Flight>,
+    pub(super) profile: Profile,
+    pub(super) roster: Roster,
+    pub(super) scrutiny: Scrutiny,
     pub(super) keepers: Keepers,
+    pub(super) clerks: Clerks,
     pub(super) referee: Option<Referee>,
-    netcode: Netcode,
+    pub(super) chores_at: Time,
+    /// The pilot's purse, until there is a flight to hold it.
+    pub(super) purse: Purse,
+    stage: Stage,
+    /// The last tick that the objects have run.
+    tick: Tick,
     command: Command,
     requests: Vec<Request>,
-    chat: Allowance,
-    signals: Allowance,
-    queries: Allowance,
-    /// What the pilot brought, until there is a flight to hold it.
-    purse: Purse,
-    pub(super) next_wake: Time,
+    manners: Manners,
+    next_wake: Time,
     payload: Vec<u8>,
 }
 
 impl Peer {
     /// A pilot's peer over `overlay`, whose key `signer` signs for. All peers of a match have the same arena.
     pub fn new(overlay: Box<dyn Overlay>, signer: Signer, arena: Arena, netcode: Netcode) -> Self {
-        let player = PlayerId(signer.key().digest() as u32 % 64);
-        let (time, standings, flight, keepers, referee, command, requests, next_wake, payload) =
-            Default::default();
         Self {
-            player,
-            entrant: Entrant { has_ship: true, ..Entrant::default() },
+            scrutiny: Scrutiny::new(&arena.rules),
             arena,
-            io: Io::new(overlay),
-            time,
-            standings,
-            flight,
-            keepers,
-            referee,
             netcode,
-            command,
-            requests,
-            chat: Allowance::chat(),
-            signals: Allowance::signals(),
-            queries: Allowance::queries(),
+            io: Io::new(overlay, signer.key()),
+            time: MatchTime::default(),
+            bulletin: None,
+            ticket: Some(Ticket::default()),
+            flight: None,
+            profile: Profile::new(signer),
+            roster: Roster::default(),
+            keepers: Keepers::default(),
+            clerks: Clerks::default(),
+            referee: None,
+            chores_at: Time::ZERO,
             purse: Purse::default(),
-            next_wake,
-            payload,
+            stage: Stage::New,
+            tick: Tick::default(),
+            command: Command::default(),
+            requests: Vec::new(),
+            manners: Manners::own(),
+            next_wake: Time::ZERO,
+            payload: Vec::new(),
         }
+    }
+
+    pub(super) fn when(&self, now: Time) -> Option<When> {
+        Some(self.flight.as_ref()?.when(now, self.time.read(now)?))
+    }
+
+    /// Has the profile work on the pilot's purse, wherever that is held.
+    pub(super) fn with_purse(&mut self, work: impl FnOnce(&mut Profile, &mut Purse, &mut dyn Overlay)) {
+        let purse = self.flight.as_mut().map_or(&mut self.purse, |flight| &mut flight.picture.briefing.purse);
+        work(&mut self.profile, purse, self.io.overlay.as_mut());
     }
 
     fn start(&mut self) {
-        let (Arena { rules, belt }, player, io) = (&self.arena, self.player, &mut self.io);
-        if self.entrant.has_ship {
-            let site = spawn_site(player, Life::default(), rules, belt).position;
-            _ = io.overlay.place(Role::Ship(player).at(
-                site,
-                self.arena.interest_range(),
-                rules.team_of(player),
-            ));
-            _ = io.overlay.subscribe(party_channel(rules.squad_of(player)));
-            _ = io.overlay.subscribe(chat_channel(Scope::Team, rules.squad_of(player)));
+        self.stage = Stage::Running;
+        self.io.watch(Object::Match);
+        if self.ticket.is_some() {
+            _ = self.io.overlay.subscribe(EVERYONE);
         }
-        _ = io.overlay.subscribe(COUNTS);
-        _ = io.overlay.watch(MATCH);
     }
 
-    /// Runs the ticks of a peer with no ship.
-    fn coordinate(&mut self, now: Time, clock: Moment) -> Option<bool> {
-        let tick = clock.tick();
-        if std::mem::replace(&mut self.entrant.tick, tick) >= tick {
-            return Some(false);
+    /// What does not go by the match's ticks.
+    fn do_chores(&mut self, now: Time) {
+        self.chores_at = now + CHORE_GAP;
+        if let Some(ticket) = &mut self.ticket {
+            ticket.step(now, &self.roster, &self.arena.rules, &mut self.io);
+            self.with_purse(|profile, purse, overlay| profile.step(now, purse, false, overlay));
         }
-        if let Some(referee) = &mut self.referee {
-            self.standings = referee.step(tick, &self.arena, &mut self.io).or(self.standings);
-        }
-        let epoch = self.standings?.epoch;
-        self.keepers.step(now, (epoch, tick), &self.arena, self.netcode.send_rate, &mut self.io);
-        Some(is_due(tick, self.netcode.send_rate))
+        self.clerks.step(now, &mut self.io);
+        self.roster.tidy(now, &self.io);
+        self.scrutiny.tidy(now);
+        self.heed_the_proven(now);
     }
 
-    /// Runs the ticks that are due, and says whether a state was sent.
-    fn advance(&mut self, now: Time) -> Option<bool> {
-        let clock = self.time.read(now)?;
-        if !self.entrant.has_ship {
-            return self.coordinate(now, clock);
+    /// Runs the objects that this peer coordinates up to the clock, and says whether a flush is due.
+    fn coordinate(&mut self, now: Time, clock: Moment) -> bool {
+        let (first, last) = ((self.tick + 1).max(clock.tick() + -MAX_CATCH_UP), clock.tick());
+        self.tick = last;
+        let mut is_flush_due = false;
+        for tick in (first.0..=last.0).map(Tick) {
+            let referee = self.referee.as_mut();
+            let written =
+                referee.and_then(|it| it.step((now, tick), &self.roster, &self.arena, &mut self.io));
+            written.into_iter().for_each(|bulletin| self.post(now, bulletin));
+            if let Some(Bulletin { standings, .. }) = self.bulletin {
+                self.keepers.step(now, (standings.epoch, tick), &self.arena, &mut self.io);
+            }
+            is_flush_due |= is_due(tick, self.netcode.send_rate);
         }
-        if let Some(standings) = self.standings.take() {
-            let flight = self.flight.insert(Flight::new(
-                self.player,
-                clock,
-                &self.arena,
-                standings,
-                self.netcode.smoothing,
-            ));
-            flight.picture.briefing.purse = self.purse;
-            flight.picture.tell(clock, Told::Arrived(ZoneId(0)));
-            flight.follow(flight.when(now, clock), &mut self.io);
-        }
-        let (flight, io, mut must_send) = (self.flight.as_mut()?, &mut self.io, false);
+        is_flush_due
+    }
+
+    /// Runs the ticks that are due, and says whether a flush is.
+    fn advance(&mut self, now: Time) -> bool {
+        let Some(clock) = self.time.read(now) else { return true };
+        let is_flush_due = self.coordinate(now, clock);
+        self.launch(now, clock);
+        let Some(flight) = &mut self.flight else { return is_flush_due };
+        let (when, mut must_send) = (When { now, present: clock }, false);
         while flight.own.is_due(clock) {
-            let when = When { now, present: clock };
-            flight.step(when, &self.command, io);
-            let tick = flight.own.tick;
-            if let Some(standings) =
-                self.referee.as_mut().and_then(|referee| referee.step(tick, &self.arena, io))
-            {
-                flight.score(when, standings, io);
-            }
-            self.keepers.step(
-                now,
-                (flight.picture.standings.epoch, tick),
-                &self.arena,
-                self.netcode.send_rate,
-                io,
-            );
-            if is_due(tick, TIDY_RATE) {
-                flight.follow(when, io);
-            }
-            // Peers take different ticks to send on.
-            must_send |= is_due(tick + i64::from(self.player.0), self.netcode.send_rate);
+            flight.step(when, &self.command, &mut self.io);
+            must_send |= flight.is_due(self.netcode.send_rate);
         }
         if must_send {
-            flight.send_state(io);
+            flight.send_state(&self.command, &mut self.io);
         }
-        Some(must_send)
+        must_send
     }
 
     fn obey(&mut self, now: Time, request: Request) -> Option<()> {
         let (when, flight, io) = (self.when(now)?, self.flight.as_mut()?, &mut self.io);
+        let player = flight.player();
         match request {
             Request::MoveTo(zone) => flight.picture.tell(when.present, Told::MoveRefused(zone)),
             Request::JoinTeam(_) => flight.picture.tell(when.present, Told::MoveRefused(ZoneId(0))),
-            Request::Signal(signal) if self.signals.take(now) => {
+            Request::Signal(signal) if self.manners.signals.take(now) => {
                 io.journal.note(now, Fact::Signalled(signal));
-                io.publish(party_channel(flight.party()), &Published::Signal(self.player, signal));
-                flight.picture.briefing.mark(when.present, self.player, signal);
+                io.publish(party_channel(flight.party()), &Published::Signal(player, signal));
+                flight.picture.briefing.mark(when.present, player, signal);
             }
-            Request::Say(scope, words) if self.chat.take(now) => {
+            Request::Say(scope, words) if self.manners.chat.take(now) => {
                 io.publish(
                     chat_channel(scope, flight.party()),
-                    &Published::Chat(self.player, scope, words.clone()),
+                    &Published::Chat(player, scope, words.clone()),
                 );
-                self.show_chat(now, self.player, scope, words);
+                flight.show_chat(when, player, scope, words);
             }
             Request::Signal(_) | Request::Say(..) => {}
-            Request::Chart(_) | Request::Scores if !self.queries.take(now) => {}
+            Request::Chart(_) | Request::Scores if !self.manners.queries.take(now) => {}
             request => flight.obey(when, &request, io),
         }
         Some(())
     }
 
-    pub(super) fn when(&self, now: Time) -> Option<When> {
-        Some(self.flight.as_ref()?.when(now, self.time.read(now)?))
+    /// Hands in the profile and the seat, and says goodbye.
+    fn depart(&mut self, now: Time, out: &mut Outbox) {
+        if self.io.overlay.status() == Status::Left {
+            return self.io.overlay.wake(now, out);
+        }
+        if let Some(ticket) = &self.ticket {
+            ticket.give_up(&mut self.io);
+            self.with_purse(|profile, purse, overlay| profile.step(now, purse, true, overlay));
+        }
+        // It may be the clerk of its own seat.
+        self.drain(now);
+        self.clerks.step(now, &mut self.io);
+        self.io.overlay.leave(now, out);
     }
 
     fn drain(&mut self, now: Time) {
@@ -190,6 +212,7 @@ impl Peer {
     fn flush(&mut self, now: Time, is_due: bool, out: &mut Outbox) {
         self.drain(now);
         if std::mem::take(&mut self.io.is_urgent) || is_due {
+            self.address_letters(now);
             self.io.overlay.flush(now, out);
             self.drain(now);
         }
@@ -200,42 +223,37 @@ impl Node for Peer {
     fn handle(&mut self, now: Time, event: Event<'_>, out: &mut Outbox) {
         self.io.overlay.handle(now, event, out);
         self.flush(now, false, out);
-        if self.entrant.has_ship && self.standings.is_some() && self.time.clock.is_some() {
-            self.next_wake = now;
-        }
     }
 
     fn wake(&mut self, now: Time, out: &mut Outbox) {
-        if !std::mem::replace(&mut self.entrant.has_started, true) {
-            self.start();
-        }
-        if self.entrant.is_leaving {
-            if self.io.overlay.status() != Status::Left {
-                self.io.overlay.leave(now, out);
-            } else {
-                self.io.overlay.wake(now, out);
+        match self.stage {
+            Stage::New => self.start(),
+            Stage::Running => {}
+            Stage::Leaving => {
+                self.next_wake = Time::MAX;
+                return self.depart(now, out);
             }
-            self.next_wake = Time::MAX;
-            return;
         }
         if self.io.overlay.next_wake().is_some_and(|due| due <= now) {
             self.io.overlay.wake(now, out);
         }
         self.drain(now);
-        if let Some(request) = self.time.ask(now) {
-            self.io.ask_time(&request);
+        if self.chores_at <= now {
+            self.do_chores(now);
         }
+        self.keep_time(now);
         std::mem::take(&mut self.requests).into_iter().for_each(|request| _ = self.obey(now, request));
-        let must_send = self.advance(now).unwrap_or(true);
-        self.flush(now, must_send, out);
-        let tick = self.flight.as_ref().map(|flight| flight.own.tick);
-        let tick = tick.or((!self.entrant.has_ship).then(|| self.entrant.tick + 1));
-        let tick = tick.zip(self.time.clock).map(|(tick, clock)| clock.when(now, tick));
+        let is_flush_due = self.advance(now);
+        self.flush(now, is_flush_due, out);
+        let tick = self.time.clock.map(|clock| clock.when(now, clock.read(now).tick() + 1));
         self.next_wake = tick.unwrap_or(self.time.ask_at);
     }
 
+    /// A peer with a clock wakes on every tick, which is often enough for its chores.
     fn next_wake(&self) -> Option<Time> {
-        Some(self.io.overlay.next_wake().map_or(self.next_wake, |due| due.min(self.next_wake)))
+        let is_waiting = self.stage == Stage::Running && self.flight.is_none();
+        let own = if is_waiting { self.next_wake.min(self.chores_at) } else { self.next_wake };
+        Some(self.io.overlay.next_wake().map_or(own, |due| due.min(own)))
     }
 }
 
@@ -254,8 +272,11 @@ impl Seat for Peer {
         }
     }
 
-    fn bring(&mut self, purse: Purse) {
-        *self.flight.as_mut().map_or(&mut self.purse, |flight| &mut flight.picture.briefing.purse) = purse;
+    fn bring(&mut self, brought: Purse) {
+        self.with_purse(|profile, purse, _| {
+            *purse = brought;
+            profile.open(brought);
+        });
     }
 
     fn view(&self, now: Time, detail: Detail, view: &mut View) -> bool {
@@ -265,7 +286,7 @@ impl Seat for Peer {
     }
 
     fn leave(&mut self) {
-        (self.entrant.is_leaving, self.next_wake) = (true, Time::ZERO);
+        (self.stage, self.next_wake) = (Stage::Leaving, Time::ZERO);
     }
 
     fn overlay(&self) -> Option<&dyn Overlay> {
@@ -302,7 +323,7 @@ impl Witness for Peer {
 impl fmt::Debug for Peer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Peer")
-            .field("player", &self.player)
+            .field("ticket", &self.ticket)
             .field("flight", &self.flight)
             .finish_non_exhaustive()
     }

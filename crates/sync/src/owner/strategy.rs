@@ -1,21 +1,19 @@
-//! A peer's side of respawns, teleports, wares, its party and its score. It decides them for itself, by the same
-//! rules as a server and from what it has been told of the points.
+//! A peer's side of respawns, teleports and wares. It decides them for itself, by the same rules as a server and from
+//! what it has been told of the points.
 
-use beltfire_game::belt::{CHART_REACH, Platform, Row, Score, Theatre};
+use beltfire_game::belt::{CHART_REACH, Platform, Score, Theatre};
 use beltfire_game::view::Event;
-use beltfire_game::{Denial, Harm, Purse, Request, Ship, Squad, TICK_RATE, TICK_SECONDS, Tick, Ware};
-use beltfire_net::overlay::ObjectId;
+use beltfire_game::{Denial, Harm, Purse, Request, Ship, TICK_RATE, TICK_SECONDS, Tick, Ware};
 use beltfire_world::belt::PointKind;
 
-use super::board;
 use super::flight::Flight;
 use super::io::Io;
-use super::protocol::{MATCH, Published, ToKeeper, ToReferee, party_channel};
+use super::names::Object;
+use super::protocol::{ToKeeper, ToReferee};
 use crate::Arena;
 use crate::garrison::Mark;
 use crate::notice::Notice;
 use crate::picture::When;
-use crate::whereabouts::Whereabouts;
 
 /// A platform that has not appeared after so many ticks is refunded.
 const DEPLOY_TIME: i64 = Platform::DELIVERY + 4 * TICK_RATE;
@@ -24,8 +22,6 @@ const DEPLOY_TIME: i64 = Platform::DELIVERY + 4 * TICK_RATE;
 #[derive(Debug, Default)]
 pub(super) struct Career {
     pub(super) score: Score,
-    /// What the match's coordinator was last told, and when.
-    reported: Option<(Row, Tick)>,
     /// A platform that has been paid for, and when.
     ordered: Option<(Mark, Tick)>,
     /// The serial of the last event that was looked at for pay.
@@ -46,31 +42,21 @@ impl Flight {
         })
     }
 
-    /// The squad whose number the pilot's party has.
-    pub(super) fn party(&self) -> Squad {
-        Squad {
-            team: self.picture.arena.rules.team_of(self.own.ship.player),
-            number: self.picture.briefing.party(),
-        }
-    }
-
     pub(super) fn obey(&mut self, when: When, request: &Request, io: &mut Io) {
         let outcome = match *request {
             Request::Buy(ware) => self.buy(when, ware, io),
-            Request::JoinParty(number) => self.join_party(number, io),
-            Request::Scores => return self.ask_scores(self.picture.standings.epoch, io),
+            Request::JoinParty(number) => return self.join_party(number, io),
+            Request::Scores => {
+                io.request(Object::Match, &ToReferee::Scores);
+                Ok(())
+            }
             Request::Chart(cell) => {
                 let points = self.picture.arena.belt.upgrade_points_in(cell.around(CHART_REACH));
-                return points.for_each(|point| _ = io.overlay.retrieve(ObjectId(point.bits())));
+                return points.for_each(|point| self.lookout.ask(point, io));
             }
             _ => self.alter(when, io, |ship, theatre| ship.obey(request, theatre)),
         };
         outcome.err().into_iter().for_each(|denial| self.picture.tell(when.present, Event::Denied(denial)));
-    }
-
-    pub(super) fn ask_scores(&self, epoch: u32, io: &mut Io) {
-        let Squad { team, number } = self.party();
-        io.request(MATCH, &ToReferee::Scores(epoch, team, number));
     }
 
     /// The part of a tick that is not flying and shooting.
@@ -81,8 +67,7 @@ impl Flight {
         self.suffer_beams(when, io);
         self.collect_pay(when);
         self.await_platform(when);
-        // Peers take different ticks for this.
-        if (self.own.tick + i64::from(self.own.ship.player.0)).0 % TICK_RATE == 0 {
+        if self.is_due(1) {
             self.picture.briefing.purse.spend_second();
             self.own.ship.follow(&self.picture.briefing.purse);
             self.report(io);
@@ -97,7 +82,7 @@ impl Flight {
         }
         self.picture.briefing.purse.buy(ware)?;
         if let Some((point, platform)) = mark {
-            io.request(ObjectId(point.bits()), &ToKeeper::Deploy(platform));
+            io.request(Object::Point(point), &ToKeeper::Deploy(platform, self.own.ship.life));
             self.career.ordered = Some(((point, platform), self.own.tick));
         } else {
             self.own.ship.grant(ware);
@@ -119,16 +104,6 @@ impl Flight {
         };
         self.career.ordered = None;
         self.picture.tell(when.present, event);
-    }
-
-    fn join_party(&mut self, number: u32, io: &mut Io) -> Result<(), Denial> {
-        let before = self.party();
-        if number != before.number {
-            io.overlay.subscribe(party_channel(Squad { number, ..before })).map_err(|_| Denial::PartyFull)?;
-            io.overlay.unsubscribe(party_channel(before));
-            self.picture.briefing.join(number);
-        }
-        Ok(())
     }
 
     fn suffer_beams(&mut self, when: When, io: &mut Io) {
@@ -176,27 +151,12 @@ impl Flight {
     }
 
     /// Keeps up with the points that matter to the pilot wherever it is: where it respawns, and where it has ordered.
-    fn chart_afar(&self, io: &mut Io) {
+    fn chart_afar(&mut self, io: &mut Io) {
         let ordered = self.career.ordered.map(|((point, _), _)| point);
         for point in [self.own.ship.respawn_at, ordered].into_iter().flatten() {
             if Some(point) == ordered || self.picture.survey.all().all(|near| near.id != point) {
-                _ = io.overlay.retrieve(ObjectId(point.bits()));
+                self.lookout.ask(point, io);
             }
-        }
-    }
-
-    /// Tells the party where the ship is, and the match's coordinator the score.
-    fn report(&mut self, io: &mut Io) {
-        let (party, tick) = (self.party(), self.own.tick);
-        io.publish(
-            party_channel(party),
-            &Published::Whereabouts(party.number, Whereabouts::of(&self.own.ship)),
-        );
-        let row = Row::new(self.own.ship.player, party.number, self.career.score);
-        if self.career.reported.is_none_or(|(was, at)| was != row || tick - at >= board::REPEAT)
-            && io.request(MATCH, &ToReferee::Score(self.picture.standings.epoch, row))
-        {
-            self.career.reported = Some((row, tick));
         }
     }
 
@@ -211,11 +171,5 @@ impl Flight {
             self.board(when, ship, io);
         }
         outcome
-    }
-}
-
-impl Career {
-    pub(super) fn begin_match(&mut self) {
-        (self.score, self.reported) = Default::default();
     }
 }

@@ -1,27 +1,42 @@
 //! Match time among peers.
 //!
-//! Each peer follows the match's coordinator, by asking it the time and halving the round trip. The coordinator
-//! in turn moves forward to any later time that it is told, so one that has only just joined, or that was on the
-//! slower side of a partition, holds nobody back.
+//! The match's coordinator has the true clock. Every other peer asks a linked one, picked at random, and halves
+//! the round trip. Each clock knows when the coordinator read the one that it descends from, and is set only by a
+//! clock with a later such time. So time spreads outward with no loops and no drift, and each peer answers about
+//! as often as it asks. A linked peer can only nudge a clock: when two are far apart, the coordinator is asked.
 
 use std::time::Duration;
 
+use arrayvec::ArrayVec;
 use beltfire_game::Moment;
-use beltfire_net::Time;
+use beltfire_net::{Delivery, Key, Time};
+use beltfire_world::Draw;
 
-use super::protocol::TimeRequest;
+use super::io::Io;
+use super::names::Object;
+use super::protocol::{Direct, TimeAnswer, ToReferee};
 use crate::clock::{Clock, local};
 
 /// The first few questions come quickly, and later ones only have drift to correct.
 const FIRST_ANSWERS: u32 = 4;
-const FIRST_GAP: Duration = Duration::from_millis(400);
-const LATER_GAP: Duration = Duration::from_secs(5);
+const FIRST_GAP: Duration = Duration::from_millis(300);
+const LATER_GAP: Duration = Duration::from_secs(4);
+/// The most that a linked peer's clock may differ and be believed.
+const NUDGE: i64 = Moment::PER_SECOND / 2;
+/// A clock that is further ahead than this is started afresh, and does not wait for the others.
+const HOPELESS: i64 = 5 * Moment::PER_SECOND;
+/// A time beyond this, some 12,000 years, is nonsense.
+const LATEST: Moment = Moment(1 << 60);
 
 #[derive(Debug, Default)]
 pub(super) struct MatchTime {
     pub(super) clock: Option<Clock>,
     pub(super) ask_at: Time,
+    vouched: Option<Moment>,
+    /// The latest questions, and whom each was put to: a linked peer, or whoever coordinates the match.
+    questions: ArrayVec<(Time, Option<Key>), 16>,
     answers: u32,
+    is_in_doubt: bool,
     /// An answer that takes longer has waited somewhere, and is not used. Each such answer raises it.
     patience: Option<Duration>,
 }
@@ -31,30 +46,96 @@ impl MatchTime {
         self.clock.map(|clock| clock.read(now))
     }
 
-    /// The question, if one is due.
-    pub(super) fn ask(&mut self, now: Time) -> Option<TimeRequest> {
-        (self.ask_at <= now).then(|| {
-            self.ask_at = now + if self.answers < FIRST_ANSWERS { FIRST_GAP } else { LATER_GAP };
-            TimeRequest { asked: now, moment: self.read(now) }
-        })
-    }
-
-    pub(super) fn answered(&mut self, now: Time, asked: Time, moment: Moment) {
-        let round_trip = now - asked;
-        if let Some(patience) = self.patience.as_mut().filter(|patience| round_trip > **patience) {
-            *patience *= 2;
+    /// Asks, if that is due.
+    pub(super) fn ask(&mut self, now: Time, io: &mut Io) {
+        if now < self.ask_at {
             return;
         }
-        (self.answers, self.patience) =
-            (self.answers.saturating_add(1), Some(round_trip + Duration::from_millis(20)));
-        self.aim(now, moment + Moment::parts(round_trip / 2));
+        self.ask_at = now + if self.answers < FIRST_ANSWERS { FIRST_GAP } else { LATER_GAP };
+        let (links, referee) = (io.overlay.linked_peers(), io.referee());
+        let pick = Draw::new(&[io.key.digest(), now.as_micros()]).bits() as usize % links.len().max(1);
+        let source = referee.filter(|referee| links.contains(referee)).or(links.get(pick).copied());
+        if let Some(source) = source {
+            self.note(now, Some(source));
+            io.send(source, Delivery::Unreliable, &Direct::WhatTime(now));
+        }
+        let is_wanted = std::mem::take(&mut self.is_in_doubt) || self.clock.is_none();
+        if is_wanted && source != referee && io.request(Object::Match, &ToReferee::WhatTime(now)) {
+            self.note(now, None);
+            io.is_urgent = true;
+        }
+    }
+
+    /// Has the next question come at once.
+    pub(super) fn hurry(&mut self, now: Time) {
+        self.ask_at = now;
+    }
+
+    /// Has the coordinator asked as well, next time.
+    pub(super) fn doubt(&mut self, now: Time) {
+        (self.is_in_doubt, self.ask_at) = (true, self.ask_at.min(now + FIRST_GAP));
+    }
+
+    pub(super) fn answer(&self, now: Time, asked: Time, is_referee: bool) -> Option<Direct> {
+        let moment = self.read(now)?;
+        let vouched = if is_referee { Some(moment) } else { self.vouched };
+        Some(Direct::Time(TimeAnswer { asked, moment, vouched }))
+    }
+
+    /// Takes in an answer, from the match's coordinator or not.
+    pub(super) fn answered(&mut self, now: Time, peer: Key, answer: TimeAnswer, is_referee: bool) {
+        let TimeAnswer { asked, moment, vouched } = answer;
+        let is_it = |&(at, to): &(Time, Option<Key>)| at == asked && to.map_or(is_referee, |to| to == peer);
+        let Some(index) = self.questions.iter().position(is_it) else { return };
+        let is_direct = self.questions.remove(index).1.is_some();
+        if !(Moment(0)..LATEST).contains(&moment) {
+            return;
+        }
+        let trip = Moment::parts(now - asked);
+        // By how much the clock is outside the times that the answer allows.
+        let error = self.read(now).map(|own| own - own.clamp(moment, moment + trip));
+        let vouched = vouched.filter(|_| is_direct).map(|vouched| vouched.min(moment));
+        let is_put_back = is_referee && error.is_some_and(|error| error > HOPELESS);
+        let is_taken = match error {
+            None => true,
+            Some(error) if error.saturating_abs() > NUDGE && !is_referee => {
+                self.doubt(now);
+                false
+            }
+            Some(error) if error != 0 && is_referee => true,
+            Some(_) => {
+                self.answers = self.answers.saturating_add(vouched.is_some().into());
+                vouched.is_some() && (is_referee || vouched > self.vouched) && self.is_prompt(now - asked)
+            }
+        };
+        if is_put_back {
+            self.clock = None;
+        }
+        if is_taken {
+            self.vouched = vouched;
+            self.aim(now, moment + trip / 2);
+        }
     }
 
     /// Moves forward, if the match is known to have reached `moment`.
     pub(super) fn at_least(&mut self, now: Time, moment: Moment) {
+        let moment = moment.clamp(Moment(0), LATEST);
         if self.read(now).is_none_or(|own| own < moment) {
             self.aim(now, moment);
         }
+    }
+
+    fn is_prompt(&mut self, round_trip: Duration) -> bool {
+        let late = self.patience.filter(|&patience| round_trip > patience);
+        self.patience = Some(late.map_or(round_trip + Duration::from_millis(20), |patience| patience * 2));
+        late.is_none()
+    }
+
+    fn note(&mut self, now: Time, to: Option<Key>) {
+        if self.questions.is_full() {
+            self.questions.remove(0);
+        }
+        self.questions.push((now, to));
     }
 
     fn aim(&mut self, now: Time, moment: Moment) {

@@ -8,6 +8,8 @@ use crate::state::ShipState;
 /// An error is gone within this range of seconds: as soon as it can be without seeming to change the ship's speed
 /// by more than `SPEED_SHARE`.
 const SECONDS: (f32, f32) = (0.08, 0.5);
+/// A doppelgänger errs by more, and has a second until it is next corrected.
+const GUIDED_SECONDS: f32 = 0.8;
 const SPEED_SHARE: f32 = 0.4;
 /// A larger error, in metres, is not worth hiding.
 const MAX_ERROR: f32 = 100.0;
@@ -22,11 +24,12 @@ pub(super) struct Blend {
 }
 
 impl Blend {
-    pub(super) fn new(now: Time, shown: &ShipState, known: &ShipState) -> Option<Self> {
+    pub(super) fn new(now: Time, shown: &ShipState, known: &ShipState, is_guided: bool) -> Option<Self> {
         let (offset, turn) =
             (shown.position - known.position, (shown.pose * known.pose.conjugate()).normalize());
+        let longest = if is_guided { GUIDED_SECONDS } else { SECONDS.1 };
         let seconds =
-            (offset.length() / (SPEED_SHARE * known.velocity.length() + 1.0)).clamp(SECONDS.0, SECONDS.1);
+            (offset.length() / (SPEED_SHARE * known.velocity.length() + 1.0)).clamp(SECONDS.0, longest);
         let is_error = offset != Vec3::ZERO || shown.pose != known.pose;
         (is_error && offset.length() < MAX_ERROR).then_some(Self { offset, turn, since: now, seconds })
     }

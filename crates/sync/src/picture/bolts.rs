@@ -45,6 +45,10 @@ impl Bolts {
         }
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// Ends a bullet's flight where it hit.
     pub(super) fn stop(&mut self, shooter: PlayerId, shot: Tick, position: Position) {
         let mut launches = self.0.iter_mut().map(|flight| &mut flight.launch);

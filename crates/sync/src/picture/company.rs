@@ -33,6 +33,10 @@ impl Company {
         }
     }
 
+    pub(crate) fn name_of(&self, player: PlayerId) -> Option<&Name> {
+        self.names.get(&player)
+    }
+
     /// The same chat, for a seat whose clock is `shift` ahead of this one's.
     pub(super) fn carried_over(&self, shift: i64) -> Self {
         let chat = self.chat.iter().map(|remark| Remark { at: remark.at + shift, ..remark.clone() });

@@ -27,7 +27,7 @@ use survey::Survey;
 
 use crate::garrison::{self, Mark};
 use crate::notice::Notice;
-use crate::state::{Anchor, Entry};
+use crate::state::{Anchor, Entry, ShipState};
 use crate::{Arena, Detail, Smoothing};
 
 /// How many times a second a seat calls [`Picture::follow`].
@@ -106,23 +106,26 @@ impl Picture {
 
     /// Shows a shot along the nose of a ship whose real ones were too far away to be worth sending.
     pub(crate) fn suggest_fire(&mut self, when: When, tick: Tick, anchor: Anchor, entry: &Entry) {
-        let (state, reach) = (entry.packed.state(anchor), (self.arena.rules.weapon_range / 2.0) as u16);
+        self.suggest_shot(when, (entry.player, tick), &entry.packed.state(anchor), Weapon::default());
+    }
+
+    /// The same for a ship in a given state.
+    pub(crate) fn suggest_shot(
+        &mut self,
+        when: When,
+        (shooter, tick): (PlayerId, Tick),
+        state: &ShipState,
+        weapon: Weapon,
+    ) {
         let direction = Direction::new(state.pose * glam::Vec3::NEG_Z);
-        self.notice(
-            when,
-            Notice::Launched(
-                Launch {
-                    shooter: entry.player,
-                    tick,
-                    origin: state.position,
-                    direction,
-                    reach,
-                    weapon: Weapon::default(),
-                    power: 0,
-                },
-                0,
-            ),
-        );
+        let reach = (weapon.gun(&self.arena.rules).range / 2.0) as u16;
+        let launch = Launch { shooter, tick, origin: state.position, direction, reach, weapon, power: 0 };
+        self.notice(when, Notice::Launched(launch, 0));
+    }
+
+    /// How many bullets are in flight, or about to be.
+    pub(crate) fn bolts(&self) -> usize {
+        self.bolts.len()
     }
 
     pub(crate) fn notice(&mut self, when: When, notice: Notice) {

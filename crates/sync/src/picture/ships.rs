@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltfire_game::view::ShipView;
-use beltfire_game::{Life, Moment, PlayerId, Rules, Tick};
+use beltfire_game::{Course, Life, Moment, PlayerId, Rules, Tick};
 use beltfire_net::Time;
 use beltfire_world::Position;
 
@@ -18,6 +18,8 @@ const MAX_TRACKS: usize = 4_096;
 /// A ship is dropped after this much silence, or after the shorter time if it was last seen out of sight.
 const SILENCE: Duration = Duration::from_secs(2);
 const SILENCE_OUT_OF_SIGHT: Duration = Duration::from_millis(400);
+/// A crowd is looked over for silent ships less often, by this much for each.
+const TIDY_GAP: Duration = Duration::from_micros(400);
 
 #[derive(Debug)]
 pub(crate) struct Ships {
@@ -26,6 +28,7 @@ pub(crate) struct Ships {
     tracks: Vec<Track>,
     /// The player of each track, so that a search touches little memory.
     players: Vec<PlayerId>,
+    tidied: Time,
 }
 
 /// What decides the moment at which a ship is shown.
@@ -39,7 +42,8 @@ struct Timing {
 }
 
 impl Timing {
-    /// The moment of a ship's life that is on screen, or of a server's ships if none is given.
+    /// The moment of a ship's life that is on screen, or of a server's ships if none is given. A doppelgänger has no
+    /// playout, and so is shown at the present.
     #[inline]
     fn shown(&self, When { now, present }: When, track: Option<&Track>) -> Moment {
         let playout = self.common.as_ref().or_else(|| track?.playout.as_deref());
@@ -60,6 +64,7 @@ impl Ships {
             timing: Timing { smoothing, common: None, shared: None },
             tracks: Vec::new(),
             players: Vec::new(),
+            tidied: Time::ZERO,
         }
     }
 
@@ -78,27 +83,62 @@ impl Ships {
         entry: &Entry,
         ahead: i8,
     ) -> bool {
-        let now = when.now;
-        if let Some(index) = self.track(now, entry.player, entry.life) {
-            let (timing, track) = (&self.timing, &mut self.tracks[index]);
-            if timing.common.is_none() {
-                track.playout.get_or_insert_with(|| Box::new(Playout::new(now, tick))).arrived(now, tick);
-            }
-            let shown = timing.shown(when, Some(track));
-            let is_guess =
-                track.life == entry.life && track.newest().is_some_and(|newest| shown > newest.into());
-            let guess = is_guess.then(|| track.shown(now, shown)).flatten();
-            track.forget_before(shown);
-            track.add(now, tick, anchor, entry);
-            track.ahead = ahead;
-            track.blend = match guess {
-                Some(guess) => track
-                    .at(timing.shown(when, Some(track)))
-                    .and_then(|known| Blend::new(now, &guess, &known)),
-                None => track.blend.filter(|blend| blend.left(now).is_some()),
-            };
-        }
+        self.take_in(when, (tick, anchor, entry), ahead, None);
         entry.packed.is_moving()
+    }
+
+    /// Takes in a state, which is guidance if it comes with a course.
+    #[inline]
+    pub(crate) fn take_in(
+        &mut self,
+        when: When,
+        (tick, anchor, entry): (Tick, Anchor, &Entry),
+        ahead: i8,
+        course: Option<Course>,
+    ) {
+        let (now, Some(index)) = (when.now, self.track(when.now, entry.player, entry.life)) else { return };
+        let (timing, track) = (&self.timing, &mut self.tracks[index]);
+        let (was_guided, is_news) = (track.course.is_some(), track.newest() < Some(tick));
+        if was_guided && !is_news {
+            return;
+        }
+        if timing.common.is_none() && course.is_none() && !was_guided {
+            track.playout.get_or_insert_with(|| Box::new(Playout::new(now, tick))).arrived(now, tick);
+        }
+        let shown = timing.shown(when, Some(track));
+        let is_guided = was_guided || course.is_some();
+        let is_guess = track.life == entry.life
+            && track.newest().is_some_and(|newest| is_guided || shown > newest.into());
+        let guess = is_guess.then(|| track.shown(now, shown)).flatten();
+        track.forget_before(shown);
+        track.add(now, tick, anchor, entry);
+        track.ahead = ahead;
+        if is_guided && is_news {
+            track.playout = course.is_none().then(|| Box::new(Playout::resuming(now, tick, shown)));
+            track.course = course;
+        }
+        track.blend = match guess {
+            Some(guess) => track
+                .at(timing.shown(when, Some(track)))
+                .and_then(|known| Blend::new(now, &guess, &known, is_guided)),
+            None => track.blend.filter(|blend| blend.left(now).is_some()),
+        };
+    }
+
+    /// Drops all that is known of a player's ship.
+    pub(crate) fn forget(&mut self, player: PlayerId) {
+        if let Ok(index) = self.find(player) {
+            self.players.remove(index);
+            self.tracks.remove(index);
+        }
+    }
+
+    /// Ends the life that is on screen, if there is one, so that its late states leave no ghost.
+    pub(crate) fn dismiss(&mut self, now: Time, player: PlayerId) {
+        if let Ok(index) = self.find(player) {
+            let track = &mut self.tracks[index];
+            track.destroy(now, track.life);
+        }
     }
 
     pub(super) fn destroy(&mut self, now: Time, player: PlayerId, life: Life) {
@@ -108,10 +148,16 @@ impl Ships {
     }
 
     pub(super) fn tidy(&mut self, now: Time, viewer: Position, rules: &Rules) {
+        if now - self.tidied < TIDY_GAP * self.tracks.len() as u32 {
+            return;
+        }
+        self.tidied = now;
         self.tracks.retain(|track| {
             let in_sight =
                 || track.last_position().is_none_or(|position| position.within(viewer, rules.vision));
-            now - track.heard < SILENCE_OUT_OF_SIGHT || (now - track.heard < SILENCE && in_sight())
+            let horizon = track.course.map_or(0, |course| (course.seconds() * 1e3) as u64);
+            let overdue = now - (track.heard + Duration::from_millis(horizon));
+            overdue < SILENCE_OUT_OF_SIGHT || (overdue < SILENCE && in_sight())
         });
         if self.players.len() != self.tracks.len() {
             self.players = self.tracks.iter().map(|track| track.player).collect();
@@ -133,27 +179,34 @@ impl Ships {
     pub(crate) fn buffer(&self, now: Time, present: Moment) -> f32 {
         let ahead =
             |newest: Tick, track| -self.timing.shown(When { now, present }, track).seconds_since(newest);
-        let each = self.tracks.iter().filter_map(|track| Some(ahead(track.newest()?, Some(track))));
+        let each = self.tracks.iter().filter(|track| track.course.is_none());
+        let each = each.filter_map(|track| Some(ahead(track.newest()?, Some(track))));
         let common = self.timing.common.as_ref().map(|playout| ahead(playout.newest(), None));
         common.or_else(|| each.min_by(f32::total_cmp)).unwrap_or(0.0)
     }
 
     pub(crate) fn views(&self, now: Time, present: Moment, rules: &Rules) -> impl Iterator<Item = ShipView> {
-        let when = When { now, present };
+        self.views_of(When { now, present }, rules, |_| true)
+    }
+
+    /// The ships of some players. The others cost next to nothing.
+    pub(crate) fn views_of(
+        &self,
+        when: When,
+        rules: &Rules,
+        is_wanted: impl Fn(PlayerId) -> bool,
+    ) -> impl Iterator<Item = ShipView> {
         let is_common = self.timing.common.is_some() && self.timing.smoothing == Smoothing::Interpolate;
         let common = is_common.then(|| self.timing.shown(when, None));
-        self.tracks.iter().filter_map(move |track| {
-            let (newest, shown) =
-                (track.newest()?, common.unwrap_or_else(|| self.timing.shown(when, Some(track))));
-            let state = track.shown(now, shown)?;
-            let mut view = ShipView::default();
-            (view.player, view.team, view.life) = (track.player, rules.team_of(track.player), track.life);
-            (view.position, view.velocity, view.pose) = (state.position, state.velocity, state.pose);
-            (view.health, view.boosting, view.invulnerable) =
-                (state.health, state.boosting, state.invulnerable);
-            (view.class, view.shown, view.newest) = (state.class, shown, newest);
-            Some(view)
+        let wanted = self.players.iter().zip(&self.tracks).filter(move |(player, _)| is_wanted(**player));
+        wanted.filter_map(move |(_, track)| {
+            track.view(when.now, common.unwrap_or_else(|| self.timing.shown(when, Some(track))), rules)
         })
+    }
+
+    pub(crate) fn view(&self, when: When, player: PlayerId, rules: &Rules) -> Option<ShipView> {
+        let track = &self.tracks[self.find(player).ok()?];
+        track.view(when.now, self.timing.shown(when, Some(track)), rules)
     }
 
     fn find(&self, player: PlayerId) -> Result<usize, usize> {

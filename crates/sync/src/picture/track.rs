@@ -1,19 +1,18 @@
 //! The recent states of one other ship, and where they put it at a given moment.
 
 use arrayvec::ArrayVec;
-use beltfire_game::{Life, Moment, PlayerId, Tick};
+use beltfire_game::view::ShipView;
+use beltfire_game::{Course, Life, Moment, PlayerId, Rules, Tick};
 use beltfire_net::Time;
 use beltfire_world::Position;
 
 use super::blend::Blend;
 use crate::clock::Playout;
-use crate::state::{Anchor, Entry, Packed, ShipState};
+use crate::state::{Anchor, Entry, MAX_GUESS, Packed, ShipState};
 
 /// States are kept packed and in place, since a thousand pilots' tracks must fit a processor's cache. A buffer
 /// that needs more of them is thinned.
 const MAX_STATES: usize = 8;
-/// Seconds that a ship is flown on beyond what is known of it. Then it waits for news.
-const MAX_GUESS: f32 = 1.0;
 
 #[derive(Debug)]
 pub(super) struct Track {
@@ -26,6 +25,8 @@ pub(super) struct Track {
     /// By how many ticks its pilot is ahead of this one, where a server says.
     pub(super) ahead: i8,
     pub(super) blend: Option<Blend>,
+    /// Set while it is a doppelgänger: its newest state came as guidance, and it flies on by this.
+    pub(super) course: Option<Course>,
     newest: Tick,
     /// Oldest first. It is empty once the ship is destroyed, when the track only keeps late states out.
     states: ArrayVec<(Tick, Packed), MAX_STATES>,
@@ -44,6 +45,7 @@ impl Track {
             playout: None,
             ahead: 0,
             blend: None,
+            course: None,
             newest,
             states,
             anchor,
@@ -61,7 +63,7 @@ impl Track {
             return;
         }
         if tick > self.newest {
-            (self.newest, self.heard, self.anchor) = (tick, now, anchor);
+            (self.newest, self.heard, self.anchor, self.course) = (tick, now, anchor, None);
             self.states.truncate(MAX_STATES - 1);
             self.states.push((tick, packed));
         } else if let Err(index) = self.states.binary_search_by_key(&tick, |&(at, _)| at) {
@@ -93,6 +95,16 @@ impl Track {
         self.states.last().map(|(_, packed)| packed.position(self.anchor))
     }
 
+    #[inline]
+    pub(super) fn view(&self, now: Time, shown: Moment, rules: &Rules) -> Option<ShipView> {
+        let (newest, state, mut view) = (self.newest()?, self.shown(now, shown)?, ShipView::default());
+        (view.player, view.team, view.life) = (self.player, rules.team_of(self.player), self.life);
+        (view.position, view.velocity, view.pose) = (state.position, state.velocity, state.pose);
+        (view.health, view.boosting, view.invulnerable) = (state.health, state.boosting, state.invulnerable);
+        (view.class, view.shown, view.newest) = (state.class, shown, newest);
+        Some(view)
+    }
+
     /// The ship as it is shown at `now`, when the screen is at that moment of its life.
     #[inline]
     pub(super) fn shown(&self, now: Time, moment: Moment) -> Option<ShipState> {
@@ -101,13 +113,16 @@ impl Track {
         Some(state)
     }
 
-    /// The ship at a moment: on a curve between two states, or in a straight line from the nearest.
+    /// The ship at a moment: on a curve between two states, on its course, or in a straight line from the nearest.
     #[inline]
     pub(super) fn at(&self, moment: Moment) -> Option<ShipState> {
         let next = self.states.iter().position(|&(tick, _)| Moment::from(tick) > moment);
         let &(from_tick, from) = self.states.get(next.unwrap_or(self.states.len()).saturating_sub(1))?;
         let (from, seconds) = (from.state(self.anchor), moment.seconds_since(from_tick));
         let Some((to_tick, to)) = next.filter(|&next| next > 0).map(|next| self.states[next]) else {
+            if let Some(course) = self.course.as_ref().filter(|_| seconds > 0.0) {
+                return Some(from.flown(course, seconds));
+            }
             let position = from.position + from.velocity * seconds.clamp(-MAX_GUESS, MAX_GUESS);
             return Some(ShipState { position, ..from });
         };
@@ -127,7 +142,7 @@ impl Track {
 
 #[cfg(test)]
 mod tests {
-    use beltfire_game::{Rules, Ship};
+    use beltfire_game::Ship;
     use beltfire_world::belt::Belt;
     use glam::Vec3;
 
@@ -139,7 +154,9 @@ mod tests {
         let mut ship = Ship::spawn(PlayerId(1), Life(life), Tick(0), 0, &rules, &Belt::new(1, 1));
         ship.body.position = Position::ORIGIN + Vec3::X * (100.0 * seconds * seconds);
         ship.body.velocity = Vec3::X * (200.0 * seconds);
-        track.add(Time::ZERO, Tick(tick), Anchor::default(), &Entry::new(&ship, Tick(tick), &rules));
+        let entry =
+            Entry { player: ship.player, life: ship.life, packed: Packed::new(&ship, Tick(tick), &rules) };
+        track.add(Time::ZERO, Tick(tick), Anchor::default(), &entry);
     }
 
     fn track(states: &[(i64, u8)]) -> Track {

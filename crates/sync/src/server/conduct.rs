@@ -65,6 +65,16 @@ impl Allowance {
         Self::new(12, 200)
     }
 
+    /// With room for the bursts that a network makes of an honest sender's messages.
+    pub(crate) fn lenient(self) -> Self {
+        Self { burst: 2 * self.burst, ..self }
+    }
+
+    /// Whether none is used up.
+    pub(crate) fn is_whole(&self, now: Time) -> bool {
+        self.paid_until <= now
+    }
+
     /// Uses one up, if one is left.
     pub(crate) fn take(&mut self, now: Time) -> bool {
         let is_left = self.paid_until - now <= self.gap * (self.burst - 1);
@@ -85,7 +95,7 @@ pub(super) struct Households(BTreeMap<IpAddr, Allowance>);
 impl Households {
     /// Twenty lines at once, and then two a second. Only those who have chatted in the last 10 s are remembered.
     pub(super) fn may_chat(&mut self, now: Time, contact: Contact) -> bool {
-        self.0.retain(|_, allowance| allowance.paid_until > now);
+        self.0.retain(|_, allowance| !allowance.is_whole(now));
         self.0.entry(household(contact.address.ip())).or_insert(Allowance::new(20, 500)).take(now)
     }
 }

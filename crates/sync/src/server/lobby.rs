@@ -138,11 +138,8 @@ impl Server {
     /// The name, or else the first numbered one that no seated pilot seems to have.
     fn unused(&self, name: &Name, link: Link) -> Option<Name> {
         let seated = || self.visitors.iter().filter(|other| other.seat().is_some());
-        let is_free =
-            |name: &Name| !seated().flat_map(|other| &other.name).any(|other| other.looks_like(name));
-        // After the first few, starting from the link's number saves a long search.
-        let numbers = (2..10).chain(10 + link.index() as u32..);
-        [name.clone()].into_iter().chain(numbers.map(|number| name.numbered(number))).find(is_free)
+        let names = || seated().flat_map(|other| &other.name);
+        name.unused(link.index() as u32, |name| names().any(|other| other.looks_like(name)))
     }
 
     /// Moves a seated pilot to another zone or team. It keeps its old seat if it gets no new one.

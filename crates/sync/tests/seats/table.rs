@@ -141,14 +141,17 @@ impl Table {
         if self.server.is_some() {
             return self.connect(as_host, |client| client.wishing(PlayerId(player)));
         }
+        self.join_peers(as_host, |peer| peer.wishing(PlayerId(player)));
+    }
+
+    pub(crate) fn join_peers(&mut self, as_host: Option<usize>, prepare: impl FnOnce(Peer) -> Peer) {
         let (Setup { net, netcode, .. }, arena) = (self.setup.clone(), self.arena.clone());
+        let seed = self.hosts.len() as u64;
         self.add(as_host, |contact, entry| {
-            let mut config = OverlayConfig::simulated(contact, entry, player.into());
+            let mut config = OverlayConfig::simulated(contact, entry, seed);
             config.scale = arena.overlay_scale();
-            let overlay = Registry::default().create(&net, &config);
-            Role::Peer(Box::new(
-                Peer::new(overlay.unwrap(), config.signer, arena, netcode).wishing(PlayerId(player)),
-            ))
+            let overlay = Registry::default().create(&net, &config).unwrap();
+            Role::Peer(Box::new(prepare(Peer::new(overlay, config.signer, arena, netcode))))
         });
     }
 
@@ -201,6 +204,16 @@ impl Table {
     pub(crate) fn client(&mut self, index: usize) -> &mut Client {
         let Role::Client(client) = &mut self.node(index).role else { unreachable!() };
         client
+    }
+
+    pub(crate) fn peer(&mut self, index: usize) -> &mut Peer {
+        let Role::Peer(peer) = &mut self.node(index).role else { unreachable!() };
+        peer
+    }
+
+    /// Whether the first host is a hub, which the match cannot do without.
+    pub(crate) fn has_hub(&self) -> bool {
+        Registry::default().design(&self.setup.net).is_ok_and(|design| design.has_hub)
     }
 
     pub(crate) fn raw(&mut self, index: usize) -> &mut Raw {

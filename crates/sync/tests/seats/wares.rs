@@ -79,7 +79,9 @@ fn a_platform_burns_enemies_and_not_friends_until_it_expires() {
         assert_eq!(table.view(0).purse.credits, 300 + Purse::KILL);
 
         // It outlasts its owner, who among peers may have been running it.
-        table.simulation.crash(table.hosts[0]);
+        if !table.has_hub() {
+            table.simulation.crash(table.hosts[0]);
+        }
         let left = -table.view(2).now.seconds_since(platforms(&table, 2)[0].expires);
         table.run(left - 1.0, |_| {});
         assert_eq!(platforms(&table, 2).len(), 1);

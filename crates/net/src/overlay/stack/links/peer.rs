@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::overlay::stack::space::Aliases;
-use crate::{Connection, Contact, IDLE_TIMEOUT, Link, Time};
+use crate::{Connection, Contact, Link, Time};
 
 /// How long a peer that is watched closely, or loosely, may be quiet before it is pinged.
 const CLOSE: Duration = Duration::from_secs(1);
@@ -13,6 +13,9 @@ const LOOSE: Duration = Duration::from_secs(3);
 const SILENT: Duration = Duration::from_secs(2);
 /// A link that neither end has needed for this long is closed. Keeping it costs nothing, and a new one a handshake.
 const LINGER: Duration = Duration::from_secs(8);
+/// A peer that is still heard, but has acknowledged no reliable message for this long, is given up. A link that is only
+/// choked is worth keeping, since a handshake would fare worse on it.
+const STALLED: Duration = Duration::from_secs(45);
 /// How long a need lasts unless it is renewed: a little over two ticks.
 const NEED: Duration = Duration::from_millis(600);
 
@@ -127,7 +130,7 @@ impl Peer {
         let acknowledged = self.connection.reliable_progress();
         if self.connection.backlog() == 0 || acknowledged != self.progress.0 {
             self.progress = (acknowledged, now);
-        } else if now - self.progress.1.max(listening_since) > IDLE_TIMEOUT {
+        } else if now - self.progress.1.max(listening_since) > STALLED {
             return Need::End(Ending::Lost);
         }
         if let Some((first, latest)) = self.pings {

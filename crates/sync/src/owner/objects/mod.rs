@@ -1,0 +1,12 @@
+//! The match and its upgrade points, on the peers that coordinate them.
+
+mod board;
+mod keepers;
+mod point;
+mod referee;
+mod visitors;
+
+pub(super) use board::REPEAT;
+pub(super) use keepers::Keepers;
+pub(super) use point::StoredPoint;
+pub(super) use referee::{Bulletin, Referee};
