@@ -16,7 +16,7 @@ use tempfile::tempdir;
 use crate::harness::{BINARY, Server, check, outcome, serve, until};
 
 /// A pilot starts inside the only point, and takes it in a second.
-const QUICK_CAPTURE: &str = "--set bases=off --set extent=2km --set capture_time=1s";
+const QUICK_CAPTURE: &str = "--set bases=false --set extent=2km --set capture_time=1s";
 
 fn on_every_network(test: impl Fn(&Design, &Path) + Sync) {
     let registry = Registry::default();
@@ -70,7 +70,7 @@ fn sees(online: &Online, name: &str) -> bool {
 fn bots_a_swarm_and_a_pilot_meet_and_the_match_outlives_a_founder_that_is_no_hub() {
     on_every_network(|design, home| {
         // With no bases and one point, all start in sight of each other.
-        let rules = "--set bases=off --set extent=2km --set teams=3 --set shot_damage=1";
+        let rules = "--set bases=false --set extent=2km --set teams=3 --set shot_damage=1";
         let founder = peer(home, &format!("--net {} --bots 1 {rules}", design.name));
         let second = peer(home, &format!("--bootstrap {}", founder.contact().address));
         let (address, mut first) = (second.contact().address, join(&home.join("first"), &second));
@@ -151,17 +151,20 @@ fn a_capture_outlives_its_captor_its_coordinator_and_the_founder() {
         until("a capture is paid for", || view(&online).purse.credits > 0);
         drop(online);
 
-        let runs_it = |peer: &Server| {
-            let last = peer.log().lines().rfind(|line| line.contains("point=A")).map(str::to_owned);
-            last.is_some_and(|line| line.contains("owner=Azure"))
-        };
-        until("one of the rest runs the point", || peers.iter().any(runs_it));
-        let survivor =
-            (1..peers.len()).find(|&index| !runs_it(&peers[index])).map(|index| peers.remove(index));
-        let survivor = survivor.expect("only one peer runs a point");
+        let survivor = (1..peers.len()).find(|&index| !peers[index].log().contains("captured: point=A"));
+        let survivor = peers.remove(survivor.expect("only one peer runs a point"));
         peers.iter().for_each(|peer| peer.signal("KILL"));
-        until("the survivor runs the point for its captors", || runs_it(&survivor));
-        until("it knows that it is alone", || survivor.log().contains("linked to nobody"));
+        until("the survivor knows that it is alone", || survivor.log().contains("linked to nobody"));
+
+        // Had the capture been lost, this pilot would make it again, and be paid.
+        let newcomer = join(&home.join("newcomer"), &survivor);
+        until("the point is held", || view(&newcomer).standings.held[0] == 1);
+        until("it could have been captured again", || !view(&newcomer).own.invulnerable);
+        let held = view(&newcomer).now.tick();
+        until("two seconds have been played", || view(&newcomer).now.tick() - held > 2 * TICK_RATE);
+        let view = view(&newcomer);
+        assert!(view.points.iter().any(|point| point.state.owner == Some(Team::from(0))));
+        assert_eq!(view.purse.credits, 0);
     });
 }
 

@@ -94,16 +94,25 @@ pub(crate) struct Playout {
     clock: Clock,
     delays: Delays,
     newest: Tick,
+    /// How many states running have come far sooner than they are waited for.
+    early: u8,
 }
 
 impl Playout {
     /// Until a second state shows the real interval, it is taken to be this many ticks.
     const FIRST_INTERVAL: i64 = 3;
+    /// After so many early states, an outage is taken to be over and is forgotten.
+    const RECOVERY: u8 = 8;
     const MARGIN: i64 = Moment::PER_TICK / 4;
 
     pub(crate) fn new(now: Time, first: Tick) -> Self {
         let delay = local(now) - Moment::from(first + -Self::FIRST_INTERVAL);
-        Self { clock: Clock::new(now, Self::offset(delay)), delays: Delays::new(now, delay), newest: first }
+        Self {
+            clock: Clock::new(now, Self::offset(delay)),
+            delays: Delays::new(now, delay),
+            newest: first,
+            early: 0,
+        }
     }
 
     /// One that takes over from a screen that is at `shown`, and slews from there.
@@ -117,7 +126,12 @@ impl Playout {
     /// Notes a state's arrival. Measuring from the state *before* it takes in the interval, jitter and loss alike.
     pub(crate) fn arrived(&mut self, now: Time, tick: Tick) {
         if tick > self.newest {
-            let delay = self.delays.add(now, local(now) - Moment::from(self.newest));
+            let latest = local(now) - Moment::from(self.newest);
+            let mut delay = self.delays.add(now, latest);
+            self.early = if delay.saturating_sub(latest) > LARGE_ERROR { self.early + 1 } else { 0 };
+            if self.early == Self::RECOVERY {
+                (self.delays, self.early, delay) = (Delays::new(now, latest), 0, latest);
+            }
             self.clock.aim(now, Self::offset(delay));
             self.newest = tick;
         }

@@ -53,6 +53,9 @@ fn a_second_process_joins_from_the_printed_address() {
     let (mut lines, mut story) = (BufReader::new(host.stdout.take().unwrap()), String::new());
     lines.read_line(&mut story).unwrap();
     let address = story.split_whitespace().last().unwrap().to_owned();
+    while chasers(&story).is_empty() {
+        assert!(lines.read_line(&mut story).unwrap() > 0, "{story}");
+    }
     let guest = finish(start(&["--sockets", "--players", "3", "--seconds", "10", "--join", &address]));
     lines.read_to_string(&mut story).unwrap();
     finish(host);

@@ -54,8 +54,8 @@ fn update_age_between_peers_is_the_delay_and_half_an_interval() {
         Summary::of("net=mesh, players=8, extent=2km, latency=200ms, send_rate=10, warmup=8s, duration=10s");
     // A peer sends the state that its ship will have a tick later.
     summary.assert_near("quality.update_age_ms.mean", 100.0 + 50.0 - 1000.0 / 60.0, 5.0);
-    // A ship takes 18 bytes, after a tag, a tick and an anchor in 6 or 7.
-    summary.assert_near("cost.bytes_per_ship_update", 24.5, 0.5);
+    // A ship takes 17 bytes, after a tag and a tick in 2.
+    summary.assert_near("cost.bytes_per_ship_update", 19.0, 0.0);
     assert_eq!((summary.get("cost.links.mean"), summary.get("cost.server_upload_bytes_per_s")), (7.0, 0.0));
 }
 

@@ -20,7 +20,8 @@ fn over_budget(hops: f64) -> (u64, usize) {
 #[test]
 fn a_peer_keeps_to_its_budget_and_others_forward_what_it_drops() {
     let (upload, fewest) = over_budget(3.0);
-    assert!((10_000..13_000).contains(&upload) && fewest >= 95, "{upload} B/s, {fewest} heard");
+    // The transport's own acknowledgements come on top.
+    assert!((11_000..15_000).contains(&upload) && fewest >= 95, "{upload} B/s, {fewest} heard");
     assert!(over_budget(1.0).1 < 50);
 }
 

@@ -27,7 +27,7 @@ fn a_region_is_joined_within_the_range_and_left_at_one_and_a_half() {
     // The speaker's region ends at 100.
     let mut swarm = swarm("simmud", &[]);
     let (speaker, listener) = (add_talker(&mut swarm, spot(50, 50)), swarm.add());
-    swarm.sim.node_mut(speaker).chatter = Some(vec![0; 900]);
+    swarm.sim.node_mut(speaker).chatter = Some(vec![0; 800]);
     (0..6).for_each(|_| _ = swarm.add());
     swarm.run(4.0);
     let mut is_sent_it_at = |x| {
@@ -35,7 +35,7 @@ fn a_region_is_joined_within_the_range_and_left_at_one_and_a_half() {
         swarm.run(1.0);
         let before = swarm.sim.counters(listener).down[Traffic::Area];
         swarm.run(1.0);
-        swarm.sim.counters(listener).down[Traffic::Area] - before > 10 * 900
+        swarm.sim.counters(listener).down[Traffic::Area] - before > 10 * 800
     };
     assert_eq!([230, 190, 230, 260].map(&mut is_sent_it_at), [false, true, true, false]);
 }

@@ -22,11 +22,12 @@ fn with_nobody_in_range_a_peer_sends_its_position_to_those_that_enclose_it_and_n
     // Cells of a triangular lattice have six sides.
     let lattice = (0..49).map(|n| spot(n % 7 * 400 + n / 7 * 200, n / 7 * 346));
     let centre = Vec::from_iter(lattice.map(|presence| add_talker(&mut swarm, presence)))[24];
-    swarm.sim.node_mut(centre).chatter = Some(vec![0; 900]);
+    swarm.sim.node_mut(centre).chatter = Some(vec![0; 800]);
     swarm.run(12.0);
     let before = *swarm.sim.counters(centre);
     swarm.run(5.0);
     let after = swarm.sim.counters(centre);
-    assert!((600..800).contains(&(after.datagrams_sent - before.datagrams_sent)));
-    assert!(after.up[Traffic::Area] - before.up[Traffic::Area] < 600 * 100);
+    // Six get 100 messages each, of some 80 bytes with the headers.
+    let bytes = after.up[Traffic::Area] - before.up[Traffic::Area];
+    assert!((600 * 70..600 * 100).contains(&bytes), "{bytes}");
 }

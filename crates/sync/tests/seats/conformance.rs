@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltfire_game::view::Event;
-use beltfire_game::{Axis, Moment, PlayerId, Request, Signal, SignalKind, Team, ZoneId};
+use beltfire_game::{Axis, PlayerId, Request, Signal, SignalKind, Team, ZoneId};
 use beltfire_net_sim::{Access, Conditions};
 
 use crate::table::{Table, on_every_network};
@@ -184,7 +184,8 @@ fn state_is_fresh_within_two_seconds_of_a_cut_in_bandwidth() {
         table.run(2.0, |_| {});
         let (view, target) = (table.view(2), table.view(0));
         assert!(age_ms(&table, 2, 0).is_some_and(|ms| ms < 250.0));
-        assert!(target.now - view.ships[0].shown < Moment::PER_SECOND / 2, "the buffer is short again");
+        let behind = target.now.seconds_since(view.ships[0].shown);
+        assert!(behind < 0.5, "the buffer is still {behind} s long");
     });
 }
 

@@ -50,7 +50,11 @@ impl Storm {
             "{host:?} keeps a dead link"
         );
         let is_spoke = self.settled.is_some() && self.swarm.hub().is_some_and(|hub| host != hub);
-        assert!(!is_spoke || links.len() == 1, "the spoke {host:?} has {} links", links.len());
+        assert!(
+            !is_spoke || links.len() == 1,
+            "at {now:?}, the spoke {host:?} has links to {:?}",
+            Vec::from_iter(self.swarm.sim.links(host))
+        );
     }
 
     pub(super) fn check_agreement(&self, since: Time) {

@@ -85,7 +85,7 @@ fn place_of(core: &Core, peer: PeerId) -> u64 {
 }
 
 impl PSense {
-    /// Each sensor's peer, and the sectors to ask it about if a round is due.
+    /// Each sensor's peer, and the sectors to ask it about if a round is due. A sector with none is asked of another.
     fn sensors(&mut self, core: &mut Core, own: SightingId, presence: &Presence) -> Vec<(PeerId, u16)> {
         let watch = self.watches.at(own);
         let is_round = core.now() >= watch.next_round;
@@ -96,6 +96,12 @@ impl PSense {
         }
         let mut sensors: Vec<(PeerId, u16)> = Vec::new();
         for (sector, sensor) in watch.sensors.iter().enumerate() {
+            let is_near =
+                |other: &&Sighting| core.space.are_near(presence, &other.presence, self.sectors.reach);
+            let is_addressed = |other: &&Sighting| is_near(other) || watch.sensors.contains(&Some(other.id));
+            let scout =
+                || self.sectors.scout(core, (presence, sector), core.space.others().filter(is_addressed));
+            let sensor = sensor.or_else(|| is_round.then(scout).flatten());
             let (Some(peer), mask) =
                 (sensor.and_then(|sensor| core.reach(sensor)), u16::from(is_round) << sector)
             else {
@@ -215,6 +221,10 @@ impl Topology for PSense {
             return core.say_to_all(&near, &speech);
         }
         let sensors = self.sensors(core, speech.speaker, &presence);
+        sensors
+            .iter()
+            .filter(|sensor| !near.contains(&sensor.0))
+            .for_each(|sensor| core.links.put_last(sensor.0));
         near.retain(|&peer| sensors.iter().all(|sensor| sensor.0 != peer));
         if speech.care == Care::ONCE {
             // Those that are still being dialled are left for others to reach.
@@ -223,7 +233,6 @@ impl Topology for PSense {
             self.budget.afford(core, sensors.len(), size + Speech::HEADER + core.links.overhead());
             self.ration(core, &mut near, size);
         }
-        sensors.iter().for_each(|&(sensor, _)| core.links.put_last(sensor));
         let recipients: Vec<_> = near.into_iter().map(|peer| (peer, 0)).chain(sensors).collect();
         let reached = recipients
             .iter()

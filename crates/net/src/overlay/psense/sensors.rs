@@ -37,6 +37,21 @@ impl Sectors {
         }
         best.into_iter().map(|(_, sensor)| sensor).collect()
     }
+
+    /// Whom to ask about a sector that has no sensor: of some sightings, the one that points most nearly that way.
+    pub(super) fn scout<'a>(
+        self,
+        core: &Core,
+        (centre, sector): (&Presence, usize),
+        sightings: impl Iterator<Item = &'a Sighting>,
+    ) -> Option<SightingId> {
+        let (across, along) = libm::sincos((sector as f64 + 0.5) / self.count as f64 * TAU);
+        let cosine = |other: &Sighting| {
+            let [x, y] = core.space.offset(centre.position, other.presence.position);
+            (x * along + y * across) / (x * x + y * y).sqrt().max(1.0)
+        };
+        sightings.map(|other| (cosine(other), other.id)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    }
 }
 
 #[cfg(test)]

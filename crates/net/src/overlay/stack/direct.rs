@@ -19,7 +19,11 @@ impl Core {
             return Ok(());
         }
         let neighbour = || self.space.contact_of(&to).filter(|_| self.ring.shape == Shape::Ring);
-        let peer = self.links.find(&to).or_else(|| self.links.open(neighbour()?));
+        let peer = self
+            .links
+            .find(&to)
+            .filter(|&peer| self.ring.may_use(peer))
+            .or_else(|| self.links.open(neighbour()?));
         // A reliable message waits for the link, since one that went round could be overtaken.
         match peer.filter(|&peer| care == Care::SURELY || self.links.is_live(peer)) {
             Some(peer) => {

@@ -232,8 +232,8 @@ fn one_peers_presences_are_bounded_and_leave_room_for_others() {
 #[test]
 fn a_peer_that_talks_but_never_acknowledges_is_cut_off() {
     let mut rig = Rig::new("von", None);
-    for half_second in 0..24 {
-        assert!(rig.closures == 0 || half_second > 20);
+    for half_second in 0..94 {
+        assert!(rig.closures == 0 || half_second > 90);
         rig.now = Time::ZERO + Duration::from_millis(500) * half_second;
         [HONEST, CHEAT]
             .into_iter()

@@ -86,6 +86,11 @@ impl Ring {
         self.shape == Shape::Star && self.bootstrap.is_some()
     }
 
+    /// Whether messages may take a link. Those between spokes are only for finding the hub, and are left to close.
+    pub(super) fn may_use(&self, peer: PeerId) -> bool {
+        !self.is_spoke() || self.members().iter().any(|hub| hub.1 == peer)
+    }
+
     /// The members that this peer has live links to, each with its place.
     pub(in crate::overlay) fn members(&self) -> &[(u64, PeerId)] {
         self.table.members()
@@ -120,7 +125,7 @@ impl Core {
             // A peer that comes back may still seem to hold its own place.
             return self.hop_past(key, matches!(errand, Errand::Join { .. }).then_some(key));
         }
-        match (self.links.at_place(key), self.next_hop(key)) {
+        match (self.links.at_place(key).filter(|&peer| self.ring.may_use(peer)), self.next_hop(key)) {
             _ if key == self.ring.table.place => Hop::Here,
             (Some(peer), _) => Hop::Via(peer),
             (None, Hop::Here) => Hop::Nowhere,
