@@ -31,20 +31,38 @@ impl Fix {
     }
 }
 
+/// A ship's newest fix, and the last of its life before.
+#[derive(Clone, Copy, Debug, Default)]
+struct Trace {
+    latest: Option<Fix>,
+    former: Option<Fix>,
+}
+
+impl Trace {
+    #[inline]
+    fn add(&mut self, fix: Fix) {
+        self.former = self.latest.replace(fix).filter(|latest| latest.life != fix.life).or(self.former);
+    }
+
+    /// A ship that can be hurt has teleported, or has sat out its shield, and either takes time.
+    fn has_recharged(&self, fix: &Fix, Arena { rules, .. }: &Arena) -> bool {
+        let least = Tick::count(rules.teleport_gap.min(rules.spawn_shield));
+        self.former.is_none_or(|former| fix.tick - former.tick >= least)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Movement {
-    /// The newest, and the newest that came from the ship's own peer. That one is never judged by a hint.
-    latest: Option<Fix>,
-    direct: Option<Fix>,
-    /// The last of the life before.
-    former: Option<Fix>,
+    /// What came from the ship's own peer, which is never judged by a hint, and all that came.
+    direct: Trace,
+    all: Trace,
 }
 
 impl Movement {
     /// Whether it is late news of a life that has ended.
     #[inline]
     pub(super) fn is_past(&self, fix: &Fix, is_hint: bool) -> bool {
-        self.basis(is_hint).is_some_and(|basis| fix.life != basis.life && fix.tick < basis.tick)
+        self.basis(is_hint).latest.is_some_and(|basis| fix.life != basis.life && fix.tick < basis.tick)
     }
 
     /// Takes in a fix if the ship can have flown there, or else respawned or teleported.
@@ -56,10 +74,11 @@ impl Movement {
         top_speed: f32,
         arena: &Arena,
     ) -> bool {
-        if let Some(basis) = self.basis(sighting.is_hint) {
+        let trace = self.basis(sighting.is_hint);
+        if let Some(basis) = trace.latest {
             let has_jumped = || {
                 fix.life != basis.life
-                    && (is_shielded || self.has_recharged(&fix, arena))
+                    && (is_shielded || trace.has_recharged(&fix, arena))
                     && is_near_a_site(sighting, &fix, basis.reach(&fix, top_speed), arena)
             };
             if !basis.leads_to(&fix, top_speed) && !has_jumped() {
@@ -68,28 +87,24 @@ impl Movement {
                 return true;
             }
         }
-        self.former = self.latest.replace(fix).filter(|latest| latest.life != fix.life).or(self.former);
-        self.direct = if sighting.is_hint { self.direct } else { Some(fix) };
+        self.all.add(fix);
+        if !sighting.is_hint {
+            self.direct.add(fix);
+        }
         true
     }
 
     /// Whether the ship can have been there, by any fix of that life. An old one would allow anything.
     pub(super) fn passed(&self, fix: &Fix, top_speed: f32) -> bool {
         let is_recent =
-            |direct: &Fix| self.latest.is_none_or(|latest| latest.tick - direct.tick < 2 * MAX_LEAD);
-        let known = [self.latest, self.direct.filter(is_recent), self.former];
+            |direct: &Fix| self.all.latest.is_none_or(|latest| latest.tick - direct.tick < 2 * MAX_LEAD);
+        let known = [self.all.latest, self.all.former, self.direct.latest.filter(is_recent)];
         known.iter().flatten().any(|known| known.life == fix.life && known.leads_to(fix, top_speed))
     }
 
     #[inline]
-    fn basis(&self, is_hint: bool) -> Option<Fix> {
-        if is_hint { self.latest } else { self.direct }
-    }
-
-    /// A ship that can be hurt has teleported, or has sat out its shield, and either takes time.
-    fn has_recharged(&self, fix: &Fix, Arena { rules, .. }: &Arena) -> bool {
-        let least = Tick::count(rules.teleport_gap.min(rules.spawn_shield));
-        self.former.is_none_or(|former| fix.tick - former.tick >= least)
+    fn basis(&self, is_hint: bool) -> &Trace {
+        if is_hint { &self.all } else { &self.direct }
     }
 }
 
