@@ -35,7 +35,7 @@ impl Shipyard {
             (Movement::Bots, Some(overlay)) => {
                 Member::player(Box::new(self.peer(overlay, contact).shipless()), None)
             }
-            (Movement::Waypoint, None) => Member::tracker(Tracker::new(&arena, netcode)),
+            (Movement::Waypoint, None) => Member::tracker(Tracker::new(&self.settings)),
             (Movement::Waypoint, Some(overlay)) => Member::hub(Hub::new(overlay, netcode)),
         }
     }

@@ -13,6 +13,7 @@ use beltfire_net::overlay::{OverlayConfig, Registry};
 use beltfire_net::{Contact, Signer};
 use beltfire_net_sim::{Access, Conditions, Transport, Unit};
 use beltfire_sync::{Arena, Netcode};
+use beltfire_world::Position;
 use beltfire_world::belt::Belt;
 pub(crate) use parameters::is_well_named;
 
@@ -144,10 +145,20 @@ impl Settings {
         seed: u64,
     ) -> OverlayConfig {
         let mut config = OverlayConfig::new(contact, signer, bootstrap, seed);
-        config.scale = Arena::new(self.rules.clone(), self.belt()).overlay_scale();
+        config.scale = self.interest_range();
         (config.uplink, config.header_bytes) = (self.access.up_bytes_per_s, self.transport.header_bytes());
         config.parameters.clone_from(&self.parameters);
         config
+    }
+
+    /// How far away a player is told of others, in the units of a position. A walker's margin beyond its vision is what
+    /// two can close in a round.
+    pub(crate) fn interest_range(&self) -> u64 {
+        let margin = 2.0 * self.rules.cruise_speed / f32::from(self.netcode.send_rate);
+        match self.movement {
+            Movement::Bots => Arena::new(self.rules.clone(), self.belt()).overlay_scale(),
+            Movement::Waypoint => ((self.rules.vision + margin) * Position::UNITS_PER_METRE as f32) as u64,
+        }
     }
 
     /// The keys, with the overlays in `registry` as choices of network. Their parameters come last, and are the only

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use beltfire_net::{Event, Link, MAX_PAYLOAD, Node, Outbox, Tally, Time, Traffic};
-use beltfire_sync::{Arena, Netcode};
 use beltfire_world::{Grid, Position};
 
 use super::Report;
 use super::rounds::Rounds;
 use super::walker::SHOWN_FOR;
+use crate::Settings;
 
 pub(crate) struct Tracker {
     range: f32,
@@ -19,11 +19,11 @@ pub(crate) struct Tracker {
 }
 
 impl Tracker {
-    pub(crate) fn new(arena: &Arena, netcode: Netcode) -> Self {
-        let range = arena.overlay_scale() as f32 / Position::UNITS_PER_METRE as f32;
+    pub(crate) fn new(settings: &Settings) -> Self {
+        let range = settings.interest_range() as f32 / Position::UNITS_PER_METRE as f32;
         Self {
             range,
-            rounds: Rounds::new(netcode.send_rate, 0.0),
+            rounds: Rounds::new(settings.netcode.send_rate, 0.0),
             reports: BTreeMap::new(),
             grid: Grid::default(),
         }

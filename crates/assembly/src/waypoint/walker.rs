@@ -24,6 +24,7 @@ pub(crate) struct Walker {
     line: Line,
     own: OwnShip,
     arena: Arena,
+    range: u64,
     walk: Walk,
     rounds: Rounds,
     others: Others,
@@ -55,6 +56,7 @@ impl Walker {
             line,
             own,
             arena: arena.clone(),
+            range: settings.interest_range(),
             rounds: Rounds::new(settings.netcode.send_rate, draw.unit()),
             walk: Walk::new(settings.plane_side() as f32, arena.rules.cruise_speed, draw),
             others: Others::default(),
@@ -66,10 +68,9 @@ impl Walker {
         walker
     }
 
-    /// Its range has the game's margin, so that others are known before they come into sight.
     fn presence(&self, now: Moment) -> Presence {
         let (id, team) = (PresenceId(self.own.player.0.into()), self.own.team.index() as u8);
-        Presence { id, team, position: self.walk.at(now).0.units(), range: self.arena.overlay_scale() }
+        Presence { id, team, position: self.walk.at(now).0.units(), range: self.range }
     }
 }
 

@@ -125,6 +125,8 @@ pub(super) struct Departures {
     pub latest_rtt_us: Option<u64>,
     judged: u64,
     pub loss: f32,
+    /// How long a datagram is expected to wait for the uplink, which the round trip shows only later.
+    pub delay: Duration,
 }
 
 impl Departures {
@@ -138,6 +140,7 @@ impl Departures {
             latest_rtt_us: None,
             judged: 0,
             loss: 0.0,
+            delay: Duration::ZERO,
         }
     }
 
@@ -196,6 +199,6 @@ impl Departures {
     /// How long an acknowledgement can take when nothing is lost.
     pub(super) fn timeout(&self) -> Duration {
         let path = |(mean, deviation): (u64, u64)| Duration::from_micros(mean + (4 * deviation).max(2_000));
-        self.rtt_us.map_or(ASSUMED_RTT, path) + PATIENCE
+        self.rtt_us.map_or(ASSUMED_RTT, path).max(self.delay * 3 / 2) + PATIENCE
     }
 }

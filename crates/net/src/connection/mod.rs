@@ -111,6 +111,15 @@ impl Connection {
         Self { keepalive: Duration::MAX, ..Self::new(Time::ZERO, Link::new(0)) }
     }
 
+    /// Puts resends off by the time that datagrams now wait for the uplink.
+    pub(crate) fn expect_delay(&mut self, delay: Duration) {
+        self.departures.delay = delay;
+    }
+
+    pub(crate) fn last_sent(&self) -> Time {
+        self.last_sent
+    }
+
     pub(crate) fn attach(&mut self, now: Time, link: Link) {
         (self.link, self.last_sent, self.last_heard) = (link, now, now);
     }

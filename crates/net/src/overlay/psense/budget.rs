@@ -3,8 +3,10 @@
 use crate::Time;
 use crate::overlay::stack::Core;
 
-/// The most that can be saved up or overdrawn, in seconds of the budget.
+/// The most that can be saved up and overdrawn, in seconds of the budget. What is overdrawn waits in a queue, and a
+/// debt that was forgiven would stand there for good.
 const BURST: f64 = 0.25;
+const DEBT: f64 = 3.0;
 
 /// A bucket that fills at a rate, and that every byte on the wire is taken from.
 #[derive(Debug)]
@@ -30,7 +32,7 @@ impl Budget {
             self.promised = 0.0;
         }
         let change = rate * (self.read.0 - then).as_secs_f64() - (self.read.1 - sent) as f64;
-        self.bytes = (self.bytes + change).clamp(-rate * BURST, rate * BURST);
+        self.bytes = (self.bytes + change).clamp(-rate * DEBT, rate * BURST);
         let afforded = (((self.bytes - self.promised) / size as f64) as usize).min(count);
         self.promised += (afforded * size) as f64;
         afforded

@@ -137,8 +137,10 @@ impl PSense {
         let nearest = core.space.own().min_by(|a, b| gap(a).total_cmp(&gap(b)));
         let mut own: Vec<_> = own.into_iter().chain(nearest).map(|own| own.id).collect();
         let rumours: Vec<_> = others.into_iter().map(Sighting::rumour).collect();
-        self.suggested += rumours.len() as u64;
-        self.search.suggest(core, peer, Care::ONCE, &rumours);
+        if !core.links.is_crowded() {
+            self.suggested += rumours.len() as u64;
+            self.search.suggest(core, peer, Care::ONCE, &rumours);
+        }
         own.dedup();
         // The asker needs to know where its sensor is, whether or not that is still the best.
         for own in own {
@@ -214,17 +216,23 @@ impl Topology for PSense {
             .space
             .others()
             .filter(|other| core.space.are_near(&presence, &other.presence, self.sectors.reach));
-        let mut near = core.reach_all(near.map(|other| other.id).collect::<Vec<_>>());
+        let others: Vec<_> = near.map(|other| other.id).collect();
+        let mut near = core.reach_all(others.iter().copied());
         if speech.kind == Kind::Gone {
             return core.say_to_all(&core.aware_of(speech.speaker), &speech);
         } else if speech.kind != Kind::Move && speech.care != Care::ONCE {
             return core.say_to_all(&near, &speech);
         }
         let sensors = self.sensors(core, speech.speaker, &presence);
-        sensors
-            .iter()
-            .filter(|sensor| !near.contains(&sensor.0))
-            .for_each(|sensor| core.links.put_last(sensor.0));
+        sensors.iter().for_each(|sensor| core.links.set_turn(sensor.0, 1.0));
+        for other in others {
+            let gap2 = core
+                .space
+                .get(other)
+                .map_or(0.0, |it| core.space.gap2(presence.position, it.presence.position));
+            let turn = gap2.sqrt() / (2.0 * presence.range as f64);
+            core.reach(other).into_iter().for_each(|peer| core.links.set_turn(peer, turn));
+        }
         near.retain(|&peer| sensors.iter().all(|sensor| sensor.0 != peer));
         if speech.care == Care::ONCE {
             // Those that are still being dialled are left for others to reach.
@@ -264,7 +272,8 @@ impl Topology for PSense {
         {
             self.advise(core, heard.from, &asker.presence.clone(), mask);
         }
-        if hops > 0 && (speech.care == Care::ONCE || speech.kind == Kind::Move) {
+        // What is dropped is forwarded by several, so peers that forwarded while full would keep each other full.
+        if hops > 0 && !core.links.is_crowded() && (speech.care == Care::ONCE || speech.kind == Kind::Move) {
             self.forward(core, speech, hops.min(self.hops) - 1, list.as_chunks().0);
         }
     }

@@ -48,7 +48,9 @@ impl Core {
         match message {
             Message::Ping(landmark) => {
                 self.links.locate(from, landmark);
-                self.links.tell(from, &Message::Pong(self.space.landmark()), &[]);
+                if !self.links.is_answering(from) {
+                    self.links.tell(from, &Message::Pong(self.space.landmark()), &[]);
+                }
             }
             Message::Pong(landmark) => self.links.locate(from, landmark),
             Message::Member(landmark) => {
@@ -86,7 +88,9 @@ impl Core {
     /// Does what a routed message asks, at the end of its route.
     pub(super) fn run_errand(&mut self, key: u64, errand: Errand, payload: &[u8]) {
         match errand {
-            Errand::Join { sponsor } => self.welcome(key, sponsor),
+            Errand::Join { is_check: true, .. }
+                if self.ring.members().iter().any(|member| member.0 == key) => {}
+            Errand::Join { sponsor, .. } => self.welcome(key, sponsor),
             Errand::Welcome { newcomer, contacts } => {
                 if let Some(newcomer) = self.links.at_place(newcomer) {
                     self.links.tell(newcomer, &Message::Welcome(contacts), &[]);

@@ -260,7 +260,7 @@ fn message() -> impl Strategy<Value = Vec<u8>> {
             Message::Contacts(vec![other, contact(b as usize)]),
             Message::Join,
             Message::Welcome(vec![other]),
-            routed(Errand::Join { sponsor: a }),
+            routed(Errand::Join { sponsor: a, is_check: a % 2 == 0 }),
             routed(Errand::Find { asker: a, digits: c as u8, incumbent: None }),
             routed(Errand::Found(other)),
             routed(Errand::Get { item, asker: c, held: None }),

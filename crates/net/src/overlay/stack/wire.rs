@@ -81,6 +81,8 @@ pub(super) enum Errand {
     /// The key is a newcomer's place. The answer goes back through its sponsor.
     Join {
         sponsor: u64,
+        /// Whether the asker is a member already, and only checks that it is known at its place.
+        is_check: bool,
     },
     Welcome {
         newcomer: u64,

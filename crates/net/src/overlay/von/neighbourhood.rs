@@ -124,7 +124,7 @@ impl Neighbourhood {
         for (peer, due) in peers {
             core.say(peer, &due.shape(speech));
             if !due.is_near {
-                core.links.put_last(peer);
+                core.links.set_turn(peer, 1.0);
             }
         }
         Ok(())

@@ -136,6 +136,17 @@ impl Links {
         self.uplink.is_crowded(self.now)
     }
 
+    /// Whether the uplink can take a burst of upkeep with no harm to play.
+    pub(super) fn has_room_to_spare(&self) -> bool {
+        self.uplink.is_wide() && !self.is_crowded()
+    }
+
+    /// Whether a datagram for a peer is still waiting for this one's uplink, and so will soon show that it is alive.
+    pub(super) fn is_answering(&self, id: PeerId) -> bool {
+        let waits = |peer: &Peer| self.now - peer.connection.last_sent() < self.uplink.delay(self.now);
+        self.is_crowded() && self.get(id).is_some_and(waits)
+    }
+
     /// What a datagram costs on the wire beyond its messages: the driver's header, the connection's and a frame's.
     pub(in crate::overlay) fn overhead(&self) -> usize {
         self.header_bytes + 7
@@ -257,11 +268,11 @@ impl Links {
 
     /// Pings the quiet, notices the silent and closes the idle.
     pub(super) fn tend(&mut self, landmark: Landmark) {
-        let (now, listening_since) = (self.now, self.listening_since);
+        let (now, listening_since, delay) = (self.now, self.listening_since, self.uplink.delay(self.now));
         for slot in 0..self.slots.len() {
             let Some(peer) = self.slots[slot].as_mut().filter(|peer| peer.link.is_some()) else { continue };
             let id = peer.id;
-            match peer.need(now, listening_since) {
+            match peer.need(now, listening_since, delay) {
                 Need::Nothing => {}
                 Need::Ping => {
                     peer.pings = Some((peer.pings.map_or(now, |(first, _)| first), now));

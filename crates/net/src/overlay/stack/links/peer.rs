@@ -69,8 +69,8 @@ pub(in crate::overlay) struct Peer {
     /// Whether it is in the list of links with something to send, and in that of those that must not wait.
     pub(super) is_busy: bool,
     pub(super) is_urgent: bool,
-    /// Whether it goes after the others at the next flush.
-    pub(super) is_last: bool,
+    /// Its turn at the next flush, lowest first.
+    pub(super) turn: u8,
     /// When this peer last needed the link, when it last watched it closely, and when the other end last used it.
     pub(super) needed: Time,
     pub(super) watched: Option<Time>,
@@ -95,7 +95,7 @@ impl Peer {
             is_silent: false,
             is_busy: false,
             is_urgent: false,
-            is_last: false,
+            turn: 0,
             needed: now,
             watched: None,
             used: now,
@@ -126,7 +126,8 @@ impl Peer {
         self.connection.backlog()
     }
 
-    pub(super) fn need(&mut self, now: Time, listening_since: Time) -> Need {
+    /// A ping waits `delay` for this peer's own uplink.
+    pub(super) fn need(&mut self, now: Time, listening_since: Time, delay: Duration) -> Need {
         let acknowledged = self.connection.reliable_progress();
         if self.connection.backlog() == 0 || acknowledged != self.progress.0 {
             self.progress = (acknowledged, now);
@@ -137,8 +138,8 @@ impl Peer {
             let round_trip = self.connection.rtt().unwrap_or_default().min(SILENT / 2);
             let gap = if self.is_silent { CLOSE / 2 } else { round_trip * u32::from(first == latest) };
             return match now - first.max(listening_since) {
-                waited if waited >= SILENT + round_trip && !self.is_silent => Need::Silence,
-                _ if now - latest >= gap => Need::Ping,
+                waited if waited >= SILENT + round_trip.max(delay) && !self.is_silent => Need::Silence,
+                _ if now - latest >= gap.max(delay) => Need::Ping,
                 _ => Need::Nothing,
             };
         }

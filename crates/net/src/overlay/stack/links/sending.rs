@@ -101,10 +101,10 @@ impl Links {
         }
     }
 
-    /// Has what is queued for a peer leave after the rest, since a narrow uplink delays each datagram by those
-    /// before it.
-    pub(in crate::overlay) fn put_last(&mut self, id: PeerId) {
-        self.get_mut(id).into_iter().for_each(|peer| peer.is_last = true);
+    /// Gives a peer its turn at the next flush, from 0 to 1, since a narrow uplink delays each datagram by those before
+    /// it.
+    pub(in crate::overlay) fn set_turn(&mut self, id: PeerId, turn: f64) {
+        self.get_mut(id).into_iter().for_each(|peer| peer.turn = (turn * 255.0) as u8);
     }
 
     pub(super) fn flush_by(&mut self, id: PeerId, due: Time) {
@@ -146,10 +146,7 @@ impl Links {
     /// Sends everything.
     pub(in crate::overlay::stack) fn flush(&mut self, out: &mut Outbox) {
         let mut busy = std::mem::take(&mut self.busy);
-        let is_last =
-            |id: &mut PeerId| self.get_mut(*id).is_some_and(|peer| std::mem::take(&mut peer.is_last));
-        let last: Vec<_> = busy.extract_if(.., is_last).collect();
-        busy.extend(last);
+        busy.sort_by_cached_key(|&id| self.get_mut(id).map_or(0, |peer| std::mem::take(&mut peer.turn)));
         self.busy = busy;
         self.sweep(Time::MAX, out);
         self.send_due(out);
@@ -196,8 +193,9 @@ impl Links {
 
     /// Flushes an open link, and says when it next needs that.
     fn flush_one(&mut self, id: PeerId, out: &mut Outbox) -> Option<Time> {
-        let now = self.now;
+        let (now, delay) = (self.now, self.uplink.delay(self.now));
         let connection = &mut self.get_mut(id).filter(|peer| peer.link.is_some())?.connection;
+        connection.expect_delay(delay);
         let before = connection.sent();
         connection.flush(now, out);
         let (after, due) = (connection.sent(), connection.next_flush());

@@ -5,9 +5,11 @@ use std::time::Duration;
 use crate::Time;
 
 /// Behind a longer queue, upkeep that can wait does.
-const CROWDED: Duration = Duration::from_millis(60);
-/// No router's queue is longer. It also lets a peer whose uplink is wider than it was told catch up.
-const LONGEST: Duration = Duration::from_secs(1);
+const CROWDED: Duration = Duration::from_millis(150);
+/// Few routers' queues are longer. It also lets a peer whose uplink is wider than it was told catch up.
+const LONGEST: Duration = Duration::from_secs(3);
+/// The bytes a second at which filling a routing table in haste takes under a tenth.
+const WIDE: u64 = 64_000;
 
 #[derive(Debug, Default)]
 pub(super) struct Uplink {
@@ -28,7 +30,16 @@ impl Uplink {
         }
     }
 
+    /// How long a datagram that is sent now will wait.
+    pub(super) fn delay(&self, now: Time) -> Duration {
+        self.empty_at - now
+    }
+
+    pub(super) fn is_wide(&self) -> bool {
+        self.rate.is_none_or(|rate| rate >= WIDE)
+    }
+
     pub(super) fn is_crowded(&self, now: Time) -> bool {
-        self.empty_at - now > CROWDED
+        self.delay(now) > CROWDED
     }
 }

@@ -126,10 +126,12 @@ impl Core {
     }
 
     pub(in crate::overlay::stack) fn sponsor(&mut self, newcomer: PeerId) {
-        if let Some(place) =
-            self.links.get(newcomer).map(|peer| peer.place).filter(|_| self.ring.shape == Shape::Ring)
-        {
-            self.route(place, Errand::Join { sponsor: self.ring.table.place }, &[]);
+        if let Some(peer) = self.links.get(newcomer).filter(|_| self.ring.shape == Shape::Ring) {
+            self.route(
+                peer.place,
+                Errand::Join { sponsor: self.ring.table.place, is_check: peer.is_member },
+                &[],
+            );
         }
     }
 

@@ -56,6 +56,8 @@ pub(in crate::overlay) struct Ring {
     lost: Lost,
     /// Whether the leaves have changed since they were last compared with others'.
     is_unsettled: bool,
+    /// When they last were, and when they are next due to be.
+    asked: Time,
     next_ask: Time,
     next_find: Time,
     /// How many slots have been looked up since the table was last in doubt.
@@ -75,6 +77,7 @@ impl Ring {
             entry: Entry::Alone,
             lost: Lost::new(shape == Shape::Ring && config.is_on(&RETRY)),
             is_unsettled: false,
+            asked: Time::ZERO,
             next_ask: Time::ZERO,
             next_find: Time::ZERO,
             finds: 0,

@@ -85,7 +85,8 @@ impl Core {
     fn compare_leaves(&mut self) {
         let leaves: Vec<_> = self.ring.table.leaves().collect();
         let (Some(last), half) = (leaves.len().checked_sub(1), self.ring.table.half) else { return };
-        if self.links.is_crowded() && self.now() < self.ring.next_ask + ASK_GAP {
+        let is_hasty = self.ring.is_unsettled && self.now() < self.ring.asked + ASK_GAP / 4;
+        if is_hasty || self.links.is_crowded() && self.now() < self.ring.next_ask + ASK_GAP {
             return;
         }
         let mut asked = match std::mem::take(&mut self.ring.is_unsettled) {
@@ -95,6 +96,7 @@ impl Core {
         };
         // Whoever is asked just after a loss may not have noticed it yet, so the next question comes soon.
         self.ring.next_ask = self.now() + if asked.len() > 1 { ASK_GAP / 4 } else { ASK_GAP };
+        self.ring.asked = self.now();
         asked.dedup();
         let ask = Message::Ask(leaves.iter().map(|leaf| top_half(leaf.0)).collect());
         asked.into_iter().for_each(|index| self.links.tell(leaves[index].1, &ask, &[]));
@@ -102,6 +104,9 @@ impl Core {
 
     pub(in crate::overlay::stack) fn answer_ask(&mut self, from: PeerId, known: &[u32]) {
         let Some(place) = self.links.get(from).map(|peer| peer.place) else { return };
+        if self.links.is_crowded() && !known.is_empty() && self.dice.below(4) > 0 {
+            return;
+        }
         let mut contacts = self.contacts_around(place, known);
         if known.is_empty() {
             contacts.truncate(POINTERS);
@@ -134,7 +139,9 @@ impl Core {
         for (_, occupant) in slots.iter().filter_map(|&slot| self.ring.table.occupant(slot)) {
             self.links.hold(occupant, Watch::Loose);
         }
-        let is_eager = self.ring.finds < EAGER_ROUNDS * slots.len() && !self.links.is_crowded();
+        let is_eager = self.ring.finds < EAGER_ROUNDS * slots.len()
+            && self.links.has_room_to_spare()
+            && !self.ring.is_unsettled;
         if slots.is_empty() || !is_eager && self.now() < self.ring.next_find {
             return;
         }
