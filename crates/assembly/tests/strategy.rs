@@ -75,6 +75,13 @@ fn play_until(net: &str, wanted: impl Iterator<Item = &'static str>) -> [f32; 2]
             *sum = (sum.0 + a.2.distance(b.2), sum.1 + 1.0);
         }
     }
+    for &host in &war.players {
+        let rejections = war.simulation.node(host).seat().unwrap().journal().rejections();
+        // A hit on a ship that was shown far from its place is rightly rejected.
+        let wrongful =
+            Vec::from_iter(rejections.filter(|&(name, count)| count > 0 && name != "rejected.hits"));
+        assert_eq!(wrongful, [], "honest peers on {net}");
+    }
     apart.map(|(sum, count)| sum / count)
 }
 

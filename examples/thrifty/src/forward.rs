@@ -54,8 +54,8 @@ impl Objects for Thrifty {
         self.mesh.request(object, payload)
     }
 
-    fn write(&mut self, object: ObjectId, state: &[u8]) -> Result<Version, OverlayError> {
-        self.mesh.write(object, state)
+    fn write_ranked(&mut self, object: ObjectId, rank: u64, state: &[u8]) -> Result<Version, OverlayError> {
+        self.mesh.write_ranked(object, rank, state)
     }
 
     fn deposit(&mut self, record: &Record) -> Result<(), OverlayError> {

@@ -86,6 +86,7 @@ cases! { $
         a_crashed_peer_restarts_at_its_old_address,
         a_crashed_peer_rejoins_at_once_under_its_old_key,
         a_partition_of_any_length_heals_and_the_greater_version_wins,
+        a_ranked_write_outweighs_the_other_sides_many,
         a_peer_that_stalls_catches_up_or_rejoins,
         heavy_loss_is_not_mistaken_for_a_crash,
     }

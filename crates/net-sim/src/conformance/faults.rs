@@ -88,6 +88,23 @@ pub(super) fn a_partition_of_any_length_heals_and_the_greater_version_wins(swarm
     }
 }
 
+pub(super) fn a_ranked_write_outweighs_the_other_sides_many(mut swarm: Swarm) {
+    let hosts = swarm.gather::<6>();
+    hosts.iter().for_each(|&host| swarm.watch(host, FLAG));
+    swarm.run(2.0);
+    let old = swarm.coordinator(FLAG);
+    swarm.sim.partition(&Vec::from_iter(hosts.into_iter().filter(|&host| host != old).take(3)));
+    swarm.run(5.0);
+    let new = swarm.coordinators(FLAG).into_iter().find(|&host| host != old).unwrap_or(old);
+    (0..20).for_each(|_| swarm.write(new, FLAG, b"often"));
+    let writes =
+        [100, 7].map(|rank| swarm.call(old, |it| it.write_ranked(FLAG, rank, b"ranked")).unwrap().writes);
+    assert_eq!(writes, [100, 101]);
+    swarm.sim.heal();
+    swarm.run(10.0);
+    assert!(hosts.iter().all(|&host| swarm.watched(host, FLAG) == Some(b"ranked")));
+}
+
 pub(super) fn a_peer_that_stalls_catches_up_or_rejoins(swarm: Swarm) {
     for (stall_ms, recovery_s) in [(100, 0.0), (5_000, 2.0), (20_000, 5.0)] {
         let mut swarm = swarm.anew();

@@ -12,7 +12,7 @@ pub struct ObjectId(pub u64);
 /// Orders the states of an object. When the sides of a partition meet, the greater version wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Version {
-    /// How many writes led to this state.
+    /// How many writes led to this state, counted on from the last [rank](Objects::write_ranked).
     pub writes: u64,
     /// The [`Key::digest`] of the last writer, which breaks ties.
     pub writer: u64,
@@ -41,7 +41,13 @@ pub trait Objects {
     fn request(&mut self, object: ObjectId, payload: &[u8]) -> Result<(), OverlayError>;
 
     /// Replaces the state of an object that this peer coordinates.
-    fn write(&mut self, object: ObjectId, state: &[u8]) -> Result<Version, OverlayError>;
+    fn write(&mut self, object: ObjectId, state: &[u8]) -> Result<Version, OverlayError> {
+        self.write_ranked(object, 0, state)
+    }
+
+    /// The same, with a version that counts at least `rank` writes. A game that ranks its important writes by their
+    /// time has the latest of them win when a partition ends.
+    fn write_ranked(&mut self, object: ObjectId, rank: u64, state: &[u8]) -> Result<Version, OverlayError>;
 
     /// Stores a record with the peers that replicate its owner's, unless they hold a later one. It is sent until
     /// one of them confirms it.

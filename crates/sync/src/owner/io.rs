@@ -93,7 +93,16 @@ impl Io {
     }
 
     pub(super) fn write(&mut self, object: Object, state: &impl Serialize) -> Option<Version> {
-        self.overlay.write(object.id(), wire::encode(&mut self.message, state)).ok()
+        self.write_ranked(object, 0, state)
+    }
+
+    pub(super) fn write_ranked(
+        &mut self,
+        object: Object,
+        rank: u64,
+        state: &impl Serialize,
+    ) -> Option<Version> {
+        self.overlay.write_ranked(object.id(), rank, wire::encode(&mut self.message, state)).ok()
     }
 
     /// Says whether it could be asked for.

@@ -6,7 +6,7 @@ use beltfire_net::{Key, Time};
 
 use super::Peer;
 use super::names::chat_channel;
-use super::protocol::{Published, Said, ToKeeper};
+use super::protocol::{Claim, Published, Said, ToKeeper};
 use super::seating::Verdict;
 use crate::Fact;
 use crate::journal::Rejection;
@@ -47,6 +47,11 @@ impl Peer {
     fn heed(&mut self, now: Time, key: Key, said: Said) -> Option<()> {
         let (present, rules) = (self.time.read(now)?.tick(), &self.arena.rules);
         match said {
+            Said::Claim(Claim { shot, .. }) | Said::ToKeeper(_, ToKeeper::Strike(shot))
+                if self.scrutiny.is_early(key, &shot, present) =>
+            {
+                self.roster.hold(now, key, said)
+            }
             Said::Claim(claim) if self.scrutiny.allows_shot(key, &claim.shot, present, rules) => {
                 let when = self.when(now)?;
                 self.flight.as_mut()?.suffer(when, &claim, &mut self.io);
@@ -60,8 +65,9 @@ impl Peer {
                 self.io.journal.reject(Rejection::Shot)
             }
             Said::ToKeeper(point, ToKeeper::Deploy(platform, life)) => {
-                let was_at =
-                    |place| self.scrutiny.was_at((platform.owner, key, life), platform.bought(), place);
+                let was_at = |place| {
+                    self.scrutiny.was_at((platform.owner, key, life), platform.bought(), place) == Some(true)
+                };
                 self.keepers.deploy(point, platform, (present, rules), was_at)?
             }
             Said::Notice(notice) => {

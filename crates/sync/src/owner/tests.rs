@@ -122,14 +122,14 @@ fn a_hit_counts_once_and_no_faster_than_a_gun_fires() {
 #[test]
 fn a_shot_must_leave_from_the_ship_that_was_seen_and_pass_its_victim() {
     on_every_overlay(|mut ring| {
-        let mut claims = [0, 1, 2].map(|shot| ring.claim(1, 10 * shot));
+        let mut claims = [100, 10, 20].map(|ago| ring.claim(1, ago));
         let launch = &mut claims[0].shot.launch;
         (launch.origin, launch.direction) =
             (ring.view(0).own.body.position + Vec3::Y * 400.0, Direction::new(-Vec3::Y));
         claims[0].metres = 400;
         claims[1].shot.life = claims[1].shot.life.next();
         claims[2].metres += 200;
-        assert_eq!(ring.hits(claims), 0.0);
+        assert_eq!((ring.hits(claims), ring.hits([]), ring.hits([])), (0.0, 0.0, 0.0));
         assert_eq!((ring.rejected("shots"), ring.rejected("hits")), (2, 1));
     });
 }

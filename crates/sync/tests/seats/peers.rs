@@ -56,6 +56,20 @@ fn the_sides_of_a_partition_agree_again() {
 }
 
 #[test]
+fn a_capture_on_one_side_of_a_partition_outweighs_any_other_change_on_the_other() {
+    let mut table = Setup::on("von", 4).start();
+    table.simulation.partition(&[table.hosts[0], table.hosts[1]]);
+    // A contest is written again every few seconds.
+    table.gather(&[2, 3]);
+    table.capture(0, 0);
+    table.run(90.0, |_| {});
+    assert!(is_held(&table, 1) && !is_held(&table, 2));
+    table.simulation.heal();
+    table.run(30.0, |_| {});
+    assert!((0..4).all(|index| is_held(&table, index)));
+}
+
+#[test]
 fn peers_agree_on_the_time() {
     on_every_overlay(6, |mut setup| {
         (setup.round_trip_ms, setup.drift_ppm) = (300, 200);

@@ -26,6 +26,8 @@ const LOOK_GAP: i64 = 3;
 const WRITE_GAP: i64 = 15;
 /// The match's coordinator is told of a capture a second time after so many ticks, in case the role was changing hands.
 const REMINDER: i64 = 2 * TICK_RATE;
+/// A capture ranks as so many writes for each tick of match time, so that the later one wins after a partition.
+const CAPTURE_RANK: u64 = 1 << 10;
 
 #[derive(Debug)]
 struct Keeper {
@@ -69,7 +71,8 @@ impl Keeper {
         let is_rested = self.written.is_none_or(|written| !(0..WRITE_GAP).contains(&(tick - written)));
         if captured.is_some() || is_amiss && is_rested {
             (self.forecast, self.written) = (StoredPoint::new(epoch, tick, state, self.present), Some(tick));
-            self.version = io.write(Object::Point(point), &self.forecast).or(self.version);
+            let rank = captured.map_or(0, |_| tick.0.unsigned_abs().saturating_mul(CAPTURE_RANK));
+            self.version = io.write_ranked(Object::Point(point), rank, &self.forecast).or(self.version);
         }
         if let Some(team) = captured {
             io.journal.note(now, Fact::Captured { epoch, point, from, team });

@@ -176,22 +176,28 @@ impl Scrutiny {
         present: Tick,
         rules: &Rules,
     ) -> bool {
-        self.was_at((launch.shooter, key, *life), launch.tick, launch.origin)
+        self.was_at((launch.shooter, key, *life), launch.tick, launch.origin) == Some(true)
             && self
                 .dossiers
                 .get_mut(&launch.shooter)
                 .is_some_and(|it| it.claimed.admit(launch, present, rules))
     }
 
-    /// Whether a ship can have been there then. One that has not been heard has been nowhere.
+    /// Whether a fresh shot is from a ship that has not been heard yet. Its states may come by a slower way.
+    pub(super) fn is_early(&self, key: Key, Shot { launch, life }: &Shot, present: Tick) -> bool {
+        (-MAX_LEAD..2 * MAX_LEAD).contains(&(present - launch.tick))
+            && self.was_at((launch.shooter, key, *life), launch.tick, launch.origin).is_none()
+    }
+
+    /// Whether a ship can have been there then, or `None` if it has not been heard.
     pub(super) fn was_at(
         &self,
         (player, key, life): (PlayerId, Key, Life),
         tick: Tick,
         position: Position,
-    ) -> bool {
-        let dossier = self.dossiers.get(&player).filter(|dossier| dossier.key == key);
-        dossier.is_some_and(|dossier| dossier.movement.passed(&Fix { tick, life, position }, self.top_speed))
+    ) -> Option<bool> {
+        let dossier = self.dossiers.get(&player).filter(|dossier| dossier.key == key)?;
+        dossier.movement.passed(&Fix { tick, life, position }, self.top_speed)
     }
 
     /// What a key may still say and ask, unless too many are talking.

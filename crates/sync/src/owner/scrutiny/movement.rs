@@ -1,7 +1,9 @@
 //! Where one ship has been, and so where it can be.
 
+use std::collections::VecDeque;
+
 use beltfire_game::belt::spawn_site;
-use beltfire_game::{Life, TICK_SECONDS, Tick};
+use beltfire_game::{Life, TICK_RATE, TICK_SECONDS, Tick};
 use beltfire_world::Position;
 use beltfire_world::belt::{Cell, PointKind};
 
@@ -10,6 +12,10 @@ use crate::Arena;
 
 /// Metres that are allowed for rounding.
 const SLACK: f32 = 2.0;
+/// Shots are checked against a fix for every so many ticks, going so many back.
+const HISTORY_GAP: i64 = 12;
+const HISTORY: i64 = 4 * TICK_RATE;
+const MAX_HISTORY: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fix {
@@ -56,6 +62,8 @@ pub(super) struct Movement {
     /// What came from the ship's own peer, which is never judged by a hint, and all that came.
     direct: Trace,
     all: Trace,
+    /// Some of the latest fixes, oldest first, each with whether it was a hint.
+    history: VecDeque<(Fix, bool)>,
 }
 
 impl Movement {
@@ -88,18 +96,37 @@ impl Movement {
             }
         }
         self.all.add(fix);
+        self.remember(fix, sighting.is_hint);
         if !sighting.is_hint {
             self.direct.add(fix);
         }
         true
     }
 
-    /// Whether the ship can have been there, by any fix of that life. An old one would allow anything.
-    pub(super) fn passed(&self, fix: &Fix, top_speed: f32) -> bool {
-        let is_recent =
-            |direct: &Fix| self.all.latest.is_none_or(|latest| latest.tick - direct.tick < 2 * MAX_LEAD);
-        let known = [self.all.latest, self.all.former, self.direct.latest.filter(is_recent)];
-        known.iter().flatten().any(|known| known.life == fix.life && known.leads_to(fix, top_speed))
+    /// Whether the ship can have been there, or `None` if that life has not been heard. It goes by the fix that is
+    /// nearest in time, and by a hint only if the ship's own peer said nothing about then.
+    pub(super) fn passed(&self, fix: &Fix, top_speed: f32) -> Option<bool> {
+        let rank = |(known, is_hint): &&(Fix, bool)| {
+            let apart = (known.tick - fix.tick).saturating_abs();
+            (*is_hint || apart > MAX_LEAD, apart)
+        };
+        let nearest = self.history.iter().filter(|(known, _)| known.life == fix.life).min_by_key(rank);
+        nearest.map(|(known, _)| known.leads_to(fix, top_speed))
+    }
+
+    #[inline]
+    fn remember(&mut self, fix: Fix, is_hint: bool) {
+        let is_covered = |&(last, was_hint): &(Fix, bool)| {
+            last.life == fix.life && fix.tick - last.tick < HISTORY_GAP && (is_hint || !was_hint)
+        };
+        if !self.history.back().is_some_and(is_covered) {
+            while self.history.len() >= MAX_HISTORY
+                || self.history.front().is_some_and(|old| fix.tick - old.0.tick > HISTORY)
+            {
+                self.history.pop_front();
+            }
+            self.history.push_back((fix, is_hint));
+        }
     }
 
     #[inline]

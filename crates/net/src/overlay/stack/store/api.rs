@@ -42,13 +42,13 @@ impl<T: Topology> Objects for Stack<T> {
         core.dispatch(item.key(), Errand::Request(object, seal), payload)
     }
 
-    fn write(&mut self, object: ObjectId, state: &[u8]) -> Result<Version, OverlayError> {
+    fn write_ranked(&mut self, object: ObjectId, rank: u64, state: &[u8]) -> Result<Version, OverlayError> {
         let (core, item) = (&mut self.core, Item::Object(object));
         if !core.store.runs(item) {
             return Err(OverlayError::NotCoordinator);
         }
         let writes = core.store.version(item).map_or(0, |version| version.writes);
-        let writes = writes.checked_add(1).ok_or(OverlayError::Full)?;
+        let writes = writes.checked_add(1).ok_or(OverlayError::Full)?.max(rank);
         let record = Record::sign_as(&purpose(object), &core.seals.signer, writes, state)?;
         let version = version_of(&record);
         core.seals.made += 1;
