@@ -155,6 +155,8 @@ impl Scrutiny {
         let dossier = self.dossiers.get_mut(&sighting.player).filter(|_| notice.subject() == sighting.player);
         match (notice, dossier) {
             (_, None) => sighting.judged(false, Rejection::Name, journal),
+            // The sender's own copy may follow a forwarder's.
+            (Notice::Launched(launch, _), Some(dossier)) if dossier.shown.has(launch.tick) => false,
             (Notice::Launched(launch, head_start), Some(Dossier { shown, .. })) => {
                 let is_from_here = *head_start == 0 && launch.origin.within(sighting.place, ASTRAY);
                 sighting.judged(

@@ -13,6 +13,10 @@ const LATENESS: i64 = 3 * TICK_RATE;
 pub(super) struct Salvo(Vec<(Tick, Tick)>);
 
 impl Salvo {
+    pub(super) fn has(&self, tick: Tick) -> bool {
+        self.0.iter().any(|&(fired, _)| fired == tick)
+    }
+
     /// Takes in a shot, in whatever order it comes, if it is of about now and the gun can have fired it.
     pub(super) fn admit(&mut self, launch: &Launch, present: Tick, rules: &Rules) -> bool {
         let flights = Weapon::ALL.iter().map(|weapon| weapon.gun(rules)).map(|gun| gun.range / gun.speed);
