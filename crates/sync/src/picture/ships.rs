@@ -175,14 +175,19 @@ impl Ships {
         self.timing.smoothing == Smoothing::Extrapolate && self.timing.shared.is_none()
     }
 
-    /// Seconds from what is on screen to the newest state; between peers, for the ship that has the least in hand.
+    /// Seconds from what is on screen to the newest state; between peers, the median over the ships.
     pub(crate) fn buffer(&self, now: Time, present: Moment) -> f32 {
         let ahead =
             |newest: Tick, track| -self.timing.shown(When { now, present }, track).seconds_since(newest);
         let each = self.tracks.iter().filter(|track| track.course.is_none());
         let each = each.filter_map(|track| Some(ahead(track.newest()?, Some(track))));
         let common = self.timing.common.as_ref().map(|playout| ahead(playout.newest(), None));
-        common.or_else(|| each.min_by(f32::total_cmp)).unwrap_or(0.0)
+        let median = || {
+            let mut all: Vec<_> = each.collect();
+            all.sort_by(f32::total_cmp);
+            all.get(all.len() / 2).copied()
+        };
+        common.or_else(median).unwrap_or(0.0)
     }
 
     pub(crate) fn views(&self, now: Time, present: Moment, rules: &Rules) -> impl Iterator<Item = ShipView> {

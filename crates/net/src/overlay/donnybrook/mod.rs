@@ -17,7 +17,7 @@ use self::pool::Pool;
 use self::uplink::Uplink;
 use super::stack::search::{self, Search};
 use super::stack::{
-    self, BySighting, Care, Core, Heard, PeerId, SightingId, Speech, Topology, Violation, decode,
+    self, BySighting, Care, Core, Heard, PeerId, Sighting, SightingId, Speech, Topology, Violation, decode,
 };
 use super::von::neighbourhood::{self, Neighbourhood};
 use super::{Design, MAX_MESSAGE, Neighbour, OverlayConfig, OverlayError, Parameter, PresenceId};
@@ -247,7 +247,17 @@ impl Topology for Donnybrook {
         match decode(message)? {
             Message::Search(message) => self.neighbourhood.search.obey(core, from, message),
             Message::Attend(presence) => self.attention.note(core, from, presence, true),
-            Message::Ignore(presence) => self.attention.note(core, from, presence, false),
+            Message::Ignore(presence) => {
+                self.attention.note(core, from, presence, false);
+                // Its last update would otherwise have to do until its next turn.
+                let key = core.links.get(from).map(|peer| peer.contact.key);
+                let other = key.and_then(|key| {
+                    core.space.of_peer(key).find(|&id| core.space.get(id).is_some_and(Sighting::is_other))
+                });
+                if let Some((own, other)) = core.space.find(core.me.key, presence).zip(other) {
+                    *self.dues.at(own.id).at(other) = Some(Time::ZERO);
+                }
+            }
             Message::Delegate { presence, recipients, bytes_per_s } => {
                 let own = core.space.own().map(|own| self.attention.subscribers(own.presence.id).len()).sum();
                 let idle = Uplink::default();

@@ -102,7 +102,7 @@ impl Space {
         self.get(*self.by_name.get(&(peer, presence))?)
     }
 
-    fn of_peer(&self, peer: Key) -> impl Iterator<Item = SightingId> {
+    pub(in crate::overlay) fn of_peer(&self, peer: Key) -> impl Iterator<Item = SightingId> {
         self.by_name.range((peer, PresenceId(0))..=(peer, PresenceId(u64::MAX))).map(|(_, &id)| id)
     }
 
