@@ -152,7 +152,9 @@ fn explain(failures: &[(SocketAddr, quic::Error)]) -> String {
             address.port()
         );
     }
-    if let Some(address) = silent.first().copied().or(unroutable).filter(|_| is_one_family) {
+    if let Some(address) =
+        silent.first().copied().or(unroutable).filter(|it| is_one_family && !it.ip().is_loopback())
+    {
         let [tried, other] = [address.is_ipv6(), !address.is_ipv6()].map(family);
         _ = write!(text, ". That address is {tried} only, so try the server's {other} address if it has one");
     }

@@ -8,6 +8,7 @@ use beltfire_world::belt::PointId;
 
 use super::Peer;
 use super::flight::Flight;
+use super::scrutiny::Scrutiny;
 use super::seating::Ticket;
 
 /// How a [`Peer`] stands.
@@ -102,7 +103,13 @@ impl Peer {
         }
         let mut flight = Flight::new(player, clock, &self.arena, bulletin, self.netcode.smoothing);
         flight.picture.briefing.purse = self.purse;
-        if let Some(before) = self.flight.take() {
+        if let Some(mut before) = self.flight.take() {
+            flight.career = std::mem::take(&mut before.career);
+            if before.picture.standings.epoch != bulletin.standings.epoch {
+                flight.close_scores();
+            }
+            // What it remembers of other ships may now be of the future.
+            self.scrutiny = Scrutiny::new(&self.arena.rules);
             flight.picture.succeed(&before.picture, clock - Moment::from(before.own.tick));
             before.land(&mut self.io);
         }

@@ -69,12 +69,11 @@ impl Peer {
         if observer == Role::Wreck && own.is_some_and(|own| is_heard_twice(own.body.position)) {
             return None;
         }
-        let me = own.map(|own| own.player);
-        if self.scrutiny.admit(now, (player, from.peer), &mut self.roster, &mut self.io)? {
+        let (me, sighting) = (own.map(|own| own.player), Sighting { player, place, is_hint, present });
+        if self.scrutiny.admit(now, (&sighting, from.peer), &mut self.roster, &mut self.io)? {
             self.flight.iter_mut().for_each(|flight| flight.picture.ships.forget(player));
         }
         let is_point = matches!(observer, Role::Point(_));
-        let sighting = Sighting { player, place, is_hint, present };
         let is_believed = match &message {
             Nearby::Beacon(beacon) => {
                 self.scrutiny.allows_state(&sighting, beacon, &self.arena, &mut self.io.journal)
@@ -88,6 +87,7 @@ impl Peer {
             return None;
         }
         if let Role::Point(point) = observer {
+            self.scrutiny.is_seated(player).then_some(())?;
             self.keepers.hear(
                 now,
                 (point, player, place),
@@ -142,6 +142,7 @@ impl Peer {
                 self.flight.as_mut()?.show_board(rows);
             }
             Direct::Offer(player, name) if is_referee => {
+                self.roster.doubt(player, &self.io);
                 self.ticket.as_mut()?.offered(player, name, &mut self.io);
                 self.chores_at = now;
             }

@@ -20,14 +20,12 @@ use super::scrutiny::{Manners, Scrutiny};
 use super::seating::{Clerks, Roster, Ticket};
 use super::timekeeping::MatchTime;
 use crate::netcode::is_due;
-use crate::picture::When;
+use crate::picture::{MAX_CATCH_UP, When};
 use crate::seat::MAX_REQUESTS;
 use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Vitals, Witness};
 
 /// How often the seat, the profile and the pages of the roll are seen to, unless there is news of them.
 const CHORE_GAP: Duration = Duration::from_millis(250);
-/// After a longer stall, the objects skip the ticks that were missed.
-const MAX_CATCH_UP: i64 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {

@@ -24,6 +24,8 @@ pub(super) struct Profile {
     pub(super) record: Option<Record>,
     /// The purse that play began from, and its sequence number. The pilot has earned and spent the rest since.
     opening: (Purse, Option<u64>),
+    /// How often the overlay has been asked for the stored record, and has answered.
+    fetches: u8,
     answers: u8,
     deposited: Option<u64>,
     signed_at: Time,
@@ -33,8 +35,9 @@ pub(super) struct Profile {
 
 impl Profile {
     pub(super) fn new(signer: Signer) -> Self {
-        let (record, opening, answers, deposited, signed_at, deposit_at, fetch_at) = Default::default();
-        Self { signer, record, opening, answers, deposited, signed_at, deposit_at, fetch_at }
+        let (record, opening, fetches, answers, deposited, signed_at, deposit_at, fetch_at) =
+            Default::default();
+        Self { signer, record, opening, fetches, answers, deposited, signed_at, deposit_at, fetch_at }
     }
 
     /// Takes a purse as the one that play begins from.
@@ -77,8 +80,9 @@ impl Profile {
 
     /// Fetches, signs and deposits, as each is due. A pilot who is leaving waits for nothing.
     pub(super) fn step(&mut self, now: Time, purse: &Purse, is_leaving: bool, overlay: &mut dyn Overlay) {
-        if self.answers < FETCHES && self.fetch_at <= now && overlay.fetch(self.signer.key()).is_ok() {
-            self.fetch_at = now + FETCH_GAP;
+        let is_due = self.fetches < FETCHES && self.answers >= self.fetches && self.fetch_at <= now;
+        if is_due && overlay.fetch(self.signer.key()).is_ok() {
+            (self.fetches, self.fetch_at) = (self.fetches + 1, now + FETCH_GAP);
         }
         let signed = self.record.as_ref().map_or(Some(Purse::default()), |record| decode(record.state()));
         let is_due = |signed: Purse| {

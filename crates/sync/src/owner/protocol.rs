@@ -113,6 +113,19 @@ pub(super) enum Said {
 }
 
 impl Said {
+    /// The ship and the tick, if it tells of something that was done at a place.
+    pub(super) fn deed(&self) -> Option<(PlayerId, Life, Tick)> {
+        match *self {
+            Self::Claim(Claim { shot, .. }) | Self::ToKeeper(_, ToKeeper::Strike(shot)) => {
+                Some((shot.launch.shooter, shot.life, shot.launch.tick))
+            }
+            Self::ToKeeper(_, ToKeeper::Deploy(platform, life)) => {
+                Some((platform.owner, life, platform.bought()))
+            }
+            _ => None,
+        }
+    }
+
     /// Whom it speaks for, if anyone.
     pub(super) fn player(&self) -> Option<PlayerId> {
         Some(match self {

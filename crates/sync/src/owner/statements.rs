@@ -2,11 +2,11 @@
 
 use beltfire_game::Scope;
 use beltfire_net::overlay::ChannelId;
-use beltfire_net::{Key, Time};
+use beltfire_net::{Delivery, Key, Time};
 
 use super::Peer;
 use super::names::chat_channel;
-use super::protocol::{Claim, Published, Said, ToKeeper};
+use super::protocol::{Direct, Published, Said, ToKeeper};
 use super::seating::Verdict;
 use crate::Fact;
 use crate::journal::Rejection;
@@ -37,7 +37,15 @@ impl Peer {
                 .key_of(letter.to)
                 .or_else(|| self.roster.look_up(now, letter.to, &mut self.io))
             {
-                Some(key) => self.io.send(key, Notice::delivery(now), &letter.message),
+                Some(key) => {
+                    // A kill is paid for, however late the news.
+                    let is_kill = matches!(letter.message, Direct::Notice(Notice::Destroyed { .. }));
+                    self.io.send(
+                        key,
+                        if is_kill { Delivery::Reliable } else { Notice::delivery(now) },
+                        &letter.message,
+                    )
+                }
                 None if now < letter.expires => self.io.letters.push(letter),
                 None => {}
             }
@@ -46,12 +54,14 @@ impl Peer {
 
     fn heed(&mut self, now: Time, key: Key, said: Said) -> Option<()> {
         let (present, rules) = (self.time.read(now)?.tick(), &self.arena.rules);
+        if said
+            .deed()
+            .is_some_and(|(player, life, tick)| self.scrutiny.is_early((player, key, life), tick, present))
+        {
+            self.roster.hold(now, key, said);
+            return None;
+        }
         match said {
-            Said::Claim(Claim { shot, .. }) | Said::ToKeeper(_, ToKeeper::Strike(shot))
-                if self.scrutiny.is_early(key, &shot, present) =>
-            {
-                self.roster.hold(now, key, said)
-            }
             Said::Claim(claim) if self.scrutiny.allows_shot(key, &claim.shot, present, rules) => {
                 let when = self.when(now)?;
                 self.flight.as_mut()?.suffer(when, &claim, &mut self.io);

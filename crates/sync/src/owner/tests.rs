@@ -222,3 +222,61 @@ fn a_forwarder_can_neither_end_a_ship_nor_discredit_it() {
         assert_eq!(ring.rejected("moves"), 0);
     });
 }
+
+#[test]
+fn rounding_does_not_add_up_to_speed_nor_a_moments_shield_to_a_teleport() {
+    on_every_overlay(|mut ring| {
+        let mut ship = *ring.ship(1);
+        let (rules, tick) = (ring.arena.rules.clone(), ring.view(0).now.tick() + 5);
+        let (peer, site) = (ring.key(1), ring.arena.belt.position_of(ring.arena.belt.upgrade_point(0)));
+        let before = ring.rejected("moves");
+        ring.with(0, |victim, now| {
+            let mut hear = |ship: &Ship, tick| {
+                let packed = Packed::new(ship, tick, &rules);
+                let state = Nearby::Beacon(Beacon { tick, life: ship.life, packed, guidance: None });
+                let presence =
+                    Role::Ship(ship.player).at(ship.body.position, 1200.0, rules.team_of(ship.player));
+                let (observer, from) = (Role::Ship(PlayerId(0)).id(), Neighbour { peer, presence });
+                let payload = &state.encode(&mut Vec::new()).to_vec();
+                victim.hear(now, OverlayEvent::Multicast { observer, from, forwarder: None, payload });
+            };
+            // Each of these is within the slack of the one before.
+            for _ in 0..4 {
+                hear(&ship, tick);
+                ship.body.position += Vec3::X * 1.5;
+            }
+            (ship.life, ship.released, ship.body.position) = (ship.life.next(), tick, site);
+            hear(&ship, tick + 1);
+            ship.released = tick + -1_000;
+            hear(&ship, tick + 2);
+        });
+        assert_eq!(ring.rejected("moves") - before, 2 + 1);
+    });
+}
+
+#[test]
+fn a_ship_with_no_seat_captures_nothing() {
+    on_every_overlay(|mut ring| {
+        let (point, outside) = (ring.arena.belt.upgrade_point(0), Vec3::Y * 200.0);
+        for _ in 0..60 {
+            (0..4).for_each(|index| ring.ship(index).body.position += outside / 40.0);
+            ring.run(1.0 / 60.0);
+        }
+        let (mut ghost, rules) = (*ring.ship(1), ring.arena.rules.clone());
+        (ghost.player, ghost.body.position) = (PlayerId(1_000_001), ring.arena.belt.position_of(point));
+        for _ in 0..120 {
+            let tick = ring.view(1).now.tick();
+            let packed = Packed::new(&ghost, tick, &rules);
+            let state = Nearby::Beacon(Beacon { tick, life: ghost.life, packed, guidance: None });
+            ring.with(1, |peer, _| {
+                let presence =
+                    Role::Ship(ghost.player).at(ghost.body.position, 1200.0, rules.team_of(ghost.player));
+                peer.io.overlay.place(presence).unwrap();
+                peer.io.update(ghost.player, state, |_| state);
+            });
+            ring.run(0.1);
+        }
+        assert!(ring.shown(1_000_001).is_some());
+        assert_eq!(ring.view(0).point_state(point), Some(Default::default()));
+    });
+}

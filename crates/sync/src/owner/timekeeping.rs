@@ -1,9 +1,9 @@
 //! Match time among peers.
 //!
-//! The match's coordinator has the true clock. Every other peer asks a linked one, picked at random, and halves
-//! the round trip. Each clock knows when the coordinator read the one that it descends from, and is set only by a
-//! clock with a later such time. So time spreads outward with no loops and no drift, and each peer answers about
-//! as often as it asks. A linked peer can only nudge a clock: when two are far apart, the coordinator is asked.
+//! The match's coordinator has the true clock. Every other peer asks it if they have a link, or else a random linked
+//! peer, and halves the round trip. Each clock knows when the coordinator read the one that it descends from, and is
+//! set only by a clock with a later such time. So time spreads outward with no loops and no drift, and no peer is
+//! asked by more than its links. A linked peer can only nudge a clock: when two are far apart, the coordinator is asked.
 
 use std::time::Duration;
 
@@ -119,7 +119,7 @@ impl MatchTime {
 
     /// Moves forward, if the match is known to have reached `moment`.
     pub(super) fn at_least(&mut self, now: Time, moment: Moment) {
-        let moment = moment.clamp(Moment(0), LATEST);
+        let moment = moment.clamp(Moment(0), Moment(LATEST.0 / 2));
         if self.read(now).is_none_or(|own| own < moment) {
             self.aim(now, moment);
         }

@@ -20,7 +20,7 @@ use beltfire_world::belt::PointId;
 use bolts::Bolts;
 use briefing::Briefing;
 use company::Company;
-pub(crate) use own::Own;
+pub(crate) use own::{MAX_CATCH_UP, Own};
 use ships::Ships;
 pub(crate) use survey::SURVEY_SLACK;
 use survey::Survey;

@@ -7,7 +7,7 @@ use beltfire_world::belt::Surroundings;
 use crate::Arena;
 
 /// After a longer stall, the missed ticks are skipped, so that play resumes with no fast-forward.
-const MAX_CATCH_UP: i64 = 30;
+pub(crate) const MAX_CATCH_UP: i64 = 30;
 
 #[derive(Debug)]
 pub(crate) struct Own {

@@ -131,11 +131,11 @@ impl Referee {
         Some(bulletin)
     }
 
-    /// The pilots, once it has heard of as many as its predecessor had, or has waited long enough.
+    /// The pilots, once it has heard of as many seats as its predecessor had pilots, or has waited long enough.
     pub(in crate::owner) fn heads(&self, now: Time, roster: &Roster, rules: &Rules) -> Option<Heads> {
-        let (heads, total) =
-            (self.usher.heads(roster, rules), |heads: Heads| heads.0.map(u64::from).iter().sum::<u64>());
-        (total(heads) >= total(self.written.0.heads) || now - self.since >= ROLL_CALL).then_some(heads)
+        let expected: u64 = self.written.0.heads.0.map(u64::from).iter().sum();
+        let is_known = self.usher.seated(roster).count() as u64 >= expected || now - self.since >= ROLL_CALL;
+        is_known.then(|| self.usher.heads(roster, rules))
     }
 
     fn audit(&mut self, tick: Tick, arena: &Arena, io: &mut Io) {

@@ -61,10 +61,12 @@ impl Sighting {
 #[derive(Debug)]
 struct Dossier {
     key: Key,
+    /// When the roll was last asked, and whether it named this key.
     checked: Time,
+    is_seated: bool,
     movement: Movement,
-    /// The shots that it has shown, and those that it has claimed to hit with.
-    shown: Salvo,
+    /// The shots that it has shown itself and through others, and those that it has claimed to hit with.
+    shown: [Salvo; 2],
     claimed: Salvo,
 }
 
@@ -87,36 +89,43 @@ impl Scrutiny {
         self.dossiers.get(&player).map(|dossier| dossier.key)
     }
 
+    /// Whether the roll has been found to name the key that a ship is heard from.
+    pub(super) fn is_seated(&self, player: PlayerId) -> bool {
+        self.dossiers.get(&player).is_some_and(|dossier| dossier.is_seated)
+    }
+
     /// Lets a key fly as a player unless the roll says otherwise, and says whether another did until now. The first to
     /// be heard is believed while the roll is looked up, so that ships appear with no delay.
     #[inline]
     pub(super) fn admit(
         &mut self,
         now: Time,
-        (player, key): (PlayerId, Key),
+        (sighting, key): (&Sighting, Key),
         roster: &mut Roster,
         io: &mut Io,
     ) -> Option<bool> {
-        let known = self.dossiers.get_mut(&player);
+        let (player, known) = (sighting.player, self.dossiers.get_mut(&sighting.player));
         let is_same = known.as_ref().is_some_and(|known| known.key == key);
         if known.as_ref().is_some_and(|known| is_same && now - known.checked < CHECK_GAP) {
             return Some(false);
         }
         match (roster.check(now, player, key, io), known) {
             (Verdict::No, _) => {
-                io.journal.reject(Rejection::Name);
+                sighting.judged(false, Rejection::Name, &mut io.journal);
                 is_same.then(|| self.dossiers.remove(&player));
                 None
             }
-            (_, Some(known)) if is_same => {
-                known.checked = now;
+            (verdict, Some(known)) if is_same => {
+                (known.checked, known.is_seated) = (now, verdict == Verdict::Yes);
                 Some(false)
             }
             (Verdict::Unproven, Some(_)) => None,
-            (_, known) => {
+            (verdict, known) => {
+                let is_seated = verdict == Verdict::Yes;
                 let (is_usurping, (movement, shown, claimed)) = (known.is_some(), Default::default());
                 (is_usurping || self.dossiers.len() < MAX_DOSSIERS).then_some(())?;
-                self.dossiers.insert(player, Dossier { key, checked: now, movement, shown, claimed });
+                self.dossiers
+                    .insert(player, Dossier { key, checked: now, is_seated, movement, shown, claimed });
                 Some(is_usurping)
             }
         }
@@ -156,8 +165,13 @@ impl Scrutiny {
         match (notice, dossier) {
             (_, None) => sighting.judged(false, Rejection::Name, journal),
             // The sender's own copy may follow a forwarder's.
-            (Notice::Launched(launch, _), Some(dossier)) if dossier.shown.has(launch.tick) => false,
+            (Notice::Launched(launch, _), Some(dossier))
+                if dossier.shown.iter().any(|it| it.has(launch.tick)) =>
+            {
+                false
+            }
             (Notice::Launched(launch, head_start), Some(Dossier { shown, .. })) => {
+                let shown = &mut shown[usize::from(sighting.is_hint)];
                 let is_from_here = *head_start == 0 && launch.origin.within(sighting.place, ASTRAY);
                 sighting.judged(
                     is_from_here && shown.admit(launch, sighting.present, rules),
@@ -185,10 +199,11 @@ impl Scrutiny {
                 .is_some_and(|it| it.claimed.admit(launch, present, rules))
     }
 
-    /// Whether a fresh shot is from a ship that has not been heard yet. Its states may come by a slower way.
-    pub(super) fn is_early(&self, key: Key, Shot { launch, life }: &Shot, present: Tick) -> bool {
-        (-MAX_LEAD..2 * MAX_LEAD).contains(&(present - launch.tick))
-            && self.was_at((launch.shooter, key, *life), launch.tick, launch.origin).is_none()
+    /// Whether a ship has not been heard yet that is said to have done something just now. Its states may come by a
+    /// slower way.
+    pub(super) fn is_early(&self, ship: (PlayerId, Key, Life), tick: Tick, present: Tick) -> bool {
+        (-MAX_LEAD..2 * MAX_LEAD).contains(&(present - tick))
+            && self.was_at(ship, tick, Position::ORIGIN).is_none()
     }
 
     /// Whether a ship can have been there then, or `None` if it has not been heard.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use beltfire_game::belt::spawn_site;
-use beltfire_game::{Life, TICK_RATE, TICK_SECONDS, Tick};
+use beltfire_game::{Life, Rules, TICK_RATE, TICK_SECONDS, Tick};
 use beltfire_world::Position;
 use beltfire_world::belt::{Cell, PointKind};
 
@@ -12,6 +12,8 @@ use crate::Arena;
 
 /// Metres that are allowed for rounding.
 const SLACK: f32 = 2.0;
+/// Ticks that are allowed for the clock of a pilot who has come back.
+const LEEWAY: i64 = TICK_RATE / 4;
 /// Shots are checked against a fix for every so many ticks, going so many back.
 const HISTORY_GAP: i64 = 12;
 const HISTORY: i64 = 4 * TICK_RATE;
@@ -42,18 +44,25 @@ impl Fix {
 struct Trace {
     latest: Option<Fix>,
     former: Option<Fix>,
+    /// The last tick at which it could be hurt, and whether it has had a shield since.
+    bare: Option<(Tick, bool)>,
 }
 
 impl Trace {
     #[inline]
-    fn add(&mut self, fix: Fix) {
+    fn add(&mut self, fix: Fix, is_shielded: bool) {
         self.former = self.latest.replace(fix).filter(|latest| latest.life != fix.life).or(self.former);
+        self.bare =
+            if is_shielded { self.bare.map(|(tick, _)| (tick, true)) } else { Some((fix.tick, false)) };
     }
 
-    /// A ship that can be hurt has teleported, or has sat out its shield, and either takes time.
-    fn has_recharged(&self, fix: &Fix, Arena { rules, .. }: &Arena) -> bool {
-        let least = Tick::count(rules.teleport_gap.min(rules.spawn_shield));
-        self.former.is_none_or(|former| fix.tick - former.tick >= least)
+    /// Whether a ship that can be hurt has sat out any shield that it had, and can have teleported if it must have.
+    #[inline]
+    fn has_waited(&self, fix: &Fix, has_jumped: bool, rules: &Rules) -> bool {
+        let is_after = |tick: Tick, seconds: f32| fix.tick - tick + LEEWAY >= Tick::count(seconds);
+        let least = rules.teleport_gap.min(rules.spawn_shield);
+        self.bare.is_none_or(|(tick, was_shielded)| !was_shielded || is_after(tick, rules.spawn_shield))
+            && self.former.is_none_or(|former| !has_jumped || is_after(former.tick, least))
     }
 }
 
@@ -84,21 +93,28 @@ impl Movement {
     ) -> bool {
         let trace = self.basis(sighting.is_hint);
         if let Some(basis) = trace.latest {
-            let has_jumped = || {
-                fix.life != basis.life
-                    && (is_shielded || trace.has_recharged(&fix, arena))
-                    && is_near_a_site(sighting, &fix, basis.reach(&fix, top_speed), arena)
+            let has_jumped = !basis.leads_to(&fix, top_speed);
+            let may_jump = || {
+                fix.life != basis.life && is_near_a_site(sighting, &fix, basis.reach(&fix, top_speed), arena)
             };
-            if !basis.leads_to(&fix, top_speed) && !has_jumped() {
+            // The slack of one step after another would add up.
+            let is_of_this_flight =
+                |(old, is_hint): &&(Fix, bool)| old.life == fix.life && *is_hint == sighting.is_hint;
+            let oldest = self.history.iter().find(is_of_this_flight);
+            if has_jumped && !may_jump()
+                || oldest.is_some_and(|(oldest, _)| !oldest.leads_to(&fix, top_speed))
+            {
                 return false;
-            } else if fix.tick < basis.tick {
+            } else if fix.tick <= basis.tick {
                 return true;
+            } else if !is_shielded && !trace.has_waited(&fix, has_jumped, &arena.rules) {
+                return false;
             }
         }
-        self.all.add(fix);
+        self.all.add(fix, is_shielded);
         self.remember(fix, sighting.is_hint);
         if !sighting.is_hint {
-            self.direct.add(fix);
+            self.direct.add(fix, is_shielded);
         }
         true
     }

@@ -84,6 +84,14 @@ impl Roster {
         verdict
     }
 
+    /// Forgets a player's page, unless that is watched and so up to date.
+    pub(in crate::owner) fn doubt(&mut self, player: PlayerId, io: &Io) {
+        let (number, _) = Page::place(player);
+        if !io.watches(Object::Page(number)) {
+            self.copies.remove(&number);
+        }
+    }
+
     /// Holds a message back until its sender is proven.
     pub(in crate::owner) fn hold(&mut self, now: Time, key: Key, said: Said) {
         let of_one = self.waiting.iter().filter(|(_, other, _)| *other == key).count();

@@ -88,7 +88,11 @@ impl Usher {
         })
     }
 
-    fn seated<'a>(&self, roster: &'a Roster) -> impl Iterator<Item = (PlayerId, &'a Holder)> {
+    /// The seats that are held or kept.
+    pub(in crate::owner) fn seated<'a>(
+        &self,
+        roster: &'a Roster,
+    ) -> impl Iterator<Item = (PlayerId, &'a Holder)> {
         let seats = self.pages.keys().filter_map(|&number| Some(roster.page(number)?.seats(number)));
         seats.flatten().filter_map(|(player, holder)| Some((player, holder?)))
     }
