@@ -67,8 +67,9 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(u8, &[u8])>)| {
     config.latency = Latency::constant(Duration::ZERO);
     let mut simulation = Simulation::new(config);
     let host = HostConfig::new(simulation.latency().site(0), Access::UNLIMITED);
-    let mesh =
-        |contact, entry| Registry::default().create("mesh", &OverlayConfig::simulated(contact, entry, 1)).unwrap();
+    let mesh = |contact, entry| {
+        Registry::default().create("mesh", &OverlayConfig::simulated(contact, entry, 1)).unwrap()
+    };
     let peer = simulation.add_host(host, |contact| {
         let peer = Peer::new(mesh(contact, None), Signer::simulated(contact.key), arena, Netcode::default());
         Host::Peer(Box::new(peer.wishing(PlayerId(0))))

@@ -16,7 +16,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for status in [bytes, &offer.encode()].into_iter().flat_map(Status::decode) {
         let refusal = Terms::of(&status, &registry).err().map(|why| why.to_string());
         let texts = [&status.name, &status.version, &status.mode].into_iter().chain(&refusal);
-        assert!(!texts.chain(status.peers.iter().map(|it| &it.net)).any(|text| text.contains(char::is_control)));
+        assert!(
+            !texts.chain(status.peers.iter().map(|it| &it.net)).any(|text| text.contains(char::is_control))
+        );
         assert!(status.encode().len() < if status.peers.is_some() { 1_400 } else { 600 });
         assert_eq!(Status::decode(&status.encode()), Ok(status));
     }

@@ -127,14 +127,15 @@ impl Rig {
 }
 
 fn rigs() -> impl Iterator<Item = Rig> {
-    let rigs: Vec<_> = Registry::default().names().into_iter().map(|name| Rig::new(name, None)).collect();
+    let rigs: Vec<_> = Registry::default().names().map(|name| Rig::new(name, None)).collect();
     rigs.into_iter()
 }
 
 #[test]
 fn a_forwarder_cannot_forge_alter_redirect_or_replay_a_signed_message() {
     let direct = |seal| Errand::Direct { traffic: Traffic::Area, care: Care::SURELY, presence: None, seal };
-    let cases: [(_, _, fn(Seal) -> Errand); 3] = [
+    type Wrap = fn(Seal) -> Errand;
+    let cases: [(_, _, Wrap); 3] = [
         (Subject::Publication(CHANNEL), Subject::Publication(ChannelId(2)), |seal| {
             Errand::Publish(CHANNEL, seal)
         }),
@@ -285,7 +286,7 @@ proptest! {
 
     #[test]
     fn no_messages_cause_a_panic_or_outlast_their_senders(
-        name in select(Vec::from_iter(Registry::default().names().into_iter().map(str::to_owned))),
+        name in select(Vec::from_iter(Registry::default().names().map(str::to_owned))),
         is_founder: bool,
         script in vec((0..2_usize, prop_oneof![9 => message(), 1 => vec(any::<u8>(), 0..40)], 0..600_u64), 0..80),
     ) {
