@@ -44,6 +44,12 @@ begin() {
     trap 'exit 130' INT TERM
 }
 
+# Takes the folder $1 of `--out`, as $BELTFIRE_BENCH_OUT.
+keep_in() {
+    [[ -n "$1" && ! -e "$1" ]] || { echo "--out takes a new folder" >&2 && exit 2; }
+    export BELTFIRE_BENCH_OUT="$1"
+}
+
 build() {
     cargo build --manifest-path "$(dirname "$0")/../Cargo.toml" --locked --release "${features[@]}" \
         --message-format json-render-diagnostics | jq -r 'select(.executable) | .executable'

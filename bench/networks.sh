@@ -29,10 +29,7 @@ while (($#)); do
             [[ -f "${2:-}" ]] || { echo "--matrix takes a file" >&2 && exit 2; }
             BELTFIRE_BENCH_MATRIX="$(readlink -f "$2")" && export BELTFIRE_BENCH_MATRIX && shift
             ;;
-        --out)
-            [[ -n "${2:-}" && ! -e "$2" ]] || { echo "--out takes a new folder" >&2 && exit 2; }
-            export BELTFIRE_BENCH_OUT="$2" && shift
-            ;;
+        --out) keep_in "${2:-}" && shift ;;
         -h | --help) usage && exit ;;
         *) rest+=("$1") ;;
     esac

@@ -38,10 +38,7 @@ while (($#)); do
             [[ "${2:-}" =~ ^[1-9][0-9]?$ ]] || { echo "--seeds takes a whole number under 100" >&2 && exit 2; }
             export BELTFIRE_BENCH_SEEDS="$2" && shift
             ;;
-        --out)
-            [[ -n "${2:-}" && ! -e "$2" ]] || { echo "--out takes a new folder" >&2 && exit 2; }
-            export BELTFIRE_BENCH_OUT="$2" && shift
-            ;;
+        --out) keep_in "${2:-}" && shift ;;
         -h | --help) usage && exit ;;
         *) rest+=("$1") ;;
     esac

@@ -10,7 +10,8 @@ use beltfire_sync::PROTOCOL;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Chance would seldom get as far as the settings, so the bytes are tried as those too.
     let (registry, mut offer, mut charter) = (Registry::default(), Status::default(), Charter::default());
-    charter.net = registry.names().cycle().nth(bytes.len() % 16).unwrap().into();
+    let names = Vec::from_iter(registry.names());
+    charter.net = names[bytes.len() % names.len()].into();
     charter.changes = String::from_utf8_lossy(bytes).into();
     (offer.protocol, offer.peers) = (PROTOCOL, Some(charter));
     for status in [bytes, &offer.encode()].into_iter().flat_map(Status::decode) {
