@@ -20,7 +20,8 @@ fn a_match_that_is_hosted_from_the_menu_goes_on_and_can_be_joined_after_its_foun
     founder.tap(&["Left"; 99].join(" "));
     founder.tap("Right Right");
     shows(&mut founder, "Bots", "2");
-    for net in ["Donnybrook", "Mesh", "Psense"] {
+    // The middle of the row is by the arrow that steps back.
+    for net in ["Von", "Simmud", "Relay", "Psense"] {
         click(&mut founder, &["Network"]);
         shows(&mut founder, "Network", net);
     }
