@@ -39,3 +39,19 @@ fn a_region_is_joined_within_the_range_and_left_at_one_and_a_half() {
     };
     assert_eq!([230, 190, 230, 260].map(&mut is_sent_it_at), [false, true, true, false]);
 }
+
+#[test]
+fn a_region_goes_round_a_crashed_peer_before_it_counts_as_gone() {
+    for victim in 0..8 {
+        let mut swarm = swarm("simmud", &[("simmud.children", 2.0)]);
+        let mut hosts = Vec::from_iter((0..8).map(|n| add_talker(&mut swarm, spot(30 + n, 50))));
+        swarm.run(6.0);
+        swarm.sim.crash(hosts.remove(victim));
+        swarm.run(2.2);
+        uploads(&mut swarm, &hosts, 1);
+        for (&host, &other) in hosts.iter().flat_map(|host| hosts.iter().map(move |other| (host, other))) {
+            let heard = heard(&swarm, host, other);
+            assert!(host == other || heard >= 14, "without {victim}, {host:?} heard {heard} of {other:?}");
+        }
+    }
+}

@@ -80,7 +80,7 @@ impl SimMud {
     /// It goes straight to the root if that is known. Reliable speech keeps to the route, and so to its order.
     fn climb<'a>(&self, core: &mut Core, speech: Speech<'a>, may_dial: bool) -> (Vec<PeerId>, Speech<'a>) {
         let topic = self.topic_of(core, &speech);
-        match core.next_hop(topic.key()) {
+        match core.hop_up(topic) {
             Hop::Here => (core.trees.children(topic).collect(), speech.flagged(true)),
             Hop::Via(next) => {
                 let root = core.trees.head(topic).filter(|_| may_dial && speech.care != Care::SURELY);

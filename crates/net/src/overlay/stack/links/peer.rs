@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::overlay::stack::TICK;
 use crate::overlay::stack::space::Aliases;
 use crate::{Connection, Contact, Link, Time};
 
@@ -120,6 +121,12 @@ impl Peer {
     /// Whether it is fit to recommend to others.
     pub(in crate::overlay) fn is_responsive(&self) -> bool {
         self.is_live() && self.pings.is_none_or(|(first, latest)| first == latest)
+    }
+
+    /// Whether two pings in a row have gone unanswered, which is about half the way to silence.
+    pub(in crate::overlay::stack) fn is_doubted(&self) -> bool {
+        let round_trip = || self.connection.rtt().unwrap_or_default();
+        self.pings.is_some_and(|(first, latest)| latest - first >= round_trip() + TICK)
     }
 
     pub(in crate::overlay::stack) fn backlog(&self) -> usize {

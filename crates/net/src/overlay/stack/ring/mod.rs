@@ -110,23 +110,23 @@ impl Ring {
 
 impl Core {
     pub(in crate::overlay) fn next_hop(&self, key: u64) -> Hop {
-        self.hop_past(key, None)
+        self.hop_past(key, |_| false)
     }
 
-    fn hop_past(&self, key: u64, shunned: Option<u64>) -> Hop {
+    pub(super) fn hop_past(&self, key: u64, is_shunned: impl Fn(&(u64, PeerId)) -> bool) -> Hop {
         if !self.has_joined() {
             Hop::Nowhere
         } else if self.ring.is_spoke() {
             self.ring.members().first().map_or(Hop::Nowhere, |&(_, hub)| Hop::Via(hub))
         } else {
-            self.ring.table.next_hop(key, shunned).map_or(Hop::Here, Hop::Via)
+            self.ring.table.next_hop(key, is_shunned).map_or(Hop::Here, Hop::Via)
         }
     }
 
     fn hop_for(&self, key: u64, errand: &Errand) -> Hop {
         if !errand.is_personal() {
             // A peer that comes back may still seem to hold its own place.
-            return self.hop_past(key, matches!(errand, Errand::Join { .. }).then_some(key));
+            return self.hop_past(key, |member| member.0 == key && matches!(errand, Errand::Join { .. }));
         }
         match (self.links.at_place(key).filter(|&peer| self.ring.may_use(peer)), self.next_hop(key)) {
             _ if key == self.ring.table.place => Hop::Here,

@@ -120,13 +120,13 @@ impl<P: Copy + PartialEq> Table<P> {
         slots
     }
 
-    /// The next hop towards a key, passing over the member at `shunned`. It is always nearer than this peer, so no
-    /// route or tree has a loop.
-    pub(super) fn next_hop(&self, key: u64, shunned: Option<u64>) -> Option<P> {
+    /// The next hop towards a key, passing over the members that are shunned. It is always nearer than this peer,
+    /// so no route or tree has a loop.
+    pub(super) fn next_hop(&self, key: u64, is_shunned: impl Fn(&(u64, P)) -> bool) -> Option<P> {
         let own = distance(self.place, key);
-        let is_a_step = |member: &(u64, P)| distance(member.0, key) < own && Some(member.0) != shunned;
+        let is_a_step = |member: &(u64, P)| distance(member.0, key) < own && !is_shunned(member);
         let by_prefix = (!self.covers(key)).then(|| self.occupant(self.slot_for(key))).flatten();
-        let nearest = || self.beside(key, 2).filter(is_a_step).min_by_key(|member| distance(member.0, key));
+        let nearest = || self.beside(key, 4).filter(is_a_step).min_by_key(|member| distance(member.0, key));
         by_prefix.filter(is_a_step).or_else(nearest).map(|member| member.1)
     }
 }
@@ -155,7 +155,7 @@ mod tests {
             let ring = ring(size);
             for key in (5_000..5_300).map(mix).chain([0, u64::MAX]) {
                 let route: Vec<_> =
-                    std::iter::successors(Some(key as usize % size), |&at| ring[at].next_hop(key, None))
+                    std::iter::successors(Some(key as usize % size), |&at| ring[at].next_hop(key, |_| false))
                         .collect();
                 assert_eq!(
                     route.last().copied(),

@@ -198,13 +198,25 @@ impl Core {
         topics.into_iter().for_each(|topic| self.review_tree(topic));
     }
 
+    /// Whether a tree should go round a peer. A region's does so at the first doubt: its members lose sight of each
+    /// other while they wait, and a second root for a moment does no harm.
+    fn avoids(&self, topic: Topic, peer: PeerId) -> bool {
+        let is_region = matches!(topic, Topic::Region(_));
+        self.links.get(peer).is_none_or(|peer| !peer.is_live() || is_region && peer.is_doubted())
+    }
+
+    /// The next hop towards a tree's root.
+    pub(in crate::overlay) fn hop_up(&self, topic: Topic) -> Hop {
+        self.hop_past(topic.key(), |member| self.avoids(topic, member.1))
+    }
+
     /// Gives a tree the parent that it needs, or none.
     fn review_tree(&mut self, topic: Topic) {
-        let hop = self.next_hop(topic.key());
+        let hop = self.hop_up(topic);
+        let has_parent = self.trees.parent(topic).is_some_and(|parent| !self.avoids(topic, parent));
         let Some(tree) = self.trees.all.get_mut(&topic) else { return };
         let is_needed = tree.is_joined || !tree.children.is_empty();
         let is_root = hop == Hop::Here;
-        let has_parent = tree.parent.is_some_and(|parent| self.links.is_live(parent));
         if is_needed && is_root == tree.is_root && is_root != has_parent {
             return;
         }
