@@ -1,6 +1,7 @@
 //! Scribe: a topic's tree is the union of its members' routes to the topic's key.
 //!
-//! A peer keeps its parent for as long as that lives, and a parent is always nearer the key than its child.
+//! A peer keeps its parent for as long as that lives or, in a region's tree, until it is doubted. A parent is always
+//! nearer the key than its child.
 
 mod shedding;
 
