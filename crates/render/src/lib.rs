@@ -20,6 +20,7 @@ mod bindings;
 mod buffers;
 mod camera;
 mod canvas;
+mod cave;
 mod cube;
 mod dice;
 mod effects;
@@ -41,6 +42,7 @@ mod sprites;
 
 pub use camera::Camera;
 pub use canvas::Canvas;
+pub use cave::{Cave, Landmark};
 pub use gpu::{Error, Gpu};
 pub use pass::Tally;
 pub use quality::Quality;

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use crate::Camera;
+use crate::{Camera, Cave};
 
 /// Red, green and blue as a display shows them, each from 0 to 1.
 pub type Colour = Vec3;
@@ -26,6 +26,8 @@ pub struct Scene {
     pub blur: f32,
     /// Star dust.
     pub dust: Dust,
+    /// The tunnels that the camera is in, if it is not in the belt.
+    pub cave: Option<Cave>,
     /// Asteroids, in any order, visible or not.
     pub rocks: Vec<Rock>,
     /// Ships.
@@ -49,6 +51,7 @@ impl Scene {
     /// Leaves only the sky, keeping the lists' memory.
     pub fn clear(&mut self) {
         self.blur = 0.0;
+        self.cave = None;
         self.rocks.clear();
         self.ships.clear();
         self.bolts.clear();
@@ -97,6 +100,8 @@ pub enum ShipKind {
     Fighter,
     /// A slab with four engines, a turret and a cannon on each side.
     Gunship,
+    /// Two claws, and a tail that arches over its back.
+    Manticore,
 }
 
 /// A ship.
@@ -160,6 +165,10 @@ pub enum BoltKind {
     Lance,
     /// A fat ball that sheds sparks.
     Flak,
+    /// A barbed dart, for a bolt that is fast and bounces.
+    Ricochet,
+    /// A ball with a curling tail, for a slow bolt that flies a helix.
+    Corkscrew,
 }
 
 /// A projectile.
@@ -171,7 +180,7 @@ pub struct Bolt {
     pub head: Vec3,
     /// A unit vector along its flight.
     pub direction: Vec3,
-    /// Metres since the muzzle, which its tail does not reach behind.
+    /// Metres since the muzzle or the last bounce, which its tail does not reach behind.
     pub flown: f32,
     /// The colour around its white core.
     pub colour: Colour,
@@ -228,6 +237,8 @@ pub enum BlastKind {
     Warp,
     /// A wave that spreads from a beacon that has changed hands.
     Capture,
+    /// Where a bolt bounced. Its velocity is the way that the bolt left.
+    Bounce,
 }
 
 impl BlastKind {
@@ -238,6 +249,7 @@ impl BlastKind {
             Self::Sparks => 0.45,
             Self::Warp => 0.9,
             Self::Capture => 2.0,
+            Self::Bounce => 0.35,
         }
     }
 }

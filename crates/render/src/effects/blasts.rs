@@ -1,4 +1,4 @@
-//! Brief flashes: a bolt's sparks, a ship's arrival, and a point that changes hands.
+//! Brief flashes: a bolt's sparks and bounces, a ship's arrival, and a point that changes hands.
 
 use glam::{Quat, Vec3};
 
@@ -38,6 +38,20 @@ pub(super) fn sparks(sketch: &mut Sketch, blast: &Blast) {
     sketch.ball(knot(centre, 4.5 * scale, colour * 3.0 * flash).hot(6.0 * flash));
     sketch.lamp(centre, 34.0, colour * 5.0 * flash * scale);
     shower(sketch, blast, centre, size.min(10.0) as u32, 75.0 * scale, blast.kind.seconds());
+}
+
+/// A flash, and a spray that follows the bolt out.
+pub(super) fn bounce(sketch: &mut Sketch, blast: &Blast) {
+    let (way, left) = (blast.velocity.normalize_or_zero(), left(blast.age, blast.kind.seconds()));
+    let (centre, colour) = (blast.position + way, linear(blast.colour));
+    star(sketch, centre, 1.0 + 1.6 * left, colour * 6.0 * left.powi(3));
+    sketch.lamp(centre + way * 3.0, 30.0, colour * 9.0 * left * left);
+    for spark in 0..9 {
+        let flight = (way + Dice::new(blast.seed, spark).scatter() * 0.9) * 50.0;
+        let at = |age: f32| centre + flight * coasted(age.max(0.0), 0.15);
+        let light = (colour + 0.15 * left) * 8.0 * left;
+        sketch.streak(knot(at(blast.age), 0.16, light), knot(at(blast.age - 0.06), 0.1, light * 0.05));
+    }
 }
 
 /// A flash, a hoop that runs out from it, and rays that fall into it.

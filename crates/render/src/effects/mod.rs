@@ -30,6 +30,7 @@ pub(crate) fn sketch(scene: &Scene, sketch: &mut Sketch) {
             BlastKind::Sparks => blasts::sparks(sketch, blast),
             BlastKind::Warp => blasts::warp(sketch, blast),
             BlastKind::Capture => blasts::capture(sketch, blast),
+            BlastKind::Bounce => blasts::bounce(sketch, blast),
         }
     }
     scene.ships.iter().for_each(|ship| ships::wake(sketch, ship));

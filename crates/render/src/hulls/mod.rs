@@ -4,6 +4,7 @@ mod beacon;
 mod fighter;
 mod gunship;
 mod loft;
+mod manticore;
 mod parts;
 mod scout;
 mod simplify;
@@ -40,6 +41,7 @@ impl ShipKind {
             Self::Scout => &scout::FITTINGS,
             Self::Fighter => &fighter::FITTINGS,
             Self::Gunship => &gunship::FITTINGS,
+            Self::Manticore => &manticore::FITTINGS,
         }
     }
 }
@@ -49,6 +51,7 @@ pub(crate) enum Form {
     Scout,
     Fighter,
     Gunship,
+    Manticore,
     Beacon,
     Platform,
     Fragment,
@@ -56,17 +59,24 @@ pub(crate) enum Form {
 
 impl From<ShipKind> for Form {
     fn from(kind: ShipKind) -> Self {
-        [Self::Scout, Self::Fighter, Self::Gunship][kind as usize]
+        [Self::Scout, Self::Fighter, Self::Gunship, Self::Manticore][kind as usize]
     }
 }
 
 impl Form {
-    const ALL: [Self; 6] =
-        [Self::Scout, Self::Fighter, Self::Gunship, Self::Beacon, Self::Platform, Self::Fragment];
+    const ALL: [Self; 7] = [
+        Self::Scout,
+        Self::Fighter,
+        Self::Gunship,
+        Self::Manticore,
+        Self::Beacon,
+        Self::Platform,
+        Self::Fragment,
+    ];
 
     /// The sphere that holds it, in metres.
     pub(crate) fn radius(self) -> f32 {
-        [8.2, 8.0, 9.0, 36.0, 13.0, 2.6][self as usize]
+        [8.2, 8.0, 9.0, 7.0, 36.0, 13.0, 2.6][self as usize]
     }
 
     /// Its model in [`Hulls`], where a metre has this [`size`](crate::sketch::Sketch::size).
@@ -76,8 +86,15 @@ impl Form {
 
     fn mesh(self, tolerance: f32) -> Mesh<Vertex> {
         let mut yard = Yard::new(tolerance);
-        let build =
-            [scout::build, fighter::build, gunship::build, beacon::build, small::platform, small::fragment];
+        let build = [
+            scout::build,
+            fighter::build,
+            gunship::build,
+            manticore::build,
+            beacon::build,
+            small::platform,
+            small::fragment,
+        ];
         build[self as usize](&mut yard);
         yard.mesh
     }
@@ -154,7 +171,7 @@ mod tests {
             }
             let counts @ [near, .., far] = meshes.map(|mesh| mesh.indices.len() / 3);
             assert!(counts.is_sorted_by(|a, b| a >= b));
-            assert!(form as usize > Form::Gunship as usize || far * 12 < near, "{form:?}: {far} of {near}");
+            assert!(form as usize > Form::Manticore as usize || far * 12 < near, "{form:?}: {far} of {near}");
         }
     }
 }
