@@ -62,7 +62,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(u8, &[u8])>)| {
     // The seed decides the keys, and so who coordinates what.
     let (seed, script) = input;
     let arena = Arena::new(Rules::default(), AROUND.with(|around| around.belt().clone()));
-    let position = spawn_site(PlayerId(0), Life(0), &arena.rules, &arena.belt).position.units();
+    let position = spawn_site(PlayerId(0), Life(0), &arena.rules, arena.world.belt().unwrap()).position.units();
     let mut config = Config::new(seed.into());
     config.latency = Latency::constant(Duration::ZERO);
     let mut simulation = Simulation::new(config);

@@ -54,7 +54,7 @@ fn a_host_runs_an_evening_from_a_config_and_ends_it_with_sigterm() {
     check(admin(data, "match --mode belt --seed 77 --set friendly_fire=true"), 0, &["seed 77"]);
     players.play_until("Ada is in the new match", |players| {
         let arena = players.network.node(ada).client.arena().unwrap();
-        arena.belt.seed() == 77 && arena.rules.friendly_fire
+        arena.world.seed() == 77 && arena.rules.friendly_fire
     });
 
     server.signal("TERM");

@@ -23,6 +23,20 @@ pub struct Usage {
     pub datagrams: u64,
 }
 
+impl std::iter::Sum for Usage {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), |mut sum, more| {
+            Traffic::ALL.into_iter().for_each(|kind| sum.by_kind[kind] += more.by_kind[kind]);
+            Self {
+                up: sum.up + more.up,
+                down: sum.down + more.down,
+                datagrams: sum.datagrams + more.datagrams,
+                ..sum
+            }
+        })
+    }
+}
+
 impl Usage {
     /// What was used after `earlier`.
     pub fn since(mut self, earlier: Self) -> Self {

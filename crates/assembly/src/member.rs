@@ -99,13 +99,13 @@ impl Member {
         if let Kind::Player(seat, _) = &mut self.0 { Some(seat.as_mut()) } else { None }
     }
 
-    /// What the seat, the hub or the server's first zone has done.
-    pub fn witness(&self) -> Option<&dyn Witness> {
-        match &self.0 {
-            Kind::Server(server) => server.zone(ZoneId(0)),
-            Kind::Player(seat, _) => Some(seat.as_ref()),
+    /// What the seat, the hub or each of the server's zones has done.
+    pub fn witnesses(&self) -> impl Iterator<Item = &dyn Witness> {
+        (0..u16::MAX).map_while(|index| match &self.0 {
+            Kind::Server(server) => server.zone(ZoneId(index)),
+            Kind::Player(seat, _) if index == 0 => Some(seat.as_ref() as &dyn Witness),
             _ => None,
-        }
+        })
     }
 
     /// What it has counted.
@@ -160,7 +160,7 @@ impl Autopilot {
             {
                 self.bot = None;
             }
-            let new = || Bot::new(self.skill, self.seed, &arena.rules, &arena.belt);
+            let new = || Bot::new(self.skill, self.seed, &arena.rules, &arena.world);
             Some(self.bot.get_or_insert_with(new).think(view))
         });
         if let Some(decision) = decision {

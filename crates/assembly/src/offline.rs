@@ -7,7 +7,7 @@ use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
 use beltfire_sync::{Arena, Detail, Seat, Vitals};
 
-use crate::{Game, Helm, InputError, Link, MatrixFile, Settings, War};
+use crate::{Game, Helm, InputError, Link, MatrixFile, Mode, Settings, War};
 
 const STEP: Duration = Duration::from_micros(1_000_000u64.div_ceil(TICK_RATE as u64));
 /// The time over which the bots start, after the person, on a network of peers.
@@ -32,17 +32,18 @@ pub struct Offline {
 }
 
 impl Offline {
-    /// Builds the match. The seat joins it after a few round trips.
+    /// Builds the match. The seat joins it after a few round trips. All the players share one cavern.
     pub fn new(settings: &Settings, registry: &Registry, pilot: Pilot) -> Result<Self, InputError> {
-        let war = War::new(settings, registry, pilot, OPENING, 1)?;
+        let pilots = if settings.mode == Mode::Cavern { settings.players } else { settings.pilots };
+        let war = War::new(&Settings { pilots, ..settings.clone() }, registry, pilot, OPENING, 1)?;
         Ok(Self { war, pilot, helm: None, until_step: STEP, view: View::default() })
     }
 
     /// Gives the pilot the purse that it has saved. Call it before any time has passed.
     pub fn with_purse(mut self, purse: Purse) -> Self {
-        let War { simulation, players, server, .. } = &mut self.war;
+        let War { simulation, players, centres, .. } = &mut self.war;
         let key = simulation.contact(players[0]).key;
-        server.iter().chain(&players[..1]).for_each(|&host| simulation.node_mut(host).endow(key, purse));
+        centres.iter().chain(&players[..1]).for_each(|&host| simulation.node_mut(host).endow(key, purse));
         self
     }
 
@@ -55,8 +56,9 @@ impl Offline {
         let (now, seat) = (self.now(), self.war.simulation.node_mut(self.war.players[0]).seat_mut());
         if let Some((seat, helm)) = seat.zip(self.helm.as_mut())
             && seat.view(now, Detail::Ships, &mut self.view)
+            && let Some(arena) = seat.arena()
         {
-            let command = helm(&self.view, &self.war.arena);
+            let command = helm(&self.view, arena);
             if self.pilot == Pilot::Person {
                 seat.command(command);
             }
@@ -88,7 +90,7 @@ impl Game for Offline {
     }
 
     fn view(&self, view: &mut View) -> Option<Arena> {
-        self.seat().view(self.now(), Detail::All, view).then(|| self.war.arena.clone())
+        self.seat().view(self.now(), Detail::All, view).then(|| self.seat().arena().cloned())?
     }
 
     fn request(&mut self, request: Request) {

@@ -8,14 +8,15 @@ use beltfire_sync::{Arena, Client, Peer, Server};
 use beltfire_world::Draw;
 
 use crate::waypoint::{Hub, Line, Tracker, Walker};
-use crate::{Member, Movement, Pilot, Settings};
+use crate::{Member, Mode, Movement, Pilot, Settings};
 
 /// A simulated server turns nobody away, and seats each under the id that it asks for.
 const SEATS: u32 = 1 << 30;
 
 pub(crate) struct Shipyard {
     pub(crate) settings: Settings,
-    pub(crate) arena: Arena,
+    /// One belt, or each cavern.
+    pub(crate) arenas: Vec<Arena>,
     /// `None` for a server.
     design: Option<Design>,
     first: Pilot,
@@ -23,17 +24,30 @@ pub(crate) struct Shipyard {
 
 impl Shipyard {
     pub(crate) fn new(settings: &Settings, design: Option<Design>, first: Pilot) -> Self {
-        let arena = Arena::new(settings.rules.clone(), settings.belt());
-        Self { settings: settings.clone(), arena, design, first }
+        let cavern =
+            |index: u32| settings.cavern_arena(settings.pilots, settings.seed.wrapping_add(index.into()));
+        let arenas = match settings.mode {
+            Mode::Belt => vec![settings.arena()],
+            Mode::Cavern => (0..settings.players.div_ceil(settings.pilots)).map(cavern).collect(),
+        };
+        Self { settings: settings.clone(), arenas, design, first }
     }
 
-    /// The server, or the overlay's hub.
-    pub(crate) fn centre(&self, contact: Contact) -> Member {
-        let (arena, netcode) = (self.arena.clone(), self.settings.netcode);
+    /// Which arena the player who has a place is in, and the id that it asks for there.
+    pub(crate) fn seat(&self, place: u32, player: PlayerId) -> (usize, PlayerId) {
+        match self.settings.mode {
+            Mode::Belt => (0, player),
+            Mode::Cavern => ((place / self.settings.pilots) as usize, PlayerId(place % self.settings.pilots)),
+        }
+    }
+
+    /// The server, or the hub of one arena's overlay.
+    pub(crate) fn centre(&self, arena: usize, contact: Contact) -> Member {
+        let netcode = self.settings.netcode;
         match (self.settings.movement, self.overlay(contact, None)) {
-            (Movement::Bots, None) => Member::server(Server::new([arena], netcode, SEATS)),
+            (Movement::Bots, None) => Member::server(Server::new(self.arenas.clone(), netcode, SEATS)),
             (Movement::Bots, Some(overlay)) => {
-                Member::player(Box::new(self.peer(overlay, contact).shipless()), None)
+                Member::player(Box::new(self.peer(overlay, arena, contact).shipless()), None)
             }
             (Movement::Waypoint, None) => Member::tracker(Tracker::new(&self.settings)),
             (Movement::Waypoint, Some(overlay)) => Member::hub(Hub::new(overlay, netcode)),
@@ -41,20 +55,27 @@ impl Shipyard {
     }
 
     /// A player's node, which knows of `entry` alone.
-    pub(crate) fn player(&self, player: PlayerId, contact: Contact, entry: Option<Contact>) -> Member {
-        let Self { settings, arena, .. } = self;
+    pub(crate) fn player(
+        &self,
+        (place, player): (u32, PlayerId),
+        contact: Contact,
+        entry: Option<Contact>,
+    ) -> Member {
+        let (settings, (index, wish)) = (&self.settings, self.seat(place, player));
+        let arena = &self.arenas[index];
         let seed = Draw::new(&[settings.seed, player.0.into()]).bits();
         let overlay = self.overlay(contact, entry);
         let server = || entry.expect("a match with no overlay has a server");
         let is_bot = player.0 > 0 || self.first == Pilot::Bot;
-        let bot = is_bot.then_some((settings.bot_skill.unwrap_or(mixed(player, &arena.rules)), seed));
+        let skill = settings.rival_skill.filter(|_| wish.0 % 2 == 1).or(settings.bot_skill);
+        let bot = is_bot.then_some((skill.unwrap_or(mixed(player, &arena.rules)), seed));
         match (settings.movement, overlay) {
             (Movement::Bots, Some(overlay)) => {
-                Member::player(Box::new(self.peer(overlay, contact).wishing(player)), bot)
+                Member::player(Box::new(self.peer(overlay, index, contact).wishing(wish)), bot)
             }
             (Movement::Bots, None) => {
-                let client = Client::new(server(), ZoneId(0), settings.netcode);
-                Member::player(Box::new(client.wishing(player).sharing(&arena.belt)), bot)
+                let client = Client::new(server(), ZoneId(index as u16), settings.netcode).wishing(wish);
+                Member::player(Box::new(arena.world.belt().into_iter().fold(client, Client::sharing)), bot)
             }
             (Movement::Waypoint, overlay) => {
                 let line = overlay.map_or_else(|| Line::server(server()), Line::overlay);
@@ -63,8 +84,8 @@ impl Shipyard {
         }
     }
 
-    fn peer(&self, overlay: Box<dyn Overlay>, contact: Contact) -> Peer {
-        Peer::new(overlay, Signer::simulated(contact.key), self.arena.clone(), self.settings.netcode)
+    fn peer(&self, overlay: Box<dyn Overlay>, arena: usize, contact: Contact) -> Peer {
+        Peer::new(overlay, Signer::simulated(contact.key), self.arenas[arena].clone(), self.settings.netcode)
     }
 
     fn overlay(&self, contact: Contact, entry: Option<Contact>) -> Option<Box<dyn Overlay>> {
@@ -78,8 +99,8 @@ impl Shipyard {
     }
 }
 
-/// Every full squad has the same skills, so the teams are even.
+/// Every full squad has the same skills, so the teams are even. In caverns, the two of a pair have the same.
 fn mixed(player: PlayerId, rules: &Rules) -> Skill {
     [Skill::Normal, Skill::Easy, Skill::Normal, Skill::Hard]
-        [(player.0 / u32::from(rules.teams) % Squad::SIZE) as usize]
+        [(player.0 / if rules.cavern.is_some() { 2 } else { u32::from(rules.teams) } % Squad::SIZE) as usize]
 }

@@ -1,8 +1,10 @@
 //! A whole match on the simulated network, and who is in it.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use beltfire_game::PlayerId;
+use beltfire_game::cavern::MAX_PILOTS;
 use beltfire_net::Time;
 use beltfire_net::overlay::{Design, Registry};
 use beltfire_net_sim::{Access, Config, HostConfig, HostId, Latency, Simulation};
@@ -11,7 +13,7 @@ use beltfire_world::Draw;
 
 use crate::settings::is_well_named;
 use crate::shipyard::Shipyard;
-use crate::{InputError, LatencySource, MatrixFile, Member, Movement, Pilot, Settings};
+use crate::{InputError, LatencySource, MatrixFile, Member, Mode, Movement, Pilot, Settings};
 
 /// A simulation with a host for each player, and one for the server or hub if there is one.
 #[non_exhaustive]
@@ -20,9 +22,9 @@ pub struct War {
     pub simulation: Simulation<Member>,
     /// The players' hosts so far, in the order in which they started.
     pub players: Vec<HostId>,
-    /// The host of the server, or of an overlay's hub.
-    pub server: Option<HostId>,
-    /// The rules and the world.
+    /// The host of the server, or of the overlay's hub. Caverns share a server, but each has an overlay of its own.
+    pub centres: Vec<HostId>,
+    /// The rules and the world, or the first cavern as it began.
     pub arena: Arena,
     /// The latency matrix, if one was read.
     pub matrix: Option<MatrixFile>,
@@ -41,6 +43,8 @@ pub struct War {
 pub struct Stay {
     /// Whose host it is; `None` for a server or hub.
     pub player: Option<PlayerId>,
+    /// Which cavern it is in, counting from 0. It is 0 in a belt, and for a server.
+    pub cavern: usize,
     /// The one host that it was told of.
     pub entry: Option<HostId>,
     /// When it started.
@@ -73,16 +77,21 @@ impl War {
         let mut war = Self {
             simulation: Simulation::new(config),
             players: Vec::new(),
-            server: None,
-            arena: shipyard.arena.clone(),
+            centres: Vec::new(),
+            arena: shipyard.arenas[0].clone(),
             matrix,
             shipyard,
             waiting: (0..settings.players).rev().map(start).collect(),
             stays: Vec::new(),
             draw: Draw::new(&[settings.seed, u64::MAX - 1]),
         };
-        if design.is_none_or(|design| design.has_hub) {
-            war.start_centre(settings.players);
+        let (players, caverns) = (settings.players, war.shipyard.arenas.len());
+        match design {
+            Some(design) if !design.has_hub => {}
+            Some(_) if caverns > 1 => (0..players)
+                .step_by(settings.pilots as usize)
+                .for_each(|first| war.start_centre(first..players.min(first + settings.pilots))),
+            _ => war.start_centre(0..players),
         }
         while let Some((_, player)) = war.waiting.pop_if(|(at, _)| *at == Time::ZERO) {
             war.start_first(player);
@@ -104,16 +113,25 @@ impl War {
         self.run_until(self.simulation.now() + duration);
     }
 
-    /// Starts a player now. It knows only the server or hub, or else `sponsor`; with neither it founds an overlay.
-    pub fn join(&mut self, player: PlayerId, sponsor: Option<HostId>) -> HostId {
-        let (simulation, entry) = (&mut self.simulation, self.server.or(sponsor));
-        let config =
-            HostConfig::new(simulation.latency().site(player.0 as usize), self.shipyard.settings.access);
+    /// Starts a player now, in the place that one of the first players had. It knows only the server or hub, or else
+    /// `sponsor`, which must be of that place's cavern; with neither it founds an overlay.
+    pub fn join(&mut self, (place, player): (u32, PlayerId), sponsor: Option<HostId>) -> HostId {
+        let (simulation, (cavern, wish)) = (&mut self.simulation, self.shipyard.seat(place, player));
+        let entry = self.centres.get(cavern).or(self.centres.first()).copied().or(sponsor);
+        let Settings { access, rival_delay, .. } = self.shipyard.settings;
+        let site = simulation.latency().site(player.0 as usize).delayed(rival_delay * (wish.0 % 2));
         let known = entry.map(|host| simulation.contact(host));
-        let host = simulation.add_host(config, |contact| self.shipyard.player(player, contact, known));
-        self.stays.push(Stay { player: Some(player), entry, from: simulation.now(), until: None });
+        let host = simulation.add_host(HostConfig::new(site, access), |contact| {
+            self.shipyard.player((place, player), contact, known)
+        });
+        self.stays.push(Stay { player: Some(player), cavern, entry, from: simulation.now(), until: None });
         self.players.push(host);
         host
+    }
+
+    /// The cavern of a place, as in [`Stay::cavern`].
+    pub fn cavern_of(&self, place: u32) -> usize {
+        self.shipyard.seat(place, PlayerId(place)).0
     }
 
     /// Has a player say goodbye. Its host runs on, so that the word gets out, until it is [cleared](Self::clear).
@@ -150,12 +168,12 @@ impl War {
     }
 
     /// A server or hub has no limit to its link, and sits where the mean round trip is least.
-    fn start_centre(&mut self, players: u32) {
-        let latency = self.simulation.latency();
-        let sites: Vec<_> = (0..players as usize).map(|player| latency.site(player)).collect();
+    fn start_centre(&mut self, places: Range<u32>) {
+        let (latency, cavern) = (self.simulation.latency(), self.cavern_of(places.start));
+        let sites: Vec<_> = places.map(|place| latency.site(place as usize)).collect();
         let config = HostConfig::new(latency.central_site(&sites), Access::UNLIMITED);
-        self.server = Some(self.simulation.add_host(config, |contact| self.shipyard.centre(contact)));
-        self.stays.push(Stay { player: None, entry: None, from: Time::ZERO, until: None });
+        self.centres.push(self.simulation.add_host(config, |contact| self.shipyard.centre(cavern, contact)));
+        self.stays.push(Stay { player: None, cavern, entry: None, from: Time::ZERO, until: None });
     }
 
     /// One of the first players joins through any earlier one, since always the same would be a central node.
@@ -163,8 +181,9 @@ impl War {
         let count = self.players.len();
         let first = (self.draw.bits() % count.max(1) as u64) as usize;
         let mut earlier = (first..first + count).map(|index| self.players[index % count]);
-        let sponsor = earlier.find(|&host| self.is_online(host));
-        self.join(player, sponsor);
+        let sponsor =
+            earlier.find(|&host| self.is_online(host) && self.stay(host).cavern == self.cavern_of(player.0));
+        self.join((player.0, player), sponsor);
     }
 }
 
@@ -187,13 +206,21 @@ fn check<'a>(settings: &Settings, registry: &'a Registry) -> Result<Option<&'a D
         let cause = "waypoint movement shows others at their newest state, so it must be off";
         return Err(InputError::new("smoothing", cause).about("smoothing"));
     }
+    if settings.mode == Mode::Cavern && settings.movement == Movement::Waypoint {
+        return Err(InputError::new("mode", "waypoint movement is on an open plane, so it must be belt")
+            .about("mode"));
+    } else if !(1..=MAX_PILOTS as u32).contains(&settings.pilots) {
+        let cause =
+            format!("a cavern holds {MAX_PILOTS} pilots at most, so {} bots beside you", MAX_PILOTS - 1);
+        return Err(InputError::new("players", cause).about("players"));
+    }
     let Ok(design) = registry.design(&settings.net) else { return Ok(None) };
     if let Some(parameter) = design.parameters.iter().find(|parameter| !is_well_named(parameter)) {
         let cause = format!("its parameter `{}` needs a name like `{}.fanout`", parameter.name, design.name);
         return Err(InputError::new(design.name, cause));
     }
     match design.capacity.map(|peers| peers.saturating_sub(design.has_hub.into())) {
-        Some(most) if settings.players as usize > most => {
+        Some(most) if settings.mode == Mode::Belt && settings.players as usize > most => {
             let cause = format!("{} holds {most} players at most", settings.net);
             Err(InputError::new("players", cause).about("players"))
         }

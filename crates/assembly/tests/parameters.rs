@@ -96,7 +96,7 @@ fn a_peer_is_given_the_settings_and_one_earlier_peer() {
     let keys =
         "net = 'toy'\nplayers = 64\nvision = '500m'\nuplink = '8kB/s'\ntransport = 'udp'\ntoy.fanout = 7";
     let (configs, war) = start(keys);
-    assert_eq!((configs.len(), configs[0].bootstrap, war.server), (64, None, None));
+    assert_eq!((configs.len(), configs[0].bootstrap, war.centres.first()), (64, None, None));
     for (index, config) in configs.iter().enumerate().skip(1) {
         assert_eq!((config.scale, config.uplink, config.header_bytes), (600 * 1024, Some(8_000), 28));
         assert_eq!((config.count(&FANOUT), config.number(&MARGIN)), (7, 1.2));
@@ -112,7 +112,7 @@ fn a_peer_is_given_the_settings_and_one_earlier_peer() {
 #[test]
 fn a_hub_is_an_extra_host_with_no_limit_that_all_join_through() {
     let (configs, war) = start("net = 'toy2'\nplayers = 5");
-    let hub = war.simulation.contact(war.server.unwrap());
+    let hub = war.simulation.contact(war.centres[0]);
     assert_eq!((configs[0].contact, configs[0].uplink, war.players.len()), (hub, None, 5));
     assert!(configs[1..].iter().all(|config| config.bootstrap == Some(hub) && config.uplink.is_some()));
 }

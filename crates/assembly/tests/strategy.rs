@@ -40,7 +40,7 @@ fn deeds(view: &View, seen: &mut u64) -> Vec<&'static str> {
 /// Everything that a pilot can have or do.
 fn all_deeds() -> impl Iterator<Item = &'static str> {
     (Class::ALL.iter().map(|class| class.name()))
-        .chain(Weapon::ALL.iter().map(|weapon| weapon.name()))
+        .chain(Weapon::BELT.iter().map(|weapon| weapon.name()))
         .chain(Ware::ALL.iter().map(|ware| ware.name()))
         .chain(SignalKind::ALL.iter().map(|kind| kind.name()))
         .chain(["respawn", "teleport", "map", "spread", "platform shot down"])

@@ -1,33 +1,18 @@
 //! Pilots that turn a view into a command.
 //!
-//! A bot knows what a person in its seat would: the [`View`], and the belt that can be seen from it.
+//! A bot knows what a person in its seat would: the [`View`], and the world that can be seen from it.
 
-mod fight;
-mod navigate;
-mod objective;
-mod quartermaster;
+mod belt;
+mod cavern;
 mod skill;
-mod travel;
 
-use beltfire_game::belt::spawn_site;
-use beltfire_game::view::Event;
-use beltfire_game::{Command, Direction, Life, Request, Rules, View};
-use beltfire_world::Draw;
-use beltfire_world::belt::{Belt, PointKind, Surroundings};
-use fight::Fight;
-use navigate::Course;
-use objective::Objective;
-use quartermaster::Quartermaster;
-pub use skill::Skill;
-use travel::Travel;
+pub use beltfire_game::Skill;
+use beltfire_game::{Command, Request, Rules, View};
+use beltfire_world::World;
 
 /// How many ticks apart a bot expects to think. Its command stands in between.
 pub const THINK_TICKS: i64 = 6;
 const THINK_SECONDS: f32 = THINK_TICKS as f32 * beltfire_game::TICK_SECONDS;
-
-/// A bot makes for a regenerator below this share of its health, and stays until above the second.
-const RETREAT_BELOW: f32 = 0.45;
-const RETURN_ABOVE: f32 = 0.95;
 
 /// What a bot wants after one thought.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,93 +26,30 @@ pub struct Decision {
 
 /// One computer pilot.
 #[derive(Debug)]
-pub struct Bot {
-    rules: Rules,
-    around: Surroundings,
-    draw: Draw,
-    objective: Objective,
-    fight: Fight,
-    quartermaster: Quartermaster,
-    travel: Travel,
-    retreating: bool,
-    life: Life,
-    events_seen: u64,
+pub struct Bot(Mind);
+
+#[derive(Debug)]
+enum Mind {
+    Belt(Box<belt::Soldier>),
+    Cavern(Box<cavern::Duellist>),
 }
 
 impl Bot {
-    /// A bot for a match with these rules in this belt. The seed fixes all its choices.
-    pub fn new(skill: Skill, seed: u64, rules: &Rules, belt: &Belt) -> Self {
-        let mut draw = Draw::new(&[seed]);
-        Self {
-            rules: rules.clone(),
-            around: Surroundings::new(belt),
-            quartermaster: Quartermaster::new(&mut draw),
-            travel: Travel::default(),
-            draw,
-            objective: Objective::default(),
-            fight: Fight::new(skill),
-            retreating: false,
-            life: Life::default(),
-            events_seen: 0,
-        }
+    /// A bot for a match with these rules in this world. The seed fixes all its choices.
+    pub fn new(skill: Skill, seed: u64, rules: &Rules, world: &World) -> Self {
+        Self(match world {
+            World::Belt(belt) => Mind::Belt(Box::new(belt::Soldier::new(skill, seed, rules, belt))),
+            World::Cavern(cavern) => {
+                Mind::Cavern(Box::new(cavern::Duellist::new(skill, seed, rules, cavern)))
+            }
+        })
     }
 
     /// Decides what to do for the next [`THINK_TICKS`].
     pub fn think(&mut self, view: &View) -> Decision {
-        self.notice(view);
-        let mut requests = Vec::from_iter(self.quartermaster.review(view, &mut self.draw));
-        if let Some(wreck) = view.own.wreck {
-            // It comes back near its party.
-            let (belt, goal) =
-                (self.around.belt(), view.party.mates.first().map_or(wreck.position, |mate| mate.position));
-            let base = spawn_site(view.own.player, view.own.life, &self.rules, belt).position;
-            requests.extend(self.travel.respawn(view, goal, base, belt));
-            return Decision { requests, ..Decision::default() };
+        match &mut self.0 {
+            Mind::Belt(soldier) => soldier.think(view),
+            Mind::Cavern(duellist) => duellist.think(view),
         }
-        self.around.follow(view.own.body.position);
-        let signal = self.objective.review(view, &self.rules, self.around.belt(), &mut self.draw);
-        requests.extend(signal.map(Request::Signal));
-        requests.extend(self.objective.goal().and_then(|goal| self.travel.fly(view, goal)));
-
-        let mut command = Command::default();
-        command.aim = Direction::new(view.own.body.forward());
-        let errand = self.retreat(view).unwrap_or_else(|| self.objective.course(view));
-        let focus = self.objective.post(view);
-        let attack = self.fight.engage(&mut command, view, focus, &self.rules, &self.around, &mut self.draw);
-        attack.filter(|_| !self.retreating).unwrap_or(errand).fly(&mut command, &view.own.body, &self.around);
-        self.fight.dodge(&mut command, view, &self.rules, &mut self.draw);
-        Decision { command, requests }
-    }
-
-    fn notice(&mut self, view: &View) {
-        if view.own.life != self.life {
-            self.life = view.own.life;
-            self.fight = Fight::new(self.fight.skill());
-            // A teleport is on the way to the objective.
-            if view.own.invulnerable {
-                self.objective.start_over();
-            }
-        }
-        for happening in view.events_after(&mut self.events_seen) {
-            match happening.event {
-                Event::Hit { shooter, victim, .. } => self.fight.note_hit(shooter, victim, view),
-                Event::Signalled { from, signal } => {
-                    self.objective.hear(from, signal, view, self.around.belt())
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn retreat(&mut self, view: &View) -> Option<Course> {
-        let health = view.own.health / view.own.full;
-        self.retreating = health < if self.retreating { RETURN_ABOVE } else { RETREAT_BELOW };
-        let here = view.own.body.position;
-        let regenerators =
-            view.points.iter().filter(|point| self.retreating && point.id.kind() == PointKind::Regenerator);
-        let nearest = regenerators
-            .map(|point| point.position - here)
-            .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
-        Some(Course::arrive(nearest, PointKind::Regenerator.radius() * 0.6, &view.own.body))
     }
 }

@@ -7,7 +7,8 @@ use beltfire_game::{
     Body, Launch, Life, PlayerId, Request, Rules, Ship, Signal, SignalKind, Team, Tick, View,
 };
 use beltfire_world::Position;
-use beltfire_world::belt::{Belt, PointId, PointKind, Surroundings};
+use beltfire_world::Vicinity;
+use beltfire_world::belt::{Belt, PointId, PointKind};
 use glam::{Quat, Vec3};
 
 const OPEN_SPACE: Position = Position::from_metres(0, 2500, 0);
@@ -17,7 +18,8 @@ struct Arena {
     ship: Ship,
     view: View,
     rules: Rules,
-    around: Surroundings,
+    belt: Belt,
+    around: Vicinity,
     tick: Tick,
     /// Points that the bot's team holds.
     held: Vec<PointId>,
@@ -30,7 +32,8 @@ impl Arena {
     fn new(skill: Skill, seed: u64) -> Self {
         let (rules, belt) = (Rules::default(), Belt::new(seed, 9));
         let ship = Ship::spawn(PlayerId(2), Life(0), Tick(-1000), 0, &rules, &belt);
-        let (bot, around) = (Bot::new(skill, seed, &rules, &belt), Surroundings::new(&belt));
+        let world = belt.clone().into();
+        let (bot, around) = (Bot::new(skill, seed, &rules, &world), Vicinity::new(&world));
         let (held, shots, signals) = Default::default();
         Self {
             bot,
@@ -38,6 +41,7 @@ impl Arena {
             view: View::default(),
             rules,
             around,
+            belt,
             tick: Tick(0),
             held,
             shots,
@@ -57,12 +61,11 @@ impl Arena {
         (own.player, own.body, own.health, own.energy) =
             (self.ship.player, self.ship.body, self.ship.health, self.ship.energy);
         self.view.now = self.tick.into();
-        let points =
-            self.around.belt().points_near(self.ship.body.position, SURVEY_RANGE).map(|(id, position)| {
-                let mut state = PointState::default();
-                state.owner = self.held.contains(&id).then_some(Team::from(0));
-                PointView { id, position, state }
-            });
+        let points = self.belt.points_near(self.ship.body.position, SURVEY_RANGE).map(|(id, position)| {
+            let mut state = PointState::default();
+            state.owner = self.held.contains(&id).then_some(Team::from(0));
+            PointView { id, position, state }
+        });
         self.view.points = points.collect();
         let decision = self.bot.think(&self.view);
         if let Some(&Request::Signal(signal)) =
@@ -103,7 +106,7 @@ impl Arena {
 #[test]
 fn flies_to_its_point_stays_in_it_and_moves_the_squad_on_once_it_is_won() {
     let mut arena = Arena::new(Skill::Normal, 1);
-    let home = arena.around.belt().upgrade_point(0);
+    let home = arena.belt.upgrade_point(0);
     arena.run(14);
     for _ in 0..6 {
         arena.run(1);
@@ -117,7 +120,7 @@ fn flies_to_its_point_stays_in_it_and_moves_the_squad_on_once_it_is_won() {
     arena.run(35);
     assert_eq!(
         arena.signals.last(),
-        Some(&Signal { kind: SignalKind::Capture, at: arena.around.belt().position_of(arena.at().unwrap()) })
+        Some(&Signal { kind: SignalKind::Capture, at: arena.belt.position_of(arena.at().unwrap()) })
     );
     assert_ne!(arena.at(), Some(home));
 }
@@ -126,10 +129,10 @@ fn flies_to_its_point_stays_in_it_and_moves_the_squad_on_once_it_is_won() {
 fn answers_a_call_for_help() {
     let mut arena = Arena::new(Skill::Normal, 2);
     arena.think();
-    let point = arena.around.belt().upgrade_point(3);
+    let point = arena.belt.upgrade_point(3);
     let event = Event::Signalled {
         from: PlayerId(4),
-        signal: Signal { kind: SignalKind::Help, at: arena.around.belt().position_of(point) },
+        signal: Signal { kind: SignalKind::Help, at: arena.belt.position_of(point) },
     };
     arena.view.events.push(Happening { serial: 1, at: arena.view.now, event });
     arena.run(29);
@@ -178,7 +181,12 @@ fn leads_a_crossing_target_and_skill_tells() {
                 .shots
                 .iter()
                 .filter_map(|s| {
-                    s.strikes([0.0, 1.0], [at(s.tick), at(s.tick + 60)], Default::default(), &arena.rules)
+                    beltfire_game::Trajectory::new(*s, &arena.rules, &arena.belt.clone().into()).strikes(
+                        [0.0, 1.0],
+                        [at(s.tick), at(s.tick + 60)],
+                        Default::default(),
+                        &arena.rules,
+                    )
                 })
                 .count();
             shots += arena.shots.len();

@@ -120,7 +120,7 @@ impl Flight {
     }
 
     pub(crate) fn belt(&self) -> Option<Belt> {
-        self.scenery.as_ref().map(|(arena, _)| arena.belt.clone())
+        self.scenery.as_ref().and_then(|(arena, _)| arena.world.belt().cloned())
     }
 
     pub(crate) fn purse(&self) -> Option<Purse> {
@@ -185,11 +185,12 @@ impl Flight {
             stage.follow(eye.position);
             (
                 Situation { view, rules: &arena.rules, news, eye, cursor, target, is_show: self.is_show },
-                (&arena.belt, &*stage),
+                (arena.world.belt(), &*stage),
             )
         });
         let (now, scenery) = seen.unzip();
         let (belt, stage) = scenery.unzip();
+        let belt = belt.flatten();
         let (prompt, server) =
             (now.as_ref().and_then(|now| self.coach.prompt(now, desk)), self.game.server());
         Frame {
@@ -213,14 +214,13 @@ impl Flight {
         // A new seat has its own clock. If events were missed, word of one may have been among them.
         let has_arrived = fresh.iter().any(|happening| matches!(happening.event, Event::Arrived(_)))
             || fresh.first().is_some_and(|first| first.serial > seen + 1);
-        let is_as_before = |(was, _): &(Arena, Stage)| {
-            !has_arrived && was.rules == arena.rules && helm::is_same(&was.belt, &arena.belt)
-        };
+        let is_as_before = |(was, _): &(Arena, Stage)| !has_arrived && *was == arena;
         if !self.scenery.as_ref().is_some_and(is_as_before) {
             self.news = self.news.afresh();
             (self.scenery, self.worn) = (None, None);
         }
-        let (arena, stage) = self.scenery.get_or_insert_with(|| (arena.clone(), Stage::new(&arena.belt)));
+        let (arena, stage) =
+            self.scenery.get_or_insert_with(|| (arena.clone(), Stage::new(&helm::belt_of(&arena))));
         self.news.step(view, fresh, &arena.rules);
         stage.step(view, fresh);
         self.coach.step(view, &arena.rules, self.news.tally, time.as_secs_f32());

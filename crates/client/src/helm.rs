@@ -41,16 +41,17 @@ impl SharedHelm {
     }
 }
 
-pub(crate) fn is_same(one: &Belt, other: &Belt) -> bool {
-    (one.seed(), one.upgrade_points()) == (other.seed(), other.upgrade_points())
+/// The belt that a match is in, or that its cavern is in.
+pub(crate) fn belt_of(arena: &Arena) -> Belt {
+    arena.world.belt().cloned().unwrap_or_else(|| Belt::new(arena.world.seed(), 1))
 }
 
 impl Helm {
     /// Where the pilot looks from, and at whom.
     pub(crate) fn sight(&mut self, view: &View, arena: &Arena, cursor: Vec2) -> (Eye, Option<Target>) {
-        self.around.take_if(|(belt, _)| !is_same(belt, &arena.belt));
+        self.around.take_if(|(belt, _)| *belt != belt_of(arena));
         let (_, around) =
-            self.around.get_or_insert_with(|| (arena.belt.clone(), Surroundings::new(&arena.belt)));
+            self.around.get_or_insert_with(|| (belt_of(arena), Surroundings::new(&belt_of(arena))));
         around.follow(view.own.wreck.map_or(view.own.body.position, |wreck| wreck.position));
         let eye = self.chase.eye(view, &arena.rules, around, self.aspect);
         (eye, Target::choose(view, around, &eye, cursor, self.locked))

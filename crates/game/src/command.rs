@@ -5,6 +5,7 @@ use beltfire_world::belt::{Cell, PointId};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::cavern::{Challenge, Vote};
 use crate::{Outfit, Scope, Team, Ware, Words, ZoneId};
 
 /// A control that goes from −1 to 1.
@@ -57,16 +58,20 @@ pub struct Command {
     pub thrust: Axis,
     /// To the right.
     pub strafe: Axis,
+    /// Up. Only a cavern has it.
+    pub lift: Axis,
     /// Right wing down.
     pub roll: Axis,
     /// Nose to the right.
     pub yaw: Axis,
     /// Nose up.
     pub pitch: Axis,
-    /// Full boost ahead, whatever the thrust.
+    /// Full boost ahead, whatever the thrust. Only a belt has it.
     pub boost: bool,
     /// The trigger.
     pub fire: bool,
+    /// A cavern's second trigger. The first comes before it.
+    pub alt_fire: bool,
     /// Where the guns point, in the world's frame. The rules keep it within the guns' arc.
     pub aim: Direction,
 }
@@ -101,6 +106,12 @@ pub enum Request {
     Chart(Cell),
     /// Fetch the scoreboard into the view, once.
     Scores,
+    /// In a duel server's lobby: find a match.
+    Enter(Challenge),
+    /// Leave the queue, or go back to the lobby. That forfeits a duel that is not over.
+    Withdraw,
+    /// Once a bout is over: ask for another.
+    Vote(Vote),
 }
 
 /// A message to one's party about a place.

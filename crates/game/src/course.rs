@@ -1,7 +1,6 @@
 //! Flight without a pilot: where a ship expects to be, and how a stand-in gets there.
 
-use beltfire_world::Position;
-use beltfire_world::belt::Surroundings;
+use beltfire_world::{Position, Vicinity};
 use glam::{Quat, Vec3};
 
 use crate::{Axis, Class, Command, Rules, Ship, TICK_SECONDS, Tick};
@@ -18,7 +17,7 @@ impl Ship {
         (tick, ticks): (Tick, i64),
         command: &Command,
         rules: &Rules,
-        around: &Surroundings,
+        around: &Vicinity,
     ) -> Position {
         let (mut body, handling) = (self.body, self.handling(rules));
         let straight = Command { yaw: Axis(0), pitch: Axis(0), ..*command };
@@ -31,7 +30,7 @@ impl Ship {
 
 /// The steady thrust and turn that bring a ship to a place on time, as nearly as the rules' acceleration, top speed
 /// and turn rate allow. It sums the ticks of flight in closed form, so any instant costs the same. It knows no
-/// asteroids.
+/// rock.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Course {
     /// The velocity that the thrust tends to.
@@ -89,7 +88,7 @@ mod tests {
     /// The greatest distance between a ship above the belt and its stand-in, and that at the end.
     fn errors(before: Command, command: Command) -> [f32; 2] {
         let (rules, belt) = (Rules::default(), Belt::new(1, 1));
-        let mut around = Surroundings::new(&belt);
+        let mut around = Vicinity::new(&belt.clone().into());
         let mut ship = Ship::spawn(PlayerId(0), Life(0), Tick(0), 0, &rules, &belt);
         ship.body.position += Vec3::Y * 5000.0;
         (1..=30).for_each(|tick| _ = ship.step(Tick(tick), &before, &rules, &mut around));

@@ -1,7 +1,6 @@
 //! How a ship moves: one function of state and command, shared by prediction and authority.
 
-use beltfire_world::Position;
-use beltfire_world::belt::Surroundings;
+use beltfire_world::{Position, Vicinity};
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -18,8 +17,10 @@ const MAX_BANK: f32 = 35.0f32.to_radians();
 const ROLL: f32 = 1.5;
 /// Radians a second with which a ship on its side rolls back level.
 const LEVELLING: f32 = 0.7;
-/// The share of its speed into an asteroid that a ship keeps, outward.
+/// The share of its speed into rock or another ship that a ship keeps, outward.
 const BOUNCE: f32 = 0.55;
+/// Ships that overlap part at so many metres a second for each metre of it.
+const PARTING: f32 = 6.0;
 
 /// No ship flies faster, whatever its rules and upgrades, since a velocity must fit the wire's field.
 pub(crate) const TOP_SPEED: f32 = 490.0;
@@ -50,7 +51,7 @@ pub struct Body {
 }
 
 impl Body {
-    /// The sphere that touches asteroids, in metres.
+    /// The sphere that touches rock, and in a cavern other ships, in metres.
     pub const RADIUS: f32 = 6.0;
 
     /// A body at rest.
@@ -88,17 +89,26 @@ impl Body {
             && self.bank.abs() < 2.0
     }
 
-    /// One tick of flight. Returns the speed with which the ship struck an asteroid, or 0.
+    /// The change of velocity that it gets from touching a ship of the same mass, which gets the opposite.
+    pub fn rebound(&self, position: Position, velocity: Vec3) -> Vec3 {
+        let (outward, distance) = (self.position - position).normalize_and_length();
+        let (overlap, parting) = (2.0 * Self::RADIUS - distance, (self.velocity - velocity).dot(outward));
+        let wanted = (-parting * BOUNCE).max(overlap * PARTING);
+        if overlap > 0.0 && parting < wanted { outward * ((wanted - parting) / 2.0) } else { Vec3::ZERO }
+    }
+
+    /// One tick of flight. Returns the speed with which the ship struck rock, or 0.
     pub(crate) fn step(
         &mut self,
         command: &Command,
         handling: Handling,
         rules: &Rules,
-        around: &Surroundings,
+        around: &Vicinity,
     ) -> f32 {
         self.turn(command, handling.turn_rate.to_radians());
         self.accelerate(command, handling, rules);
-        self.travel(around)
+        // In the corner of a cavern, a ship touches three faces at once.
+        self.travel(around, if rules.cavern.is_some() { 3 } else { 1 })
     }
 
     fn turn(&mut self, command: &Command, rate: f32) {
@@ -124,7 +134,10 @@ impl Body {
         let (cruise_speed, boost_speed) = (handling.cruise_speed, handling.boost_speed.min(TOP_SPEED));
         let thrust = command.thrust.value();
         let ahead = if thrust < 0.0 { thrust * REVERSE } else { thrust };
-        let wanted = if command.boost {
+        let wanted = if rules.cavern.is_some() {
+            Vec3::new(command.strafe.value(), command.lift.value(), -thrust).clamp_length_max(1.0)
+                * cruise_speed
+        } else if command.boost {
             Vec3::new(command.strafe.value() * STRAFE * cruise_speed, 0.0, -boost_speed)
                 .clamp_length_max(boost_speed)
         } else {
@@ -134,21 +147,19 @@ impl Body {
         self.velocity = settle(self.velocity, self.attitude * wanted, time);
     }
 
-    /// Moves by the velocity, bouncing once; a second asteroid in the same tick just stops the ship short.
-    fn travel(&mut self, around: &Surroundings) -> f32 {
-        let motion = self.velocity * TICK_SECONDS;
-        let Some(impact) = around.sweep(self.position, motion, Self::RADIUS) else {
-            self.position += motion;
-            return 0.0;
-        };
-        self.position += motion * impact.fraction;
-        let outward = (self.position - impact.asteroid.position).normalize_or(Vec3::Y);
-        let speed = (-self.velocity.dot(outward)).max(0.0);
-        self.velocity += outward * (speed * (1.0 + BOUNCE));
-        let rest = self.velocity * (TICK_SECONDS * (1.0 - impact.fraction));
-        self.position +=
-            rest * around.sweep(self.position, rest, Self::RADIUS).map_or(1.0, |next| next.fraction);
-        speed
+    /// Moves by the velocity, bouncing so many times at most. The next thing in its way just stops the ship short.
+    fn travel(&mut self, around: &Vicinity, bounces: u8) -> f32 {
+        let (mut left, mut hardest) = (1.0, 0.0f32);
+        for bounce in 0..=bounces {
+            let motion = self.velocity * (TICK_SECONDS * left);
+            let contact = around.sweep(self.position, motion, Self::RADIUS);
+            self.position += motion * contact.map_or(1.0, |contact| contact.fraction);
+            let Some(contact) = contact.filter(|_| bounce < bounces) else { break };
+            let speed = (-self.velocity.dot(contact.normal)).max(0.0);
+            self.velocity += contact.normal * (speed * (1.0 + BOUNCE));
+            (left, hardest) = (left * (1.0 - contact.fraction), hardest.max(speed));
+        }
+        hardest
     }
 }
 

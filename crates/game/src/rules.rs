@@ -1,10 +1,9 @@
-//! Every number that the rules use, in one place.
+//! The settings of a match, and every number that the belt uses, in one place.
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
-use crate::{MAX_TEAMS, PlayerId, Squad, Team};
+use crate::cavern::Tuning;
+use crate::{MAX_TEAMS, PlayerId, Squad, Team, Weapon};
 
 /// What a [`Dial`] measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +21,11 @@ pub enum Unit {
     Number,
 }
 
-/// One tunable number of [`Rules`], described so that a settings file can offer it and check it.
+/// One tunable number of [`Rules`] or of a [`Tuning`], described so that a settings file can offer it and check it.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Dial {
-    /// The field's name.
+pub struct Dial<T = Rules> {
+    /// Its key.
     pub name: &'static str,
     /// What it does.
     pub help: &'static str,
@@ -35,47 +34,64 @@ pub struct Dial {
     /// The values that the rules and the wire format work with.
     pub range: RangeInclusive<f32>,
     /// Reads the field.
-    pub get: fn(&Rules) -> f32,
+    pub get: fn(&T) -> f32,
     /// Writes the field.
-    pub set: fn(&mut Rules, f32),
+    pub set: fn(&mut T, f32),
 }
 
-macro_rules! rules {
-    ($(#[doc = $help:literal] $name:ident: $unit:ident = $default:literal in $range:expr,)*) => {
-        /// The settings of one match.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+impl<T> Dial<T> {
+    pub(crate) fn allows(&self, settings: &T) -> bool {
+        self.range.contains(&(self.get)(settings))
+    }
+}
+
+/// Makes a struct of some plain fields and some numbers, its default, and `DIALS` for the numbers.
+macro_rules! dials {
+    (
+        $(#[$about:meta])* $settings:ident $prefix:literal { $(#[$doc:meta] $field:ident: $type:ty = $value:expr,)* }
+        $(#[doc = $help:literal] $name:ident: $unit:ident = $default:literal in $range:expr,)*
+    ) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
-        pub struct Rules {
-            /// How many teams there are, from 2 to [`MAX_TEAMS`].
-            pub teams: u8,
-            /// Whether shots hurt one's own team.
-            pub friendly_fire: bool,
-            /// Whether ships start at their team's base. Otherwise they start inside their home point.
-            pub bases: bool,
-            /// How long a match lasts, in seconds; `None` for ever.
-            pub match_length: Option<u32>,
+        pub struct $settings {
+            $(#[$doc] pub $field: $type,)*
             $(#[doc = $help] pub $name: f32,)*
         }
 
-        impl Default for Rules {
+        impl Default for $settings {
             fn default() -> Self {
-                Self { teams: 2, friendly_fire: false, bases: true, match_length: Some(15 * 60), $($name: $default,)* }
+                Self { $($field: $value,)* $($name: $default,)* }
             }
         }
 
-        /// The tunable numbers of [`Rules`].
-        pub const DIALS: &[Dial] = &[$(Dial {
-            name: stringify!($name),
+        #[doc = concat!("The tunable numbers of [`", stringify!($settings), "`].")]
+        pub const DIALS: &[$crate::rules::Dial<$settings>] = &[$($crate::rules::Dial {
+            name: concat!($prefix, stringify!($name)),
             help: $help.trim_ascii(),
-            unit: Unit::$unit,
+            unit: $crate::rules::Unit::$unit,
             range: $range,
-            get: |rules| rules.$name,
-            set: |rules, value| rules.$name = value,
+            get: |settings| settings.$name,
+            set: |settings, value| settings.$name = value,
         },)*];
     };
 }
+pub(crate) use dials;
 
-rules! {
+dials! {
+    /// The settings of one match. Those of a cavern come from [`Tuning::rules`].
+    Rules "" {
+        /// What a cavern adds; `None` in a belt.
+        cavern: Option<Tuning> = None,
+        /// How many teams there are, from 2 to [`MAX_TEAMS`].
+        teams: u8 = 2,
+        /// Whether shots hurt one's own team.
+        friendly_fire: bool = false,
+        /// Whether ships start at their team's base. Otherwise they start inside their home point.
+        bases: bool = true,
+        /// How long a match lasts, in seconds; `None` for ever.
+        match_length: Option<u32> = Some(15 * 60),
+    }
     /// How far a pilot sees other ships.
     vision: Metres = 1000.0 in 50.0..=2000.0,
     /// A fighter's top speed without boost.
@@ -119,7 +135,8 @@ impl Rules {
     pub fn is_valid(&self) -> bool {
         (2..=MAX_TEAMS).contains(&usize::from(self.teams))
             && self.match_length != Some(0)
-            && DIALS.iter().all(|dial| dial.range.contains(&(dial.get)(self)))
+            && DIALS.iter().all(|dial| dial.allows(self))
+            && self.cavern.as_ref().is_none_or(Tuning::is_valid)
     }
 
     /// The teams of the match.
@@ -133,16 +150,16 @@ impl Rules {
         Team::from((player.0 % u32::from(self.teams)) as u8)
     }
 
-    /// Each team's players fill its squads in order.
+    /// Each team's players fill its squads in order. In a cavern, each has a squad to itself.
     pub fn squad_of(&self, player: PlayerId) -> Squad {
-        Squad { team: self.team_of(player), number: player.0 / u32::from(self.teams) / Squad::SIZE }
+        Squad { team: self.team_of(player), number: player.0 / u32::from(self.teams) / self.squad_size() }
     }
 
     /// The ids that belong to a squad, whether or not anyone has them.
     pub fn members(&self, squad: Squad) -> impl Iterator<Item = PlayerId> + use<> {
-        let teams = u32::from(self.teams);
-        (0..Squad::SIZE).filter_map(move |place| {
-            let in_team = squad.number.checked_mul(Squad::SIZE)?.checked_add(place)?;
+        let (teams, size) = (u32::from(self.teams), self.squad_size());
+        (0..size).filter_map(move |place| {
+            let in_team = squad.number.checked_mul(size)?.checked_add(place)?;
             Some(PlayerId(in_team.checked_mul(teams)?.checked_add(squad.team.index() as u32)?))
         })
     }
@@ -150,6 +167,21 @@ impl Rules {
     /// Whether one player's bullets hit the other's ship. Otherwise they pass through it.
     #[inline]
     pub fn can_hit(&self, shooter: PlayerId, target: PlayerId) -> bool {
-        shooter != target && (self.friendly_fire || self.team_of(shooter) != self.team_of(target))
+        shooter != target && (self.friendly_fire || self.are_foes(shooter, target))
+    }
+
+    /// Whether two players are on different sides. In a cavern, any two are.
+    #[inline]
+    pub fn are_foes(&self, one: PlayerId, other: PlayerId) -> bool {
+        self.team_of(one) != self.team_of(other) || (self.cavern.is_some() && one != other)
+    }
+
+    /// The weapons that ships have here.
+    pub fn weapons(&self) -> &'static [Weapon] {
+        if self.cavern.is_some() { Weapon::CAVERN } else { Weapon::BELT }
+    }
+
+    fn squad_size(&self) -> u32 {
+        if self.cavern.is_some() { 1 } else { Squad::SIZE }
     }
 }

@@ -1,14 +1,15 @@
 //! A ship's whole state, and one tick of its life.
 
-use beltfire_world::belt::{Belt, PointId, PointKind, Surroundings};
-use beltfire_world::{Draw, Position};
+use beltfire_world::belt::{Belt, PointId, PointKind};
+use beltfire_world::{Draw, Position, Vicinity};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::belt::spawn_site;
 use crate::flight::Handling;
 use crate::{
     Body, Command, Gun, Launch, Life, Moment, Outfit, Perks, PlayerId, Purse, Rules, Spread, TICK_SECONDS,
-    Tick, Upgrade, Ware,
+    Tick, Upgrade, Ware, Weapon,
 };
 
 /// A ship can touch an asteroid at this speed unharmed; each m/s beyond it costs `CRASH_DAMAGE`.
@@ -38,7 +39,7 @@ pub struct Ship {
     pub life: Life,
     /// Its motion.
     pub body: Body,
-    /// 100 is full for a fighter at level 0.
+    /// 100 is full for a fighter at level 0. In a cavern these are hit points.
     pub health: f32,
     /// 100 is full for a fighter at level 0.
     pub energy: f32,
@@ -72,12 +73,17 @@ pub struct Ship {
 impl Ship {
     /// A player's first ship, at its squad's site.
     pub fn spawn(player: PlayerId, life: Life, tick: Tick, level: u8, rules: &Rules, belt: &Belt) -> Self {
+        Self::new(player, life, spawn_site(player, life, rules, belt), tick, level, rules)
+    }
+
+    /// A ship with that body, which takes commands from `tick` on.
+    pub fn new(player: PlayerId, life: Life, body: Body, tick: Tick, level: u8, rules: &Rules) -> Self {
         let (outfit, perks) = (Outfit::default(), Perks::default());
         let mut ship = Self {
             player,
             life,
-            body: spawn_site(player, life, rules, belt),
-            health: 100.0,
+            body,
+            health: base_health(outfit, rules),
             energy: 100.0,
             level,
             boosting: false,
@@ -93,39 +99,40 @@ impl Ship {
             marks: Spread::NONE,
             reloaded: tick.into(),
         };
-        ship.refit(outfit, perks);
+        ship.refit(outfit, perks, rules);
         ship
     }
 
     /// Replaces it with the player's next ship, at the base. The pilot's choices and timed wares carry over.
     pub fn renew(&mut self, released: Tick, level: u8, rules: &Rules, belt: &Belt) {
+        self.succeed(spawn_site(self.player, self.life.next(), rules, belt), released, level, rules);
+    }
+
+    pub(crate) fn succeed(&mut self, body: Body, released: Tick, level: u8, rules: &Rules) {
         let Self { player, life, next_outfit, perks, respawn_at, .. } = *self;
-        *self = Self {
-            next_outfit,
-            respawn_at,
-            ..Self::spawn(player, life.next(), released, level, rules, belt)
-        };
-        self.refit(next_outfit, perks.lasting());
+        *self =
+            Self { next_outfit, respawn_at, ..Self::new(player, life.next(), body, released, level, rules) };
+        self.refit(next_outfit, perks.lasting(), rules);
     }
 
     /// Changes what it has. It keeps the same shares of its health and its energy.
-    pub(crate) fn refit(&mut self, outfit: Outfit, perks: Perks) {
-        let (health, energy) = (self.health / self.full(), self.energy / self.full_energy());
+    pub(crate) fn refit(&mut self, outfit: Outfit, perks: Perks, rules: &Rules) {
+        let (health, energy) = (self.health / self.full(rules), self.energy / self.full_energy());
         (self.outfit, self.perks) = (outfit, perks);
         self.marks = perks.add_to(outfit.spread.marks(self.level));
-        (self.health, self.energy) = (health * self.full(), energy * self.full_energy());
+        (self.health, self.energy) = (health * self.full(rules), energy * self.full_energy());
     }
 
     /// Gives it a ware that has been paid for.
-    pub fn grant(&mut self, ware: Ware) {
-        self.refit(self.outfit, self.perks.with(ware));
+    pub fn grant(&mut self, ware: Ware, rules: &Rules) {
+        self.refit(self.outfit, self.perks.with(ware), rules);
     }
 
-    /// Gives it the timed wares that its pilot's purse has, and takes away the others.
-    pub fn follow(&mut self, purse: &Purse) {
+    /// Gives it the timed wares that its pilot's purse has, and takes away the others. A cavern allows none.
+    pub fn follow(&mut self, purse: &Purse, rules: &Rules) {
         let perks = self.perks.timed_by(purse);
-        if perks != self.perks {
-            self.refit(self.outfit, perks);
+        if perks != self.perks && rules.cavern.is_none() {
+            self.refit(self.outfit, perks, rules);
         }
     }
 
@@ -136,8 +143,8 @@ impl Ship {
 
     /// Its health when whole.
     #[inline]
-    pub fn full(&self) -> f32 {
-        100.0 * self.outfit.class.hull().health * self.marks.factor(Upgrade::Health)
+    pub fn full(&self, rules: &Rules) -> f32 {
+        base_health(self.outfit, rules) * self.marks.factor(Upgrade::Health)
     }
 
     /// Its energy when whole.
@@ -146,9 +153,32 @@ impl Ship {
         100.0 * self.outfit.class.hull().energy * self.marks.factor(Upgrade::Energy)
     }
 
-    /// Its weapon's numbers, upgrades included. A faster gun uses no more energy in a second.
+    /// The numbers of its first trigger's weapon, upgrades included.
     pub fn gun(&self, rules: &Rules) -> Gun {
-        let (gun, faster) = (self.outfit.weapon.gun(rules), self.marks.factor(Upgrade::FireRate));
+        self.upgraded(self.weapon(rules), rules)
+    }
+
+    /// When its guns can fire again. Its weapons share the wait.
+    pub fn reloaded(&self) -> Moment {
+        self.reloaded
+    }
+
+    /// Changes its velocity, as another ship does by a [rebound](Body::rebound). It is never made faster than it can fly.
+    pub fn knock(&mut self, change: Vec3, rules: &Rules) {
+        if change != Vec3::ZERO {
+            self.body.velocity =
+                (self.body.velocity + change).clamp_length_max(self.handling(rules).cruise_speed);
+        }
+    }
+
+    /// Its first trigger's weapon.
+    pub fn weapon(&self, rules: &Rules) -> Weapon {
+        if rules.cavern.is_some() { Weapon::Ricochet } else { self.outfit.weapon }
+    }
+
+    /// A faster gun uses no more energy in a second.
+    fn upgraded(&self, weapon: Weapon, rules: &Rules) -> Gun {
+        let (gun, faster) = (weapon.gun(rules), self.marks.factor(Upgrade::FireRate));
         let damage = gun.damage * self.marks.factor(Upgrade::Damage);
         Gun { damage, rate: gun.rate * faster, energy: gun.energy / faster, ..gun }
     }
@@ -159,21 +189,21 @@ impl Ship {
         tick - self.released < Tick::count(rules.spawn_shield)
     }
 
-    /// Runs one tick, and gives the shot if one was fired. A crash may leave the ship with no health.
+    /// Runs one tick, and gives the shot if one was fired. A crash in a belt may leave the ship with no health.
     pub fn step(
         &mut self,
         tick: Tick,
         command: &Command,
         rules: &Rules,
-        around: &mut Surroundings,
+        around: &mut Vicinity,
     ) -> Option<Launch> {
         around.follow(self.body.position);
         if tick < self.released {
             return None;
         }
-        self.boosting = command.boost;
+        self.boosting = command.boost && rules.cavern.is_none();
         let crash = self.body.step(command, self.handling(rules), rules, around);
-        if crash > SAFE_SPEED {
+        if crash > SAFE_SPEED && rules.cavern.is_none() {
             self.damage((crash - SAFE_SPEED) * CRASH_DAMAGE, tick, rules, around);
         }
         self.heal(rules, around);
@@ -182,7 +212,7 @@ impl Ship {
     }
 
     /// Takes health away.
-    pub fn damage(&mut self, amount: f32, tick: Tick, rules: &Rules, around: &Surroundings) -> Harm {
+    pub fn damage(&mut self, amount: f32, tick: Tick, rules: &Rules, around: &Vicinity) -> Harm {
         if self.is_invulnerable(tick, rules) {
             return Harm::None;
         }
@@ -196,7 +226,7 @@ impl Ship {
     }
 
     /// Whether it is inside a regenerator.
-    pub fn is_sheltered(&self, around: &Surroundings) -> bool {
+    pub fn is_sheltered(&self, around: &Vicinity) -> bool {
         around.point_at(self.body.position).is_some_and(|point| point.kind() == PointKind::Regenerator)
     }
 
@@ -217,10 +247,10 @@ impl Ship {
     }
 
     /// Whether the rules could have made this. A ship from the network is used only if so.
-    pub fn is_valid(&self) -> bool {
+    pub fn is_valid(&self, rules: &Rules) -> bool {
         self.body.is_valid()
             && self.marks == self.perks.add_to(self.outfit.spread.marks(self.level))
-            && (0.0..=self.full()).contains(&self.health)
+            && (0.0..=self.full(rules)).contains(&self.health)
             && (0.0..=self.full_energy()).contains(&self.energy)
     }
 
@@ -234,11 +264,11 @@ impl Ship {
         }
     }
 
-    fn heal(&mut self, rules: &Rules, around: &Surroundings) {
-        if self.health < self.full() && !self.is_destroyed() {
+    fn heal(&mut self, rules: &Rules, around: &Vicinity) {
+        if self.health < self.full(rules) && !self.is_destroyed() {
             let own = Upgrade::HEALING * f32::from(self.marks[Upgrade::Regeneration]);
             let rate = if self.is_sheltered(around) { own + rules.healing } else { own };
-            self.health = (self.health + rate * TICK_SECONDS).min(self.full());
+            self.health = (self.health + rate * TICK_SECONDS).min(self.full(rules));
         }
     }
 
@@ -249,22 +279,25 @@ impl Ship {
         }
     }
 
-    fn fire(
-        &mut self,
-        tick: Tick,
-        command: &Command,
-        rules: &Rules,
-        around: &Surroundings,
-    ) -> Option<Launch> {
+    fn fire(&mut self, tick: Tick, command: &Command, rules: &Rules, around: &Vicinity) -> Option<Launch> {
         let now = Moment::from(tick);
-        if !command.fire || now < self.reloaded {
-            return None;
-        }
-        let gun = Some(self.gun(rules)).filter(|gun| gun.energy <= self.energy)?;
+        let weapon = match (command.fire, command.alt_fire) {
+            _ if now < self.reloaded => return None,
+            (true, _) => self.weapon(rules),
+            (false, true) if rules.cavern.is_some() => Weapon::Corkscrew,
+            _ => return None,
+        };
+        let gun = Some(self.upgraded(weapon, rules)).filter(|gun| gun.energy <= self.energy)?;
         self.energy -= gun.energy;
         // The part of a tick that a held trigger waited counts, so any rate is kept to on average.
         let fired = if now - self.reloaded < Moment::PER_TICK { self.reloaded } else { now };
         self.reloaded = fired + (Moment::PER_SECOND as f32 / gun.rate) as i64;
-        Some(Launch::new(self, tick, command.aim, rules, around))
+        Some(Launch::new(self, tick, (weapon, command.aim), rules, around))
     }
+}
+
+/// Health when whole, before upgrades.
+#[inline]
+fn base_health(outfit: Outfit, rules: &Rules) -> f32 {
+    rules.cavern.as_ref().map_or(100.0 * outfit.class.hull().health, |tuning| tuning.health(outfit.class))
 }

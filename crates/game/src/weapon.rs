@@ -1,10 +1,10 @@
 //! Weapons and their bullets. Each bullet is described by its launch, from which its whole flight follows.
 
-use beltfire_world::belt::Surroundings;
-use beltfire_world::{Position, sweep_sphere};
+use beltfire_world::{Position, Vicinity};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::cavern::Tuning;
 use crate::{Body, Class, Direction, PlayerId, Rules, Ship, Tick, Upgrade};
 
 /// The cosine and sine of the guns' arc, 70° off the nose, which covers a wide screen to its corners.
@@ -25,6 +25,10 @@ pub enum Weapon {
     Lance,
     /// Slow shells of short range, which burst beside a ship.
     Flak,
+    /// A cavern's red bolt: fast, straight and slow to reload. It bounces.
+    Ricochet,
+    /// A cavern's yellow bolt: slow, rapid and twisting. It bounces.
+    Corkscrew,
 }
 
 /// A weapon's numbers.
@@ -46,12 +50,14 @@ pub struct Gun {
 }
 
 impl Weapon {
-    /// Every weapon.
-    pub const ALL: &[Self] = &[Self::Pulse, Self::Lance, Self::Flak];
+    /// Those that a pilot chooses among in a belt.
+    pub const BELT: &[Self] = &[Self::Pulse, Self::Lance, Self::Flak];
+    /// Those that every ship has in a cavern, by trigger.
+    pub const CAVERN: &[Self] = &[Self::Ricochet, Self::Corkscrew];
 
     /// What it is called.
     pub const fn name(self) -> &'static str {
-        ["Pulse", "Lance", "Flak"][self as usize]
+        ["Pulse", "Lance", "Flak", "Ricochet", "Corkscrew"][self as usize]
     }
 
     /// How it plays, in a line.
@@ -60,6 +66,8 @@ impl Weapon {
             Self::Pulse => "A steady stream of bolts, good at any range.",
             Self::Lance => "One heavy, very fast shot at a time. Keep your distance.",
             Self::Flak => "Shells that burst beside the target. Deadly up close, useless from afar.",
+            Self::Ricochet => "Fast and straight. Bank it off a wall to shoot round a corner.",
+            Self::Corkscrew => "A slow, rapid spiral that fills a corridor. It runs on energy.",
         }
     }
 
@@ -70,6 +78,7 @@ impl Weapon {
             Self::Pulse => [1.0, 1.0, 1.0, 1.0, 1.0, 0.0],
             Self::Lance => [2.0, 1.35, 0.2, 3.4, 5.5, 0.0],
             Self::Flak => [0.75, 0.45, 0.5, 1.85, 2.0, 0.5],
+            Self::Ricochet | Self::Corkscrew => return self.cavern_gun(&rules.cavern.unwrap_or_default()),
         };
         Gun {
             speed: speed * rules.bullet_speed,
@@ -80,9 +89,27 @@ impl Weapon {
             burst: burst * rules.hit_radius,
         }
     }
+
+    /// Its place in [`Rules::weapons`], which is what messages call it by.
+    pub fn slot(self) -> u8 {
+        self as u8 % Self::BELT.len() as u8
+    }
+
+    fn cavern_gun(self, tuning: &Tuning) -> Gun {
+        let (speed, range, rate, energy) = match self {
+            Self::Corkscrew => (
+                tuning.corkscrew_speed,
+                tuning.corkscrew_range,
+                tuning.corkscrew_rate,
+                tuning.corkscrew_energy,
+            ),
+            _ => (tuning.ricochet_speed, tuning.ricochet_range, tuning.ricochet_rate, 0.0),
+        };
+        Gun { speed, range, rate, damage: tuning.damage, energy, burst: 0.0 }
+    }
 }
 
-/// One shot. A bullet flies straight, and takes none of the ship's velocity.
+/// One shot, whose flight is a [`Trajectory`](crate::Trajectory). A bullet takes none of the ship's velocity.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Launch {
     /// Who fired.
@@ -91,7 +118,7 @@ pub struct Launch {
     pub tick: Tick,
     /// Where the ship was.
     pub origin: Position,
-    /// Which way the bullet flies.
+    /// Which way the bullet leaves.
     pub direction: Direction,
     /// Metres after which an asteroid stops it or it expires.
     pub reach: u16,
@@ -116,11 +143,21 @@ impl Direction {
 }
 
 impl Launch {
-    pub(crate) fn new(ship: &Ship, tick: Tick, aim: Direction, rules: &Rules, around: &Surroundings) -> Self {
-        let (origin, weapon) = (ship.body.position, ship.outfit.weapon);
+    pub(crate) fn new(
+        ship: &Ship,
+        tick: Tick,
+        (weapon, aim): (Weapon, Direction),
+        rules: &Rules,
+        around: &Vicinity,
+    ) -> Self {
         let (direction, range) = (aim.within_arc(&ship.body), weapon.gun(rules).range);
-        let share =
-            around.sweep(origin, direction.vector() * range, 0.0).map_or(1.0, |impact| impact.fraction);
+        let (mut origin, mut share) = (ship.body.position, 1.0);
+        if rules.cavern.is_some() {
+            // Messages round a place to 1/32 m, and a copy that began anywhere else could bounce another way.
+            origin = Position::from_units(origin.units().map(|units| units & !31));
+        } else if let Some(contact) = around.sweep(origin, direction.vector() * range, 0.0) {
+            share = contact.fraction;
+        }
         let (reach, power) = ((share * range) as u16, ship.marks()[Upgrade::Damage]);
         Self { shooter: ship.player, tick, origin, direction, reach, weapon, power }
     }
@@ -133,7 +170,8 @@ impl Launch {
 
     /// The health that a hit takes.
     pub fn damage(&self, rules: &Rules) -> f32 {
-        self.weapon.gun(rules).damage * (1.0 + Upgrade::STEP * f32::from(self.power.min(MAX_POWER)))
+        let power = if rules.cavern.is_some() { 0 } else { self.power.min(MAX_POWER) };
+        self.weapon.gun(rules).damage * (1.0 + Upgrade::STEP * f32::from(power))
     }
 
     /// How near the centre of such a ship the bullet must pass to hit.
@@ -146,24 +184,5 @@ impl Launch {
     #[inline]
     pub fn lifetime(&self, rules: &Rules) -> f32 {
         f32::from(self.reach) / self.speed(rules)
-    }
-
-    /// Where the bullet is after so many metres.
-    pub fn point_at(&self, metres: f32) -> Position {
-        self.origin + self.direction.vector() * metres
-    }
-
-    /// Whether the bullet hits a ship that moves straight through `path` while the bullet ages through `ages`
-    /// (seconds). Gives the metres that the bullet has flown by then.
-    pub fn strikes(&self, ages: [f32; 2], path: [Position; 2], class: Class, rules: &Rules) -> Option<f32> {
-        let [start, end] = ages.map(|age| age * self.speed(rules));
-        let along = self.direction.vector();
-        let to_ship = (path[0] - self.origin) - along * start;
-        let fraction = sweep_sphere(
-            to_ship,
-            along * (end - start) - (path[1] - path[0]),
-            self.hit_radius(class, rules),
-        )?;
-        Some(start + (end - start) * fraction).filter(|&metres| metres < f32::from(self.reach))
     }
 }

@@ -6,7 +6,8 @@ use beltfire_game::{
     Ware, Weapon,
 };
 use beltfire_world::Position;
-use beltfire_world::belt::{Belt, Surroundings};
+use beltfire_world::Vicinity;
+use beltfire_world::belt::Belt;
 use glam::{Quat, Vec3};
 
 /// A ship of that level in open space.
@@ -27,7 +28,7 @@ fn upgraded(upgrade: Upgrade) -> Ship {
 }
 
 fn fly(ship: &mut Ship, seconds: i64, rules: &Rules, press: impl Fn(&mut Command)) -> Vec<Launch> {
-    let (mut around, mut command) = (Surroundings::new(&Belt::new(1, 1)), Command::default());
+    let (mut around, mut command) = (Vicinity::new(&Belt::new(1, 1).into()), Command::default());
     press(&mut command);
     (0..60 * seconds).filter_map(|tick| ship.step(Tick(1000 + tick), &command, rules, &mut around)).collect()
 }
@@ -60,7 +61,7 @@ fn each_upgrade_adds_its_share() {
 #[test]
 fn each_weapon_kills_a_fighter_in_three_to_five_seconds_on_one_charge() {
     let rules = &Rules::default();
-    for &weapon in Weapon::ALL {
+    for &weapon in Weapon::BELT {
         let shots =
             fly(&mut fitted(Outfit::new(Class::Fighter, weapon), 0, rules), 6, rules, |c| c.fire = true);
         let last = shots[(100.0 / shots[0].damage(rules)).ceil() as usize - 1];
@@ -74,6 +75,7 @@ fn a_larger_ship_and_a_bursting_shell_are_hit_from_further_off() {
     let widest_miss = |weapon, class| {
         let shot =
             fly(&mut fitted(Outfit::new(Class::Fighter, weapon), 0, rules), 1, rules, |c| c.fire = true)[0];
+        let shot = beltfire_game::Trajectory::new(shot, rules, &Belt::new(1, 1).into());
         (0..30u8).rfind(|&off| {
             shot.strikes([0.0, 1.0], [shot.point_at(200.0) + Vec3::X * f32::from(off); 2], class, rules)
                 .is_some()
@@ -95,12 +97,12 @@ fn the_best_ship_under_the_wildest_rules_is_still_valid_and_fits_the_wire() {
         let mut outfit = Outfit::new(class, Weapon::Lance);
         outfit.spread = Spread::evenly(&[upgrade]);
         let mut ship = fitted(outfit, 10, &rules);
-        Ware::ALL.iter().for_each(|&ware| ship.grant(ware));
+        Ware::ALL.iter().for_each(|&ware| ship.grant(ware, &rules));
         fly(&mut ship, 3, &rules, |c| c.boost = true);
-        assert!(ship.is_valid() && ship.body.velocity.length() < 500.0);
+        assert!(ship.is_valid(&rules) && ship.body.velocity.length() < 500.0);
         ship.energy = ship.full_energy();
         let shot = fly(&mut ship, 1, &rules, |c| (c.fire, c.yaw) = (true, Axis::new(1.0)))[0];
-        assert!(ship.is_valid() && shot.reach < 1 << 14);
+        assert!(ship.is_valid(&rules) && shot.reach < 1 << 14);
         assert_near(shot.damage(&rules), ship.gun(&rules).damage);
     }
 }

@@ -2,10 +2,10 @@
 
 use beltfire_game::belt::{Theatre, home_point, spawn_site};
 use beltfire_game::{
-    Axis, Body, Class, Command, Direction, Harm, Launch, Life, PlayerId, Rules, Ship, Tick, aim,
+    Axis, Body, Class, Command, Direction, Harm, Launch, Life, PlayerId, Rules, Ship, Tick, Trajectory, aim,
 };
 use beltfire_world::belt::{Asteroid, Belt, PointKind, Surroundings};
-use beltfire_world::{Draw, Position};
+use beltfire_world::{Draw, Position, Vicinity};
 use glam::{Quat, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -17,7 +17,7 @@ struct Flight {
     ship: Ship,
     tick: Tick,
     rules: Rules,
-    around: Surroundings,
+    around: Vicinity,
 }
 
 impl Flight {
@@ -26,14 +26,14 @@ impl Flight {
         let (rules, belt) = (Rules::default(), Belt::new(1, 5));
         let mut ship = Ship::spawn(PlayerId(0), Life(0), Tick(0), 0, &rules, &belt);
         ship.body = Body::new(position, Quat::IDENTITY);
-        let mut around = Surroundings::new(&belt);
+        let mut around = Vicinity::new(&belt.into());
         around.follow(position);
         Self { ship, tick: Tick(1000), rules, around }
     }
 
     /// Facing a large asteroid from 60 m off its surface, with nothing between.
     fn facing_a_rock() -> (Self, Asteroid) {
-        let around = Self::at(Position::ORIGIN).around;
+        let around = Self::at(Position::ORIGIN).rocks().clone();
         let start = |rock: &Asteroid| rock.position + Vec3::Z * (rock.radius + 60.0);
         let clear = |rock: &&Asteroid| {
             around
@@ -52,6 +52,15 @@ impl Flight {
             self.ship.step(self.tick, &command, &self.rules, &mut self.around)
         };
         (0..Tick::count(seconds)).filter_map(step).collect()
+    }
+
+    fn rocks(&self) -> &Surroundings {
+        let Vicinity::Belt(around) = &self.around else { unreachable!() };
+        around
+    }
+
+    fn path(&self, shot: Launch) -> Trajectory {
+        Trajectory::new(shot, &self.rules, &self.rocks().belt().clone().into())
     }
 
     fn hit(&mut self, amount: f32) -> Harm {
@@ -134,6 +143,7 @@ fn an_asteroid_stops_bullets() {
     let (mut flight, rock) = Flight::facing_a_rock();
     let shot = flight.fly(0.1, |c, _| c.fire = true)[0];
     assert!((59..=60).contains(&shot.reach));
+    let shot = flight.path(shot);
     let strikes = |at: Position| shot.strikes([0.0, 1.0], [at; 2], Class::Fighter, &flight.rules);
     assert_eq!(strikes(shot.point_at(40.0)).map(f32::round), Some(31.0));
     assert_eq!(strikes(rock.position + Vec3::Z * -(rock.radius + 20.0)), None);
@@ -170,7 +180,10 @@ fn the_lock_brings_nose_and_bullets_onto_a_crossing_target() {
     }
     assert_eq!(shots.len(), 18);
     assert!(shots.iter().all(|s| {
-        s.strikes([0.0, 1.0], [target(s.tick), target(s.tick + 60)], Class::Fighter, &flight.rules).is_some()
+        flight
+            .path(*s)
+            .strikes([0.0, 1.0], [target(s.tick), target(s.tick + 60)], Class::Fighter, &flight.rules)
+            .is_some()
     }));
     assert!(flight.ship.body.forward().dot(shots[17].direction.vector()) > 0.99);
 }
@@ -256,7 +269,7 @@ proptest! {
             });
             let body = flight.ship.body;
             prop_assert!(body.is_valid());
-            prop_assert!(flight.around.asteroids().all(|a| a.position.distance(body.position) > a.radius + Body::RADIUS - 0.05));
+            prop_assert!(flight.rocks().asteroids().all(|a| a.position.distance(body.position) > a.radius + Body::RADIUS - 0.05));
         }
     }
 

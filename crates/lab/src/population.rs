@@ -187,12 +187,15 @@ impl Population {
     /// left, it founds a new overlay.
     fn admit(&mut self, player: PlayerId, ticket: Ticket, war: &mut War) {
         let first = (self.draws[1].bits() % self.places as u64) as usize;
-        let online =
-            || (first..first + self.places).filter_map(|place| self.holder(place % self.places, war));
+        let online = || {
+            (first..first + self.places)
+                .filter_map(|place| self.holder(place % self.places, war))
+                .filter(|&host| war.stay(host).cavern == war.cavern_of(ticket.place as u32))
+        };
         let sponsor = online()
             .find(|&host| has_seat(host, war))
             .or_else(|| online().find(|&host| is_in_overlay(host, war)));
-        let host = war.join(player, sponsor);
+        let host = war.join((ticket.place as u32, player), sponsor);
         self.holders.insert(ticket.place, host);
         self.tickets.insert(host, ticket);
         if sponsor.is_some_and(|sponsor| self.cut.contains(&sponsor)) {
@@ -209,7 +212,7 @@ impl Population {
 
     fn retry(&mut self, war: &mut War) {
         let now = war.simulation.now();
-        for place in (0..self.places).filter(|_| war.server.is_none()).collect::<Vec<_>>() {
+        for place in (0..self.places).filter(|_| war.centres.is_empty()).collect::<Vec<_>>() {
             let Some(host) = self.holder(place, war) else { continue };
             let stay = war.stay(host);
             let is_stranded = stay.entry.is_some_and(|entry| !self.can_reach(host, entry, war));

@@ -178,12 +178,16 @@ impl Run {
             deeds: score.teams[team.index()],
             points_held: standings.held[team.index()],
             score: standings.score(team),
+            wins: score.wins[team.index()],
         });
         Game {
             total: score.total,
             mean_life_s: (ends > 0).then(|| rounded(lived.as_secs_f64() / ends as f64)),
-            upgrade_points: self.war.arena.belt.upgrade_points(),
-            matches_ended: standings.epoch.saturating_sub(first_epoch),
+            upgrade_points: self.war.arena.world.upgrade_points(),
+            matches_ended: match self.war.arena.world.cavern() {
+                Some(_) => score.bouts.len() as u32,
+                None => standings.epoch.saturating_sub(first_epoch),
+            },
             teams: teams.collect(),
             outfits: self.oracle.outfits.records(),
         }

@@ -44,6 +44,13 @@ pub enum Fact {
         /// Its new owner.
         team: Team,
     },
+    /// A cavern's bout ended.
+    Decided {
+        /// Its number.
+        bout: u32,
+        /// `None` for a draw.
+        winner: Option<PlayerId>,
+    },
     /// The seat's pilot signalled to the party.
     Signalled(Signal),
     /// The seat's pilot was told of a signal.

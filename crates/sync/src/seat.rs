@@ -3,7 +3,8 @@
 use beltfire_game::{Command, Purse, Request, Rules, View};
 use beltfire_net::overlay::Overlay;
 use beltfire_net::{Node, Time};
-use beltfire_world::belt::Belt;
+use beltfire_world::World;
+use beltfire_world::cavern::Cavern;
 
 use crate::{Vitals, Witness};
 
@@ -11,19 +12,25 @@ use crate::{Vitals, Witness};
 pub(crate) const MAX_REQUESTS: usize = 64;
 
 /// What a match is played by and in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Arena {
     /// The rules.
     pub rules: Rules,
     /// The world.
-    pub belt: Belt,
+    pub world: World,
 }
 
 impl Arena {
-    /// A match with these rules in this belt.
-    pub fn new(rules: Rules, belt: Belt) -> Self {
-        Self { rules, belt }
+    /// A match with these rules in this world. A cavern's rules must come from a [`Tuning`](beltfire_game::cavern::Tuning).
+    pub fn new(rules: Rules, world: impl Into<World>) -> Self {
+        Self { rules, world: world.into() }
+    }
+
+    /// The same cavern match on the map of another seed.
+    pub(crate) fn on_map(&self, seed: u64) -> Self {
+        let cavern = self.world.cavern().map(|cavern| Cavern::new(seed, cavern.side()).into());
+        Self::new(self.rules.clone(), cavern.unwrap_or_else(|| self.world.clone()))
     }
 
     /// How far away a player is sent ships, so that they are already known when they come into sight.

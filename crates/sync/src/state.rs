@@ -122,7 +122,7 @@ impl Packed {
         let pose = ship.body.pose().to_array();
         let largest = (0..4).max_by(|&a, &b| pose[a].abs().total_cmp(&pose[b].abs())).unwrap_or(0);
         let others = [1, 2, 3].map(|other| pose[(largest + other) % 4] * pose[largest].signum());
-        let health = libm::ceilf((ship.health / ship.full()).clamp(0.0, 1.0) * FULL_HEALTH) as i64;
+        let health = libm::ceilf((ship.health / ship.full(rules)).clamp(0.0, 1.0) * FULL_HEALTH) as i64;
         let flags = i64::from(ship.boosting) | i64::from(ship.is_invulnerable(tick, rules)) << 1;
         let fields = Fields {
             position: steps(ship.body.position),
@@ -233,13 +233,13 @@ mod tests {
             ship.body.velocity = draw.direction() * draw.between(0.0, 480.0);
             ship.body.attitude = Quat::from_axis_angle(draw.direction(), draw.between(0.0, 12.0));
             ship.outfit.class = Class::ALL[round as usize % 3];
-            (ship.health, ship.boosting) = (draw.between(0.001, 1.0) * ship.full(), round % 2 == 0);
+            (ship.health, ship.boosting) = (draw.between(0.001, 1.0) * ship.full(&rules), round % 2 == 0);
 
             let state = Packed::new(&ship, Tick(round), &rules).state(Anchor::near(viewer));
             assert!((state.position - ship.body.position).abs().max_element() <= 1.0 / 64.0);
             assert!((state.velocity - ship.body.velocity).abs().max_element() <= 0.2501);
             assert!(state.pose.angle_between(ship.body.pose()).to_degrees() < 0.3);
-            assert!(state.health > 0.0 && (state.health - ship.health / ship.full()).abs() < 0.033);
+            assert!(state.health > 0.0 && (state.health - ship.health / ship.full(&rules)).abs() < 0.033);
             assert_eq!(state.class, ship.outfit.class);
             assert_eq!((state.boosting, state.invulnerable), (ship.boosting, round < 180));
         }

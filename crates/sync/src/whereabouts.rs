@@ -1,7 +1,7 @@
 //! What a party is told of each member, once a second.
 
 use beltfire_game::view::Mate;
-use beltfire_game::{PlayerId, Ship};
+use beltfire_game::{PlayerId, Rules, Ship};
 use beltfire_world::Position;
 use serde::{Deserialize, Serialize};
 
@@ -17,12 +17,12 @@ pub(crate) struct Whereabouts {
 }
 
 impl Whereabouts {
-    pub(crate) fn of(ship: &Ship) -> Self {
+    pub(crate) fn of(ship: &Ship, rules: &Rules) -> Self {
         let place = ship.body.position.units().map(|units| units >> SHIFT);
         Self {
             player: ship.player,
             place,
-            health: libm::ceilf(ship.health / ship.full() * FULL_HEALTH) as u8,
+            health: libm::ceilf(ship.health / ship.full(rules) * FULL_HEALTH) as u8,
         }
     }
 

@@ -34,6 +34,11 @@ impl Draw {
         low + (high - low) * self.unit()
     }
 
+    /// An index into a list of that length, which must not be empty.
+    pub fn below(&mut self, length: usize) -> usize {
+        (self.bits() % length as u64) as usize
+    }
+
     /// A direction, uniform over the sphere.
     pub fn direction(&mut self) -> glam::Vec3 {
         let y = self.between(-1.0, 1.0);

@@ -1,5 +1,6 @@
 //! Everything that can be chosen about a match on a simulated network, and its keys.
 
+mod cavern;
 mod parameters;
 mod table;
 
@@ -9,12 +10,14 @@ use std::time::Duration;
 
 use beltfire_bots::Skill;
 use beltfire_game::Rules;
+use beltfire_game::cavern::{MAX_PILOTS, Tuning};
 use beltfire_net::overlay::{OverlayConfig, Registry};
 use beltfire_net::{Contact, Signer};
 use beltfire_net_sim::{Access, Conditions, Transport, Unit};
 use beltfire_sync::{Arena, Netcode};
 use beltfire_world::Position;
 use beltfire_world::belt::Belt;
+use beltfire_world::cavern::Cavern;
 pub(crate) use parameters::is_well_named;
 
 use crate::keys::Keys;
@@ -31,6 +34,8 @@ pub enum Mode {
     /// A team war over upgrade points in an asteroid belt.
     #[default]
     Belt,
+    /// Duels and free-for-alls inside a mined-out asteroid.
+    Cavern,
 }
 
 /// What the players do.
@@ -75,8 +80,18 @@ pub struct Settings {
     pub extent: Option<f64>,
     /// The skill of every bot; `None` mixes them.
     pub bot_skill: Option<Skill>,
-    /// The rules.
+    /// The rules of a belt.
     pub rules: Rules,
+    /// The rules of a cavern.
+    pub cavern: Tuning,
+    /// Tiles along a cavern's side; `None` grows with its pilots.
+    pub cavern_size: Option<u8>,
+    /// How many of the players share each cavern. Only a scenario has a key for it.
+    pub pilots: u32,
+    /// The skill of every second player's bot; `None` is as for the rest. Only a scenario has a key for it.
+    pub rival_skill: Option<Skill>,
+    /// What is added to every second player's round trips. Only a scenario has a key for it.
+    pub rival_delay: Duration,
     /// Rates, smoothing and lag compensation.
     pub netcode: Netcode,
     /// The delays between hosts.
@@ -99,6 +114,7 @@ impl Default for Settings {
     fn default() -> Self {
         let (mode, movement, extent, bot_skill, rules, netcode, latency) = Default::default();
         let (latency_unit, folder, conditions, access, transport, parameters) = Default::default();
+        let (cavern, cavern_size, rival_skill, rival_delay) = Default::default();
         let (net, players, seed) = (SERVER.to_owned(), 200, 1);
         Self {
             mode,
@@ -109,6 +125,11 @@ impl Default for Settings {
             extent,
             bot_skill,
             rules,
+            cavern,
+            cavern_size,
+            pilots: 2,
+            rival_skill,
+            rival_delay,
             netcode,
             latency,
             latency_unit,
@@ -122,7 +143,21 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The world that these settings give.
+    /// The rules and the world of a match that all the players are in.
+    pub fn arena(&self) -> Arena {
+        match self.mode {
+            Mode::Belt => Arena::new(self.rules.clone(), self.belt()),
+            Mode::Cavern => self.cavern_arena(self.players, self.seed),
+        }
+    }
+
+    /// The rules of a cavern for so many pilots, and the map of that seed.
+    pub fn cavern_arena(&self, pilots: u32, seed: u64) -> Arena {
+        let side = self.cavern_size.unwrap_or(Cavern::side_for(pilots.min(MAX_PILOTS as u32)));
+        Arena::new(self.cavern.rules(pilots), Cavern::new(seed, side))
+    }
+
+    /// The belt that these settings give.
     pub fn belt(&self) -> Belt {
         // Three points in a row jam once each can be held by more than a squad.
         let least = if self.players < 20 { 3 } else { 5 };
@@ -156,13 +191,13 @@ impl Settings {
     pub(crate) fn interest_range(&self) -> u64 {
         let margin = 2.0 * self.rules.cruise_speed / f32::from(self.netcode.send_rate);
         match self.movement {
-            Movement::Bots => Arena::new(self.rules.clone(), self.belt()).overlay_scale(),
+            Movement::Bots => self.arena().overlay_scale(),
             Movement::Waypoint => ((self.rules.vision + margin) * Position::UNITS_PER_METRE as f32) as u64,
         }
     }
 
-    /// The keys, with the overlays in `registry` as choices of network. Their parameters come last, and are the only
-    /// keys with a dot in their names.
+    /// The keys, with the overlays in `registry` as choices of network. Their parameters come last. Only those and
+    /// the keys that start with `cavern.` have a dot in their names.
     pub fn keys(registry: &Registry) -> Keys<Self> {
         table::keys(registry)
     }

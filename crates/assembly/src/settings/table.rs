@@ -10,7 +10,7 @@ use beltfire_net_sim::{Transport, Unit};
 use beltfire_sync::{LagCompensation, Smoothing};
 use beltfire_world::belt::Belt;
 
-use super::{LatencySource, Mode, SERVER, Settings, parameters};
+use super::{LatencySource, Mode, SERVER, Settings, cavern, parameters};
 use crate::key;
 use crate::keys::units::{METRES, duration, flag, length, measure, rate, share, whole};
 use crate::keys::{Form, Key, Keys};
@@ -19,7 +19,9 @@ const MAX_PLAYERS: u32 = 100_000;
 
 pub(super) fn keys(registry: &Registry) -> Keys<Settings> {
     let keys = [match_keys(registry), link_keys(), netcode_keys()].into_iter().flatten();
-    Keys(keys.chain(DIALS.iter().map(dial_key)).chain(parameters::keys(registry)).collect())
+    let dials =
+        DIALS.iter().map(dial_key).map(|key| key.inside(|it: &Settings| &it.rules, |it| &mut it.rules));
+    Keys(keys.chain(dials).chain(cavern::keys()).chain(parameters::keys(registry)).collect())
 }
 
 fn match_keys(registry: &Registry) -> Vec<Key<Settings>> {
@@ -34,10 +36,14 @@ fn match_keys(registry: &Registry) -> Vec<Key<Settings>> {
         ("normal", Some(Skill::Normal)),
         ("hard", Some(Skill::Hard)),
     ];
-    let match_length =
-        duration().within(Duration::from_secs(1)..=Duration::from_secs(7 * 24 * 3_600)).or("unlimited");
     vec![
-        key!(Settings, "mode", mode, Form::choice([("belt", Mode::Belt)]), "The game: belt."),
+        key!(
+            Settings,
+            "mode",
+            mode,
+            Form::choice([("belt", Mode::Belt), ("cavern", Mode::Cavern)]),
+            "The game: belt or cavern. The keys that start with `cavern.` are a cavern's rules, and the other rules are a belt's."
+        ),
         key!(Settings, "net", net, net, &about_nets),
         key!(Settings, "players", players, whole(1..=MAX_PLAYERS), "How many players there are."),
         key!(
@@ -70,16 +76,21 @@ fn match_keys(registry: &Registry) -> Vec<Key<Settings>> {
             flag(),
             "Whether ships start at their team's base, or else inside their home point."
         ),
-        Key::new(
+        key!(
+            Settings,
             "match_length",
-            "How long a match lasts, in whole seconds, or unlimited.",
-            match_length,
-            |settings: &Settings| {
-                settings.rules.match_length.map(|seconds| Duration::from_secs(seconds.into()))
-            },
-            |settings, length| settings.rules.match_length = length.map(|length| length.as_secs() as u32),
+            rules.match_length,
+            limit(),
+            "How long a match lasts, in whole seconds, or unlimited."
         ),
     ]
+}
+
+/// Whole seconds up to a week, or none.
+pub(super) fn limit() -> Form<Option<u32>> {
+    let span = duration().within(Duration::from_secs(1)..=Duration::from_secs(7 * 24 * 3_600));
+    span.map(|&seconds: &u32| Duration::from_secs(seconds.into()), |span| span.as_secs() as u32)
+        .or("unlimited")
 }
 
 fn link_keys() -> Vec<Key<Settings>> {
@@ -222,7 +233,7 @@ fn netcode_keys() -> Vec<Key<Settings>> {
     ]
 }
 
-fn dial_key(dial: &'static Dial) -> Key<Settings> {
+pub(super) fn dial_key<T>(dial: &'static Dial<T>) -> Key<T> {
     let form = match dial.unit {
         DialUnit::Metres => measure("a length", &METRES),
         DialUnit::Seconds => measure("a time", &[("s", 1.0), ("ms", 1e-3), ("min", 60.0)]),
@@ -230,11 +241,5 @@ fn dial_key(dial: &'static Dial) -> Key<Settings> {
         DialUnit::DegreesPerSecond => measure("a rate of turn", &[("deg/s", 1.0), ("°/s", 1.0)]),
         _ => measure("a number", &[]),
     };
-    Key::new(
-        dial.name,
-        dial.help,
-        form.within(dial.range.clone()),
-        |settings: &Settings| (dial.get)(&settings.rules),
-        |settings, value| (dial.set)(&mut settings.rules, value),
-    )
+    Key::new(dial.name, dial.help, form.within(dial.range.clone()), dial.get, dial.set)
 }

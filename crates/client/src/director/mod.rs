@@ -85,11 +85,13 @@ impl Director {
     }
 
     pub(crate) fn film(&mut self, view: &View, arena: &Arena, take: Take) -> Eye {
-        if self.around.take_if(|(belt, _)| !helm::is_same(belt, &arena.belt)).is_some() {
+        if self.around.take_if(|(belt, _)| *belt != helm::belt_of(arena)).is_some() {
             (self.subject, self.last) = (None, None);
         }
-        let (belt, mut around) =
-            self.around.take().unwrap_or_else(|| (arena.belt.clone(), Surroundings::new(&arena.belt)));
+        let (belt, mut around) = self
+            .around
+            .take()
+            .unwrap_or_else(|| (helm::belt_of(arena), Surroundings::new(&helm::belt_of(arena))));
         let camera = Camera { fov_y: take.lens.fov_y(), aspect: take.aspect, ..Camera::default() };
         let eye = match self.last.filter(|_| self.shot == Shot::Free) {
             Some(last) => fly(last, camera, &take, &mut around),

@@ -99,7 +99,7 @@ fn game() -> Vec<Key<P>> {
     let skill = Form::choice(Skirmish::SKILLS.map(|name| (name, name)));
     let net = Form::choice(Skirmish::nets().into_iter().map(|name| (name.clone(), name)));
     let class = Form::choice(Class::ALL.iter().map(|&class| (class.name().to_lowercase(), class)));
-    let weapon = Form::choice(Weapon::ALL.iter().map(|&weapon| (weapon.name().to_lowercase(), weapon)));
+    let weapon = Form::choice(Weapon::BELT.iter().map(|&weapon| (weapon.name().to_lowercase(), weapon)));
     let learned = Form::new(
         |names: &std::collections::BTreeSet<String>| Vec::from_iter(names.iter().cloned()),
         |text| items(text).map(lesson).collect(),

@@ -47,7 +47,7 @@ impl Fitting for Class {
 
 impl Fitting for Weapon {
     const TITLE: &str = "Weapon";
-    const ALL: &[Self] = Weapon::ALL;
+    const ALL: &[Self] = Weapon::BELT;
 
     fn words(self) -> [&'static str; 2] {
         [self.name(), self.blurb()]

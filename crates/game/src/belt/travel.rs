@@ -5,7 +5,7 @@ use beltfire_world::belt::{Belt, Cell, PointId, PointKind};
 
 use super::spawn::point_site;
 use super::{Platform, PointState, spawn_site};
-use crate::{Denial, Moment, Request, Rules, Ship, TICK_RATE, Team, Tick, Ware};
+use crate::{Denial, Moment, Request, Rules, Ship, TICK_RATE, Team, Tick, Ware, Weapon};
 
 /// The longest that a pilot can keep a new ship waiting, after the death camera.
 const MAX_HOLD: i64 = 60 * TICK_RATE;
@@ -86,13 +86,13 @@ impl Ship {
         let (team, is_waiting) = (self.team(theatre), theatre.tick < self.released);
         let inside = theatre.point_near(self.body.position, PointKind::Upgrade.radius());
         match *request {
-            Request::Refit(outfit) => {
+            Request::Refit(outfit) if Weapon::BELT.contains(&outfit.weapon) => {
                 self.next_outfit = outfit;
                 let is_at_ease = Moment::from(theatre.tick) - self.reloaded > CEASEFIRE;
                 if self.is_invulnerable(theatre.tick, theatre.rules)
                     || (is_at_ease && inside.is_some_and(|(.., state)| state.is_open_to(team)))
                 {
-                    self.refit(outfit, self.perks);
+                    self.refit(outfit, self.perks, theatre.rules);
                 }
             }
             Request::RespawnAt(Some(point)) if !theatre.is_open(point, team) => return Err(Denial::Closed),

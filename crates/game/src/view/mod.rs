@@ -13,6 +13,7 @@ pub use event::{Event, Happening};
 use glam::{Quat, Vec3};
 
 use crate::belt::{self, Outcome, Platform, PointState, Row, Standings};
+use crate::cavern::{Bout, Hall};
 use crate::{
     Body, Class, Denial, Gun, Life, Moment, Name, Outfit, Perks, PlayerId, Purse, Rules, Spread, Team, Tick,
     Ware, Weapon, ZoneId,
@@ -31,7 +32,7 @@ pub struct View {
     /// The pilot's ship.
     pub own: OwnShip,
     /// Other ships, in order of player. Some are a little beyond the vision range, and during the death camera
-    /// they are those around both the wreck and the new ship.
+    /// they are those around both the wreck and the new ship. In a cavern, some are behind walls.
     pub ships: Vec<ShipView>,
     /// Bullets in flight.
     pub bolts: Vec<Bolt>,
@@ -57,6 +58,10 @@ pub struct View {
     pub board: Vec<Row>,
     /// How the last match ended, if the pilot was there.
     pub outcome: Option<Arc<Outcome>>,
+    /// The match, in a cavern. There is none in a duel server's lobby, where the pilot flies alone.
+    pub bout: Option<Arc<Bout>>,
+    /// The queue and the ladder, on a duel server.
+    pub hall: Option<Arc<Hall>>,
 }
 
 impl View {
@@ -127,7 +132,7 @@ pub struct OwnShip {
     pub life: Life,
     /// Its motion at this instant.
     pub body: Body,
-    /// In percent of a fighter with no upgrades.
+    /// In percent of a fighter with no upgrades, or in a cavern in hit points.
     pub health: f32,
     /// In percent of a fighter with no upgrades.
     pub energy: f32,
@@ -145,8 +150,12 @@ pub struct OwnShip {
     pub marks: Spread,
     /// The wares that it has.
     pub perks: Perks,
-    /// Its weapon's numbers, upgrades included.
+    /// Its first trigger's weapon.
+    pub weapon: Weapon,
+    /// That weapon's numbers, upgrades included.
     pub gun: Gun,
+    /// Seconds until it can fire again.
+    pub reload: f32,
     /// Where the pilot has chosen to respawn; `None` for the base.
     pub respawn_at: Option<PointId>,
     /// Seconds until it can teleport again.
@@ -175,7 +184,9 @@ impl Default for OwnShip {
             level: 0,
             marks: Spread::NONE,
             perks: Perks::default(),
+            weapon: Weapon::default(),
             gun: Weapon::default().gun(&Rules::default()),
+            reload: 0.0,
             respawn_at: None,
             teleport_wait: 0.0,
             boosting: false,
@@ -240,8 +251,14 @@ pub struct Bolt {
     pub position: Position,
     /// A unit vector along its flight.
     pub direction: Vec3,
-    /// Metres since the muzzle; a trail should be no longer.
+    /// The same without a corkscrew's twist.
+    pub axis: Vec3,
+    /// Metres since the muzzle.
     pub flown: f32,
+    /// How often it has bounced.
+    pub bounces: u8,
+    /// Metres since its last bounce or the muzzle; a trail should be no longer.
+    pub straight: f32,
 }
 
 /// An upgrade point or a regenerator.

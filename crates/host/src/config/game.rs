@@ -10,7 +10,7 @@ use beltfire_sync::Arena;
 use super::ServerConfig;
 
 /// Keys of a scenario that mean nothing to a real server, or that it gives another form. So do the
-/// overlays' parameters, which have a dot in their names.
+/// overlays' parameters, which have a dot in their names as a cavern's keys do.
 const NOT_SERVED: &[&str] = &[
     "net",
     "players",
@@ -70,7 +70,10 @@ impl MatchConfig {
             ),
         ];
         let shared = Settings::keys(&Registry::default()).0.into_iter();
-        let shared = shared.filter(|key| !NOT_SERVED.contains(&key.name()) && !key.name().contains('.'));
+        let shared = shared.filter(|key| {
+            !NOT_SERVED.contains(&key.name())
+                && (!key.name().contains('.') || key.name().starts_with("cavern."))
+        });
         let mut shared =
             shared.map(|key| key.inside(|whole: &Self| &whole.settings, |whole| &mut whole.settings));
         Keys(shared.next().into_iter().chain(own).chain(shared).collect())
@@ -83,8 +86,7 @@ impl MatchConfig {
 
     /// The rules and a belt, for a match that starts with that many people.
     pub fn arena(&self, people: u32) -> Arena {
-        let settings = self.settled(people);
-        Arena::new(settings.rules.clone(), settings.belt())
+        self.settled(people).arena()
     }
 
     /// The settings of such a match, with a seed and a size.

@@ -110,7 +110,7 @@ impl Outpost {
             Text(&status.name),
             terms.design.name,
             terms.settings.seed,
-            terms.arena.belt.upgrade_points(),
+            terms.arena.world.upgrade_points(),
             config.game.bots,
         );
         info!("the data folder is {}", Plain(&folder.to_string_lossy()));

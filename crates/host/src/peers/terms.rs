@@ -114,7 +114,7 @@ impl Terms {
         let fingerprint = hash.iter().take(8).fold(0, |sum, &byte| sum << 8 | u64::from(byte));
         let (net, changes) = (settings.net.clone(), changes.to_owned());
         Ok(Self {
-            arena: Arena::new(settings.rules.clone(), settings.belt()),
+            arena: settings.arena(),
             settings,
             design: design.clone(),
             charter: Charter { net, changes, fingerprint, ..Charter::default() },
@@ -159,7 +159,7 @@ mod tests {
             status(&[&shared[..], &["smoothing=off", "latency=secret.csv"]].concat(), &registry);
         let Terms { settings, arena, .. } = Terms::of(&status, &registry).unwrap();
         assert_eq!(settings, founder.settings);
-        assert_eq!((arena.belt.seed(), arena.rules.teams, settings.netcode.send_rate), (77, 5, 30));
+        assert_eq!((arena.world.seed(), arena.rules.teams, settings.netcode.send_rate), (77, 5, 30));
         assert_eq!((arena.rules.capture_time, settings.latency), (1.234, Default::default()));
     }
 

@@ -96,10 +96,11 @@ impl Crew {
         self.hands.resize_with(self.hands.len().max(bot + 1), || None);
         self.hired += 1;
         let contact = contact(self.hired);
-        let client = Client::new(self::contact(0), ZONE, game.settings.netcode).sharing(&arena.belt);
+        let client = Client::new(self::contact(0), ZONE, game.settings.netcode);
+        let client = arena.world.belt().into_iter().fold(client, Client::sharing);
         let mates = self.hands.iter().flatten().filter(|hand| hand.team == team).count();
 
-        let seed = Key::from_seed(arena.belt.seed()).digest() ^ contact.key.digest();
+        let seed = Key::from_seed(arena.world.seed()).digest() ^ contact.key.digest();
         let pilot = (game.settings.bot_skill.unwrap_or(bots::mixed(mates)), seed);
         let member =
             Member::player(Box::new(client.named(bots::name(bot)).on_team(team).as_bot()), Some(pilot));

@@ -80,7 +80,7 @@ impl House {
     }
 
     pub(super) fn seed(&self) -> u64 {
-        self.arena.belt.seed()
+        self.arena.world.seed()
     }
 
     /// Those with a seat who came over the network.
@@ -109,7 +109,7 @@ impl House {
     /// Changes the belt if the crowd calls for one of another size.
     fn refit(&mut self) {
         let fitting = self.game.arena(self.people().count() as u32);
-        if fitting.belt.upgrade_points() != self.arena.belt.upgrade_points() {
+        if fitting.world.upgrade_points() != self.arena.world.upgrade_points() {
             self.restart(self.game.clone());
         }
     }

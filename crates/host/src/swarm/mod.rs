@@ -185,7 +185,7 @@ impl Swarm {
     fn client(&self) -> Client {
         let mut client = Client::new(self.server.contact, ZoneId(0), Netcode::default());
         if let Some(arena) = self.drones().next().and_then(|first| first.berth.arena()) {
-            client = client.sharing(&arena.belt);
+            client = arena.world.belt().into_iter().fold(client, Client::sharing);
         }
         let password = self.config.password.clone().filter(|_| self.server.status.has_password);
         password.into_iter().fold(client, Client::with_password)

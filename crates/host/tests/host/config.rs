@@ -27,7 +27,7 @@ fn a_scenarios_keys_give_the_same_match_when_served() {
     let game = read(text).unwrap().game;
     let (arena, belt) = (game.arena(0), settings.belt());
     assert_eq!((arena.rules, game.settings.netcode), (settings.rules, settings.netcode));
-    assert_eq!((arena.belt.seed(), arena.belt.upgrade_points()), (belt.seed(), belt.upgrade_points()));
+    assert_eq!((arena.world.seed(), arena.world.upgrade_points()), (belt.seed(), belt.upgrade_points()));
     assert!(read("latency = '80ms'").unwrap_err().contains("line 1: there is no key `latency`"));
 }
 

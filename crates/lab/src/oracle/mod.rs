@@ -4,6 +4,7 @@
 mod discovery;
 #[cfg(test)]
 mod fixtures;
+mod labels;
 mod motion;
 mod outfits;
 mod owners;
@@ -19,11 +20,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use beltfire_assembly::War;
-use beltfire_game::View;
 use beltfire_game::belt::Standings;
+use beltfire_game::{Trajectory, View};
 use beltfire_net::Time;
 use beltfire_net_sim::HostId;
 use beltfire_sync::{Detail, Fact, Seat, Witness};
+use labels::Label;
 pub(crate) use outfits::Record;
 use owners::Capture;
 use roster::Roster;
@@ -99,11 +101,16 @@ impl Oracle {
                 if is_swept {
                     self.shots.sweep(&self.view, rules);
                 }
-                if is_watched {
-                    self.motion.judge(&self.view, rules);
-                }
                 if is_searching {
                     self.discovery.judge(now, &self.view, &self.truth, rules);
+                }
+                if is_watched {
+                    if let Some(cavern) = self.truth.cavern_of(player) {
+                        self.view
+                            .ships
+                            .retain(|ship| !cavern.hides(self.view.own.body.position, ship.position));
+                    }
+                    self.motion.judge(&self.view, rules);
                 }
             }
         }
@@ -162,6 +169,12 @@ impl Oracle {
     fn find_truth(&mut self, war: &War, population: &Population) {
         let now = war.simulation.now();
         self.roster.admit(war, population);
+        if war.arena.world.cavern().is_some() {
+            let map = |host| {
+                Some((war.stay(host).cavern as u32, war.simulation.node(host).seat()?.arena()?.world.clone()))
+            };
+            self.truth.caverns = (war.online().filter_map(map).collect(), Label::stride(&war.arena.rules));
+        }
         self.truth.fill(self.roster.hosts.iter_mut().filter_map(|(&host, entry)| {
             let player = look(war, host, Detail::Own, &mut self.view).map(|_| self.view.own.player);
             if let Some(gone) =
@@ -178,7 +191,9 @@ impl Oracle {
     /// Notes the captures that a pilot near the point has seen.
     fn acknowledge(&mut self, war: &War) {
         self.owners.acknowledge(|point, team, coordinator| {
-            let centre = war.arena.belt.position_of(point);
+            let Some(centre) = war.arena.world.belt().map(|belt| belt.position_of(point)) else {
+                return false;
+            };
             self.roster.hosts.iter().any(|(&host, entry)| {
                 let ship = entry.player.and_then(|player| self.truth.get(player));
                 host.index() != coordinator
@@ -197,14 +212,22 @@ impl Oracle {
         // A signal can be heard in the frame that it was sent in, by a host that is read first.
         let mut heard = Vec::new();
         for (&host, entry) in &mut self.roster.hosts {
-            let Some(witness) = war.simulation.node(host).witness() else { continue };
-            for fact in witness.journal().read(&mut entry.facts_seen) {
+            let (node, first) = (war.simulation.node(host), war.stay(host).cavern);
+            entry.facts_seen.resize(node.witnesses().count(), 0);
+            let journals = (first..).zip(node.witnesses()).zip(&mut entry.facts_seen);
+            let facts = journals.flat_map(|((cavern, witness), seen)| {
+                witness.journal().read(seen).map(move |fact| (cavern, Label::of(cavern, rules).fact(fact)))
+            });
+            for (cavern, fact) in facts {
                 if is_measured {
-                    self.score.count(&fact, rules);
+                    self.score.count(&fact, cavern, rules);
                     self.outfits.count(&fact, &self.truth, &war.arena);
                 }
                 match (fact, entry.player) {
-                    (Fact::Fired(launch), _) if is_measured => self.shots.fired(launch, entry.is_judged),
+                    (Fact::Fired(launch), _) if is_measured => {
+                        let world = self.truth.cavern_of(launch.shooter).unwrap_or(&war.arena.world);
+                        self.shots.fired(Trajectory::new(launch, rules, world), entry.is_judged)
+                    }
                     (Fact::Hit { shooter, shot, victim }, _) if now >= self.measured.start => {
                         self.shots.counted(shooter, shot, victim)
                     }
@@ -234,9 +257,11 @@ impl Oracle {
 fn look<'a>(war: &'a War, host: HostId, detail: Detail, view: &mut View) -> Option<&'a dyn Seat> {
     let simulation = &war.simulation;
     let seat = simulation.node(host).seat().filter(|_| war.is_online(host))?;
-    seat.view(simulation.local_time(host), detail, view).then_some(seat)
+    seat.view(simulation.local_time(host), detail, view).then_some(())?;
+    Label::of(war.stay(host).cavern, &war.arena.rules).view(view);
+    Some(seat)
 }
 
 fn witnesses(war: &War) -> impl Iterator<Item = &dyn Witness> {
-    war.online().chain(war.server).filter_map(|host| war.simulation.node(host).witness())
+    war.online().chain(war.centres.iter().copied()).flat_map(|host| war.simulation.node(host).witnesses())
 }

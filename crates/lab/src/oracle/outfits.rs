@@ -33,16 +33,15 @@ impl Outfits {
         }
     }
 
-    pub(super) fn count(&mut self, fact: &Fact, truth: &Truth, Arena { rules, belt, .. }: &Arena) {
+    pub(super) fn count(&mut self, fact: &Fact, truth: &Truth, Arena { rules, world, .. }: &Arena) {
         let ship = |player: PlayerId| truth.get(player).map(|ship| &ship.own);
         match *fact {
-            Fact::Destroyed { victim, killer: Some(killer) }
-                if rules.team_of(victim) != rules.team_of(killer) =>
-            {
+            Fact::Destroyed { victim, killer: Some(killer) } if rules.are_foes(victim, killer) => {
                 ship(victim).into_iter().for_each(|own| self.of(own).deaths += 1);
                 ship(killer).into_iter().for_each(|own| self.of(own).kills += 1);
             }
             Fact::Captured { point, team, .. } => {
+                let Some(belt) = world.belt() else { return };
                 let (centre, radius) = (belt.position_of(point), point.kind().radius());
                 let there = truth
                     .ships()
@@ -58,7 +57,7 @@ impl Outfits {
     }
 
     fn of(&mut self, own: &OwnShip) -> &mut Record {
-        let (class, weapon) = (own.outfit.class, own.outfit.weapon);
+        let (class, weapon) = (own.outfit.class, own.weapon);
         self.0.entry((class, weapon)).or_insert(Record { class, weapon, ..Record::default() })
     }
 }
@@ -89,8 +88,12 @@ mod tests {
         (0..120).for_each(|frame| outfits.time(frame, &truth));
         let kill =
             |victim, killer| Fact::Destroyed { victim: PlayerId(victim), killer: Some(PlayerId(killer)) };
-        let capture =
-            Fact::Captured { epoch: 0, point: arena.belt.upgrade_point(0), from: None, team: Team::from(0) };
+        let capture = Fact::Captured {
+            epoch: 0,
+            point: arena.world.belt().unwrap().upgrade_point(0),
+            from: None,
+            team: Team::from(0),
+        };
         [kill(0, 1), kill(2, 1), kill(0, 2), capture]
             .iter()
             .for_each(|fact| outfits.count(fact, &truth, &arena));

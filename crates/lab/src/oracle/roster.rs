@@ -16,8 +16,8 @@ const WATCHED: usize = 64;
 
 #[derive(Debug, Default)]
 pub(super) struct Entry {
-    /// How many of its facts have been read.
-    pub(super) facts_seen: u64,
+    /// How many facts have been read, of each of its journals.
+    pub(super) facts_seen: Vec<u64>,
     /// Who sits there.
     pub(super) player: Option<PlayerId>,
     /// When its player began to join, until that has a seat.
@@ -40,7 +40,7 @@ impl Roster {
         let mut draw = Draw::new(&[scenario.settings.seed, u64::MAX - 4]);
         let mut ranks = Vec::from_iter(0..scenario.settings.players as usize);
         ranks.sort_by_cached_key(|_| draw.bits());
-        let hosts = war.server.map(|host| (host, Entry::default())).into_iter().collect();
+        let hosts = war.centres.iter().map(|&host| (host, Entry::default())).collect();
         Self { hosts, ranks, judged: scenario.viewers.map_or(usize::MAX, |most| most as usize), admitted: 0 }
     }
 

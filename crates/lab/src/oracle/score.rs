@@ -3,6 +3,7 @@
 use beltfire_game::{MAX_TEAMS, Rules};
 use beltfire_sync::Fact;
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 /// Kills and deaths are by enemy fire alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -20,10 +21,14 @@ pub(crate) struct Deeds {
 pub(crate) struct Score {
     pub(crate) teams: [Deeds; MAX_TEAMS],
     pub(crate) total: Deeds,
+    /// The bouts that each team's pilots have won.
+    pub(crate) wins: [u64; MAX_TEAMS],
+    /// The bouts that have ended, by cavern and number.
+    pub(crate) bouts: BTreeSet<(usize, u32)>,
 }
 
 impl Score {
-    pub(super) fn count(&mut self, fact: &Fact, rules: &Rules) {
+    pub(super) fn count(&mut self, fact: &Fact, cavern: usize, rules: &Rules) {
         let mut add = |team: beltfire_game::Team, field: fn(&mut Deeds) -> &mut u64| {
             *field(&mut self.teams[team.index()]) += 1;
             *field(&mut self.total) += 1;
@@ -31,11 +36,16 @@ impl Score {
         match *fact {
             Fact::Fired(launch) => add(rules.team_of(launch.shooter), |deeds| &mut deeds.shots),
             Fact::Hit { shooter, .. } => add(rules.team_of(shooter), |deeds| &mut deeds.hits),
+            // A coordinator that takes over may end a bout a second time.
+            Fact::Decided { bout, winner } if self.bouts.insert((cavern, bout)) => {
+                winner.into_iter().for_each(|winner| self.wins[rules.team_of(winner).index()] += 1)
+            }
             Fact::Captured { team, .. } => add(team, |deeds| &mut deeds.captures),
             Fact::Destroyed { victim, killer } => {
+                let is_by_foe = killer.is_some_and(|killer| rules.are_foes(killer, victim));
                 match (rules.team_of(victim), killer.map(|killer| rules.team_of(killer))) {
                     (team, None) => add(team, |deeds| &mut deeds.collision_deaths),
-                    (team, Some(killers)) if team == killers => add(team, |deeds| &mut deeds.team_kills),
+                    (team, Some(_)) if !is_by_foe => add(team, |deeds| &mut deeds.team_kills),
                     (team, Some(killers)) => {
                         add(team, |deeds| &mut deeds.deaths);
                         add(killers, |deeds| &mut deeds.kills);
@@ -59,6 +69,7 @@ mod tests {
         for killer in [Some(1), Some(3), Some(2), None] {
             score.count(
                 &Fact::Destroyed { victim: PlayerId(0), killer: killer.map(PlayerId) },
+                0,
                 &Rules::default(),
             );
         }

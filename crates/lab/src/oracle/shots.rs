@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use beltfire_game::view::ShipView;
-use beltfire_game::{Launch, PlayerId, Rules, Tick, View};
+use beltfire_game::{PlayerId, Rules, Tick, Trajectory, View};
 
 use crate::spread::Ratio;
 
@@ -16,7 +16,7 @@ const SETTLED: i64 = 10 * 60;
 #[derive(Debug, Default)]
 struct Shooter {
     /// Bullets in flight, each with the age up to which it has been swept.
-    bullets: Vec<(Launch, f32)>,
+    bullets: Vec<(Trajectory, f32)>,
     /// The ships in the view before.
     screen: Vec<ShipView>,
 }
@@ -31,9 +31,10 @@ pub(crate) struct Shots {
 
 impl Shots {
     /// Only the bullets of a shooter whose view `is_judged` are followed.
-    pub(super) fn fired(&mut self, launch: Launch, is_judged: bool) {
+    pub(super) fn fired(&mut self, flight: Trajectory, is_judged: bool) {
+        let launch = flight.launch;
         if is_judged {
-            self.shooters.entry(launch.shooter).or_default().bullets.push((launch, 0.0));
+            self.shooters.entry(launch.shooter).or_default().bullets.push((flight, 0.0));
         }
         let old = (launch.shooter, Tick(i64::MIN), PlayerId(0))
             ..(launch.shooter, launch.tick + -SETTLED, PlayerId(0));
@@ -64,11 +65,12 @@ impl Shots {
             (ship.player, ship.class, [before.unwrap_or(ship).position, ship.position])
         }))
         .collect();
-        bullets.retain_mut(|(launch, swept)| {
+        bullets.retain_mut(|(flight, swept)| {
+            let launch = flight.launch;
             let ages = [*swept, view.now.seconds_since(launch.tick).max(*swept)];
             *swept = ages[1];
             let hits = paths.iter().filter_map(|&(victim, class, path)| {
-                Some((victim, launch.strikes(ages, path, class, rules)?))
+                Some((victim, flight.strikes(ages, path, class, rules)?))
             });
             let first = hits.min_by(|a, b| a.1.total_cmp(&b.1));
             self.seen.extend(first.map(|(victim, _)| (launch.shooter, launch.tick, victim)));
@@ -113,15 +115,19 @@ mod tests {
         for (tick, along, reach) in fired {
             let (origin, direction) = (Position::ORIGIN, Direction::new(along));
             shots.fired(
-                Launch {
-                    shooter: me,
-                    tick: Tick(tick),
-                    origin,
-                    direction,
-                    reach,
-                    weapon: Default::default(),
-                    power: 0,
-                },
+                Trajectory::new(
+                    beltfire_game::Launch {
+                        shooter: me,
+                        tick: Tick(tick),
+                        origin,
+                        direction,
+                        reach,
+                        weapon: Default::default(),
+                        power: 0,
+                    },
+                    &Rules::default(),
+                    &beltfire_world::belt::Belt::new(1, 1).into(),
+                ),
                 true,
             );
             for frame in tick..tick + 80 {

@@ -38,7 +38,8 @@ impl Sight {
             }
             let offset = ship.own.body.position - here;
             let cosine = offset.normalize_or_zero().dot(aim);
-            let is_fair_game = ship.own.team != view.own.team && offset.length() <= view.own.gun.range;
+            let is_fair_game =
+                rules.are_foes(ship.own.player, view.own.player) && offset.length() <= view.own.gun.range;
             if is_fair_game && cosine >= target.map_or(AIM_CONE, |(best, _)| best) {
                 target = Some((cosine, seen.map(|(_, error)| error)));
             }
@@ -47,9 +48,10 @@ impl Sight {
             self.target_missing.count(error.is_none());
             error.inspect(|&error| self.target_error.add(error.into()));
         }
-        for shown in view.ships.iter().filter(|shown| shown.position.within(here, rules.vision)) {
+        let is_in_range = |place| truth.is_in_range(&view.own, place, rules.vision);
+        for shown in view.ships.iter().filter(|shown| is_in_range(shown.position)) {
             let ship = truth.get(shown.player);
-            self.precision.count(ship.is_some_and(|ship| ship.own.body.position.within(here, rules.vision)));
+            self.precision.count(ship.is_some_and(|ship| is_in_range(ship.own.body.position)));
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use beltfire_game::view::{OwnShip, ShipView};
 use beltfire_game::{Moment, PlayerId, View};
-use beltfire_world::Grid;
+use beltfire_world::{Grid, Position, World};
+use std::collections::BTreeMap;
 
 /// State older than this, in seconds, does not count as knowing a ship.
 const FRESH: f32 = 2.0;
@@ -40,6 +41,8 @@ pub(super) struct Truth {
     /// By player.
     ships: Vec<Option<TrueShip>>,
     grid: Grid<PlayerId>,
+    /// The present map of each cavern, and how many ids each has. There are none in a belt.
+    pub(super) caverns: (BTreeMap<u32, World>, u32),
 }
 
 impl Truth {
@@ -50,7 +53,13 @@ impl Truth {
             self.ships.resize(self.ships.len().max(index + 1), None);
             self.ships[index] = Some(ship);
         }
-        self.grid.fill(self.ships.iter().flatten().map(|ship| (ship.own.body.position, ship.own.player)));
+        self.grid.fill(
+            self.ships
+                .iter()
+                .flatten()
+                .take_while(|_| self.caverns.0.is_empty())
+                .map(|ship| (ship.own.body.position, ship.own.player)),
+        );
     }
 
     pub(super) fn get(&self, player: PlayerId) -> Option<&TrueShip> {
@@ -61,10 +70,27 @@ impl Truth {
         self.ships.iter().flatten()
     }
 
-    /// The other ships within `range` of one.
+    /// The cavern that a player is in.
+    pub(super) fn cavern_of(&self, player: PlayerId) -> Option<&World> {
+        self.caverns.0.get(&player.0.checked_div(self.caverns.1)?)
+    }
+
+    /// Whether a place is within `range` of a ship, with no wall between.
+    pub(super) fn is_in_range(&self, of: &OwnShip, place: Position, range: f32) -> bool {
+        let here = of.body.position;
+        place.within(here, range)
+            && !self.cavern_of(of.player).is_some_and(|cavern| cavern.hides(here, place))
+    }
+
+    /// The other ships in range of one.
     pub(super) fn neighbours(&self, of: &OwnShip, range: f32) -> impl Iterator<Item = &TrueShip> {
+        let stride = self.cavern_of(of.player).map_or(0, |_| self.caverns.1);
+        let cavern = (0..stride).filter_map(move |id| self.get(PlayerId(of.player.0 / stride * stride + id)));
+        let in_sight = cavern.filter(move |ship| {
+            ship.own.player != of.player && self.is_in_range(of, ship.own.body.position, range)
+        });
         let others =
             self.grid.within(of.body.position, range).filter(move |(_, player)| **player != of.player);
-        others.filter_map(|(_, &player)| self.get(player))
+        others.filter_map(|(_, &player)| self.get(player)).chain(in_sight)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use beltfire_world::Position;
-use beltfire_world::belt::{Cell, PointKind};
+use beltfire_world::belt::{Belt, Cell, PointKind};
 use plotters::prelude::*;
 
 use super::chart::{INK, font, svg};
@@ -20,7 +20,7 @@ const SPACE: RGBColor = RGBColor(13, 17, 32);
 /// From the emptiest square to the fullest. It has no hue to confuse with a team's.
 const RAMP: [[f64; 3]; 3] = [[24.0, 30.0, 50.0], [98.0, 108.0, 134.0], [250.0, 250.0, 245.0]];
 
-pub(super) fn density(results: &Results) -> String {
+pub(super) fn density(results: &Results, belt: &Belt) -> String {
     let reach = results.density.keys().map(|&(x, z)| x.abs().max(z.abs()) + 4).max().unwrap_or(0).max(16);
     let step = (2 * reach + SQUARES - 1) / SQUARES;
     let mut squares = BTreeMap::<_, u64>::new();
@@ -54,7 +54,6 @@ pub(super) fn density(results: &Results) -> String {
             )
         }))?;
 
-        let belt = &results.arena.belt;
         let pixels_per_metre = f64::from(PIXELS) / (2e3 * half);
         for point in Cell::near(Position::ORIGIN, (half * 1e3) as f32).flat_map(|cell| belt.points_in(cell)) {
             let [x, _, z] = belt.position_of(point).metres().map(|metres| metres / 1e3);

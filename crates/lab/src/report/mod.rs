@@ -56,10 +56,16 @@ struct Page<'a> {
     game: Vec<Plot>,
     traffic: Vec<Bar>,
     team_colours: Vec<String>,
-    map: String,
+    /// Of a belt. Caverns have a new one for each bout.
+    map: Option<String>,
+    is_cavern: bool,
 }
 
 impl Page<'_> {
+    fn win_rate(&self, wins: &u64) -> String {
+        table::win_rate(*wins, self.summary.game.matches_ended)
+    }
+
     fn setting(&self, name: &str) -> &str {
         self.settings.iter().find(|setting| setting.0 == name).map_or("", |setting| &setting.1)
     }
@@ -94,7 +100,8 @@ pub(crate) fn html(results: &Results) -> String {
         game: game_plots(results),
         traffic: traffic(summary),
         team_colours: results.arena.rules.all_teams().map(|team| css(team.colour())).collect(),
-        map: map::density(results),
+        map: results.arena.world.belt().map(|belt| map::density(results, belt)),
+        is_cavern: table::is_cavern(results),
     };
     page.render().expect("the page goes to memory")
 }
@@ -240,10 +247,9 @@ fn game_plots(results: &Results) -> Vec<Plot> {
     };
     let held = by_team(|row, team| row.points_held[team.index()].into());
     let balance = by_team(|row, team| row.kills_minus_deaths[team.index()] as f64);
-    vec![
-        plot(results, "Points held", "points", Axis::Count, &held),
-        plot(results, "Kills minus deaths", "ships", Axis::Count, &balance),
-    ]
+    let held =
+        (!table::is_cavern(results)).then(|| plot(results, "Points held", "points", Axis::Count, &held));
+    held.into_iter().chain([plot(results, "Kills minus deaths", "ships", Axis::Count, &balance)]).collect()
 }
 
 fn traffic(summary: &Summary) -> Vec<Bar> {

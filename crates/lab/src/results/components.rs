@@ -13,7 +13,7 @@ use crate::spread::{Ratio, rounded};
 const AGAIN: Duration = Duration::from_secs(1);
 
 /// The share of live players in the largest set that working links connect: open at both ends, between hosts that
-/// can reach each other.
+/// can reach each other. Caverns with no server are networks of their own, and each has its largest set.
 pub(crate) fn largest_component(war: &War, population: &Population) -> Option<f64> {
     let simulation = &war.simulation;
     let links_of = |host| {
@@ -22,9 +22,17 @@ pub(crate) fn largest_component(war: &War, population: &Population) -> Option<f6
         others.sort_unstable();
         others
     };
-    let players: Vec<_> = population.live(war).map(HostId::index).collect();
+    let network = |host| if war.centres.len() == 1 { 0 } else { war.stay(host).cavern };
+    let mut players: Vec<_> = population.live(war).map(|host| (network(host), host.index())).collect();
+    players.sort_unstable();
     let links: Vec<_> = simulation.hosts().map(links_of).collect();
-    Ratio { part: largest(&players, &links) as u64, whole: players.len() as u64 }.value()
+    let networks =
+        players.chunk_by(|a, b| a.0 == b.0).map(|network| Vec::from_iter(network.iter().map(|it| it.1)));
+    Ratio {
+        part: networks.map(|members| largest(&members, &links) as u64).sum(),
+        whole: players.len() as u64,
+    }
+    .value()
 }
 
 /// The most of the sorted `members` that are connected to each other, through members or anything else.

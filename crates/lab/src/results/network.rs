@@ -48,7 +48,10 @@ impl Reading {
         let links = war.online().map(|host| war.simulation.links(host).count());
         Cost::new(
             &players,
-            war.server.map(spent).unwrap_or_default(),
+            (
+                war.centres.iter().map(|&host| spent(host).0).sum(),
+                war.centres.first().map(|&host| spent(host).1).unwrap_or_default(),
+            ),
             self.updates.since(earlier.updates),
             links,
         )

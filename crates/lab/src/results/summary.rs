@@ -105,4 +105,6 @@ pub(crate) struct TeamResult {
     pub(crate) deeds: Deeds,
     pub(crate) points_held: u32,
     pub(crate) score: u64,
+    /// Bouts, in caverns.
+    pub(crate) wins: u64,
 }

@@ -3,7 +3,7 @@
 use beltfire_assembly::Movement;
 use beltfire_assembly::keys::printable;
 
-use super::summary::Summary;
+use super::summary::{Summary, TeamResult};
 use crate::Results;
 use crate::spread::Spread;
 
@@ -86,6 +86,22 @@ pub(crate) fn is_war(results: &Results) -> bool {
     results.scenario.settings.movement == Movement::Bots
 }
 
+pub(crate) fn is_cavern(results: &Results) -> bool {
+    results.arena.world.cavern().is_some()
+}
+
+/// A team's share of the bouts that ended, with Wilson's 95% interval.
+pub(crate) fn win_rate(wins: u64, bouts: u32) -> String {
+    const Z: f64 = 1.96;
+    if bouts == 0 {
+        return "no bout ended".to_owned();
+    }
+    let (won, all) = (wins as f64, f64::from(bouts));
+    let (middle, half) = (won + Z * Z / 2.0, Z * (won * (all - won) / all + Z * Z / 4.0).sqrt());
+    let [low, high] = [middle - half, middle + half].map(|end| (100.0 * end / (all + Z * Z)).abs());
+    format!("{wins} of {bouts}, {:.1}% (95% interval {low:.0} to {high:.0}%)", 100.0 * won / all)
+}
+
 /// A warning, if some players never got a seat.
 pub(crate) fn unseated(summary: &Summary) -> Option<String> {
     let joined = Unit::Percent.show(Some(summary.quality.joined.filter(|&share| share < 1.0)?));
@@ -114,7 +130,13 @@ pub(super) fn text(results: &Results) -> String {
                 .map(|(name, time)| (name, format!("{time:<14} from {fault}"))),
         );
     }
-    if is_war(results) {
+    if is_cavern(results) {
+        lines.push(("Game", format!("{} kills, {} hits of {} shots", game.kills, game.hits, game.shots)));
+        let wins = |team: &TeamResult| {
+            format!("{:<7}{}", team.name, win_rate(team.wins, summary.game.matches_ended))
+        };
+        lines.extend(summary.game.teams.iter().map(|team| ("Bouts won", wins(team))));
+    } else if is_war(results) {
         let (kills, captures, lost) = (game.kills, game.captures, quality.objects_lost);
         lines.push((
             "Game",

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use beltfire_assembly::{LatencySource, Movement};
+use beltfire_assembly::{LatencySource, Mode, Movement};
+use beltfire_game::Skill;
 use beltfire_net_sim::{Access, Transport};
 use beltfire_sync::Smoothing;
 
@@ -11,7 +12,7 @@ use super::{Fault, Scenario};
 /// A name, what it is, and how it differs from `belt-war`.
 pub(super) type BuiltIn = (&'static str, &'static str, fn(&mut Scenario));
 
-pub(super) const ALL: [BuiltIn; 4] = [
+pub(super) const ALL: [BuiltIn; 5] = [
     (
         "belt-war",
         "Teams of bots fight over upgrade points, in a belt that grows with the player count.",
@@ -20,6 +21,7 @@ pub(super) const ALL: [BuiltIn; 4] = [
     ("waypoint", "Movement only, with the parameters of the published comparisons of overlays.", waypoint),
     ("furball", "All players fight over one point, and nearly all see each other.", furball),
     ("churn", "The war with players coming and going, a third crashing at once, and a partition.", churn),
+    ("duel", "Pairs of equal bots fight in caverns, each to ten kills and then on a new map.", duel),
 ];
 
 fn waypoint(Scenario { settings, duration, .. }: &mut Scenario) {
@@ -45,4 +47,9 @@ fn churn(Scenario { duration, faults, churn, .. }: &mut Scenario) {
         Fault::Crash { share: 0.3333, at: seconds(20) },
         Fault::Partition { share: 0.5, at: seconds(50), length: seconds(20) },
     ];
+}
+
+fn duel(Scenario { settings, duration, .. }: &mut Scenario) {
+    *duration = Duration::from_secs(600);
+    (settings.mode, settings.players, settings.bot_skill) = (Mode::Cavern, 40, Some(Skill::Normal));
 }

@@ -9,6 +9,8 @@ use std::time::Duration;
 use beltfire_assembly::keys::units::{duration, share, whole};
 use beltfire_assembly::keys::{Form, Keys, Origins, suggestion};
 use beltfire_assembly::{InputError, Movement, Settings, key};
+use beltfire_game::Skill;
+use beltfire_game::cavern::MAX_PILOTS;
 use beltfire_net::overlay::Registry;
 pub use fault::Fault;
 
@@ -143,6 +145,27 @@ impl Scenario {
                 viewers,
                 whole(1..=100_000).or("all"),
                 "The most players whose views are judged, chosen by seed, or all."
+            ),
+            key!(
+                Self,
+                "cavern.pilots",
+                settings.pilots,
+                whole(2..=MAX_PILOTS as u32),
+                "How many of the players share each cavern: 2 for duels, and up to 16."
+            ),
+            key!(
+                Self,
+                "rival_skill",
+                settings.rival_skill,
+                Form::choice(Skill::ALL.iter().map(|&skill| (skill.name(), skill))).or("same"),
+                "The skill of every second player, which with two teams is Ember: easy, normal, hard or same."
+            ),
+            key!(
+                Self,
+                "rival_delay",
+                settings.rival_delay,
+                duration().within(Duration::ZERO..=Duration::from_secs(5)),
+                "What is added to the round trips of every second player."
             ),
             key!(
                 Self,

@@ -15,7 +15,18 @@ pub const MIN_DELAY: Duration = Duration::from_millis(2);
 
 /// A place in the [`Latency`] model that gave it out. Hosts may share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Site(usize);
+pub struct Site(usize, Duration);
+
+impl Site {
+    fn at(index: usize) -> Self {
+        Self(index, Duration::ZERO)
+    }
+
+    /// The same place behind a slower line, which adds this to every round trip.
+    pub fn delayed(self, round_trip: Duration) -> Self {
+        Self(self.0, self.1.saturating_add(round_trip / 2))
+    }
+}
 
 /// A model of delay between sites. It is cheap to clone. A [`Site`] from another model may cause a panic.
 #[derive(Clone, Debug)]
@@ -50,9 +61,9 @@ impl Latency {
     /// Where the player with that number lives. Sites are reused only once all are taken.
     pub fn site(&self, player: usize) -> Site {
         match &self.0 {
-            Model::Constant { .. } => Site(0),
-            Model::Geographic(_) => Site(DATA_CENTRES + player % HOMES),
-            Model::Measured { order, .. } => Site(order[player % order.len()]),
+            Model::Constant { .. } => Site::at(0),
+            Model::Geographic(_) => Site::at(DATA_CENTRES + player % HOMES),
+            Model::Measured { order, .. } => Site::at(order[player % order.len()]),
         }
     }
 
@@ -64,7 +75,7 @@ impl Latency {
             Model::Measured { order, .. } => order.len(),
         };
         let total = |&site: &Site| players.iter().map(|&player| self.rtt(site, player)).sum::<Duration>();
-        (0..candidates).map(Site).min_by_key(total).unwrap_or(Site(0))
+        (0..candidates).map(Site::at).min_by_key(total).unwrap_or(Site::at(0))
     }
 
     /// The round trip between two sites.
@@ -79,6 +90,6 @@ impl Latency {
             Model::Geographic(places) => places[from.0].one_way(&places[to.0]),
             Model::Measured { matrix, .. } => matrix.rtt(from.0, to.0) / 2,
         };
-        delay.max(MIN_DELAY)
+        delay.max(MIN_DELAY) + from.1 + to.1
     }
 }

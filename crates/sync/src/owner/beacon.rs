@@ -116,7 +116,11 @@ impl Nearby {
                 Some(Guidance {
                     swerve: [(); 3].map(|()| signed(word.take(SWERVE_BITS), SWERVE_BITS) as i16),
                     ticks: word.take(HORIZON_BITS).max(1) as u16 * HORIZON_STEP,
-                    firing: Weapon::ALL.get((word.take(3) as usize).wrapping_sub(1)).copied(),
+                    firing: Weapon::BELT
+                        .iter()
+                        .chain(Weapon::CAVERN)
+                        .nth((word.take(3) as usize).wrapping_sub(1))
+                        .copied(),
                 })
             }
             _ => return None,
@@ -140,7 +144,7 @@ mod tests {
         for round in 0..2000 {
             let packed = Packed::from_bits(u128::from(draw.bits()) << 64 | u128::from(draw.bits()));
             let ticks = Guidance::ticks(Duration::from_millis(draw.bits() % 20_000));
-            let (offset, firing) = (draw.direction() * 900.0, Weapon::ALL.get(round / 2 % 4).copied());
+            let (offset, firing) = (draw.direction() * 900.0, Weapon::BELT.get(round / 2 % 4).copied());
             let guidance = (round % 2 == 1)
                 .then(|| Guidance::new(&packed.state(Anchor::default()), offset, ticks, firing));
             let tick = Tick((draw.bits() >> 20) as i64);

@@ -1,7 +1,7 @@
 //! Hits between peers: the shooter finds them in its own view, and the victim checks that they were possible.
 
 use beltfire_game::view::ShipView;
-use beltfire_game::{Moment, PlayerId, Rules, TICK_RATE};
+use beltfire_game::{Moment, PlayerId, Rules, TICK_RATE, Trajectory};
 
 use super::protocol::{Claim, Shot};
 use crate::garrison::Mark;
@@ -18,11 +18,11 @@ const FORESIGHT: f32 = 0.1;
 
 /// A peer's own bullets, each with the age up to which it has been tested, and the platform at its end.
 #[derive(Debug, Default)]
-pub(super) struct Shots(Vec<(Shot, f32, Option<Mark>)>);
+pub(super) struct Shots(Vec<(Shot, Trajectory, f32, Option<Mark>)>);
 
 impl Shots {
-    pub(super) fn add(&mut self, shot: Shot, mark: Option<Mark>) {
-        self.0.push((shot, 0.0, mark));
+    pub(super) fn add(&mut self, shot: Shot, flight: Trajectory, mark: Option<Mark>) {
+        self.0.push((shot, flight, 0.0, mark));
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -39,15 +39,15 @@ impl Shots {
         mut claim: impl FnMut(PlayerId, Claim),
     ) -> Vec<(Mark, Shot)> {
         let mut spent = Vec::new();
-        self.0.retain_mut(|(shot, tested, mark)| {
-            let launch = shot.launch;
+        self.0.retain_mut(|(shot, flight, tested, mark)| {
+            let launch = flight.launch;
             let ages = [*tested, present.seconds_since(launch.tick).max(*tested)];
             *tested = ages[1];
             let targets =
                 ships.iter().filter(|ship| !ship.invulnerable && rules.can_hit(launch.shooter, ship.player));
             let hits = targets.filter_map(|ship| {
                 let path = [ship.position + ship.velocity * (ages[0] - ages[1]), ship.position];
-                Some((ship, launch.strikes(ages, path, ship.class, rules)?))
+                Some((ship, flight.strikes(ages, path, ship.class, rules)?))
             });
             let Some((ship, metres)) = hits.min_by(|a, b| a.1.total_cmp(&b.1)) else {
                 let is_flying = ages[1] < launch.lifetime(rules);
@@ -66,19 +66,24 @@ impl Shots {
 
 /// Whether a bullet could have met this ship where the claim says, by the ship's own record.
 pub(super) fn is_possible(
-    claim: &Claim,
+    (claim, path): (&Claim, &Trajectory),
     Own { ship, tick, around, .. }: &Own,
     trail: &Trail,
     rules: &Rules,
 ) -> bool {
     let (launch, metres) = (&claim.shot.launch, f32::from(claim.metres));
     let slack = launch.hit_radius(ship.outfit.class, rules) + TOLERANCE * rules.boost_speed;
+    // A cavern's walls are in the path already.
+    let is_unobstructed = || {
+        rules.cavern.is_some()
+            || around.sweep(launch.origin, launch.direction.vector() * (metres - 1.0).max(0.0), 0.0).is_none()
+    };
     let was = trail.at(claim.shown.min((*tick).into()));
     rules.can_hit(launch.shooter, ship.player)
         && metres <= launch.weapon.gun(rules).range
         && claim.shown.seconds_since(launch.tick) <= metres / launch.speed(rules) + FORESIGHT
-        && was.is_some_and(|was| was.within(launch.point_at(metres), slack))
-        && around.sweep(launch.origin, launch.direction.vector() * (metres - 1.0).max(0.0), 0.0).is_none()
+        && was.is_some_and(|was| was.within(path.point_at(metres), slack))
+        && is_unobstructed()
 }
 
 #[cfg(test)]
@@ -93,7 +98,7 @@ mod tests {
     #[test]
     fn a_victim_takes_only_what_could_have_happened() {
         let arena = Arena::new(Rules::default(), Belt::new(1, 3));
-        let ship = Ship::spawn(PlayerId(0), Life(2), Tick(0), 0, &arena.rules, &arena.belt);
+        let ship = Ship::spawn(PlayerId(0), Life(2), Tick(0), 0, &arena.rules, arena.world.belt().unwrap());
         let (mut own, here) = (Own::new(ship, Tick(300), &arena), ship.body.position);
         own.around.follow(here);
         let mut trail = Trail::new(Tick(0), here).lasting(MEMORY);
@@ -112,7 +117,14 @@ mod tests {
             let (shot, metres) = (Shot { launch, life: Life(0) }, offset.length() as u16);
             Claim { shot, metres, life: Life(2), shown: Tick(270).into() }
         };
-        let (fair, check) = (from(Vec3::Y * 300.0), |claim| is_possible(&claim, &own, &trail, &arena.rules));
+        let (fair, check) = (from(Vec3::Y * 300.0), |claim: Claim| {
+            is_possible(
+                (&claim, &Trajectory::new(claim.shot.launch, &arena.rules, &arena.world)),
+                &own,
+                &trail,
+                &arena.rules,
+            )
+        });
         assert!(check(fair));
         assert!(!check(from(Vec3::Y * 800.0)), "out of range");
         assert!(!check(Claim { metres: 200, ..fair }), "nowhere near");
@@ -121,7 +133,8 @@ mod tests {
         let mut friendly = fair;
         friendly.shot.launch.shooter = PlayerId(2);
         assert!(!check(friendly));
-        let rock = own.around.asteroids().find(|rock| rock.position.within(here, 500.0)).unwrap();
+        let beltfire_world::Vicinity::Belt(around) = &own.around else { unreachable!() };
+        let rock = around.asteroids().find(|rock| rock.position.within(here, 500.0)).unwrap();
         let way = rock.position - here;
         assert!(!check(from(way + way.normalize() * (rock.radius + 10.0))), "through an asteroid");
     }

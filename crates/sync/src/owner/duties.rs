@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use beltfire_game::belt::Standings;
+use beltfire_game::cavern::Bout;
 use beltfire_net::overlay::Version;
 use beltfire_net::{Delivery, Key, Time};
 
 use super::Peer;
 use super::names::Object;
-use super::objects::{Bulletin, Referee, StoredPoint};
+use super::objects::{Bulletin, Referee, StoredPoint, Umpire};
 use super::protocol::{Direct, Said, ToReferee};
 use super::seating::Page;
 use crate::wire::decode;
@@ -20,6 +21,17 @@ impl Peer {
     pub(super) fn take_over(&mut self, now: Time, object: Object, state: Option<&[u8]>) {
         match object {
             Object::Match => self.take_over_match(now, state.and_then(decode)),
+            Object::Bout => {
+                self.arena
+                    .world
+                    .cavern()
+                    .and(state)
+                    .and_then(decode)
+                    .filter(Bout::is_valid)
+                    .into_iter()
+                    .for_each(|stored| self.post_bout(stored));
+                self.umpire = self.arena.world.cavern().map(|_| Umpire::new(self.bout.as_deref().cloned()));
+            }
             Object::Page(number) => {
                 self.clerks.take_over(now, number, state.and_then(decode).unwrap_or_default());
                 self.chores_at = now;
@@ -38,6 +50,7 @@ impl Peer {
             Object::Match => {
                 self.referee.take().into_iter().for_each(|referee| referee.usher.retire(&mut self.io))
             }
+            Object::Bout => self.umpire = None,
             Object::Page(number) => self.clerks.release(number),
             Object::Point(point) => self.keepers.release(point, &mut self.io),
         }
@@ -47,6 +60,7 @@ impl Peer {
     pub(super) fn serve(&mut self, now: Time, object: Object, peer: Key, request: &[u8]) -> Option<()> {
         match object {
             Object::Match => self.serve_as_referee(now, peer, decode(request)?)?,
+            Object::Bout => self.weigh(now, peer, Said::Testimony(decode(request)?))?,
             Object::Page(number) => {
                 self.clerks.obey(now, number, peer, decode(request)?);
                 self.chores_at = now;
@@ -69,6 +83,11 @@ impl Peer {
                 self.referee.iter_mut().for_each(|referee| referee.supersede(version, &bulletin));
                 self.post(now, bulletin);
             }
+            Object::Bout => {
+                let bout = self.arena.world.cavern().and(decode(state)).filter(Bout::is_valid)?;
+                self.umpire.iter_mut().for_each(|umpire| umpire.supersede(version, &bout));
+                self.post_bout(bout);
+            }
             Object::Page(number) => {
                 let page = decode(state)?;
                 self.clerks.supersede(now, number, version, &page);
@@ -86,7 +105,7 @@ impl Peer {
 
     pub(super) fn retrieved(&mut self, now: Time, object: Object, state: Option<&[u8]>) -> Option<()> {
         match object {
-            Object::Match => {}
+            Object::Match | Object::Bout => {}
             Object::Page(number) => self.learn(now, number, state.and_then(decode).unwrap_or_default()),
             Object::Point(point) => {
                 let stored: StoredPoint = state.and_then(decode).unwrap_or_default();
@@ -136,7 +155,7 @@ impl Peer {
             .chain(self.bulletin)
             .max_by_key(|it| (it.standings.epoch, it.standings.counted));
         let standings =
-            Standings::new(self.time.read(now).unwrap_or_default().tick(), self.arena.belt.upgrade_points());
+            Standings::new(self.time.read(now).unwrap_or_default().tick(), self.arena.world.upgrade_points());
         let bulletin = newest.unwrap_or(Bulletin { standings, ..Bulletin::default() });
         self.referee = Some(Referee::new(now, &bulletin, newest.is_none()));
         self.post(now, bulletin);
@@ -163,8 +182,10 @@ impl Peer {
             ToReferee::Scores | ToReferee::Apply(..) => {}
             ToReferee::Look(object) => match Object::of(object)? {
                 Object::Page(number) => referee.usher.watch(now, number, io),
-                Object::Point(point) => _ = self.arena.belt.has(point) && io.retrieve(Object::Point(point)),
-                Object::Match => {}
+                Object::Point(point) => {
+                    _ = self.arena.world.belt()?.has(point) && io.retrieve(Object::Point(point))
+                }
+                Object::Match | Object::Bout => {}
             },
         }
         Some(())

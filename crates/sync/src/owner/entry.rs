@@ -1,12 +1,14 @@
 //! How a peer comes into a match: what a program says of it first, and what it can ask of it.
 
 use beltfire_game::view::Event;
-use beltfire_game::{MAX_TEAMS, Moment, Name, PlayerId, Team, ZoneId};
+use beltfire_game::{Life, MAX_TEAMS, Moment, Name, PlayerId, Ship, TICK_RATE, Team, ZoneId};
 use beltfire_net::Time;
 use beltfire_net::overlay::{Record, Status};
+use beltfire_world::World;
 use beltfire_world::belt::PointId;
 
 use super::Peer;
+use super::cavern::first_ship;
 use super::flight::Flight;
 use super::scrutiny::Scrutiny;
 use super::seating::Ticket;
@@ -92,16 +94,38 @@ impl Peer {
         self
     }
 
-    /// Puts a ship in the match once there is a seat for it, and a new one if the seat has changed or the clock has
-    /// been put back.
+    /// Puts a ship in the match once there is a seat for it, and a new one if the seat or the bout has changed, or the
+    /// clock has been put back.
     pub(super) fn launch(&mut self, now: Time, clock: Moment) {
         let player = self.ticket.as_ref().and_then(|ticket| ticket.player);
         let (Some(player), Some(bulletin)) = (player, &self.bulletin) else { return };
-        let is_current = |flight: &Flight| flight.player() == player && flight.own.tick <= clock.tick() + 1;
+        let is_current = |flight: &Flight| {
+            flight.player() == player
+                && flight.own.tick <= clock.tick() + 1
+                && flight.is_in(self.bout.as_deref())
+        };
         if self.flight.as_ref().is_some_and(is_current) {
             return;
         }
-        let mut flight = Flight::new(player, clock, &self.arena, bulletin, self.netcode.smoothing);
+        // A pilot who comes back is unlikely to start with the life that others last saw.
+        let (tick, rules) = (clock.tick(), &self.arena.rules);
+        let life = self
+            .flight
+            .as_ref()
+            .map_or(Life((tick.0 / TICK_RATE) as u8), |before| before.own.ship.life.next());
+        let ship = match (&self.arena.world, &self.bout) {
+            (World::Belt(belt), _) => {
+                Ship::spawn(player, life, tick, bulletin.standings.level(rules.team_of(player)), rules, belt)
+            }
+            (World::Cavern(_), None) => return,
+            (World::Cavern(_), Some(bout)) => {
+                self.arena = self.arena.on_map(bout.map);
+                let Some(cavern) = self.arena.world.cavern() else { return };
+                first_ship(&self.arena, (cavern, bout), (player, life), tick)
+            }
+        };
+        let mut flight =
+            Flight::new(ship, tick, &self.arena, (bulletin, self.bout.clone()), self.netcode.smoothing);
         flight.picture.briefing.purse = self.purse;
         if let Some(mut before) = self.flight.take() {
             flight.career = std::mem::take(&mut before.career);

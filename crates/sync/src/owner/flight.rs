@@ -1,10 +1,12 @@
 //! A peer's own ship and its picture of the rest, from when it has a seat.
 
+use beltfire_game::cavern::Bout;
 use beltfire_game::view::{ShipView, Speaker};
 use beltfire_game::{
-    Command, Harm, Life, Moment, Name, PlayerId, Scope, Ship, TICK_RATE, Tick, Weapon, Words, ZoneId,
+    Command, Harm, Moment, Name, PlayerId, Scope, Ship, TICK_RATE, Tick, Weapon, Words, ZoneId,
 };
 use beltfire_net::Time;
+use std::sync::Arc;
 
 use super::attention::Attention;
 use super::beacon::{Beacon, Guidance, Nearby};
@@ -14,7 +16,7 @@ use super::lookout::Lookout;
 use super::names::{Object, Role, chat_channel};
 use super::objects::Bulletin;
 use super::party::Fellowship;
-use super::protocol::{Claim, Direct, Shot, ToKeeper};
+use super::protocol::{Claim, Direct, Shot, Testimony, ToKeeper};
 use super::seating::Page;
 use super::strategy::Career;
 use crate::journal::Rejection;
@@ -37,6 +39,7 @@ pub(super) struct Flight {
     pub(super) career: Career,
     pub(super) fellowship: Fellowship,
     pub(super) lookout: Lookout,
+    pub(super) testimony: Testimony,
     attention: Attention,
     trail: Trail,
     shots: Shots,
@@ -47,19 +50,23 @@ pub(super) struct Flight {
 
 impl Flight {
     pub(super) fn new(
-        player: PlayerId,
-        moment: Moment,
+        ship: Ship,
+        tick: Tick,
         arena: &Arena,
-        bulletin: &Bulletin,
+        (bulletin, bout): (&Bulletin, Option<Arc<Bout>>),
         smoothing: Smoothing,
     ) -> Self {
-        let (tick, level) = (moment.tick(), bulletin.standings.level(arena.rules.team_of(player)));
-        // A pilot who comes back is unlikely to start with the life that others last saw.
-        let life = Life((tick.0 / TICK_RATE) as u8);
-        let ship = Ship::spawn(player, life, tick, level, &arena.rules, &arena.belt);
+        let (mut testimony, player) = (Testimony::default(), ship.player);
+        if let Some(bout) = &bout {
+            let deaths = bout.entrant(player).map_or(0, |entrant| entrant.deaths);
+            testimony = Testimony { player, bout: bout.number, deaths, ..testimony };
+        }
+        let mut picture = Picture::new(arena.clone(), ZoneId(0), bulletin.standings, smoothing);
+        picture.bout = bout;
         Self {
             own: Own::new(ship, tick, arena),
-            picture: Picture::new(arena.clone(), ZoneId(0), bulletin.standings, smoothing),
+            picture,
+            testimony,
             career: Career::default(),
             fellowship: Fellowship::default(),
             lookout: Lookout::default(),
@@ -76,7 +83,7 @@ impl Flight {
     pub(super) fn take_off(&mut self, when: When, io: &mut Io) {
         self.enter_party(self.picture.arena.rules.squad_of(self.player()).number, io);
         _ = io.overlay.subscribe(chat_channel(Scope::Team, self.party()));
-        self.own.ship.follow(&self.picture.briefing.purse);
+        self.own.ship.follow(&self.picture.briefing.purse, &self.picture.arena.rules);
         self.board(when, self.own.ship, io);
     }
 
@@ -104,12 +111,14 @@ impl Flight {
 
     /// Runs one tick.
     pub(super) fn step(&mut self, when: When, command: &Command, io: &mut Io) {
+        let knock = self.picture.knock(when, &self.own);
+        self.own.ship.knock(knock, &self.picture.arena.rules);
         let launch = self.own.step(command, &self.picture.arena.rules);
         self.trail.record(self.own.tick, self.own.ship.body.position);
         self.place(io);
         if let Some(mut launch) = launch {
             let mark = self.picture.fired(when, &mut launch);
-            self.shots.add(Shot { launch, life: self.own.ship.life }, mark);
+            self.shots.add(Shot { launch, life: self.own.ship.life }, self.picture.path(launch), mark);
             self.fired = Some((launch.tick, launch.weapon));
             io.journal.note(when.now, Fact::Fired(launch));
             io.announce(when.now, Notice::Launched(launch, 0));
@@ -146,7 +155,8 @@ impl Flight {
         if claim.life != self.own.ship.life {
             return;
         }
-        if !combat::is_possible(claim, &self.own, &self.trail, rules) {
+        let path = self.picture.path(*launch);
+        if !combat::is_possible((claim, &path), &self.own, &self.trail, rules) {
             return io.journal.reject(Rejection::Hit);
         }
         let (Own { ship, tick, around, .. }, shooter, shot) = (&mut self.own, launch.shooter, launch.tick);
@@ -154,7 +164,7 @@ impl Flight {
         self.attention.note(when.present, shooter);
         if harm != Harm::None {
             io.journal.note(when.now, Fact::Hit { shooter, shot, victim });
-            let position = launch.point_at(claim.metres.into());
+            let position = path.point_at(claim.metres.into());
             self.announce(when, Notice::Hit { shooter, shot, victim, position }, io);
         }
         if harm == Harm::Killed {
@@ -165,8 +175,10 @@ impl Flight {
     /// Takes in the match's bulletin. A new match puts the ship back at its base.
     pub(super) fn score(&mut self, when: When, bulletin: &Bulletin, io: &mut Io) {
         self.fellowship.cutoff = bulletin.cutoff;
-        if self.picture.score(when.present, bulletin.standings) {
-            let (Arena { rules, belt }, mut ship) = (&self.picture.arena, self.own.ship);
+        if self.picture.score(when.present, bulletin.standings)
+            && let Some(belt) = self.picture.arena.world.belt()
+        {
+            let (rules, mut ship) = (&self.picture.arena.rules, self.own.ship);
             ship.renew(self.own.tick, 0, rules, belt);
             self.board(when, ship, io);
             self.close_scores();
@@ -217,7 +229,10 @@ impl Flight {
         io.journal.note(when.now, Fact::Destroyed { victim: ship.player, killer });
         self.announce(when, Notice::destroyed(&ship, killer), io);
         self.career.score.deaths += 1;
-        self.with_theatre(|theatre| ship.respawn(theatre));
+        match self.picture.arena.world.cavern().cloned() {
+            Some(cavern) => ship = self.respawn_in(&cavern, when, killer, io),
+            None => _ = self.with_theatre(|theatre| ship.respawn(theatre)),
+        }
         self.board(when, ship, io);
     }
 

@@ -10,10 +10,12 @@
 //! | Credits and timed wares | The ship's own peer | A signed record |
 //! | Whose each player id is | The coordinator of a page of the roll | An active object |
 //! | The match's time, epoch, score and scoreboard | The match's coordinator | An active object |
+//! | A cavern's bout | Its coordinator, from what each victim says | An active object |
 //! | Chat, and a party's signals and whereabouts | | Channels |
 
 mod attention;
 mod beacon;
+mod cavern;
 mod combat;
 mod duties;
 mod entry;

@@ -27,6 +27,8 @@ pub(super) fn chat_channel(scope: Scope, party: Squad) -> ChannelId {
 pub(super) enum Object {
     /// It holds the [`Bulletin`](super::objects::Bulletin).
     Match,
+    /// It holds a cavern's [`Bout`](beltfire_game::cavern::Bout).
+    Bout,
     /// The page of this number, of the roll that says whose each player id is.
     Page(u32),
     /// An upgrade point, whose id ends in four bits of 0.
@@ -38,6 +40,7 @@ impl Object {
         let point = PointId::from_bits(id.0);
         match (id.0 >> 4, id.0 & 15) {
             (0, 1) => Some(Self::Match),
+            (0, 3) => Some(Self::Bout),
             (page, 2) => Some(Self::Page(u32::try_from(page << 4).ok()? >> 4)),
             _ => (point.kind() == PointKind::Upgrade).then_some(Self::Point(point)),
         }
@@ -46,6 +49,7 @@ impl Object {
     pub(super) fn id(self) -> ObjectId {
         ObjectId(match self {
             Self::Match => 1,
+            Self::Bout => 3,
             Self::Page(page) => u64::from(page) << 4 | 2,
             Self::Point(point) => point.bits(),
         })

@@ -92,7 +92,8 @@ impl Flight {
     /// Tells the party where the ship is, and the match's coordinator the score if that is among the best.
     pub(super) fn report(&mut self, io: &mut Io) {
         let (row, tick, epoch) = (self.row(), self.own.tick, self.picture.standings.epoch);
-        let (whereabouts, joined) = (Whereabouts::of(&self.own.ship), self.fellowship.joined);
+        let (whereabouts, joined) =
+            (Whereabouts::of(&self.own.ship, &self.picture.arena.rules), self.fellowship.joined);
         let report = MateReport { whereabouts, score: (epoch, row.score), joined };
         io.publish(party_channel(self.party()), &Published::Mate(report));
 

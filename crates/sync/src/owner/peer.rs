@@ -1,11 +1,13 @@
 //! A seat that owns its ship, as a network node, and the order of its tick.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use beltfire_game::belt::{PointState, Standings};
+use beltfire_game::cavern::Bout;
 use beltfire_game::view::Event as Told;
-use beltfire_game::{Command, Moment, Purse, Request, Tick, View, ZoneId};
+use beltfire_game::{Command, Moment, Purse, Request, Scope, Tick, View, ZoneId};
 use beltfire_net::overlay::{Overlay, Status};
 use beltfire_net::{Event, Node, Outbox, Signer, Time};
 use beltfire_world::belt::PointId;
@@ -13,7 +15,7 @@ use beltfire_world::belt::PointId;
 use super::flight::Flight;
 use super::io::Io;
 use super::names::{EVERYONE, Object, chat_channel, party_channel};
-use super::objects::{Bulletin, Keepers, Referee};
+use super::objects::{Bulletin, Keepers, Referee, Umpire};
 use super::profile::Profile;
 use super::protocol::Published;
 use super::scrutiny::{Manners, Scrutiny};
@@ -42,6 +44,8 @@ pub struct Peer {
     pub(super) time: MatchTime,
     /// The latest from the match's coordinator.
     pub(super) bulletin: Option<Bulletin>,
+    /// The latest from the bout's, in a cavern.
+    pub(super) bout: Option<Arc<Bout>>,
     /// `None` for a peer that takes no seat.
     pub(super) ticket: Option<Ticket>,
     pub(super) flight: Option<Flight>,
@@ -51,6 +55,7 @@ pub struct Peer {
     pub(super) keepers: Keepers,
     pub(super) clerks: Clerks,
     pub(super) referee: Option<Referee>,
+    pub(super) umpire: Option<Umpire>,
     pub(super) chores_at: Time,
     /// The pilot's purse, until there is a flight to hold it.
     pub(super) purse: Purse,
@@ -74,6 +79,7 @@ impl Peer {
             io: Io::new(overlay, signer.key()),
             time: MatchTime::default(),
             bulletin: None,
+            bout: None,
             ticket: Some(Ticket::default()),
             flight: None,
             profile: Profile::new(signer),
@@ -81,6 +87,7 @@ impl Peer {
             keepers: Keepers::default(),
             clerks: Clerks::default(),
             referee: None,
+            umpire: None,
             chores_at: Time::ZERO,
             purse: Purse::default(),
             stage: Stage::New,
@@ -106,6 +113,9 @@ impl Peer {
     fn start(&mut self) {
         self.stage = Stage::Running;
         self.io.watch(Object::Match);
+        if self.arena.world.cavern().is_some() {
+            self.io.watch(Object::Bout);
+        }
         if self.ticket.is_some() {
             _ = self.io.overlay.subscribe(EVERYONE);
         }
@@ -137,6 +147,8 @@ impl Peer {
             if let Some(Bulletin { standings, .. }) = self.bulletin {
                 self.keepers.step(now, (standings.epoch, tick), &self.arena, &mut self.io);
             }
+            let written = self.umpire.as_mut().and_then(|it| it.step((now, tick), &self.arena, &mut self.io));
+            written.into_iter().for_each(|bout| self.post_bout(bout));
             is_flush_due |= is_due(tick, self.netcode.send_rate);
         }
         is_flush_due
@@ -171,6 +183,7 @@ impl Peer {
                 flight.picture.briefing.mark(when.present, player, signal);
             }
             Request::Say(scope, words) if self.manners.chat.take(now) => {
+                let scope = if self.arena.rules.cavern.is_some() { Scope::All } else { scope };
                 io.publish(
                     chat_channel(scope, flight.party()),
                     &Published::Chat(player, scope, words.clone()),

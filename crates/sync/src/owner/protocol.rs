@@ -1,6 +1,7 @@
 //! The messages between peers, but for a ship's [`Nearby`](super::beacon::Nearby) ones.
 
 use beltfire_game::belt::{Outcome, Platform, Row, Score};
+use beltfire_game::cavern::Vote;
 use beltfire_game::{Launch, Life, Moment, Name, PlayerId, Scope, Signal, Team, Tick, Words};
 use beltfire_net::Time;
 use beltfire_net::overlay::{ChannelId, ObjectId};
@@ -75,6 +76,23 @@ pub(super) enum ToClerk {
     Rise,
 }
 
+/// What a pilot tells a bout's coordinator of itself, once a second and whenever it changes.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Testimony {
+    pub(super) player: PlayerId,
+    /// The number of the bout.
+    pub(super) bout: u32,
+    pub(super) deaths: u32,
+    /// Who caused the latest of them, newest first.
+    pub(super) killers: Vec<Option<PlayerId>>,
+    pub(super) vote: Option<Vote>,
+}
+
+impl Testimony {
+    /// The most killers that it names.
+    pub(super) const KILLERS: usize = 16;
+}
+
 /// A request to a point's coordinator.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum ToKeeper {
@@ -110,6 +128,7 @@ pub(super) enum Said {
     Published(ChannelId, Published),
     Score(u32, Row),
     ToKeeper(PointId, ToKeeper),
+    Testimony(Testimony),
 }
 
 impl Said {
@@ -136,6 +155,7 @@ impl Said {
             Self::Published(_, Published::Signal(player, _) | Published::Chat(player, ..)) => *player,
             Self::Published(_, Published::Mate(report)) => report.whereabouts.player,
             Self::Score(_, row) => row.player,
+            Self::Testimony(testimony) => testimony.player,
             Self::ToKeeper(_, ToKeeper::Deploy(platform, _)) => platform.owner,
             Self::Published(_, Published::Outcome(_)) => return None,
         })

@@ -85,6 +85,7 @@ impl Peer {
                 (notice.cause() == Some(flight.player())).then(|| flight.picture.notice(when, notice))?
             }
             Said::Score(epoch, row) => self.referee.as_mut()?.note(epoch, row),
+            Said::Testimony(testimony) => self.umpire.as_mut()?.hear(present, &testimony)?,
             Said::Published(channel, message) => self.heed_publication(now, key, channel, message)?,
         }
         Some(())

@@ -29,20 +29,22 @@ pub(super) struct Career {
 }
 
 impl Flight {
-    /// Runs one of the rules that need to know who holds the points.
-    pub(super) fn with_theatre<T>(&self, rule: impl FnOnce(&Theatre<'_>) -> T) -> T {
-        let (Arena { rules, belt }, tick) = (&self.picture.arena, self.own.tick);
+    /// Runs one of the rules that need to know who holds the points, if this is a belt.
+    pub(super) fn with_theatre<T>(&self, rule: impl FnOnce(&Theatre<'_>) -> T) -> Option<T> {
+        let (rules, belt, tick) =
+            (&self.picture.arena.rules, self.picture.arena.world.belt()?, self.own.tick);
         let level = self.picture.standings.level(rules.team_of(self.own.ship.player));
-        rule(&Theatre {
+        Some(rule(&Theatre {
             tick,
             rules,
             belt,
             level,
             state_of: &|point| self.picture.state_of(tick.into(), point),
-        })
+        }))
     }
 
     pub(super) fn obey(&mut self, when: When, request: &Request, io: &mut Io) {
+        let Some(belt) = self.picture.arena.world.belt() else { return self.obey_in_cavern(request, io) };
         let outcome = match *request {
             Request::Buy(ware) => self.buy(when, ware, io),
             Request::JoinParty(number) => return self.join_party(number, io),
@@ -51,10 +53,10 @@ impl Flight {
                 Ok(())
             }
             Request::Chart(cell) => {
-                let points = self.picture.arena.belt.upgrade_points_in(cell.around(CHART_REACH));
+                let points = belt.upgrade_points_in(cell.around(CHART_REACH));
                 return points.for_each(|point| self.lookout.ask(point, io));
             }
-            _ => self.alter(when, io, |ship, theatre| ship.obey(request, theatre)),
+            _ => self.alter(when, io, |ship, theatre| ship.obey(request, theatre)).unwrap_or(Ok(())),
         };
         outcome.err().into_iter().for_each(|denial| self.picture.tell(when.present, Event::Denied(denial)));
     }
@@ -67,16 +69,20 @@ impl Flight {
         self.suffer_beams(when, io);
         self.collect_pay(when);
         self.await_platform(when);
-        if self.is_due(1) {
+        if self.is_due(1) && self.picture.bout.is_some() {
+            self.testify(io);
+        } else if self.is_due(1) {
             self.picture.briefing.purse.spend_second();
-            self.own.ship.follow(&self.picture.briefing.purse);
+            self.own.ship.follow(&self.picture.briefing.purse, &self.picture.arena.rules);
             self.report(io);
             self.chart_afar(io);
         }
     }
 
     fn buy(&mut self, when: When, ware: Ware, io: &mut Io) -> Result<(), Denial> {
-        let mark = self.with_theatre(|theatre| theatre.consider(&self.own.ship, ware))?;
+        let mark = self
+            .with_theatre(|theatre| theatre.consider(&self.own.ship, ware))
+            .unwrap_or(Err(Denial::Away))?;
         if mark.is_some() && self.career.ordered.is_some() {
             return Err(Denial::TooFast);
         }
@@ -85,7 +91,7 @@ impl Flight {
             io.request(Object::Point(point), &ToKeeper::Deploy(platform, self.own.ship.life));
             self.career.ordered = Some(((point, platform), self.own.tick));
         } else {
-            self.own.ship.grant(ware);
+            self.own.ship.grant(ware, &self.picture.arena.rules);
             self.picture.tell(when.present, Event::Bought(ware));
         }
         Ok(())
@@ -124,20 +130,20 @@ impl Flight {
     }
 
     fn collect_pay(&mut self, when: When) {
-        let (Arena { rules, belt }, ship) = (&self.picture.arena, &self.own.ship);
+        let (Arena { rules, world }, ship) = (&self.picture.arena, &self.own.ship);
         let (mine, score, mut credits) = (rules.team_of(ship.player), &mut self.career.score, 0);
         for event in self.picture.events_after(&mut self.career.paid_to) {
             match event {
                 Event::Destroyed { victim, killer, .. }
-                    if killer == Some(ship.player) && rules.team_of(victim) != mine =>
+                    if killer == Some(ship.player) && rules.are_foes(victim, ship.player) =>
                 {
                     (score.kills, credits) = (score.kills + 1, credits + Purse::KILL);
                 }
                 Event::Captured { point, team }
                     if team == mine
-                        && belt
-                            .position_of(point)
-                            .within(ship.body.position, PointKind::Upgrade.radius()) =>
+                        && world.belt().is_some_and(|belt| {
+                            belt.position_of(point).within(ship.body.position, PointKind::Upgrade.radius())
+                        }) =>
                 {
                     (score.captures, credits) = (score.captures + 1, credits + Purse::CAPTURE);
                 }
@@ -161,7 +167,12 @@ impl Flight {
     }
 
     /// Changes the ship between ticks. If that moves it, those who saw it are told.
-    fn alter<T>(&mut self, when: When, io: &mut Io, rule: impl FnOnce(&mut Ship, &Theatre<'_>) -> T) -> T {
+    fn alter<T>(
+        &mut self,
+        when: When,
+        io: &mut Io,
+        rule: impl FnOnce(&mut Ship, &Theatre<'_>) -> T,
+    ) -> Option<T> {
         let mut ship = self.own.ship;
         let outcome = self.with_theatre(|theatre| rule(&mut ship, theatre));
         if ship.life == self.own.ship.life {

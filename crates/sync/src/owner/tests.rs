@@ -228,7 +228,10 @@ fn rounding_does_not_add_up_to_speed_nor_a_moments_shield_to_a_teleport() {
     on_every_overlay(|mut ring| {
         let mut ship = *ring.ship(1);
         let (rules, tick) = (ring.arena.rules.clone(), ring.view(0).now.tick() + 5);
-        let (peer, site) = (ring.key(1), ring.arena.belt.position_of(ring.arena.belt.upgrade_point(0)));
+        let (peer, site) = (
+            ring.key(1),
+            ring.arena.world.belt().unwrap().position_of(ring.arena.world.belt().unwrap().upgrade_point(0)),
+        );
         let before = ring.rejected("moves");
         ring.with(0, |victim, now| {
             let mut hear = |ship: &Ship, tick| {
@@ -257,13 +260,14 @@ fn rounding_does_not_add_up_to_speed_nor_a_moments_shield_to_a_teleport() {
 #[test]
 fn a_ship_with_no_seat_captures_nothing() {
     on_every_overlay(|mut ring| {
-        let (point, outside) = (ring.arena.belt.upgrade_point(0), Vec3::Y * 200.0);
+        let (point, outside) = (ring.arena.world.belt().unwrap().upgrade_point(0), Vec3::Y * 200.0);
         for _ in 0..60 {
             (0..4).for_each(|index| ring.ship(index).body.position += outside / 40.0);
             ring.run(1.0 / 60.0);
         }
         let (mut ghost, rules) = (*ring.ship(1), ring.arena.rules.clone());
-        (ghost.player, ghost.body.position) = (PlayerId(1_000_001), ring.arena.belt.position_of(point));
+        (ghost.player, ghost.body.position) =
+            (PlayerId(1_000_001), ring.arena.world.belt().unwrap().position_of(point));
         for _ in 0..120 {
             let tick = ring.view(1).now.tick();
             let packed = Packed::new(&ghost, tick, &rules);

@@ -10,16 +10,21 @@ mod survey;
 mod track;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use beltfire_game::belt::{PointState, Standings};
+use beltfire_game::cavern::Bout;
 use beltfire_game::view::{Event, Happening, OwnShip};
-use beltfire_game::{Direction, Launch, Moment, PlayerId, Signal, Tick, View, Weapon, ZoneId};
+use beltfire_game::{
+    Direction, Launch, Moment, PlayerId, Signal, TICK_SECONDS, Tick, Trajectory, View, Weapon, ZoneId,
+};
 use beltfire_net::Time;
 use beltfire_world::Position;
 use beltfire_world::belt::PointId;
 use bolts::Bolts;
 use briefing::Briefing;
 use company::Company;
+use glam::Vec3;
 pub(crate) use own::{MAX_CATCH_UP, Own};
 use ships::Ships;
 pub(crate) use survey::SURVEY_SLACK;
@@ -32,6 +37,8 @@ use crate::{Arena, Detail, Smoothing};
 
 /// How many times a second a seat calls [`Picture::follow`].
 pub(crate) const TIDY_RATE: u8 = 10;
+/// The most ticks that another ship or its bolt is taken to be ahead of where it is shown.
+const MAX_LAG: i64 = 24;
 const MAX_EVENTS: usize = 256;
 const EVENTS_KEPT: i64 = 3 * Moment::PER_SECOND;
 
@@ -49,6 +56,7 @@ pub(crate) struct Picture {
     pub(crate) ships: Ships,
     pub(crate) survey: Survey,
     pub(crate) standings: Standings,
+    pub(crate) bout: Option<Arc<Bout>>,
     pub(crate) company: Company,
     pub(crate) briefing: Briefing,
     bolts: Bolts,
@@ -59,8 +67,21 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub(crate) fn new(arena: Arena, zone: ZoneId, standings: Standings, smoothing: Smoothing) -> Self {
-        let (ships, (survey, company, briefing, bolts, events)) = (Ships::new(smoothing), Default::default());
-        Self { arena, zone, ships, survey, standings, company, briefing, bolts, events, serial: 0 }
+        let (ships, (survey, company, briefing, bolts, events)) =
+            (Ships::new(smoothing, arena.world.cavern().cloned()), Default::default());
+        Self {
+            arena,
+            zone,
+            ships,
+            survey,
+            standings,
+            bout: None,
+            company,
+            briefing,
+            bolts,
+            events,
+            serial: 0,
+        }
     }
 
     /// Takes over what outlasts a seat: the chat, the last outcome, and the count of events. `shift` is how far match time jumped.
@@ -89,8 +110,29 @@ impl Picture {
     pub(crate) fn fired(&mut self, when: When, launch: &mut Launch) -> Option<Mark> {
         let points = self.survey.all().map(|point| (point.id, point.position, &point.state));
         let mark = garrison::obstruct(launch, points, &self.arena.rules);
-        self.bolts.add(when.now, when.present, *launch, 0);
+        self.bolts.add(when.now, when.present, self.path(*launch), 0);
         mark
+    }
+
+    pub(crate) fn path(&self, launch: Launch) -> Trajectory {
+        Trajectory::new(launch, &self.arena.rules, &self.arena.world)
+    }
+
+    /// What the pilot's ship gets from those that it touches in a cavern, going by where they should be by now.
+    pub(crate) fn knock(&self, when: When, own: &Own) -> Vec3 {
+        let rules = &self.arena.rules;
+        if self.bout.is_none() || own.ship.is_invulnerable(own.tick + 1, rules) {
+            return Vec3::ZERO;
+        }
+        let solid = self.ships.views(when.now, when.present, rules).filter(|other| !other.invulnerable);
+        solid
+            .map(|other| {
+                let ahead = Moment::from(own.tick)
+                    .seconds_since(other.shown)
+                    .clamp(0.0, MAX_LAG as f32 * TICK_SECONDS);
+                own.ship.body.rebound(other.position + other.velocity * ahead, other.velocity)
+            })
+            .sum()
     }
 
     /// Takes in another member's signal.
@@ -117,7 +159,7 @@ impl Picture {
         state: &ShipState,
         weapon: Weapon,
     ) {
-        let direction = Direction::new(state.pose * glam::Vec3::NEG_Z);
+        let direction = Direction::new(state.pose * Vec3::NEG_Z);
         let reach = (weapon.gun(&self.arena.rules).range / 2.0) as u16;
         let launch = Launch { shooter, tick, origin: state.position, direction, reach, weapon, power: 0 };
         self.notice(when, Notice::Launched(launch, 0));
@@ -132,7 +174,10 @@ impl Picture {
         match notice {
             Notice::Launched(launch, head_start) => {
                 let shown = self.ships.shown(when.now, when.present, Some(launch.shooter));
-                self.bolts.add(when.now, shown, launch, head_start);
+                // A cavern's bolts are slow enough to dodge, so each is shown where it is for the pilot's own ship.
+                let lag =
+                    self.bout.as_ref().map_or(0, |_| (when.present.tick() - shown.tick()).clamp(0, MAX_LAG));
+                self.bolts.add(when.now, shown, self.path(launch), i64::from(head_start) + lag);
             }
             Notice::Hit { shooter, shot, victim, position } => {
                 self.bolts.stop(shooter, shot, position);
@@ -178,7 +223,7 @@ impl Picture {
 
     /// Lists the points around the pilot, and forgets what has expired.
     pub(crate) fn follow(&mut self, when: When, viewer: Position) {
-        self.survey.follow(viewer, &self.arena.belt);
+        self.arena.world.belt().into_iter().for_each(|belt| self.survey.follow(viewer, belt));
         self.ships.tidy(when.now, viewer, &self.arena.rules);
         self.briefing.tidy(when.present);
         self.bolts.tidy(when.now, &self.arena.rules);
@@ -203,6 +248,7 @@ impl Picture {
             view.events.extend(&self.events);
             self.company.fill(view);
             self.briefing.fill(view);
+            view.bout.clone_from(&self.bout);
             view.standings = self.standings_at(when.present.tick());
         }
     }

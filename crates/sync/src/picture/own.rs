@@ -2,7 +2,7 @@
 
 use beltfire_game::view::{OwnShip, Wreck};
 use beltfire_game::{Body, Command, Launch, Moment, Rules, Ship, Tick};
-use beltfire_world::belt::Surroundings;
+use beltfire_world::Vicinity;
 
 use crate::Arena;
 
@@ -16,12 +16,12 @@ pub(crate) struct Own {
     pub(crate) tick: Tick,
     /// The body one tick earlier.
     pub(crate) before: Body,
-    pub(crate) around: Surroundings,
+    pub(crate) around: Vicinity,
 }
 
 impl Own {
     pub(crate) fn new(ship: Ship, tick: Tick, arena: &Arena) -> Self {
-        Self { ship, tick, before: ship.body, around: Surroundings::new(&arena.belt) }
+        Self { ship, tick, before: ship.body, around: Vicinity::new(&arena.world) }
     }
 
     /// Replaces the ship, as at a respawn.
@@ -54,10 +54,11 @@ impl Own {
         let mut own = OwnShip::default();
         (own.player, own.team, own.life) = (ship.player, rules.team_of(ship.player), ship.life);
         own.body = self.before.toward(&ship.body, fraction.clamp(0.0, 1.0));
-        (own.health, own.energy, own.full) = (ship.health, ship.energy, ship.full());
+        (own.health, own.energy, own.full) = (ship.health, ship.energy, ship.full(rules));
         (own.full_energy, own.gun, own.level) = (ship.full_energy(), ship.gun(rules), ship.level);
         (own.outfit, own.next_outfit, own.respawn_at) = (ship.outfit, ship.next_outfit, ship.respawn_at);
-        (own.marks, own.perks) = (ship.marks(), ship.perks);
+        (own.marks, own.perks, own.weapon) = (ship.marks(), ship.perks, ship.weapon(rules));
+        own.reload = (-present.seconds_since(ship.reloaded())).max(0.0);
         own.teleport_wait = (-present.seconds_since(ship.teleports_from)).max(0.0);
         (own.boosting, own.invulnerable) = (ship.boosting, ship.is_invulnerable(self.tick, rules));
         own.wreck =

@@ -6,6 +6,7 @@ use beltfire_game::view::ShipView;
 use beltfire_game::{Course, Life, Moment, PlayerId, Rules, Tick};
 use beltfire_net::Time;
 use beltfire_world::Position;
+use beltfire_world::cavern::Cavern;
 
 use super::When;
 use super::blend::Blend;
@@ -24,6 +25,7 @@ const TIDY_GAP: Duration = Duration::from_micros(400);
 #[derive(Debug)]
 pub(crate) struct Ships {
     timing: Timing,
+    walls: Option<Cavern>,
     /// In order of player.
     tracks: Vec<Track>,
     /// The player of each track, so that a search touches little memory.
@@ -59,9 +61,10 @@ impl Timing {
 }
 
 impl Ships {
-    pub(super) fn new(smoothing: Smoothing) -> Self {
+    pub(super) fn new(smoothing: Smoothing, walls: Option<Cavern>) -> Self {
         Self {
             timing: Timing { smoothing, common: None, shared: None },
+            walls,
             tracks: Vec::new(),
             players: Vec::new(),
             tidied: Time::ZERO,
@@ -153,8 +156,9 @@ impl Ships {
         }
         self.tidied = now;
         self.tracks.retain(|track| {
+            let is_hidden = |position| self.walls.as_ref().is_some_and(|walls| !walls.sees(viewer, position));
             let in_sight =
-                || track.last_position().is_none_or(|position| position.within(viewer, rules.vision));
+                || track.last_position().is_none_or(|at| at.within(viewer, rules.vision) && !is_hidden(at));
             let horizon = track.course.map_or(0, |course| (course.seconds() * 1e3) as u64);
             let overdue = now - (track.heard + Duration::from_millis(horizon));
             overdue < SILENCE_OUT_OF_SIGHT || (overdue < SILENCE && in_sight())
@@ -205,13 +209,18 @@ impl Ships {
         let common = is_common.then(|| self.timing.shown(when, None));
         let wanted = self.players.iter().zip(&self.tracks).filter(move |(player, _)| is_wanted(**player));
         wanted.filter_map(move |(_, track)| {
-            track.view(when.now, common.unwrap_or_else(|| self.timing.shown(when, Some(track))), rules)
+            track.view(
+                when.now,
+                common.unwrap_or_else(|| self.timing.shown(when, Some(track))),
+                rules,
+                self.walls.as_ref(),
+            )
         })
     }
 
     pub(crate) fn view(&self, when: When, player: PlayerId, rules: &Rules) -> Option<ShipView> {
         let track = &self.tracks[self.find(player).ok()?];
-        track.view(when.now, self.timing.shown(when, Some(track)), rules)
+        track.view(when.now, self.timing.shown(when, Some(track)), rules, self.walls.as_ref())
     }
 
     fn find(&self, player: PlayerId) -> Result<usize, usize> {

@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 use beltfire_game::view::ShipView;
-use beltfire_game::{Course, Life, Moment, PlayerId, Rules, Tick};
+use beltfire_game::{Body, Course, Life, Moment, PlayerId, Rules, Tick};
 use beltfire_net::Time;
 use beltfire_world::Position;
+use beltfire_world::cavern::Cavern;
 
 use super::blend::Blend;
 use crate::clock::Playout;
@@ -96,12 +97,24 @@ impl Track {
     }
 
     #[inline]
-    pub(super) fn view(&self, now: Time, shown: Moment, rules: &Rules) -> Option<ShipView> {
+    pub(super) fn view(
+        &self,
+        now: Time,
+        shown: Moment,
+        rules: &Rules,
+        walls: Option<&Cavern>,
+    ) -> Option<ShipView> {
         let (newest, state, mut view) = (self.newest()?, self.shown(now, shown)?, ShipView::default());
         (view.player, view.team, view.life) = (self.player, rules.team_of(self.player), self.life);
         (view.position, view.velocity, view.pose) = (state.position, state.velocity, state.pose);
         (view.health, view.boosting, view.invulnerable) = (state.health, state.boosting, state.invulnerable);
         (view.class, view.shown, view.newest) = (state.class, shown, newest);
+        if let Some((walls, known)) = walls.filter(|_| shown > newest.into()).zip(self.last_position()) {
+            // A guess stops at a wall.
+            let guess = view.position - known;
+            view.position =
+                known + guess * walls.sweep(known, guess, Body::RADIUS / 2.0).map_or(1.0, |it| it.fraction);
+        }
         Some(view)
     }
 

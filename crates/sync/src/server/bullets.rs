@@ -3,7 +3,7 @@
 //! A rewound shot starts at the moment that its shooter saw, is advanced through the ships' trails to the
 //! present, and flies on from there. So it meets each ship where the shooter saw it do so.
 
-use beltfire_game::{Class, Launch, Moment, PlayerId, Rules, Tick};
+use beltfire_game::{Class, Moment, PlayerId, Rules, Tick, Trajectory};
 use beltfire_world::Grid;
 
 use super::seats::{Pilot, Seats};
@@ -12,9 +12,9 @@ use crate::garrison::Mark;
 /// No ship is faster, in metres a second, so none that is further from a bullet now was ever in its way.
 const TOP_SPEED: f32 = 500.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Bullet {
-    pub(super) launch: Launch,
+    pub(super) path: Trajectory,
     pub(super) mark: Option<Mark>,
     start: Moment,
     flown_to: Moment,
@@ -24,12 +24,12 @@ pub(super) struct Bullet {
 }
 
 impl Bullet {
-    pub(super) fn new(launch: Launch, mark: Option<Mark>, shooter: &Pilot) -> Self {
+    pub(super) fn new(path: Trajectory, mark: Option<Mark>, shooter: &Pilot) -> Self {
         let rewind = shooter.inputs.lag.parts().clamp(0, shooter.max_rewind);
         let (start, spare) =
-            (Moment::from(launch.tick) + -rewind, (shooter.max_rewind - rewind) / Moment::PER_TICK);
+            (Moment::from(path.launch.tick) + -rewind, (shooter.max_rewind - rewind) / Moment::PER_TICK);
         Self {
-            launch,
+            path,
             mark,
             start,
             flown_to: start,
@@ -39,7 +39,7 @@ impl Bullet {
 
     /// The whole ticks by which it was rewound.
     pub(super) fn head_start(&self) -> u8 {
-        ((Moment::from(self.launch.tick) - self.start) / Moment::PER_TICK) as u8
+        ((Moment::from(self.path.launch.tick) - self.start) / Moment::PER_TICK) as u8
     }
 
     /// How much further in the past the shooter saw a ship with this lead, in parts of a tick.
@@ -58,10 +58,11 @@ impl Bullet {
     ) -> Option<(PlayerId, f32)> {
         let (from, to) = (self.flown_to, Moment::from(tick));
         self.flown_to = to;
-        let (seconds, speed) = (to.seconds_since(from), self.launch.speed(rules));
-        let middle = self.launch.point_at((self.age(from) + seconds / 2.0) * speed);
+        let (seconds, speed) = (to.seconds_since(from), self.path.launch.speed(rules));
+        let middle = self.path.point_at((self.age(from) + seconds / 2.0) * speed);
         let past = to.seconds_since(from + -self.behind(0));
-        let reach = seconds * speed / 2.0 + past * TOP_SPEED + self.launch.hit_radius(Class::Gunship, rules);
+        let reach =
+            seconds * speed / 2.0 + past * TOP_SPEED + self.path.launch.hit_radius(Class::Gunship, rules);
 
         let strike = |player: PlayerId| {
             let pilot = seats.get(player).filter(|pilot| !pilot.ship.is_invulnerable(tick, rules))?;
@@ -69,21 +70,21 @@ impl Bullet {
                 let ends = [from.max(Tick(earlier).into()), Tick(earlier + 1).into()];
                 let seen = ends.map(|end| end + -self.behind(pilot.lead));
                 let path = [pilot.trail.at(seen[0])?, pilot.trail.at(seen[1])?];
-                self.launch.strikes(ends.map(|end| self.age(end)), path, pilot.ship.outfit.class, rules)
+                self.path.strikes(ends.map(|end| self.age(end)), path, pilot.ship.outfit.class, rules)
             })?;
             Some((player, metres))
         };
         (ships.within(middle, reach))
-            .filter(|&(_, &player)| rules.can_hit(self.launch.shooter, player))
+            .filter(|&(_, &player)| rules.can_hit(self.path.launch.shooter, player))
             .filter_map(|(_, &player)| strike(player))
             .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     pub(super) fn is_spent(&self, rules: &Rules) -> bool {
-        self.age(self.flown_to) >= self.launch.lifetime(rules)
+        self.age(self.flown_to) >= self.path.launch.lifetime(rules)
     }
 
-    fn age(&self, moment: Moment) -> f32 {
+    pub(super) fn age(&self, moment: Moment) -> f32 {
         moment.seconds_since(self.start)
     }
 }

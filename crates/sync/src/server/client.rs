@@ -1,7 +1,9 @@
 //! A seat at a server, as a network node: connecting, joining, and coming back after a break.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use beltfire_game::cavern::Hall;
 use beltfire_game::view::Event as Told;
 use beltfire_game::{Command, Name, PlayerId, Request, Team, View, ZoneId};
 use beltfire_net::{Connection, Contact, Delivery, Event, Inbox, Node, Outbox, Time, Traffic};
@@ -52,6 +54,7 @@ pub struct Client {
     /// When the hello left, until this connection has given a seat.
     asked: Option<Time>,
     session: Option<Session>,
+    hall: Option<Arc<Hall>>,
     refusal: Option<Refusal>,
     is_leaving: bool,
     command: Command,
@@ -80,6 +83,7 @@ impl Client {
             attempts: 0,
             asked: None,
             session: None,
+            hall: None,
             refusal: None,
             is_leaving: false,
             command: Command::default(),
@@ -190,6 +194,12 @@ impl Client {
             }
             ToClient::Chat(speaker, scope, words) => session?.overhear(now, speaker, scope, words),
             ToClient::Named(epoch, player, name) => session?.learn_name(epoch, player, name),
+            ToClient::Bout(epoch, bout) => session?.learn_bout(epoch, bout),
+            ToClient::Hall(notice) => notice.apply(Arc::make_mut(self.hall.get_or_insert_default())),
+            ToClient::Ladder(mut rungs) => {
+                rungs.truncate(Hall::RUNGS);
+                Arc::make_mut(self.hall.get_or_insert_default()).ladder = Arc::new(rungs);
+            }
             ToClient::Refused(refusal) => (self.asked, self.refusal) = (None, Some(refusal)),
         }
         Some(())
@@ -197,10 +207,18 @@ impl Client {
 
     fn arrive(&mut self, now: Time, welcome: Welcome) -> Option<()> {
         let (zone, player) = (welcome.zone, welcome.ship.player);
-        let known = self.known.as_ref().or(self.arena().map(|arena| &arena.belt));
+        let known = self.known.as_ref().or(self.arena().and_then(|arena| arena.world.belt()));
         let mut session =
             Session::new(now, (self.asked, self.session.as_ref()), welcome, known, self.smoothing)?;
         session.tell(now, Told::Arrived(zone));
+        // What it knows of a hall outlasts the rooms, but a new seat is in no queue.
+        let is_lobby = session.picture.bout.is_none() && session.picture.arena.world.cavern().is_some();
+        self.hall = self
+            .hall
+            .take()
+            .filter(|_| session.picture.bout.is_some() || is_lobby)
+            .or(is_lobby.then(Arc::default));
+        self.hall.iter_mut().for_each(|hall| Arc::make_mut(hall).search = None);
         // Even after a restart of the server, it comes back to the same side.
         if !matches!(self.hello.wish, Wish::Player(wish) if wish == player) {
             self.hello.wish = Wish::Team(session.picture.arena.rules.team_of(player));
@@ -315,7 +333,12 @@ impl Seat for Client {
     }
 
     fn view(&self, now: Time, detail: Detail, view: &mut View) -> bool {
-        self.session.as_ref().map(|session| session.view(now, detail, view)).is_some()
+        let Some(session) = &self.session else { return false };
+        session.view(now, detail, view);
+        if detail >= Detail::All {
+            view.hall.clone_from(&self.hall);
+        }
+        true
     }
 
     fn arena(&self) -> Option<&Arena> {

@@ -1,46 +1,58 @@
 //! Runs of commands as bytes.
 //!
 //! Each starts with a byte: five bits for the axes that differ from the command before, one for the aim, and
-//! the boost and the trigger themselves. The changed values follow, so a held command costs one byte a tick.
+//! the boost and the trigger themselves. The changed values follow, so a held command costs one byte a tick. In a
+//! cavern there is a second byte, for the lift and the second trigger.
 
-use beltfire_game::{Axis, Command, Direction};
+use beltfire_game::{Axis, Command, Direction, Rules};
 
-const AIM: u8 = 1 << 5;
-const BOOST: u8 = 1 << 6;
-const FIRE: u8 = 1 << 7;
+const AXES: [u16; 6] = [1, 1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 8];
+const AIM: u16 = 1 << 5;
+const BOOST: u16 = 1 << 6;
+const FIRE: u16 = 1 << 7;
+const ALT_FIRE: u16 = 1 << 9;
 
-fn axes(command: &mut Command) -> [&mut Axis; 5] {
-    [&mut command.thrust, &mut command.strafe, &mut command.roll, &mut command.yaw, &mut command.pitch]
+/// The axes that these rules use, each with its bit.
+fn axes<'a>(command: &'a mut Command, rules: &Rules) -> impl Iterator<Item = (&'a mut Axis, u16)> + use<'a> {
+    let Command { thrust, strafe, roll, yaw, pitch, lift, .. } = command;
+    [thrust, strafe, roll, yaw, pitch, lift].into_iter().zip(AXES).take(4 + flag_bytes(rules))
 }
 
-pub(super) fn write(bytes: &mut Vec<u8>, commands: impl Iterator<Item = Command>) {
-    let mut before = Command::default();
+fn flag_bytes(rules: &Rules) -> usize {
+    if rules.cavern.is_some() { 2 } else { 1 }
+}
+
+pub(super) fn write(bytes: &mut Vec<u8>, commands: impl Iterator<Item = Command>, rules: &Rules) {
+    let (mut before, width) = (Command::default(), flag_bytes(rules));
     for mut command in commands {
-        let flags = bytes.len();
-        bytes.push(u8::from(command.boost) * BOOST + u8::from(command.fire) * FIRE);
-        for (index, (axis, was)) in axes(&mut command).into_iter().zip(axes(&mut before)).enumerate() {
+        let start = bytes.len();
+        bytes.resize(start + width, 0);
+        let mut flags = u16::from(command.boost) * BOOST
+            + u16::from(command.fire) * FIRE
+            + u16::from(command.alt_fire) * ALT_FIRE;
+        for ((axis, bit), (was, _)) in axes(&mut command, rules).zip(axes(&mut before, rules)) {
             if axis != was {
-                bytes[flags] |= 1 << index;
+                flags |= bit;
                 bytes.push(axis.0 as u8);
             }
         }
         if command.aim != before.aim {
-            bytes[flags] |= AIM;
+            flags |= AIM;
             bytes.extend(command.aim.0.into_iter().flat_map(i16::to_le_bytes));
         }
+        bytes[start..start + width].copy_from_slice(&flags.to_le_bytes()[..width]);
         before = command;
     }
 }
 
 /// The commands up to the first that is cut short.
-pub(super) fn read(bytes: &[u8]) -> impl Iterator<Item = Command> {
+pub(super) fn read(bytes: &[u8], rules: &Rules) -> impl Iterator<Item = Command> {
     let (mut bytes, mut command) = (bytes.iter().copied(), Command::default());
     std::iter::from_fn(move || {
-        let flags = bytes.next()?;
-        (command.boost, command.fire) = (flags & BOOST != 0, flags & FIRE != 0);
-        for (_, axis) in
-            axes(&mut command).into_iter().enumerate().filter(|(index, _)| flags >> index & 1 != 0)
-        {
+        let flags = (0..flag_bytes(rules))
+            .try_fold(0, |flags, at| Some(flags | u16::from(bytes.next()?) << (8 * at)))?;
+        [command.boost, command.fire, command.alt_fire] = [BOOST, FIRE, ALT_FIRE].map(|bit| flags & bit != 0);
+        for (axis, _) in axes(&mut command, rules).filter(|(_, bit)| flags & bit != 0) {
             *axis = Axis(bytes.next()? as i8);
         }
         if flags & AIM != 0 {
@@ -53,26 +65,32 @@ pub(super) fn read(bytes: &[u8]) -> impl Iterator<Item = Command> {
 
 #[cfg(test)]
 mod tests {
+    use beltfire_game::cavern::Tuning;
     use beltfire_world::Draw;
 
     use super::*;
 
     #[test]
-    fn any_run_comes_back_and_a_held_command_costs_a_byte() {
-        let (mut draw, mut command) = (Draw::new(&[5]), Command::default());
-        let mut change = |_| {
-            *axes(&mut command)[draw.bits() as usize % 5] = Axis(draw.bits() as i8);
-            (command.boost, command.fire) = (draw.unit() < 0.5, draw.unit() < 0.5);
-            command.aim = if command.fire { Direction::new(draw.direction()) } else { command.aim };
-            command
-        };
-        let run: Vec<_> = (0..200).map(&mut change).collect();
-        let mut bytes = Vec::new();
-        write(&mut bytes, run.iter().copied());
-        assert_eq!(read(&bytes).collect::<Vec<_>>(), run);
+    fn any_run_comes_back_and_a_held_command_costs_a_byte_or_two() {
+        for (rules, axis_count, held_bytes) in
+            [(&Rules::default(), 5, 1), (&Tuning::default().rules(2), 6, 2)]
+        {
+            let (mut draw, mut command) = (Draw::new(&[5]), Command::default());
+            let mut change = |_| {
+                *axes(&mut command, rules).nth(draw.below(axis_count)).unwrap().0 = Axis(draw.bits() as i8);
+                command.alt_fire = rules.cavern.is_some() && draw.unit() < 0.5;
+                (command.boost, command.fire) = (draw.unit() < 0.5, draw.unit() < 0.5);
+                command.aim = if command.fire { Direction::new(draw.direction()) } else { command.aim };
+                command
+            };
+            let run: Vec<_> = (0..200).map(&mut change).collect();
+            let mut bytes = Vec::new();
+            write(&mut bytes, run.iter().copied(), rules);
+            assert_eq!(read(&bytes, rules).collect::<Vec<_>>(), run);
 
-        let mut held = Vec::new();
-        write(&mut held, run.iter().copied().chain([run[199]; 7]));
-        assert_eq!(held.len(), bytes.len() + 7);
+            let mut held = Vec::new();
+            write(&mut held, run.iter().copied().chain([run[199]; 7]), rules);
+            assert_eq!(held.len(), bytes.len() + 7 * held_bytes);
+        }
     }
 }

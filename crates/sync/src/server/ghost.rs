@@ -1,7 +1,7 @@
 //! A pilot flies and fires on until the news of its death reaches it. Under `rewind`, those last shots count.
 
 use beltfire_game::{Command, Launch, Moment, Rules, Ship, Tick};
-use beltfire_world::belt::Surroundings;
+use beltfire_world::Vicinity;
 
 use super::seats::Pilot;
 
@@ -9,7 +9,7 @@ use super::seats::Pilot;
 #[derive(Debug)]
 pub(super) struct Ghost {
     ship: Ship,
-    around: Surroundings,
+    around: Vicinity,
     until: Tick,
 }
 

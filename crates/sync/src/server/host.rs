@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use beltfire_game::cavern::{Bout, Stakes};
 use beltfire_game::{Moment, Purse, TICK_RATE, Tick, ZoneId};
 use beltfire_net::{Event, Inbox, Key, Link, Node, Outbox, Time};
 
 use super::conduct::Households;
+use super::hall::Hall;
 use super::protocol::{Commands, Epoch, PROTOCOL, ToServer};
 use super::report::Reports;
 use super::snapshot::Lanes;
@@ -24,6 +26,9 @@ const MEASURE_RATE: u8 = 5;
 pub struct Server {
     pub(super) max_players: u32,
     pub(super) zones: Vec<Zone>,
+    /// How many of them it was made with. The rest are rooms of its hall.
+    pub(super) own_zones: usize,
+    pub(super) hall: Option<Hall>,
     pub(super) visitors: Visitors,
     /// Those that the host has let in since the last wake-up.
     pub(super) admitted: Vec<Link>,
@@ -47,12 +52,16 @@ impl Server {
     /// How many messages a second a client may send, unless a host says otherwise. An honest one sends 30 to 70.
     pub const MESSAGES_PER_S: u32 = 120;
 
-    /// A server with a zone for each arena, numbered from 0, that seats up to `max_players` in each.
+    /// A server with a zone for each arena, numbered from 0, that seats up to `max_players` in each. A
+    /// cavern holds no more than [`MAX_PILOTS`](beltfire_game::cavern::MAX_PILOTS).
     pub fn new(arenas: impl IntoIterator<Item = Arena>, netcode: Netcode, max_players: u32) -> Self {
-        let zones: Vec<_> = arenas.into_iter().map(Zone::new).collect();
+        let zones: Vec<_> =
+            arenas.into_iter().map(|arena| Zone::new(arena.clone(), opening_bout(&arena, Tick(0)))).collect();
         Self {
             max_players,
             lanes: zones.iter().map(|_| Lanes::new(netcode)).collect(),
+            own_zones: zones.len(),
+            hall: None,
             zones,
             visitors: Visitors::default(),
             admitted: Vec::new(),
@@ -88,6 +97,11 @@ impl Server {
     /// What has been decided in a zone.
     pub fn zone(&self, zone: ZoneId) -> Option<&dyn Witness> {
         Some(self.zones.get(usize::from(zone.0))?)
+    }
+
+    /// What a zone is played by and in.
+    pub fn arena(&self, zone: ZoneId) -> Option<&Arena> {
+        Some(&self.zones.get(usize::from(zone.0))?.arena)
     }
 
     /// Match time starts at the first call. After a stall of over a second it goes on from where it was.
@@ -145,8 +159,8 @@ impl Server {
     fn take_commands(&mut self, link: Link, epoch: Epoch, commands: &Commands<'_>) -> Option<()> {
         let (moment, visitor) = (self.moment(self.now), self.visitors.get_mut(link)?);
         let (zone, player) = visitor.seat().filter(|_| epoch == visitor.epoch)?;
-        let pilot = self.zones[usize::from(zone.0)].seats.get_mut(player)?;
-        pilot.inputs.receive(moment, self.tick, commands);
+        let zone = &mut self.zones[usize::from(zone.0)];
+        zone.seats.get_mut(player)?.inputs.receive(moment, self.tick, commands, &zone.arena.rules);
         if commands.lacks_baseline {
             visitor.feed.start_over();
         }
@@ -170,7 +184,9 @@ impl Server {
                 self.reports.add(Report::MatchEnded { zone: id, winner: outcome.winner });
                 self.conclude(id, outcome);
             }
+            self.umpire(id);
         }
+        self.tend_hall();
         self.pay();
         if is_due(self.tick, 1) {
             self.spend_second();
@@ -250,4 +266,9 @@ impl Node for Server {
     fn next_wake(&self) -> Option<Time> {
         Some(self.next_wake)
     }
+}
+
+/// The first bout of a match that anyone may join, if it is in a cavern.
+pub(super) fn opening_bout(arena: &Arena, tick: Tick) -> Option<Bout> {
+    arena.world.cavern().map(|cavern| Bout::new(0, cavern.seed(), Stakes::Open, tick))
 }

@@ -1,6 +1,6 @@
 //! The commands that a server holds for one pilot until their ticks come.
 
-use beltfire_game::{Command, Direction, Moment, Tick};
+use beltfire_game::{Command, Direction, Moment, Rules, Tick};
 
 use super::commands;
 use super::protocol::{Arrival, Commands, Span};
@@ -45,9 +45,9 @@ impl Inputs {
     }
 
     /// Takes in a datagram's commands at `now`, when the ticks up to `done` have been run.
-    pub(super) fn receive(&mut self, now: Moment, done: Tick, batch: &Commands<'_>) {
+    pub(super) fn receive(&mut self, now: Moment, done: Tick, batch: &Commands<'_>, rules: &Rules) {
         let mut first_new = None;
-        for (age, command) in (0..AHEAD as i64).zip(commands::read(batch.packed)) {
+        for (age, command) in (0..AHEAD as i64).zip(commands::read(batch.packed, rules)) {
             let tick = batch.newest + -age;
             if tick > self.newest {
                 first_new = Some(tick);
@@ -58,7 +58,7 @@ impl Inputs {
             }
         }
         // A command can come too late for its own tick and still be the best guess for the next.
-        if let Some(command) = commands::read(batch.packed).next()
+        if let Some(command) = commands::read(batch.packed, rules).next()
             && batch.newest <= done
             && batch.newest > self.newest
         {

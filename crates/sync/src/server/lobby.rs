@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use beltfire_game::cavern::Bout;
 use beltfire_game::view::Event;
 use beltfire_game::{Moment, Name, PlayerId, Tick, ZoneId};
 use beltfire_net::{CloseReason, Key, Link, Time};
 
+use super::host::opening_bout;
 use super::protocol::{Hello, PROTOCOL, Span, ToClient, Welcome, Wish};
 use super::seats::Applicant;
 use super::snapshot::Feed;
@@ -37,13 +39,28 @@ impl Server {
     /// Sends a pilot away, seated or not, and tells it why. Says whether it was there.
     pub fn dismiss(&mut self, key: Key, refusal: Refusal) -> bool {
         let Some(link) = self.link_of(key) else { return false };
+        // A duel that the server itself cuts short counts for nothing.
+        let seat = self.visitors.get(link).and_then(Visitor::seat).filter(|_| refusal == Refusal::Closing);
+        seat.into_iter().for_each(|(zone, _)| self.close_room(zone));
         self.depart(link, CloseReason::Local);
         self.visitors.get_mut(link).map(|visitor| visitor.refuse(self.now, refusal)).is_some()
     }
 
-    /// Starts a new match in a zone. Its pilots keep their teams, as far as those still exist. Says whether there is such a zone.
+    /// Starts a new match in a zone. Its pilots keep their teams, as far as those still exist. A lobby
+    /// ceases to be one. Says whether there is such a zone.
     pub fn restart(&mut self, id: ZoneId, arena: Arena) -> bool {
-        let Some(zone) = self.zones.get(usize::from(id.0)) else { return false };
+        if self.is_room(id) {
+            return false;
+        } else if self.is_lobby(id) {
+            self.close_hall();
+        }
+        self.begin(id, arena.clone(), opening_bout(&arena, self.tick));
+        true
+    }
+
+    /// Gives everyone in a zone a seat in its next match.
+    pub(super) fn begin(&mut self, id: ZoneId, arena: Arena, bout: Option<Bout>) {
+        let zone = &self.zones[usize::from(id.0)];
         let rules = &zone.arena.rules;
         let wish = |player| {
             if rules.teams == arena.rules.teams {
@@ -55,14 +72,17 @@ impl Server {
         let seated: Vec<_> =
             zone.seats.iter().map(|pilot| (pilot.link, wish(pilot.ship.player), pilot.party)).collect();
         seated.iter().for_each(|&(link, ..)| self.unseat(link, false));
-        self.zones[usize::from(id.0)].restart(arena, self.tick);
+        self.zones[usize::from(id.0)].restart(arena, bout, self.tick);
         self.lanes[usize::from(id.0)].forget();
         for (link, wish, party) in seated {
-            if let (Ok(player), Wish::Same(_)) = (self.seat(link, id, wish, 0), wish) {
-                _ = self.zones[usize::from(id.0)].join_party(self.tick, player, party);
+            match (self.seat(link, id, wish, 0), wish) {
+                (Ok(player), Wish::Same(_)) => {
+                    _ = self.zones[usize::from(id.0)].join_party(self.tick, player, party)
+                }
+                (Ok(_), _) => {}
+                (Err(refusal), _) => _ = self.turn_away(link, refusal, PROTOCOL),
             }
         }
-        true
     }
 
     pub(super) fn link_of(&self, key: Key) -> Option<Link> {
@@ -125,7 +145,12 @@ impl Server {
     pub(super) fn show_in(&mut self, link: Link) -> Option<()> {
         let visitor = self.visitors.get(link)?;
         let Stage::Admitted(hello) = &visitor.stage else { return None };
-        let (zone, wish, waited) = (hello.zone, hello.wish, Moment::parts(self.now - visitor.since));
+        let (zone, waited) = (self.zone_for(visitor, hello.zone), Moment::parts(self.now - visitor.since));
+        // A seat that is kept in a room is the pilot's, whatever side it last asked for.
+        let wish = if self.is_room(zone) { Wish::Any } else { hello.wish };
+        if self.is_lobby(zone) && !visitor.is_beyond_limit && self.is_hall_full() {
+            return self.turn_away(link, Refusal::Full(zone), PROTOCOL);
+        }
         self.visitors.get_mut(link)?.name = visitor.name.as_ref().and_then(|name| self.unused(name, link));
         if let Err(refusal) = self.seat(link, zone, wish, waited) {
             return self.turn_away(link, refusal, PROTOCOL);
@@ -150,11 +175,18 @@ impl Server {
         let is_other_team =
             |team| team != rules.team_of(player) && rules.all_teams().any(|other| other == team);
         let is_change = zone != here || matches!(wish, Wish::Team(team) if is_other_team(team));
-        if !is_change || !visitor.conduct.moves.take(self.now) || self.seat(link, zone, wish, 0).is_err() {
+        let is_allowed =
+            is_change && usize::from(zone.0) < self.own_zones && visitor.conduct.moves.take(self.now);
+        if !is_allowed || self.transfer(link, zone, wish).is_none() {
             self.visitors.get_mut(link)?.answer(&ToClient::Told(Event::MoveRefused(zone)));
-        } else {
-            self.reports.add(Report::Moved(self.describe(self.visitors.get(link)?)?));
         }
+        Some(())
+    }
+
+    /// Gives a seated pilot another seat, if there is one, and tells the host.
+    pub(super) fn transfer(&mut self, link: Link, zone: ZoneId, wish: Wish) -> Option<()> {
+        self.seat(link, zone, wish, 0).ok()?;
+        self.reports.add(Report::Moved(self.describe(self.visitors.get(link)?)?));
         Some(())
     }
 
@@ -165,7 +197,9 @@ impl Server {
         let visitor = self.visitors.get(link).ok_or(Refusal::Closing)?;
         let (key, counts) = (visitor.contact.key, !visitor.is_beyond_limit);
         let is_there = visitor.seat().is_some_and(|(there, _)| there == id);
-        if counts && !is_there && !zone.seats.has_room(key, self.tick, self.max_players) {
+        let is_full = zone.is_crowded()
+            || counts && !zone.is_lobby() && !zone.seats.has_room(key, self.tick, self.max_players);
+        if is_full && !is_there {
             return Err(Refusal::Full(id));
         }
         self.forfeit(link);
@@ -177,14 +211,16 @@ impl Server {
             Applicant { key, link, wish, counts, name: visitor.name.clone(), tally: visitor.tally };
         let ship = zone.join(applicant, self.tick);
         (visitor.epoch, visitor.stage) = (visitor.epoch.wrapping_add(1), Stage::Seated(id, ship.player));
-        (visitor.feed, visitor.introduced) = (Feed::default(), Default::default());
+        (visitor.feed, visitor.introduced, visitor.member.queued) =
+            (Feed::default(), Default::default(), None);
         visitor.answer(&ToClient::Welcome(Box::new(Welcome {
             epoch: visitor.epoch,
             zone: id,
             name: visitor.name.clone(),
             rules: zone.arena.rules.clone(),
             command_rate: self.netcode.command_rate,
-            seed: zone.arena.belt.seed(),
+            seed: zone.arena.world.seed(),
+            cavern: zone.arena.world.cavern().map(|cavern| (cavern.side(), zone.bout.clone())),
             standings: zone.standings,
             at,
             waited: Span::new(waited),
@@ -218,9 +254,7 @@ impl Server {
         {
             let kept = Tick::count((self.now - visitor.since).min(KEPT_FOR).as_secs_f32());
             let keep_for = may_return.then_some((visitor.contact.key, self.tick + kept));
-            let zone = &mut self.zones[usize::from(zone.0)];
-            zone.leave_party(player);
-            let tally = zone.seats.leave(player, zone.standings.epoch, keep_for);
+            let tally = self.zones[usize::from(zone.0)].leave(player, keep_for);
             (visitor.stage, visitor.tally) = (Stage::Silent, tally);
         }
     }

@@ -4,12 +4,15 @@
 //! it predicted with them. The server sends the ship's whole state only while the two disagree.
 
 mod account;
+mod bouts;
 mod bullets;
+mod cavern;
 mod client;
 mod commands;
 mod compensation;
 mod conduct;
 mod ghost;
+mod hall;
 mod host;
 mod inputs;
 mod lobby;
@@ -33,6 +36,7 @@ mod zone;
 pub use client::{Client, Standing};
 pub(crate) use conduct::Allowance;
 pub use conduct::Offence;
+pub use hall::{Vacancy, Venues};
 pub use host::Server;
 pub use protocol::PROTOCOL;
 pub use refusal::Refusal;

@@ -20,7 +20,11 @@ impl Zone {
     }
 
     pub(super) fn join_party(&mut self, tick: Tick, player: PlayerId, number: u32) -> Result<(), Denial> {
-        let Some(pilot) = self.seats.get(player).filter(|pilot| pilot.party != number) else { return Ok(()) };
+        let Some(pilot) =
+            self.seats.get(player).filter(|pilot| pilot.party != number && self.arena.rules.cavern.is_none())
+        else {
+            return Ok(());
+        };
         let squad = self.squad_hosting(pilot, number);
         let is_guest = squad != self.arena.rules.squad_of(player);
         if is_guest && self.guests_of(squad).count() >= Party::MAX_GUESTS {

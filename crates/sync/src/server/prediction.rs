@@ -21,6 +21,8 @@ pub(super) struct Prediction {
     pub(super) own: Own,
     /// Each tick's command and the checksum after it, newest first.
     history: VecDeque<(Command, u16)>,
+    /// What other ships have done to its velocity in those ticks, each before that tick, oldest first.
+    knocks: VecDeque<(Tick, Vec3)>,
     /// The newest tick of which the server's word has been taken.
     corrected: Tick,
     /// From the predicted ship to the one that is shown.
@@ -39,6 +41,7 @@ impl Prediction {
         Self {
             own,
             history,
+            knocks: VecDeque::new(),
             corrected: tick,
             error: Default::default(),
             health: (ship.life, ship.health),
@@ -53,6 +56,15 @@ impl Prediction {
         let is_due = self.own.is_due(clock);
         (0..(self.own.tick - before).min(HISTORY as i64)).for_each(|_| self.remember(Command::default()));
         is_due
+    }
+
+    /// Bounces the ship off others, before the next tick.
+    pub(super) fn knock(&mut self, change: Vec3, rules: &Rules) {
+        if change != Vec3::ZERO {
+            self.knocks.retain(|&(tick, _)| self.own.tick - tick < HISTORY as i64);
+            self.knocks.push_back((self.own.tick + 1, change));
+            self.own.ship.knock(change, rules);
+        }
     }
 
     /// Runs a tick. The pilot sees its ship `delay` parts of a tick late.
@@ -101,6 +113,8 @@ impl Prediction {
         self.own.tick = self.own.tick.max(tick) + -(replayed as i64);
         self.own.place(ship);
         for (command, checksum) in self.history.range_mut(..replayed).rev() {
+            let knock = self.knocks.iter().find(|&&(tick, _)| tick == self.own.tick + 1);
+            knock.into_iter().for_each(|&(_, change)| self.own.ship.knock(change, rules));
             self.own.step(command, rules);
             *checksum = self.own.ship.checksum();
         }

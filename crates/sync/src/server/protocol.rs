@@ -1,6 +1,7 @@
 //! The messages between a client and a server.
 
 use beltfire_game::belt::{Outcome, Row, Standings};
+use beltfire_game::cavern::{Bout, Rung};
 use beltfire_game::view::{Event, Speaker};
 use beltfire_game::{
     Life, Moment, Name, PlayerId, Purse, Request, Rules, Scope, Ship, Signal, Team, Tick, Words, ZoneId,
@@ -8,12 +9,13 @@ use beltfire_game::{
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
+use super::hall;
 use crate::state::Anchor;
 
 /// The version of the messages and the rules. A client and a server must have the same.
 ///
 /// The start of a hello, and the refusal of a version, keep their bytes for ever, so that any two can say so.
-pub const PROTOCOL: u16 = 2;
+pub const PROTOCOL: u16 = 3;
 
 /// Counts a connection's seats, so that messages about the one before are known for what they are.
 pub(super) type Epoch = u8;
@@ -100,6 +102,9 @@ pub(super) enum ToClient<'a> {
     Purse(Purse),
     Board(Vec<Row>),
     Outcome(Outcome),
+    Bout(Epoch, Bout),
+    Hall(hall::Notice),
+    Ladder(Vec<Rung>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -110,6 +115,8 @@ pub(super) struct Welcome {
     pub(super) rules: Rules,
     pub(super) command_rate: u8,
     pub(super) seed: u64,
+    /// In a cavern: its side, and its bout unless it is a lobby.
+    pub(super) cavern: Option<(u8, Option<Bout>)>,
     pub(super) standings: Standings,
     /// When the seat was given. The ship is as of that moment's tick.
     pub(super) at: Moment,

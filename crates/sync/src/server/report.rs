@@ -106,6 +106,16 @@ pub enum Report {
         /// What to save.
         purse: Purse,
     },
+    /// A rated duel has ended. The pilots learn their new ratings from [`set_rank`](super::Server::set_rank).
+    #[non_exhaustive]
+    Duelled {
+        /// The winner, and then the loser.
+        pilots: [(Key, Name); 2],
+        /// Whether neither won after all.
+        is_draw: bool,
+        /// Whether the loser quit.
+        is_forfeit: bool,
+    },
     /// A match ran its length, and the next has begun.
     #[non_exhaustive]
     MatchEnded {

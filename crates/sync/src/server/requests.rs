@@ -27,6 +27,9 @@ impl Server {
         let (now, zone) = (self.now, &mut self.zones[usize::from(id.0)]);
         let conduct = &mut self.visitors.get_mut(link)?.conduct;
         let outcome = match request {
+            Request::JoinTeam(_) if zone.arena.rules.cavern.is_some() => {
+                return self.reseat(link, id, Wish::Any);
+            }
             Request::MoveTo(other) => return self.reseat(link, other, Wish::Any),
             Request::JoinTeam(team) => return self.reseat(link, id, Wish::Team(team)),
             Request::Say(scope, words) => return self.say(link, scope, words),
@@ -36,8 +39,12 @@ impl Server {
             Request::Chart(cell) => return conduct.queries.take(now).then(|| self.chart(link, id, cell))?,
             Request::Scores => return conduct.queries.take(now).then(|| self.list_scores(link))?,
             // These cost nothing, and the last of a quick run is the one that counts.
-            Request::Refit(_) | Request::Hold | Request::Launch => zone.obey(self.tick, player, &request),
+            Request::Refit(_) | Request::Hold | Request::Launch | Request::Vote(_) => {
+                zone.obey(self.tick, player, &request)
+            }
             _ if !conduct.orders.take(now) => Err(Denial::TooFast),
+            Request::Enter(challenge) => return self.challenge(link, challenge),
+            Request::Withdraw => return self.withdraw(link),
             Request::Buy(ware) => self.buy(link, ware),
             Request::JoinParty(number) => zone.join_party(self.tick, player, number),
             _ => zone.obey(self.tick, player, &request),
@@ -75,7 +82,7 @@ impl Server {
 
     fn chart(&mut self, link: Link, id: ZoneId, cell: Cell) -> Option<()> {
         let (zone, visitor) = (&self.zones[usize::from(id.0)], self.visitors.get_mut(link)?);
-        let points: Vec<_> = zone.arena.belt.upgrade_points_in(cell.around(CHART_REACH)).collect();
+        let points: Vec<_> = zone.arena.world.belt()?.upgrade_points_in(cell.around(CHART_REACH)).collect();
         for some in points.chunks(CHARTED_AT_ONCE) {
             let (mut run, mut message) = (Vec::new(), Vec::new());
             some.iter().for_each(|&point| wire::append(&mut run, &(point, zone.points.state(point))));

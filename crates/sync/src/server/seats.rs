@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use beltfire_game::belt::{Row, Score};
 use beltfire_game::{Life, Name, PlayerId, Rules, Ship, Team, Tick};
 use beltfire_net::{Key, Link};
-use beltfire_world::belt::{Belt, Surroundings};
+use beltfire_world::Vicinity;
 
 use super::ghost::Ghost;
 use super::inputs::Inputs;
 use super::protocol::Wish;
 use super::snapshot::Foes;
+use crate::Arena;
 use crate::trail::Trail;
 
 /// Someone who is about to get a seat.
@@ -41,7 +42,7 @@ pub(super) struct Pilot {
     pub(super) joined_party: Tick,
     pub(super) counts: bool,
     pub(super) ship: Ship,
-    pub(super) around: Surroundings,
+    pub(super) around: Vicinity,
     pub(super) inputs: Inputs,
     pub(super) trail: Trail,
     /// When this ship appeared.
@@ -61,7 +62,7 @@ pub(super) struct Pilot {
 }
 
 impl Pilot {
-    fn new(who: Applicant, serial: u32, ship: Ship, tick: Tick, (rules, belt): (&Rules, &Belt)) -> Self {
+    fn new(who: Applicant, serial: u32, ship: Ship, tick: Tick, Arena { rules, world }: &Arena) -> Self {
         Self {
             link: who.link,
             serial,
@@ -74,7 +75,7 @@ impl Pilot {
             joined_party: tick,
             counts: who.counts,
             ship,
-            around: Surroundings::new(belt),
+            around: Vicinity::new(world),
             inputs: Inputs::new(tick),
             trail: Trail::new(tick, ship.body.position),
             born: tick,
@@ -133,7 +134,7 @@ impl Seats {
     /// Whether a seat is kept for this key, or fewer than `limit` are taken or kept.
     pub(super) fn has_room(&mut self, key: Key, tick: Tick, limit: u32) -> bool {
         self.expire(tick);
-        self.kept.contains_key(&key) || self.counted + self.kept.len() < limit as usize
+        self.kept.contains_key(&key) || self.people() < limit as usize
     }
 
     /// The match that a pilot's link broke in and its row then, if its seat is kept.
@@ -141,25 +142,26 @@ impl Seats {
         self.kept.get(&key).filter(|kept| kept.until >= tick).map(|kept| (kept.epoch, kept.row))
     }
 
-    /// Seats a pilot in the ship that `spawn` makes.
-    pub(super) fn take(
-        &mut self,
-        who: Applicant,
-        tick: Tick,
-        (rules, belt): (&Rules, &Belt),
-        spawn: impl FnOnce(PlayerId, Life) -> Ship,
-    ) -> Ship {
+    /// How many people are seated, or have a seat kept.
+    pub(super) fn people(&self) -> usize {
+        self.counted + self.kept.len()
+    }
+
+    /// Finds a pilot its seat, and the life of its first ship there. [`Self::take`] must follow.
+    pub(super) fn find(&mut self, who: &Applicant, tick: Tick, rules: &Rules) -> (PlayerId, Life) {
         self.expire(tick);
         let kept = self.kept.remove(&who.key).map(|kept| kept.row.player);
         kept.inspect(|player| self.slots[player.0 as usize].is_kept = false);
-        let player = self.choose(&who, kept, rules);
+        let player = self.choose(who, kept, rules);
         self.slots.resize_with(self.slots.len().max(player.0 as usize + 1), Slot::default);
+        (player, self.slots[player.0 as usize].next_life)
+    }
+
+    /// Seats a pilot in its ship.
+    pub(super) fn take(&mut self, who: Applicant, ship: Ship, tick: Tick, arena: &Arena) {
         (self.counted, self.taken) = (self.counted + usize::from(who.counts), self.taken.wrapping_add(1));
         self.has_names |= who.name.is_some();
-        let slot = &mut self.slots[player.0 as usize];
-        slot.pilot
-            .insert(Pilot::new(who, self.taken, spawn(player, slot.next_life), tick, (rules, belt)))
-            .ship
+        self.slots[ship.player.0 as usize].pilot = Some(Pilot::new(who, self.taken, ship, tick, arena));
     }
 
     /// Frees a seat, keeping it until some tick if a key is given. Gives what its pilot has done.
@@ -208,7 +210,7 @@ impl Seats {
         self.slots.get(player.0 as usize).is_none_or(|slot| slot.pilot.is_none() && !slot.is_kept)
     }
 
-    fn expire(&mut self, tick: Tick) {
+    pub(super) fn expire(&mut self, tick: Tick) {
         for (_, kept) in self.kept.extract_if(.., |_, kept| kept.until < tick) {
             self.slots[kept.row.player.0 as usize].is_kept = false;
         }

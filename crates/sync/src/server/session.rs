@@ -1,12 +1,16 @@
 //! A client's stay in one zone: its clock, its predicted ship and its picture of the rest.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use beltfire_game::belt::PointState;
+use beltfire_game::cavern::Bout;
 use beltfire_game::view::{Event, Speaker};
 use beltfire_game::{Command, Moment, Name, PlayerId, Scope, Signal, Tick, View, Words};
 use beltfire_net::Time;
+use beltfire_world::World;
 use beltfire_world::belt::{Belt, PointId};
+use beltfire_world::cavern::Cavern;
 
 use super::commands;
 use super::pace::Pace;
@@ -46,13 +50,21 @@ impl Session {
         known: Option<&Belt>,
         smoothing: Smoothing,
     ) -> Option<Self> {
-        let Welcome { epoch, zone, name, rules, command_rate, seed, standings, at, waited, ship } = welcome;
-        if !rules.is_valid() || !ship.is_valid() {
+        let Welcome { epoch, zone, name, rules, command_rate, seed, cavern, standings, at, waited, ship } =
+            welcome;
+        let (world, bout): (World, _) = match cavern {
+            Some((side, bout)) => (Cavern::new(seed, side).into(), bout),
+            None => {
+                let belt = Belt::new(seed, standings.total);
+                (known.filter(|&known| *known == belt).cloned().unwrap_or(belt).into(), None)
+            }
+        };
+        let is_fitting =
+            rules.cavern.is_some() == world.cavern().is_some() && bout.iter().all(Bout::is_valid);
+        if !is_fitting || !rules.is_valid() || !ship.is_valid(&rules) {
             return None;
         }
-        let is_same = |belt: &&Belt| (belt.seed(), belt.upgrade_points()) == (seed, standings.total);
-        let belt = known.filter(is_same).cloned().unwrap_or_else(|| Belt::new(seed, standings.total));
-        let arena = Arena::new(rules, belt);
+        let arena = Arena::new(rules, world);
         let gap = (interval(command_rate) - 1) * Moment::PER_TICK;
         let pace = match asked {
             Some(asked) => Pace::new(now, at + (gap - waited.parts()) - local(asked)),
@@ -81,6 +93,7 @@ impl Session {
             session.prediction.corrections = before.prediction.corrections;
         }
         session.picture.company.name(ship.player, name);
+        session.picture.bout = bout.map(Arc::new);
         session.picture.briefing.join(session.picture.arena.rules.squad_of(ship.player).number);
         session.picture.ships.snapshot_arrived(now, at.tick(), session.pace.screen());
         session.picture.follow(session.when(now), ship.body.position);
@@ -109,6 +122,12 @@ impl Session {
         (epoch == self.epoch).then(|| self.picture.company.name(player, name));
     }
 
+    pub(super) fn learn_bout(&mut self, epoch: Epoch, bout: Bout) {
+        if let Some(held) = self.picture.bout.as_mut().filter(|_| epoch == self.epoch && bout.is_valid()) {
+            *held = Arc::new(bout);
+        }
+    }
+
     pub(super) fn measure(&self, now: Time, vitals: &mut Vitals) {
         vitals.buffer = self.picture.ships.buffer(now, self.when(now).present);
         vitals.lead = self.pace.early as f32 / Moment::PER_SECOND as f32;
@@ -119,6 +138,8 @@ impl Session {
     pub(super) fn advance(&mut self, now: Time, command: Command, journal: &mut Journal) -> bool {
         let (clock, delay, mut must_send) = (self.pace.clock.read(now), self.pace.delay(now), false);
         while self.prediction.is_due(clock) {
+            let knock = self.picture.knock(self.when(now), &self.prediction.own);
+            self.prediction.knock(knock, &self.picture.arena.rules);
             if let Some(mut launch) = self.prediction.step(command, &self.picture.arena.rules, delay) {
                 self.picture.fired(When { now, present: clock + -delay }, &mut launch);
                 journal.note(now, Fact::Fired(launch));
@@ -143,7 +164,7 @@ impl Session {
         self.pace.sending(now, newest);
         packed.clear();
         let count = (COPIES * interval(self.command_rate) as usize).min(90);
-        commands::write(packed, self.prediction.commands().take(count));
+        commands::write(packed, self.prediction.commands().take(count), &self.picture.arena.rules);
         let commands = Commands {
             newest,
             lag: Span::new(present - ships.shown(now, present, None)),
@@ -174,7 +195,7 @@ impl Session {
                 self.picture.ships.snapshot_arrived(now, tick, self.pace.screen());
                 self.prediction.set_health(status.life, f32::from(status.health) / 64.0);
             }
-            News::Correction(ship) if ship.is_valid() && ship.player == me => {
+            News::Correction(ship) if ship.is_valid(&self.picture.arena.rules) && ship.player == me => {
                 self.prediction.correct(tick, ship, &self.picture.arena.rules);
                 self.picture.follow(when, self.prediction.own.ship.body.position);
             }
@@ -195,8 +216,9 @@ impl Session {
                 journal.count_updates(size, ships, moving);
             }
             News::Notices(anchor, run) => {
+                let weapons = self.picture.arena.rules.weapons();
                 wire::each::<Brief>(run)
-                    .for_each(|brief| self.picture.notice(when, brief.notice(tick, anchor)));
+                    .for_each(|brief| self.picture.notice(when, brief.notice(tick, anchor, weapons)));
             }
             News::Points(run) => {
                 for (point, state) in wire::each::<(PointId, PointState)>(run) {

@@ -7,30 +7,41 @@ use beltfire_net::Time;
 use super::account::Purchase;
 use super::seats::Pilot;
 use super::zone::Zone;
-use crate::Arena;
+
 use crate::garrison::Mark;
 use crate::notice::Notice;
 
 impl Zone {
-    /// Runs one of the rules that need to know who holds the points.
+    /// Runs one of the rules that need to know who holds the points, if this is a belt.
     pub(super) fn with_theatre<T>(
         &self,
         tick: Tick,
         player: PlayerId,
         rule: impl FnOnce(&Theatre<'_>) -> T,
-    ) -> T {
-        let (Arena { rules, belt }, state_of) = (&self.arena, &|point| Some(self.points.state(point)));
-        rule(&Theatre { tick, rules, belt, level: self.standings.level(rules.team_of(player)), state_of })
+    ) -> Option<T> {
+        let (rules, belt, state_of) =
+            (&self.arena.rules, self.arena.world.belt()?, &|point| Some(self.points.state(point)));
+        Some(rule(&Theatre {
+            tick,
+            rules,
+            belt,
+            level: self.standings.level(rules.team_of(player)),
+            state_of,
+        }))
     }
 
     pub(super) fn obey(&mut self, tick: Tick, player: PlayerId, request: &Request) -> Result<(), Denial> {
+        if self.arena.world.cavern().is_some() {
+            self.obey_in_cavern(tick, player, request);
+            return Ok(());
+        }
         self.alter(tick, player, |ship, theatre| ship.obey(request, theatre)).unwrap_or(Ok(()))
     }
 
     /// Whether a pilot's ship can take a ware, and where a platform would go.
     pub(super) fn consider(&self, tick: Tick, player: PlayerId, ware: Ware) -> Result<Option<Mark>, Denial> {
         let ship = &self.seats.get(player).ok_or(Denial::Away)?.ship;
-        self.with_theatre(tick, player, |theatre| theatre.consider(ship, ware))
+        self.with_theatre(tick, player, |theatre| theatre.consider(ship, ware)).unwrap_or(Err(Denial::Away))
     }
 
     pub(super) fn deliver(
@@ -44,7 +55,9 @@ impl Zone {
                 self.points.change(point, tick, |state| state.deploy(platform)).unwrap_or(Err(Denial::Away))
             }
             Some(_) => Err(Denial::Away),
-            None => self.alter(tick, player, |ship, _| ship.grant(ware)).ok_or(Denial::Away),
+            None => {
+                self.alter(tick, player, |ship, theatre| ship.grant(ware, theatre.rules)).ok_or(Denial::Away)
+            }
         }
     }
 
@@ -116,7 +129,7 @@ impl Zone {
     ) -> Option<T> {
         let before = self.seats.get(player)?.ship;
         let mut ship = before;
-        let outcome = self.with_theatre(tick, player, |theatre| rule(&mut ship, theatre));
+        let outcome = self.with_theatre(tick, player, |theatre| rule(&mut ship, theatre))?;
         let pilot = self.seats.get_mut(player)?;
         if ship.life == before.life {
             (pilot.ship, pilot.mispredicted) = (ship, pilot.mispredicted || ship != before);

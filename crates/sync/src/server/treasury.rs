@@ -1,7 +1,7 @@
 //! Pays pilots, and sells to them.
 
 use beltfire_game::view::Event;
-use beltfire_game::{Denial, Purse, Ware};
+use beltfire_game::{Denial, Purse, Ware, ZoneId};
 use beltfire_net::{Key, Link};
 
 use super::protocol::ToClient;
@@ -45,10 +45,12 @@ impl Server {
         }
     }
 
-    /// Runs down the timed wares. Call it once a second.
+    /// Runs down the timed wares, where they work. Call it once a second.
     pub(super) fn spend_second(&mut self) {
         let spend = |visitor: &mut Visitor| {
-            (visitor.seat().is_some() && visitor.account.purse.spend_second())
+            let is_in_belt =
+                |(zone, _): (ZoneId, _)| self.zones[usize::from(zone.0)].arena.world.belt().is_some();
+            (visitor.seat().is_some_and(is_in_belt) && visitor.account.purse.spend_second())
                 .then(|| visitor.connection.link())
         };
         let changed: Vec<_> = self.visitors.iter_mut().filter_map(spend).collect();
@@ -60,7 +62,8 @@ impl Server {
         let visitor = self.visitors.get_mut(link)?;
         let ((zone, player), purse) = (visitor.seat()?, visitor.account.purse);
         visitor.inform(&ToClient::Purse(purse));
-        self.zones[usize::from(zone.0)].seats.get_mut(player).map(|pilot| pilot.ship.follow(&purse))
+        let zone = &mut self.zones[usize::from(zone.0)];
+        zone.seats.get_mut(player).map(|pilot| pilot.ship.follow(&purse, &zone.arena.rules))
     }
 
     /// Has the host save what is new. With no host, and for the host's own bots, there is nothing to wait for.

@@ -10,6 +10,7 @@ use beltfire_net::{Connection, Contact, Delivery, Link, Time, Traffic};
 use super::Refusal;
 use super::account::Account;
 use super::conduct::Conduct;
+use super::hall::Member;
 use super::protocol::{Epoch, Hello, ToClient};
 use super::seats::Pilot;
 use super::snapshot::{Budget, Feed};
@@ -56,6 +57,7 @@ pub(super) struct Visitor {
     pub(super) budget: Budget,
     pub(super) feed: Feed,
     pub(super) account: Account,
+    pub(super) member: Member,
     /// For each seat that has been on its scoreboard, which occupant's name it was told.
     pub(super) introduced: BTreeMap<PlayerId, u32>,
 }
@@ -77,6 +79,7 @@ impl Visitor {
             budget: Budget::new(now),
             feed: Feed::default(),
             account: Account::default(),
+            member: Member::default(),
             introduced: BTreeMap::new(),
         }
     }

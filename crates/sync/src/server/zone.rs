@@ -1,10 +1,11 @@
 //! One match on a server, and the order of its tick.
 
-use beltfire_game::belt::{Outcome, PointState, Row, Standings};
-use beltfire_game::{Harm, PlayerId, Purse, Ship, TICK_RATE, Tick};
-use beltfire_net::{Link, Time};
-use beltfire_world::Grid;
+use beltfire_game::belt::{Outcome, PointState, Row, Score, Standings};
+use beltfire_game::cavern::{Bout, MAX_PILOTS, Stakes};
+use beltfire_game::{Harm, PlayerId, Purse, Ship, TICK_RATE, Tick, Trajectory};
+use beltfire_net::{Key, Link, Time};
 use beltfire_world::belt::{PointId, PointKind};
+use beltfire_world::{Grid, World};
 
 use super::bullets::Bullet;
 use super::compensation::SharedDelay;
@@ -25,6 +26,9 @@ pub(super) struct Zone {
     pub(super) standings: Standings,
     /// When a point last changed hands, or the match began.
     pub(super) standings_changed: Tick,
+    /// The match in a cavern, and what its pilots were last told of it.
+    pub(super) bout: Option<Bout>,
+    pub(super) announced: Option<Bout>,
     /// What has happened since the server last woke.
     pub(super) notices: Vec<Notice>,
     /// Deaths, each with a player who was in the fight and should not wait for a snapshot to stop shooting.
@@ -36,13 +40,13 @@ pub(super) struct Zone {
     /// Credits that have not been paid yet.
     pub(super) earnings: Vec<(Link, u32)>,
     pub(super) ships: Grid<PlayerId>,
-    bullets: Vec<Bullet>,
-    journal: Journal,
+    pub(super) bullets: Vec<Bullet>,
+    pub(super) journal: Journal,
 }
 
 impl Zone {
-    pub(super) fn new(arena: Arena) -> Self {
-        let standings = Standings::new(Tick(0), arena.belt.upgrade_points());
+    pub(super) fn new(arena: Arena, bout: Option<Bout>) -> Self {
+        let standings = Standings::new(Tick(0), arena.world.upgrade_points());
         let (seats, points, notices, urgent, shared_delay, bullets, ships, journal) = Default::default();
         Self {
             arena,
@@ -50,6 +54,8 @@ impl Zone {
             points,
             standings,
             standings_changed: Tick(0),
+            bout,
+            announced: None,
             notices,
             urgent,
             shared_delay,
@@ -63,29 +69,65 @@ impl Zone {
     }
 
     /// Starts another match, once the seats have been emptied. Those that are kept stay so.
-    pub(super) fn restart(&mut self, arena: Arena, tick: Tick) {
-        let mut standings = Standings::new(tick, arena.belt.upgrade_points());
+    pub(super) fn restart(&mut self, arena: Arena, bout: Option<Bout>, tick: Tick) {
+        let mut standings = Standings::new(tick, arena.world.upgrade_points());
         standings.epoch = self.standings.epoch.wrapping_add(1);
         let (seats, journal) = (std::mem::take(&mut self.seats), std::mem::take(&mut self.journal));
         let shared_delay = self.shared_delay;
-        *self = Self { seats, journal, shared_delay, standings, standings_changed: tick, ..Self::new(arena) };
+        *self = Self {
+            seats,
+            journal,
+            shared_delay,
+            standings,
+            standings_changed: tick,
+            ..Self::new(arena, bout)
+        };
     }
 
     /// Gives a new player a ship. One whose link broke gets its party and its score back.
     pub(super) fn join(&mut self, who: Applicant, tick: Tick) -> Ship {
-        let Arena { rules, belt } = &self.arena;
-        let kept = self.seats.kept_for(who.key, tick);
-        let ship = self.seats.take(who, tick, (rules, belt), |player, life| {
-            Ship::spawn(player, life, tick, self.standings.level(rules.team_of(player)), rules, belt)
-        });
-        if let Some((epoch, row)) = kept.filter(|(_, row)| row.player == ship.player) {
-            _ = self.join_party(tick, ship.player, row.party);
-            let pilot = self.seats.get_mut(ship.player).filter(|_| epoch == self.standings.epoch);
-            pilot.into_iter().for_each(|pilot| pilot.earlier = row.score);
-        } else {
-            self.find_company(tick, ship.player);
+        let (Arena { rules, world }, kept) = (&self.arena, self.seats.kept_for(who.key, tick));
+        let (player, life) = self.seats.find(&who, tick, rules);
+        let ship = match world {
+            World::Belt(belt) => {
+                Ship::spawn(player, life, tick, self.standings.level(rules.team_of(player)), rules, belt)
+            }
+            World::Cavern(cavern) => self.cavern_ship(cavern, (player, life), tick),
+        };
+        self.seats.take(who, ship, tick, &self.arena);
+        let kept = kept.filter(|(_, row)| row.player == player);
+        let earlier = kept
+            .filter(|&(epoch, _)| epoch == self.standings.epoch)
+            .map(|(_, row)| row.score)
+            .unwrap_or_default();
+        self.seats.get_mut(player).into_iter().for_each(|pilot| pilot.earlier = earlier);
+        if let Some(bout) = &mut self.bout {
+            bout.enter(player, earlier.kills, earlier.deaths);
+            bout.set_away(player, false);
+            self.announced = None;
+        } else if let Some((_, row)) = kept {
+            _ = self.join_party(tick, player, row.party);
+        } else if !self.is_lobby() {
+            self.find_company(tick, player);
         }
         ship
+    }
+
+    /// Frees a seat, keeping it until some tick if a key is given, and gives what its pilot has done. A duellist stays on
+    /// the scoreboard.
+    pub(super) fn leave(&mut self, player: PlayerId, keep_for: Option<(Key, Tick)>) -> Score {
+        self.leave_party(player);
+        match &mut self.bout {
+            Some(bout) if bout.stakes == Stakes::Open => bout.leave(player),
+            Some(bout) => bout.set_away(player, true),
+            None => {}
+        }
+        self.seats.leave(player, self.standings.epoch, keep_for.filter(|_| !self.is_lobby()))
+    }
+
+    /// Whether it is a cavern with as many ships as one holds.
+    pub(super) fn is_crowded(&self) -> bool {
+        self.bout.as_ref().is_some_and(|bout| bout.entrants.len() >= MAX_PILOTS)
     }
 
     /// A pilot who gives up its seat while under fire is shot down, so that leaving is no way out of a fight.
@@ -98,8 +140,12 @@ impl Zone {
 
     /// Runs a tick, and gives the outcome if that ended the match.
     pub(super) fn step(&mut self, now: Time, tick: Tick) -> Option<Outcome> {
+        if self.bout.is_some() {
+            self.knock_ships(tick);
+        }
         self.fly_ships(now, tick);
         self.fly_bullets(now, tick);
+        self.arena.world.belt()?;
         self.guard_points(now, tick);
         let outcome = self.keep_score(tick);
         self.contest_points(now, tick);
@@ -108,16 +154,15 @@ impl Zone {
     }
 
     fn fly_ships(&mut self, now: Time, tick: Tick) {
-        let mut crashed = Vec::new();
+        let (Arena { rules, world }, is_lobby, mut crashed) = (&self.arena, self.is_lobby(), Vec::new());
         for pilot in self.seats.iter_mut() {
             let (command, predicted) = pilot.inputs.take(tick);
-            let launch = pilot.ship.step(tick, &command, &self.arena.rules, &mut pilot.around);
+            let launch = pilot.ship.step(tick, &command, rules, &mut pilot.around);
             pilot.ghost.take_if(|ghost| ghost.is_over(tick) || tick >= pilot.ship.released);
-            if let Some(mut launch) =
-                launch.or_else(|| pilot.ghost.as_mut()?.step(tick, &command, &self.arena.rules))
-            {
-                let mark = self.points.obstruct(&mut launch, &self.arena.rules, &self.arena.belt);
-                let bullet = Bullet::new(launch, mark, pilot);
+            let launch = launch.or_else(|| pilot.ghost.as_mut()?.step(tick, &command, rules));
+            if let Some(mut launch) = launch.filter(|_| !is_lobby) {
+                let mark = world.belt().and_then(|belt| self.points.obstruct(&mut launch, rules, belt));
+                let bullet = Bullet::new(Trajectory::new(launch, rules, world), mark, pilot);
                 self.notices.push(Notice::Launched(launch, bullet.head_start()));
                 self.bullets.push(bullet);
             }
@@ -142,13 +187,13 @@ impl Zone {
                 let is_spent = bullet.is_spent(rules);
                 if let Some((point, platform)) = bullet.mark.filter(|_| is_spent) {
                     self.points.change(point, tick, |state| {
-                        state.damage_platform(&platform, bullet.launch.damage(rules))
+                        state.damage_platform(&platform, bullet.path.launch.damage(rules))
                     });
                 }
                 return !is_spent;
             };
             let (shooter, shot, position) =
-                (bullet.launch.shooter, bullet.launch.tick, bullet.launch.point_at(metres));
+                (bullet.path.launch.shooter, bullet.path.launch.tick, bullet.path.point_at(metres));
             self.notices.push(Notice::Hit { shooter, shot, victim, position });
             self.journal.note(now, Fact::Hit { shooter, shot, victim });
             for (player, foe) in [(shooter, victim), (victim, shooter)] {
@@ -158,7 +203,8 @@ impl Zone {
                 return false;
             };
             pilot.last_hit = Some((tick, shooter));
-            if pilot.ship.damage(bullet.launch.damage(rules), tick, rules, &pilot.around) == Harm::Killed {
+            if pilot.ship.damage(bullet.path.launch.damage(rules), tick, rules, &pilot.around) == Harm::Killed
+            {
                 kills.push((victim, shooter));
             }
             false
@@ -169,7 +215,7 @@ impl Zone {
     pub(super) fn destroy(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
         self.wreck(now, tick, victim, killer);
         let rules = &self.arena.rules;
-        let enemy = killer.filter(|&killer| rules.team_of(killer) != rules.team_of(victim));
+        let enemy = killer.filter(|&killer| rules.are_foes(killer, victim));
         if let Some(pilot) = enemy.and_then(|killer| self.seats.get_mut(killer)) {
             pilot.tally.kills += 1;
             self.earnings.push((pilot.link, Purse::KILL));
@@ -180,7 +226,11 @@ impl Zone {
     pub(super) fn wreck(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
         let Some(mut ship) = self.seats.get(victim).map(|pilot| pilot.ship) else { return };
         let notice = Notice::destroyed(&ship, killer);
-        self.with_theatre(tick, victim, |theatre| ship.respawn(theatre));
+        match self.arena.world.cavern() {
+            Some(cavern) => ship.respawn_in(cavern, &self.enemies_of(victim), tick, &self.arena.rules),
+            None => _ = self.with_theatre(tick, victim, |theatre| ship.respawn(theatre)),
+        }
+        self.bout.iter_mut().for_each(|bout| bout.count(victim, killer));
         let Some(pilot) = self.seats.get_mut(victim) else { return };
         let ghost = Ghost::of(pilot, tick);
         self.notices.push(notice);
@@ -192,7 +242,7 @@ impl Zone {
 
     /// When a match ends, the next starts with neutral points and every ship back at its base.
     fn keep_score(&mut self, tick: Tick) -> Option<Outcome> {
-        let Arena { rules, belt } = &self.arena;
+        let (rules, belt) = (&self.arena.rules, self.arena.world.belt()?);
         let outcome = self.standings.advance(tick, rules)?;
         (self.points, self.standings_changed) = (Points::default(), tick);
         self.bullets.clear();
@@ -205,7 +255,7 @@ impl Zone {
     }
 
     fn contest_points(&mut self, now: Time, tick: Tick) {
-        let Arena { rules, belt } = &self.arena;
+        let Arena { rules, world: World::Belt(belt) } = &self.arena else { return };
         for pilot in
             self.seats.iter().filter(|pilot| pilot.born < tick && !pilot.ship.is_invulnerable(tick, rules))
         {

@@ -143,10 +143,8 @@ fn a_signal_reaches_the_squad_once_and_nobody_else() {
     on_every_network(5, |setup| {
         let mut table = setup.lossy().start();
         table.run(3.0, |_| {});
-        let signal = Signal {
-            kind: SignalKind::Help,
-            at: table.arena.belt.position_of(table.arena.belt.upgrade_point(0)),
-        };
+        let signal =
+            Signal { kind: SignalKind::Help, at: table.belt().position_of(table.belt().upgrade_point(0)) };
         table.seat(2).request(Request::Signal(signal));
         table.run(2.0, |_| {});
         let heard =

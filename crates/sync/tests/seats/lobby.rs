@@ -194,7 +194,7 @@ fn a_new_match_keeps_seats_chat_and_time_however_many_there_are() {
     table.run(3.0, |_| {});
     assert_eq!(table.view(2).standings.epoch, 260);
     assert_eq!(
-        table.seat(2).arena().map(|arena| (arena.belt.seed(), arena.rules.cruise_speed)),
+        table.seat(2).arena().map(|arena| (arena.world.seed(), arena.rules.cruise_speed)),
         Some((9, 40.0))
     );
     assert_eq!((table.view(2).own.player, chat(&table, 2)), (PlayerId(2), vec!["gg".to_owned()]));

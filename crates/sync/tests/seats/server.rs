@@ -70,7 +70,7 @@ fn a_pilot_moves_between_zones_on_one_connection() {
         (view.zone, view.standings.total, view.own.body.velocity.length().round()),
         (ZoneId(1), 3, 40.0)
     );
-    assert_eq!(table.seat(2).arena().map(|arena| arena.belt.seed()), Some(2));
+    assert_eq!(table.seat(2).arena().map(|arena| arena.world.seed()), Some(2));
     assert!(table.view(0).ships.is_empty());
 
     table.seat(2).request(Request::MoveTo(ZoneId(0)));

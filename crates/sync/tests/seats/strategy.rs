@@ -18,7 +18,7 @@ fn holding_two(mut setup: Setup) -> Table {
 }
 
 fn is_at(table: &Table, index: usize, rank: u32) -> bool {
-    let belt = &table.arena.belt;
+    let belt = table.belt();
     table.view(index).own.body.position.within(belt.position_of(belt.upgrade_point(rank)), 120.0)
 }
 
@@ -26,7 +26,7 @@ fn is_at(table: &Table, index: usize, rank: u32) -> bool {
 fn a_dead_pilot_chooses_an_open_point_and_when_to_launch() {
     on_every_network(2, |setup| {
         let mut table = holding_two(setup.lossy());
-        let [here, there, neutral] = [0, 1, 2].map(|rank| table.arena.belt.upgrade_point(rank));
+        let [here, there, neutral] = [0, 1, 2].map(|rank| table.belt().upgrade_point(rank));
         table.gather(&[0, 1]);
         table.kill(1, 0);
         assert_eq!(table.ask(0, Request::Hold), None);
@@ -51,10 +51,10 @@ fn a_dead_pilot_chooses_an_open_point_and_when_to_launch() {
 fn the_choice_of_a_point_stands_for_later_ships_however_far_away_they_die() {
     on_every_network(2, |setup| {
         let mut table = holding_two(setup);
-        assert_eq!(table.ask(0, Request::RespawnAt(Some(table.arena.belt.upgrade_point(1)))), None);
+        assert_eq!(table.ask(0, Request::RespawnAt(Some(table.belt().upgrade_point(1)))), None);
         assert!(is_at(&table, 0, 0));
         table.gather_at(2, &[0, 1]);
-        assert!(table.view(0).points.iter().all(|point| point.id != table.arena.belt.upgrade_point(1)));
+        assert!(table.view(0).points.iter().all(|point| point.id != table.belt().upgrade_point(1)));
         table.kill(1, 0);
         assert!(is_at(&table, 0, 1));
     });
@@ -64,7 +64,7 @@ fn the_choice_of_a_point_stands_for_later_ships_however_far_away_they_die() {
 fn a_teleport_goes_between_open_points_and_leaves_no_ghost() {
     on_every_network(3, |setup| {
         let mut table = holding_two(setup.lossy());
-        let [here, there, neutral] = [0, 1, 2].map(|rank| table.arena.belt.upgrade_point(rank));
+        let [here, there, neutral] = [0, 1, 2].map(|rank| table.belt().upgrade_point(rank));
         let refuse = |table: &mut Table, index, point, why| {
             assert_eq!(table.view(index).may_teleport(point), Err(why));
             assert_eq!(table.ask(index, Request::Teleport(point)), Some(why));
@@ -92,7 +92,7 @@ fn a_chart_tells_of_one_region_however_far_away() {
         (setup.points, setup.rules.capture_time) = (121, 1.0);
         let mut table = setup.start();
         table.capture(0, 0);
-        let [held, far] = [0, 120].map(|rank| table.arena.belt.upgrade_point(rank));
+        let [held, far] = [0, 120].map(|rank| table.belt().upgrade_point(rank));
         assert_eq!(table.view(1).point_state(far), None);
         table.ask(1, Request::Chart(far.cell()));
         let view = table.view(1);
@@ -209,7 +209,7 @@ fn a_ship_that_is_firing_is_not_refitted_and_a_waiting_one_sets_no_platform_down
         table.ask(0, Request::Refit(scout));
         assert_eq!((table.view(0).own.outfit, table.view(0).own.next_outfit), (Outfit::default(), scout));
 
-        table.ask(0, Request::RespawnAt(Some(table.arena.belt.upgrade_point(1))));
+        table.ask(0, Request::RespawnAt(Some(table.belt().upgrade_point(1))));
         table.gather(&[0, 1]);
         table.kill(1, 0);
         table.ask(0, Request::Hold);

@@ -156,7 +156,7 @@ impl Table {
     }
 
     pub(crate) fn connect(&mut self, as_host: Option<usize>, prepare: impl FnOnce(Client) -> Client) {
-        let (netcode, belt) = (self.setup.netcode, self.arena.belt.clone());
+        let (netcode, belt) = (self.setup.netcode, self.belt().clone());
         let client = |server| prepare(Client::new(server, ZoneId(0), netcode).sharing(&belt));
         self.add(as_host, |_, server| Role::Client(Box::new(client(server.unwrap()))));
     }
@@ -311,7 +311,7 @@ impl Table {
 
     /// Flies a ship to an upgrade point, and waits until it has captured it.
     pub(crate) fn capture(&mut self, index: usize, rank: u32) {
-        let point = self.arena.belt.upgrade_point(rank);
+        let point = self.belt().upgrade_point(rank);
         self.gather_at(rank, &[index]);
         self.until(10.0, |table| {
             let view = table.view(index);
@@ -328,9 +328,13 @@ impl Table {
         self.press(index, |_| {});
     }
 
+    pub(crate) fn belt(&self) -> &Belt {
+        self.arena.world.belt().unwrap()
+    }
+
     /// The middle upgrade point. No asteroid comes within 150 m of it.
     pub(crate) fn point(&self) -> Position {
-        self.arena.belt.position_of(self.arena.belt.upgrade_point(0))
+        self.belt().position_of(self.belt().upgrade_point(0))
     }
 
     /// Flies these ships to the upgrade point, by way of a place above the belt, and stops them there.
@@ -339,7 +343,7 @@ impl Table {
     }
 
     pub(crate) fn gather_at(&mut self, rank: u32, indices: &[usize]) {
-        let centre = self.arena.belt.position_of(self.arena.belt.upgrade_point(rank));
+        let centre = self.belt().position_of(self.belt().upgrade_point(rank));
         let mut descending = vec![false; indices.len()];
         self.until(90.0, |table| {
             let mut all_there = true;

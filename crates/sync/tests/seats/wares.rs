@@ -12,7 +12,7 @@ fn with_credits(mut setup: Setup, credits: u32) -> Table {
 }
 
 fn platforms(table: &Table, index: usize) -> Vec<Platform> {
-    table.view(index).point_state(table.arena.belt.upgrade_point(0)).unwrap().platforms().copied().collect()
+    table.view(index).point_state(table.belt().upgrade_point(0)).unwrap().platforms().copied().collect()
 }
 
 /// Player 0 has set a platform down at the point.
@@ -140,7 +140,7 @@ fn a_platform_is_paid_for_though_its_buyer_teleports_away_at_once() {
         setup.points = 3;
         let mut table = with_credits(setup, 50);
         [1, 2].into_iter().for_each(|rank| table.capture(0, rank));
-        let far = table.arena.belt.upgrade_point(1);
+        let far = table.belt().upgrade_point(1);
         table.ask(0, Request::Chart(far.cell()));
         table.seat(0).request(Request::Buy(Ware::Platform));
         assert_eq!(table.ask(0, Request::Teleport(far)), None);

@@ -123,3 +123,9 @@ impl Belt {
         field
     }
 }
+
+impl PartialEq for Belt {
+    fn eq(&self, other: &Self) -> bool {
+        (self.seed, self.upgrade_points) == (other.seed, other.upgrade_points)
+    }
+}

@@ -24,8 +24,14 @@ fn listen(seconds: u32) -> (Recording, Vec<Cue>) {
         let (body, mut eye) = (view.own.body, square_eye());
         eye.position = body.position + body.attitude * Vec3::new(0.0, 8.0, 26.0);
         (eye.camera.orientation, eye.velocity) = (body.attitude, body.velocity);
-        let earshot =
-            Earshot { view: &view, rules: &arena.rules, belt: &arena.belt, eye, is_pilot: true, lock: None };
+        let earshot = Earshot {
+            view: &view,
+            rules: &arena.rules,
+            belt: arena.world.belt().unwrap(),
+            eye,
+            is_pilot: true,
+            lock: None,
+        };
         cues.extend(Score::hear(&mut score, earshot).cues.iter().map(|&(cue, _)| cue));
         audio.step(Mood::Playing, Some(earshot), FRAME);
         recording.append(&tape.record(FRAME));

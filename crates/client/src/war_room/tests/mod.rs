@@ -31,7 +31,7 @@ fn every_panel_fits_at_any_scale() {
             Class::ALL
                 .iter()
                 .map(|it| it.blurb())
-                .chain(Weapon::ALL.iter().map(|it| it.blurb()))
+                .chain(Weapon::BELT.iter().map(|it| it.blurb()))
                 .all(|blurb| rig.easel.says(blurb.rsplit(' ').next().unwrap()))
         );
         check(rig.die(0).key(Action::Hangar));

@@ -72,7 +72,7 @@ fn the_next_match_has_a_belt_for_the_crowd() {
     // The result is on the screen for 8 s first.
     let points = [9, 2].map(|seconds| {
         rig.run(seconds);
-        rig.net.node_mut(first).client().arena().unwrap().belt.upgrade_points()
+        rig.net.node_mut(first).client().arena().unwrap().world.upgrade_points()
     });
     assert_eq!(points, [3, 5]);
 }

@@ -84,12 +84,13 @@ impl Keeper {
     }
 
     /// Aims the platforms, if there are any. The presence then sees as far as they can be shot from.
-    fn guard(&mut self, state: &mut PointState, tick: Tick, Arena { rules, belt }: &Arena, io: &mut Io) {
+    fn guard(&mut self, state: &mut PointState, tick: Tick, arena: &Arena, io: &mut Io) {
+        let (rules, Some(belt)) = (&arena.rules, arena.world.belt()) else { return };
         state.expire_platforms(tick);
         let is_guarded = state.platforms().next().is_some();
         if is_guarded != self.around.is_some() {
             self.around = is_guarded.then(|| Surroundings::new(belt));
-            let guns = Weapon::ALL.iter().map(|weapon| weapon.gun(rules).range);
+            let guns = Weapon::BELT.iter().map(|weapon| weapon.gun(rules).range);
             let range = if is_guarded {
                 Platform::REACH + guns.fold(Platform::RANGE, f32::max) + 40.0
             } else {
@@ -116,8 +117,8 @@ impl Keepers {
         arena: &Arena,
         io: &mut Io,
     ) {
-        if arena.belt.has(point) {
-            let position = arena.belt.position_of(point);
+        if let Some(belt) = arena.world.belt().filter(|belt| belt.has(point)) {
+            let position = belt.position_of(point);
             _ = io.overlay.place(Role::Point(point).at(position, RANGE, Team::default()));
             let (state, version, written, remind_at, visitors, present, around) = Default::default();
             let keeper = Keeper {

@@ -139,8 +139,9 @@ impl Referee {
     }
 
     fn audit(&mut self, tick: Tick, arena: &Arena, io: &mut Io) {
-        let round = u64::from(arena.belt.upgrade_points().clamp(1, AUDITED));
-        let next = |audited: u64| arena.belt.upgrade_point((audited % round) as u32);
+        let Some(belt) = arena.world.belt() else { return };
+        let round = u64::from(belt.upgrade_points().clamp(1, AUDITED));
+        let next = |audited: u64| belt.upgrade_point((audited % round) as u32);
         let Some(awaited) = &mut self.awaited else {
             self.audited +=
                 u64::from(tick.0 % AUDIT_GAP == 0 && io.retrieve(Object::Point(next(self.audited))));

@@ -143,7 +143,9 @@ impl Scrutiny {
         let Some(dossier) = self.dossiers.get_mut(&sighting.player) else { return false };
         let state = beacon.packed.state(Anchor::near(sighting.place));
         let fix = Fix { tick: beacon.tick, life: beacon.life, position: state.position };
-        if dossier.movement.is_past(&fix, sighting.is_hint) {
+        // A ship that seems to be inside rock may only be on the last map still.
+        let is_buried = arena.world.cavern().is_some_and(|cavern| !cavern.contains(state.position));
+        if is_buried || dossier.movement.is_past(&fix, sighting.is_hint) {
             return false;
         }
         let is_allowed = beacon.tick - sighting.present <= MAX_LEAD

@@ -151,8 +151,9 @@ impl Movement {
     }
 }
 
-/// Whether a fix is within `flown` of the player's base or of an upgrade point.
-fn is_near_a_site(sighting: &Sighting, fix: &Fix, flown: f32, Arena { rules, belt }: &Arena) -> bool {
+/// Whether a fix is within `flown` of the player's base or of an upgrade point. In a cavern, a ship starts anywhere.
+fn is_near_a_site(sighting: &Sighting, fix: &Fix, flown: f32, arena: &Arena) -> bool {
+    let (rules, Some(belt)) = (&arena.rules, arena.world.belt()) else { return true };
     let points = || belt.points_near(fix.position, flown + PointKind::Upgrade.radius());
     flown > Cell::SIDE
         || spawn_site(sighting.player, fix.life, rules, belt).position.within(fix.position, flown)

@@ -49,7 +49,7 @@ impl Brief {
                     shooter,
                     ago: ago(tick),
                     direction,
-                    reach: reach << 2 | weapon as u16,
+                    reach: reach << 2 | u16::from(weapon.slot()),
                     head_start,
                 }
             }
@@ -62,13 +62,13 @@ impl Brief {
         Self(Spot::new(notice.position()), what)
     }
 
-    pub(in crate::server) fn notice(self, tick: Tick, anchor: Anchor) -> Notice {
+    pub(in crate::server) fn notice(self, tick: Tick, anchor: Anchor, weapons: &[Weapon]) -> Notice {
         let (position, then) = (self.0.position(anchor), |ago: u16| tick + -i64::from(ago));
         match self.1 {
             What::Launched { shooter, ago, direction, reach, head_start } => {
                 let both = u32::from_le_bytes(direction);
                 let direction = Direction([both as i16, (both >> 16) as i16]);
-                let weapon = Weapon::ALL.get(usize::from(reach & 3)).copied().unwrap_or_default();
+                let weapon = weapons[usize::from(reach & 3) % weapons.len()];
                 Notice::Launched(
                     Launch {
                         shooter,
@@ -114,7 +114,7 @@ mod tests {
         let bytes = wire::encode(&mut bytes, &Brief::new(&notice, tick + 2));
         let anchor = Anchor::near(origin + glam::Vec3::splat(1_400.0));
         assert_eq!(
-            (wire::decode::<Brief>(bytes).unwrap().notice(tick + 2, anchor), bytes.len()),
+            (wire::decode::<Brief>(bytes).unwrap().notice(tick + 2, anchor, Weapon::BELT), bytes.len()),
             (notice, 18)
         );
     }

@@ -119,7 +119,7 @@ fn take_change(reader: &mut Reader<'_>, width: i64, expected: [i64; 3]) -> Optio
 mod tests {
     use beltfire_game::{Axis, Command, PlayerId, Rules, Ship, Tick};
     use beltfire_world::Draw;
-    use beltfire_world::belt::{Belt, Surroundings};
+    use beltfire_world::belt::Belt;
 
     use super::*;
 
@@ -133,8 +133,10 @@ mod tests {
 
     fn flight(ticks: i64, mut command: impl FnMut() -> Command) -> Vec<Sample> {
         let (rules, belt) = (Rules::default(), Belt::new(1, 1));
-        let (mut ship, mut around) =
-            (Ship::spawn(PlayerId(0), Life(0), Tick(-900), 0, &rules, &belt), Surroundings::new(&belt));
+        let (mut ship, mut around) = (
+            Ship::spawn(PlayerId(0), Life(0), Tick(-900), 0, &rules, &belt),
+            beltfire_world::Vicinity::new(&belt.clone().into()),
+        );
         ship.body.position += glam::Vec3::Y * 3000.0;
         let step = |tick| {
             ship.step(Tick(tick), &command(), &rules, &mut around);

@@ -1,6 +1,6 @@
 //! What a server remembers of the ships that it has sent one client, and the sending of the next.
 
-use beltfire_game::PlayerId;
+use beltfire_game::{PlayerId, Tick};
 use beltfire_net::{Connection, Delivery, Receipt, Traffic};
 
 use super::priority::{self, Candidate};
@@ -35,6 +35,8 @@ pub(in crate::server) struct Feed {
     pending: [Option<Receipt>; HISTORY],
     /// Bit `i` is set if that one has.
     arrived: u16,
+    /// In a cavern, the bolts in flight that the client has been sent.
+    pub(super) bolts: Vec<(PlayerId, Tick)>,
 }
 
 /// Memory that is used for each client in turn.
@@ -135,7 +137,7 @@ impl Feed {
         (0..).zip(old.iter()).for_each(|(place, record)| places[record.player.0 as usize] = place);
         candidates.clear();
         parcel.each_in_sight(&parcel.snapshot.ships, |&player, offset, is_at_wreck| {
-            if player == parcel.pilot.ship.player {
+            if player == parcel.pilot.ship.player || parcel.is_hidden(player) {
                 return;
             }
             let known = old.get(places[player.0 as usize] as usize).filter(|record| record.player == player);

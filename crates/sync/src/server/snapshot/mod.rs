@@ -9,6 +9,7 @@ mod parcel;
 mod path;
 mod priority;
 mod ships;
+mod sightlines;
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -120,7 +121,13 @@ impl Snapshot {
         if pilot.mispredicted {
             parcel.post(Traffic::Area, Delivery::Unreliable, News::Correction(*ship));
         }
-        parcel.add_objectives();
+        if zone.is_lobby() {
+            return feed.flushed(connection.flush(now, out));
+        }
+        match parcel.is_in_cavern() {
+            true => parcel.add_bolts(now, &mut feed.bolts),
+            false => parcel.add_objectives(),
+        }
         let left_out = parcel.add_notices(now, room / 3);
         budget.was_short |= !left_out.is_empty();
         feed.left_out(left_out);

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use beltfire_game::belt::SURVEY_RANGE;
-use beltfire_game::{PlayerId, Tick};
+use beltfire_game::{Launch, PlayerId, Tick};
 use beltfire_net::{Connection, Delivery, Time, Traffic};
 use beltfire_world::{Grid, Position};
 use glam::Vec3;
 
-use super::{RUN_BYTES, Snapshot};
+use super::sightlines::Sightlines;
+use super::{Brief, RUN_BYTES, Snapshot};
 use crate::netcode::{interval, is_due};
 use crate::notice::Notice;
 use crate::picture::SURVEY_SLACK;
@@ -21,6 +22,8 @@ use crate::wire;
 
 /// The most notices in a snapshot, whatever the budget.
 const MAX_NOTICES: usize = 128;
+/// So many launches fit one message. Any more wait for the next snapshot.
+const MAX_BOLTS: usize = 36;
 /// What a notice is taken to cost: it is sent twice.
 const NOTICE_BYTES: usize = 2 * 18;
 /// A change to a point or to the standings is repeated for this many ticks, in case of loss.
@@ -53,6 +56,8 @@ pub(super) struct Parcel<'a> {
     pub(super) size: usize,
     /// Where the pilot is looking besides its ship.
     wreck: Option<Position>,
+    /// In a bout.
+    sightlines: Option<Sightlines<'a>>,
     scratch: &'a mut Scratch,
 }
 
@@ -67,7 +72,69 @@ impl<'a> Parcel<'a> {
         // The pilot hears of its own end even with no death camera.
         let until = pilot.ship.released.max(pilot.born + interval(snapshot.netcode.send_rate));
         let wreck = pilot.ship.wreck.filter(|_| snapshot.tick < until);
-        Self { snapshot, zone, pilot, connection, epoch, size: 0, wreck, scratch }
+        let sightlines = zone.arena.world.cavern().filter(|_| zone.bout.is_some()).map(|cavern| {
+            let (from, gap) =
+                (wreck.into_iter().chain([pilot.ship.body.position]), interval(snapshot.netcode.send_rate));
+            Sightlines::new(cavern, from, (pilot.lead, gap), &zone.arena.rules)
+        });
+        Self { snapshot, zone, pilot, connection, epoch, size: 0, wreck, sightlines, scratch }
+    }
+
+    pub(super) fn is_in_cavern(&self) -> bool {
+        self.sightlines.is_some()
+    }
+
+    /// Whether walls keep a player's ship out of the pilot's sight.
+    #[inline]
+    pub(super) fn is_hidden(&self, player: PlayerId) -> bool {
+        self.sightlines.as_ref().is_some_and(|lines| {
+            self.zone.seats.get(player).is_none_or(|other| !lines.reveal_ship(other.ship.body.position))
+        })
+    }
+
+    /// Adds the launch of each bolt that is coming into sight, which may be long after it was fired. One that never does
+    /// gives nothing away.
+    pub(super) fn add_bolts(&mut self, now: Time, told: &mut Vec<(PlayerId, Tick)>) {
+        let (Some(lines), zone, tick) = (&self.sightlines, self.zone, self.snapshot.tick) else { return };
+        let name = |launch: &Launch| (launch.shooter, launch.tick);
+        let is_new =
+            |launch: &Launch| launch.shooter != self.pilot.ship.player && !told.contains(&name(launch));
+        let mut launches = Vec::new();
+        for bullet in zone.bullets.iter().filter(|bullet| is_new(&bullet.path.launch)) {
+            let (age, speed) = (bullet.age(tick.into()), bullet.path.launch.speed(&zone.arena.rules));
+            if [0.0, 0.5, 1.0]
+                .iter()
+                .any(|share| lines.reveal(bullet.path.point_at((age + share * lines.ahead) * speed)))
+            {
+                launches.push((bullet.path.launch, bullet.head_start()));
+            }
+        }
+        // At close quarters, a bolt can hit between two snapshots.
+        self.each_in_sight(&self.snapshot.notices, |notice, _, _| match notice.about {
+            Notice::Launched(launch, head_start) if is_new(&launch) && lines.reveal(launch.origin) => {
+                launches.extend(
+                    launches
+                        .iter()
+                        .all(|(other, _)| name(other) != name(&launch))
+                        .then_some((launch, head_start)),
+                );
+            }
+            _ => {}
+        });
+        launches.truncate(MAX_BOLTS);
+        told.retain(|&shot| zone.bullets.iter().any(|bullet| name(&bullet.path.launch) == shot));
+        told.extend(launches.iter().map(|(launch, _)| name(launch)));
+        let mut run = Vec::new();
+        for (launch, head_start) in launches {
+            wire::append(&mut run, &Brief::new(&Notice::Launched(launch, head_start), tick));
+        }
+        if !run.is_empty() {
+            self.post(
+                Traffic::Area,
+                Notice::delivery(now),
+                News::Notices(Anchor::near(self.centre(false)), &run),
+            );
+        }
     }
 
     pub(super) fn centre(&self, is_at_wreck: bool) -> Position {
@@ -99,7 +166,7 @@ impl<'a> Parcel<'a> {
         if refresh || is_recent(pilot.joined_party) {
             let mut run = Vec::new();
             let mates = zone.party_of(pilot).filter(|mate| mate.link != pilot.link);
-            mates.for_each(|mate| wire::append(&mut run, &Whereabouts::of(&mate.ship)));
+            mates.for_each(|mate| wire::append(&mut run, &Whereabouts::of(&mate.ship, &zone.arena.rules)));
             self.post(Traffic::Team, Delivery::Unreliable, News::Party(pilot.party, &run));
         }
         // Distant points need not move smoothly.
@@ -118,10 +185,15 @@ impl<'a> Parcel<'a> {
         self.each_in_sight(&self.snapshot.notices, |notice, offset, is_at_wreck| {
             let distance = offset.length_squared();
             let (rank, shooter) = match notice.about {
-                // The shooter has seen it already.
-                Notice::Launched(launch, _) if launch.shooter == me => return,
+                // The shooter has seen it already, and a cavern's are added apart.
+                Notice::Launched(launch, _) if launch.shooter == me || self.is_in_cavern() => return,
                 Notice::Launched(launch, _) => (distance, Some(launch.shooter)),
                 Notice::Hit { shooter, victim, .. } if shooter == me || victim == me => (-2.0, None),
+                Notice::Hit { position, .. }
+                    if self.sightlines.as_ref().is_some_and(|it| !it.reveal(position)) =>
+                {
+                    return;
+                }
                 Notice::Hit { .. } => (distance, None),
                 Notice::Destroyed { victim, .. } if self.pilot.told_of.contains(&victim) => return,
                 Notice::Destroyed { .. } | Notice::Jumped { .. } => (-1.0 / (1.0 + distance), None),

@@ -2,12 +2,13 @@
 
 use beltfire_game::belt::Platform;
 use beltfire_game::view::ShipView;
-use beltfire_game::{Axis, Command, Direction, Moment, PlayerId, Rules, View, Weapon, aim};
+use beltfire_game::{Axis, Command, Moment, PlayerId, Rules, View, Weapon, aim};
 use beltfire_world::belt::{PointKind, Surroundings};
 use beltfire_world::{Draw, Position, sweep_sphere};
 use glam::Vec3;
 
-use crate::navigate::Course;
+use super::navigate::Course;
+use crate::skill::{Reflexes, Tremor};
 use crate::{Skill, THINK_SECONDS};
 
 /// A bot fires at what a person would have on screen: within about 37° of the nose.
@@ -16,8 +17,6 @@ const ON_SCREEN: f32 = 0.8;
 const OPEN_FIRE: f32 = 0.7;
 /// A bot with a lance backs away from an enemy that is nearer than this many metres.
 const STAND_OFF: f32 = 150.0;
-/// The share of the aim's error that is left after one thought, so that it wanders smoothly.
-const WANDER: f32 = 0.85;
 /// After this many seconds on one target without a hit, the bot breaks off for `BREAK_OFF` seconds.
 const STALEMATE: f32 = 7.0;
 const BREAK_OFF: f32 = 1.6;
@@ -26,7 +25,7 @@ const BREAK_OFF: f32 = 1.6;
 pub(crate) struct Fight {
     skill: Skill,
     target: Option<Target>,
-    aim_error: Vec3,
+    tremor: Tremor,
     /// Whether the bot is holding fire until its energy is back.
     resting: bool,
     attacker: Option<PlayerId>,
@@ -51,7 +50,7 @@ impl Fight {
         Self {
             skill,
             target: None,
-            aim_error: Vec3::ZERO,
+            tremor: Tremor::default(),
             resting: false,
             attacker: None,
             alarm: 0.0,
@@ -195,11 +194,8 @@ impl Fight {
         around: &Surroundings,
         draw: &mut Draw,
     ) {
-        // Two of the three axes of the error lie across the aim, hence the 3/2.
-        let kick = self.skill.aim_error() * (1.5 * (1.0 - WANDER * WANDER)).sqrt();
-        self.aim_error = self.aim_error * WANDER + draw.direction() * kick;
         let toward = lead.normalize_or_zero();
-        command.aim = Direction::new(toward + self.aim_error);
+        command.aim = self.tremor.aim(toward, self.skill, draw);
 
         let least = if self.resting { 0.3 * view.own.full_energy } else { view.own.gun.energy };
         self.resting = view.own.energy < least;

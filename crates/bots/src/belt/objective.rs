@@ -7,7 +7,7 @@ use beltfire_world::belt::{Belt, Cell, PointId, PointKind};
 use beltfire_world::{Draw, Position};
 use glam::Vec3;
 
-use crate::navigate::Course;
+use super::navigate::Course;
 
 /// A quiet point that the team owns is guarded for a time in this range, in seconds.
 const GUARD: (f32, f32) = (4.0, 14.0);

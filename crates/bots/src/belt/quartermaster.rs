@@ -23,7 +23,7 @@ pub(crate) struct Quartermaster {
 
 impl Quartermaster {
     pub(crate) fn new(draw: &mut Draw) -> Self {
-        let mut outfit = Outfit::new(pick(Class::ALL, draw), pick(Weapon::ALL, draw));
+        let mut outfit = Outfit::new(pick(Class::ALL, draw), pick(Weapon::BELT, draw));
         outfit.spread = Spread::evenly(pick(&PLANS, draw));
         Self { outfit, wish: pick(Ware::ALL, draw), wait: 0.0 }
     }
@@ -57,5 +57,5 @@ impl Quartermaster {
 }
 
 fn pick<T: Copy>(choices: &[T], draw: &mut Draw) -> T {
-    choices[(draw.bits() % choices.len() as u64) as usize]
+    choices[draw.below(choices.len())]
 }
