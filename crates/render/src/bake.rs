@@ -23,6 +23,11 @@ impl<'a> Bake<'a> {
         Self::new(workshop, [size, levels, 1], BYTES)
     }
 
+    /// From two to five pictures, which a shader tells apart as it would a cube's faces.
+    pub(crate) fn layers(workshop: &'a Workshop<'a>, size: u32, levels: u32, layers: u32) -> Self {
+        Self::new(workshop, [size, levels, layers], BYTES)
+    }
+
     pub(crate) fn cube(
         workshop: &'a Workshop<'a>,
         size: u32,

@@ -17,7 +17,7 @@ pub(crate) const UNIFORM: BindingType = BindingType::Buffer {
     min_binding_size: None,
 };
 pub(crate) const FLAT: BindingType = texture(TextureViewDimension::D2);
-const FACES: BindingType = texture(TextureViewDimension::D2Array);
+pub(crate) const FACES: BindingType = texture(TextureViewDimension::D2Array);
 
 const fn texture(view_dimension: TextureViewDimension) -> BindingType {
     let sample_type = wgpu::TextureSampleType::Float { filterable: true };
@@ -41,11 +41,7 @@ pub(crate) fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
 /// Makes every texture, and binds them with a buffer for a [`Frame`].
 pub(crate) fn bind(workshop: &Workshop<'_>, frame: &wgpu::Buffer) -> wgpu::BindGroup {
     let gpu = workshop.gpu;
-    let mipmap_filter = if workshop.preset.is_fine {
-        wgpu::MipmapFilterMode::Linear
-    } else {
-        wgpu::MipmapFilterMode::Nearest
-    };
+    let mipmap_filter = workshop.preset.mipmap_filter();
     let tiling = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u: wgpu::AddressMode::MirrorRepeat,
         address_mode_v: wgpu::AddressMode::MirrorRepeat,

@@ -29,6 +29,13 @@ impl Model {
             count: mesh.indices.len() as u32,
         }
     }
+
+    /// With its vertices in slot 0.
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>, instances: Range<u32>) {
+        pass.state().set_vertex_buffer(0, self.vertices.slice(..));
+        pass.state().set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.draw_indexed(self.count, instances);
+    }
 }
 
 /// A buffer that is filled afresh for each frame, and grows to fit.
@@ -86,9 +93,7 @@ impl Batch {
         pass.state().set_pipeline(&self.pipeline);
         pass.state().set_vertex_buffer(1, self.instances.slice());
         for (model, instances) in self.models.iter().filter(|(_, instances)| !instances.is_empty()) {
-            pass.state().set_vertex_buffer(0, model.vertices.slice(..));
-            pass.state().set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint16);
-            pass.draw_indexed(model.count, instances.clone());
+            model.draw(pass, instances.clone());
         }
     }
 }

@@ -66,6 +66,11 @@ impl Frustum {
         Self { inward, focal_px: height_px as f32 / (2.0 * half.y) }
     }
 
+    /// Whether a box that lies along the axes may be in the picture.
+    pub(crate) fn touches_box(&self, centre: Vec3, half: Vec3) -> bool {
+        self.inward.iter().all(|normal| normal.dot(centre) > -normal.abs().dot(half))
+    }
+
     /// The sphere's radius in pixels, or `None` if it is wholly out of the picture.
     pub(crate) fn radius_px(&self, centre: Vec3, radius: f32) -> Option<f32> {
         let seen = self.inward.iter().all(|normal| normal.dot(centre) > -radius);

@@ -4,7 +4,8 @@
 //! made here at start-up. Each kind of thing is drawn in one batch, so the number of draw calls is bounded.
 //!
 //! For a frame, `effects` turn the scene into a `sketch` of hulls, sprites and lamps. One pass draws that, the
-//! `rocks` and the `sky` into a texture, and `post` makes the picture from it.
+//! `rocks` and the `sky` into a texture, and `post` makes the picture from it. In a `cave`, its walls take the place of
+//! the rocks and the sky, with a draw call for each tile in the picture.
 //!
 //! The low preset is shaped by what costs time when the "GPU" is two processor cores: texture reads, small
 //! triangles and instances. Such a driver runs both sides of every branch, so presets differ by constants.

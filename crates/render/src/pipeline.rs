@@ -37,6 +37,8 @@ pub(crate) enum Layer {
 pub(crate) struct Workshop<'a> {
     pub(crate) gpu: &'a Gpu,
     pub(crate) preset: Preset,
+    /// What the scene's shaders are given besides the frame's bindings.
+    pub(crate) second_group: Option<&'a wgpu::BindGroupLayout>,
 }
 
 /// A pipeline. Its shader's vertex stage is called `vertex`.
@@ -88,7 +90,7 @@ impl Workshop<'_> {
     ) -> wgpu::RenderPipeline {
         let device = &self.gpu.device;
         let layout = layout.map(|layout| {
-            let bind_group_layouts = &[Some(layout)];
+            let bind_group_layouts = &[Some(layout), self.second_group];
             device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 bind_group_layouts,
                 ..Default::default()

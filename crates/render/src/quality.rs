@@ -37,6 +37,8 @@ impl Quality {
             detail: self.pick([0.5, 1.0, 2.0]),
             sky_size: self.pick([1040, 1536, 2048]),
             rock_size: self.pick([496, 768, 1024]),
+            wall_size: self.pick([512, 1024, 1024]),
+            wall_steps: self.pick([6, 12, 16]),
         }
     }
 
@@ -66,11 +68,18 @@ pub(crate) struct Preset {
     /// Texels along a face of each cube. Rows of a power of two would crowd one another out of a processor's cache.
     pub(crate) sky_size: u32,
     pub(crate) rock_size: u32,
+    /// Texels along a cave's textures, and quads along each face of its tiles.
+    pub(crate) wall_size: u32,
+    pub(crate) wall_steps: u16,
 }
 
 impl Preset {
     /// Of the scene, and of what is laid over it.
     pub(crate) fn format(&self) -> wgpu::TextureFormat {
         if self.is_fine { HDR_FORMAT } else { DISPLAY_FORMAT }
+    }
+
+    pub(crate) fn mipmap_filter(&self) -> wgpu::MipmapFilterMode {
+        if self.is_fine { wgpu::MipmapFilterMode::Linear } else { wgpu::MipmapFilterMode::Nearest }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 
 use crate::bindings::{self, Frame};
 use crate::buffers::Batch;
+use crate::cave::Tunnels;
 use crate::hulls::Hulls;
 use crate::pace::Pace;
 use crate::pass::{Pass, Tally};
@@ -29,6 +30,7 @@ pub struct Renderer {
     sky: Sky,
     rocks: Rocks,
     hulls: Hulls,
+    tunnels: Option<Tunnels>,
     shells: Batch,
     puffs: Sprites,
     glows: Sprites,
@@ -36,9 +38,9 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Makes all the art. It writes display values, so `format` should not be an sRGB one.
+    /// Makes all the art but a cave's, which waits for the first one. It writes display values, so `format` should not be an sRGB one.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
-        let workshop = &Workshop { gpu, preset: quality.preset() };
+        let workshop = &Workshop { gpu, preset: quality.preset(), second_group: None };
         let frame = gpu.uniform::<Frame>();
         Self {
             gpu: gpu.clone(),
@@ -50,7 +52,8 @@ impl Renderer {
             sketch: Sketch::default(),
             sky: Sky::new(workshop),
             rocks: Rocks::new(workshop),
-            hulls: Hulls::new(workshop),
+            hulls: Hulls::new(workshop, shaders::HULLS),
+            tunnels: None,
             shells: shells::batch(workshop),
             puffs: Sprites::new(workshop, shaders::PUFF, Layer::Cloud),
             glows: Sprites::new(workshop, shaders::GLOW, Layer::Light),
@@ -84,10 +87,14 @@ impl Renderer {
         let mut pass = Pass::begin(encoder, &mut self.tally, targets.colour(), Some(&targets.depth));
         pass.state().set_bind_group(0, &self.bindings, &[]);
         // Near and solid first, so that the depth test spares the shading of what they hide.
-        self.hulls.draw(&mut pass);
-        self.rocks.draw_solid(&mut pass);
-        self.sky.draw(&mut pass);
-        self.rocks.draw_blended(&mut pass);
+        if let Some(tunnels) = self.tunnels.as_ref().filter(|_| scene.cave.is_some()) {
+            tunnels.draw(&mut pass);
+        } else {
+            self.hulls.draw(&mut pass);
+            self.rocks.draw_solid(&mut pass);
+            self.sky.draw(&mut pass);
+            self.rocks.draw_blended(&mut pass);
+        }
         self.puffs.draw(&mut pass);
         self.shells.draw(&mut pass);
         self.glows.draw(&mut pass);
@@ -100,17 +107,24 @@ impl Renderer {
         let (gpu, sketch, preset) = (&self.gpu, &mut self.sketch, self.quality.preset());
         sketch.begin(scene, size, preset.detail);
         effects::sketch(scene, sketch);
+        let rocks = if let Some(cave) = &scene.cave {
+            let workshop = &Workshop { gpu, preset, second_group: None };
+            let tunnels = self.tunnels.get_or_insert_with(|| Tunnels::new(workshop));
+            tunnels.prepare(workshop, cave, scene.camera.orientation * Vec3::NEG_Z, sketch);
+            0
+        } else {
+            self.hulls.upload(gpu, &sketch.hulls);
+            self.rocks.prepare(gpu, scene, sketch)
+        };
         let frame = Frame {
             clip_from_world: scene.camera.clip_from_world(),
             time_and_focal_px: Vec4::new(scene.time, sketch.frustum.focal_px, 0.0, 0.0),
             lamps: sketch.strongest_lamps(preset.lamps),
         };
         gpu.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
-        self.hulls.upload(gpu, &sketch.hulls);
         self.shells.upload(gpu, &sketch.shells);
         self.puffs.upload(gpu, &sketch.sorted_puffs());
         self.glows.upload(gpu, &sketch.glows);
-        let rocks = self.rocks.prepare(gpu, scene, sketch);
         self.tally = Tally { ships: sketch.ships, rocks, size, ..Tally::default() };
     }
 }

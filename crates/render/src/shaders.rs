@@ -1,5 +1,6 @@
 //! The shaders' text. Each is its own file after `tone.wgsl` and the other files that it builds on.
 
+use crate::cave::{LIGHT_REACH, MOST_LIGHTS, SIGHT};
 use crate::quality::{MOST_LAMPS, Preset};
 use crate::rocks::{MAX_RADIUS, MIN_RADIUS, SHAPES, TILE};
 use crate::sky::SUN;
@@ -14,12 +15,23 @@ pub(crate) const BAKE_PLANET: &str = join!("light", "cube", "noise", "bake_plane
 pub(crate) const BAKE_ROCK: &str = join!("cube", "noise", "bake", "bake_rock");
 pub(crate) const BAKE_PLATING: &str = join!("cube", "noise", "bake", "bake_plating");
 pub(crate) const BAKE_PUFFS: &str = join!("cube", "noise", "bake", "bake_puffs");
+pub(crate) const BAKE_CAVE: &str = join!("cube", "noise", "bake", "bake_cave");
 pub(crate) const SKY: &str = join!("frame", "cube", "sky");
 pub(crate) const ROCK: &str = join!("frame", "light", "lamps", "stone", "rock");
 pub(crate) const PLAIN_ROCK: &str = join!("frame", "light", "lamps", "stone", "plain_rock");
 pub(crate) const PEBBLE: &str = join!("frame", "light", "lamps", "stone", "pebble");
-pub(crate) const HULL: &str = join!("frame", "light", "lamps", "metal", "hull");
-pub(crate) const FAR_HULL: &str = join!("frame", "light", "lamps", "metal", "far_hull");
+/// Near, and far.
+pub(crate) const HULLS: [&str; 2] = [
+    join!("frame", "light", "lamps", "metal", "daylight", "hull"),
+    join!("frame", "light", "lamps", "metal", "daylight", "far_hull"),
+];
+pub(crate) const CAVE_HULLS: [&str; 2] = [
+    join!("frame", "cave", "lamps", "metal", "cave_light", "hull"),
+    join!("frame", "cave", "lamps", "metal", "cave_light", "far_hull"),
+];
+pub(crate) const WALL: &str = join!("frame", "cave", "lamps", "tunnel", "wall");
+pub(crate) const PLAIN_WALL: &str = join!("frame", "cave", "lamps", "tunnel", "plain_wall");
+pub(crate) const FOG: &str = join!("frame", "cave", "fog");
 pub(crate) const SHELL: &str = join!("frame", "shell");
 pub(crate) const GLOW: &str = join!("sprite", "glow");
 pub(crate) const PUFF: &str = join!("frame", "sprite", "puff");
@@ -38,6 +50,9 @@ pub(crate) fn with_constants(source: &str, preset: &Preset) -> String {
         const TILE = {TILE}.0;
         const MIN_RADIUS = {MIN_RADIUS:?};
         const MAX_RADIUS = {MAX_RADIUS:?};
+        const MOST_LIGHTS = {MOST_LIGHTS};
+        const LIGHT_REACH = {LIGHT_REACH:?};
+        const CAVE_SIGHT = {SIGHT:?};
         {source}"
     )
 }
@@ -53,10 +68,12 @@ mod tests {
 
     #[test]
     fn every_shader_is_valid_with_no_optional_capability() {
-        let baked = [BAKE_NEBULA, BAKE_SKY, BAKE_PLANET, BAKE_ROCK, BAKE_PLATING, BAKE_PUFFS];
+        let baked = [BAKE_NEBULA, BAKE_SKY, BAKE_PLANET, BAKE_ROCK, BAKE_PLATING, BAKE_PUFFS, BAKE_CAVE];
         for source in baked
             .into_iter()
-            .chain([SKY, ROCK, PLAIN_ROCK, PEBBLE, HULL, FAR_HULL, SHELL, GLOW, PUFF, STRETCH, POST])
+            .chain([SKY, ROCK, PLAIN_ROCK, PEBBLE, WALL, PLAIN_WALL, FOG, SHELL, GLOW, PUFF, STRETCH, POST])
+            .chain(HULLS)
+            .chain(CAVE_HULLS)
         {
             let source = &with_constants(source, &Quality::Low.preset());
             let module = wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));

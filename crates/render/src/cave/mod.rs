@@ -1,13 +1,30 @@
 //! Caverns: a maze of tunnels, mined out of rock and ice.
+//!
+//! The `plan` says which tiles are open and has the `lights`. Each tile is one `piece` of mesh, made of `rock`, `works`
+//! and `fixtures`. A `site` keeps the pieces near the eye, and `tunnels` draws them.
 
+mod fixtures;
 mod lights;
+mod piece;
 mod plan;
+mod rock;
+mod site;
+mod stuff;
+mod tunnels;
+mod works;
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{USizeVec2, Vec3};
 
+pub(crate) use self::lights::{LIGHT_REACH, MOST_LIGHTS};
+use self::lights::{Lights, Source, hue};
+use self::plan::Plan;
+pub(crate) use self::tunnels::Tunnels;
 use crate::Colour;
+
+/// Metres at which the fog hides everything.
+pub(crate) const SIGHT: f32 = 430.0;
 
 /// Tunnels on a square grid, between a level floor and ceiling. They take the place of the sky, the sun and the
 /// asteroids, and their fog that of [`Scene::sight`](crate::Scene::sight). The camera has a headlight in them.
@@ -41,16 +58,18 @@ pub struct Landmark {
 impl Cave {
     /// The coloured lights, for a map to match. They are worked out afresh for each call.
     pub fn landmarks(&self) -> Vec<Landmark> {
-        let plan = plan::Plan::new(self);
-        let landmark = |tile: glam::IVec2| Landmark {
-            tile: tile.as_usizevec2().into(),
-            colour: lights::hue(plan.seed, tile),
-        };
-        plan.tiles().filter(|tile| tile.x & tile.y & 1 == 1).map(landmark).collect()
+        let plan = Plan::new(self);
+        let coloured = Lights::new(&plan).0.into_iter().filter(|light| light.source != Source::Flood);
+        coloured
+            .map(|light| Landmark {
+                tile: light.tile.as_usizevec2().into(),
+                colour: hue(plan.seed, light.tile),
+            })
+            .collect()
     }
 
     /// The colour of the lights in the part of the cave that has this tile's X and Z.
     pub fn colour_at(&self, tile: [usize; 2]) -> Colour {
-        lights::hue(plan::Plan::new(self).seed, glam::USizeVec2::from(tile).as_ivec2())
+        hue(Plan::new(self).seed, USizeVec2::from(tile).as_ivec2())
     }
 }

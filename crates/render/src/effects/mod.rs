@@ -26,9 +26,11 @@ pub(crate) fn sketch(scene: &Scene, sketch: &mut Sketch) {
     scene.ships.iter().for_each(|ship| ships::ship(sketch, ship, &scene.rocks));
     for blast in scene.blasts.iter().filter(|blast| (0.0..blast.kind.seconds()).contains(&blast.age)) {
         match blast.kind {
-            BlastKind::Explosion => explosion::explosion(sketch, blast),
+            BlastKind::Explosion => {
+                sketch.cramped(blast.position, 0.4, |sketch| explosion::explosion(sketch, blast))
+            }
             BlastKind::Sparks => blasts::sparks(sketch, blast),
-            BlastKind::Warp => blasts::warp(sketch, blast),
+            BlastKind::Warp => sketch.cramped(blast.position, 0.55, |sketch| blasts::warp(sketch, blast)),
             BlastKind::Capture => blasts::capture(sketch, blast),
             BlastKind::Bounce => blasts::bounce(sketch, blast),
         }

@@ -91,7 +91,9 @@ fn guns(sketch: &mut Sketch, ship: &Ship, colour: Vec3) {
             sketch.streak(knot(place(ship, muzzle), 0.6, light), tip);
             star(sketch, place(ship, muzzle), 0.5 + 0.7 * ship.firing, light * 0.6);
         }
-        sketch.lamp(place(ship, Vec3::new(0.0, 3.0, -6.0)), 22.0, light * 0.3);
+        // In a cave it has walls to reach.
+        let (reach, share) = if sketch.is_in_cave { (50.0, 0.6) } else { (22.0, 0.3) };
+        sketch.lamp(place(ship, Vec3::new(0.0, 3.0, -6.0)), reach, light * share);
     }
 }
 

@@ -18,7 +18,7 @@ use self::loft::{Vertex, Yard};
 use crate::buffers::{Batch, Mesh, Model};
 use crate::pass::Pass;
 use crate::pipeline::{Layer, Workshop, per_instance, per_vertex};
-use crate::{Gpu, ShipKind, shaders};
+use crate::{Gpu, ShipKind};
 
 /// For each level of detail, the metres by which it may stray from the design, and the least size of a metre that
 /// it is used for.
@@ -115,6 +115,9 @@ pub(crate) struct Hull {
     pub(crate) shade: f32,
     /// How burnt it is, from 0 to 1.
     pub(crate) scorch: f32,
+    /// In a cave, the light of its fixed lamps here, and the mean of the ways to them.
+    pub(crate) cave_light: Vec3,
+    pub(crate) toward_light: Vec3,
 }
 
 impl Hull {
@@ -129,10 +132,10 @@ pub(crate) struct Hulls {
 }
 
 impl Hulls {
-    pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
+    /// With these shaders for those that are near, and far.
+    pub(crate) fn new(workshop: &Workshop<'_>, sources: [&str; 2]) -> Self {
         let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3];
-        let instance =
-            wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x2];
+        let instance = wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x2, 9 => Float32x3, 10 => Float32x3];
         let buffers = [per_vertex::<Vertex>(&vertex), per_instance::<Hull>(&instance)];
         let batch = |source, levels: &[(f32, f32)]| {
             let meshes = levels.iter().flat_map(|&(tolerance, _)| Form::ALL.map(|form| form.mesh(tolerance)));
@@ -140,7 +143,7 @@ impl Hulls {
             Batch::new(workshop.gpu, workshop.pipeline(source, Layer::Solid, &buffers), models)
         };
         let (near, far) = LEVELS.split_at(NEAR_LEVELS);
-        Self { near: batch(shaders::HULL, near), far: batch(shaders::FAR_HULL, far) }
+        Self { near: batch(sources[0], near), far: batch(sources[1], far) }
     }
 
     pub(crate) fn upload(&mut self, gpu: &Gpu, hulls: &[(usize, Hull)]) {

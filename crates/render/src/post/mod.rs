@@ -80,7 +80,7 @@ impl Post {
     /// Gets ready for a picture of this size, and gives the textures to draw its scene into, at `scale` times
     /// the most that the preset allows.
     pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, wanted: [u32; 2], scale: f32) -> Arc<Targets> {
-        let sun = scene.camera.project(SUN).unwrap_or(Vec2::splat(9.0));
+        let sun = scene.camera.project(SUN).filter(|_| scene.cave.is_none()).unwrap_or(Vec2::splat(9.0));
         self.lens = Lens {
             sun_uv: sun * Vec2::new(0.5, -0.5) + 0.5,
             shafts: ((1.25 - sun.abs().max_element()) * 2.5).clamp(0.0, 1.0),

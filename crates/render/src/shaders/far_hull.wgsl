@@ -8,7 +8,7 @@ struct Fragment {
 @vertex
 fn vertex(in: Corner) -> Fragment {
     let placed = place(in);
-    let day = daylight(placed.world, placed.normal, 1.0 - in.shade_and_scorch.x);
+    let day = surroundings(placed.world, placed.normal, Around(1.0 - in.shade_and_scorch.x, in.cave_light, in.toward_light));
     let diffuse = day.diffuse + lamps(placed.world, placed.normal, 1.0).diffuse;
     // As dark as the plating is on average.
     let reflected = placed.surface.rgb * diffuse * 0.75 + day.specular * placed.surface.a * 0.6;

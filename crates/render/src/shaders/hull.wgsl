@@ -18,6 +18,8 @@ struct Fragment {
     @location(5) @interpolate(flat, either) surface: vec4f,
     // Its own light and the haze's.
     @location(6) @interpolate(flat, either) emitted: vec3f,
+    @location(7) @interpolate(flat, either) cave_light: vec3f,
+    @location(8) @interpolate(flat, either) toward_light: vec3f,
 }
 
 @vertex
@@ -36,6 +38,8 @@ fn vertex(in: Corner) -> Fragment {
         in.orientation,
         placed.surface,
         placed.emitted,
+        in.cave_light,
+        in.toward_light,
     );
 }
 
@@ -45,7 +49,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     // The texture runs along Z, and across whichever of X and Y the surface does.
     let tilt = (plate.z - 0.5) * vec3f(in.normal.y, -in.normal.x, 0.0) + vec3f(0.0, 0.0, plate.w - 0.5);
     let normal = rotate(in.orientation, normalize(in.normal.xyz + tilt * 1.6));
-    var lit = daylight(in.world.xyz, normal, in.world.w);
+    var lit = surroundings(in.world.xyz, normal, Around(in.world.w, in.cave_light, in.toward_light));
     if IS_FINE {
         let near = lamps(in.world.xyz, normal, SHININESS);
         lit = Lit(lit.diffuse + near.diffuse, lit.specular + near.specular * 0.8);

@@ -13,6 +13,15 @@ struct Corner {
     @location(6) place_and_scale: vec4f,
     @location(7) colour_and_depth: vec4f,
     @location(8) shade_and_scorch: vec2f,
+    @location(9) cave_light: vec3f,
+    @location(10) toward_light: vec3f,
+}
+
+// What falls on a whole hull: its share of the sun, or a cave's lights and the mean of the ways to them.
+struct Around {
+    sunlit: f32,
+    light: vec3f,
+    toward: vec3f,
 }
 
 struct Placed {
@@ -30,18 +39,5 @@ fn place(in: Corner) -> Placed {
     let colour = mix(in.albedo, in.colour_and_depth.rgb, in.finish.x);
     let emitted = colour * in.finish.y + haze(normalize(world)) * hazy;
     return Placed(world, rotate(in.orientation, in.normal), vec4f(colour, in.finish.z) * (1.0 - hazy), emitted);
-}
-
-// The sun and the sky, with a fill light at the eye so that no ship is a blot.
-fn daylight(world: vec3f, normal: vec3f, sunlit: f32) -> Lit {
-    let direction = normalize(world);
-    let mirrored = reflect(direction, normal);
-    let sun = phong(SUNLIGHT * sunlit, SUN, normal, mirrored, SHININESS);
-    let facing = saturate(-dot(normal, direction));
-    let grazing = (1.0 - facing) * (1.0 - facing);
-    return Lit(
-        sun.diffuse * 0.65 + ambient(normal) * 0.9 + vec3f(0.19, 0.18, 0.19) * facing,
-        sun.specular * 0.8 + ambient(mirrored) * (0.08 + 0.6 * grazing),
-    );
 }
 

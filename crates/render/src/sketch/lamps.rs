@@ -19,12 +19,18 @@ pub(crate) struct Lamp {
 
 impl Sketch {
     pub(crate) fn lamp(&mut self, position: Vec3, reach: f32, light: Vec3) {
+        let (position, reach) = self.shrink(position, reach);
         let light = light * self.visibility(position);
         let share = reach / position.length().max(reach);
         let weight = light.element_sum() * share * share;
         if weight > 0.002 && self.size(position, reach).is_some() {
             self.lamps.push((weight, Lamp { position, falloff: reach.powi(-2), light, padding: 0.0 }));
         }
+    }
+
+    /// Leaves out the lamps whose places fail a test.
+    pub(crate) fn keep_lamps(&mut self, is_kept: impl Fn(Vec3) -> bool) {
+        self.lamps.retain(|(_, lamp)| is_kept(lamp.position));
     }
 
     /// The rest of the array is dark. A lamp dims as it nears being left out, so that none pops.

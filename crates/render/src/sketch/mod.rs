@@ -9,17 +9,20 @@ use glam::{Mat3, Vec2, Vec3};
 pub(crate) use self::glows::{Knot, knot};
 pub(crate) use self::lamps::Lamp;
 pub(crate) use self::puffs::Puff;
-use crate::Scene;
 use crate::camera::{Frustum, NEAR};
 use crate::hulls::{Form, Hull};
 use crate::post::Area;
 use crate::shells::Shell;
 use crate::sprites::Quad;
+use crate::{Scene, cave};
 
 #[derive(Default)]
 pub(crate) struct Sketch {
     pub(crate) frustum: Frustum,
     pub(crate) time: f32,
+    pub(crate) is_in_cave: bool,
+    /// The centre about which what is added is made smaller, and its scale.
+    shrinking: Option<(Vec3, f32)>,
     sight: f32,
     detail: f32,
     eye_from_world: Mat3,
@@ -38,7 +41,9 @@ impl Sketch {
     /// Starts afresh, for a scene of `size` pixels.
     pub(crate) fn begin(&mut self, scene: &Scene, size: [u32; 2], detail: f32) {
         self.frustum = Frustum::new(&scene.camera, size[1]);
-        (self.time, self.sight, self.detail, self.ships) = (scene.time, scene.sight, detail, 0);
+        self.is_in_cave = scene.cave.is_some();
+        self.sight = if self.is_in_cave { cave::SIGHT } else { scene.sight };
+        (self.time, self.detail, self.ships) = (scene.time, detail, 0);
         self.eye_from_world = Mat3::from_quat(scene.camera.orientation.inverse());
         self.half_size_px = Vec2::from(size.map(|side| side as f32 / 2.0));
         self.hulls.clear();
@@ -46,6 +51,18 @@ impl Sketch {
         self.glows.clear();
         self.puffs.clear();
         self.lamps.clear();
+    }
+
+    /// In a cave, the glows, puffs, hulls and lamps that `add` makes are scaled about a centre, to fit between walls.
+    pub(crate) fn cramped(&mut self, centre: Vec3, scale: f32, add: impl FnOnce(&mut Self)) {
+        self.shrinking = self.is_in_cave.then_some((centre, scale));
+        add(self);
+        self.shrinking = None;
+    }
+
+    fn shrink(&self, position: Vec3, size: f32) -> (Vec3, f32) {
+        self.shrinking
+            .map_or((position, size), |(centre, scale)| (centre.lerp(position, scale), size * scale))
     }
 
     /// What a level of detail is picked by: a sphere's radius in pixels, weighted by the preset. It is `None` for one
@@ -57,6 +74,7 @@ impl Sketch {
 
     /// Adds a built thing, and says whether it is in the picture.
     pub(crate) fn hull(&mut self, form: Form, mut hull: Hull) -> bool {
+        (hull.position, hull.scale) = self.shrink(hull.position, hull.scale);
         let Some(size) = self.size(hull.position, form.radius() * hull.scale) else { return false };
         let model = form.model(size / form.radius());
         hull.depth = hull.position.length() / self.sight;
@@ -90,6 +108,7 @@ impl Sketch {
 
     /// A sphere as the eye has it, if its centre is ahead.
     fn disc(&self, position: Vec3, radius: f32) -> Option<Disc> {
+        let (position, radius) = self.shrink(position, radius);
         let local = self.eye_from_world * position;
         let ahead = -local.z;
         (ahead >= NEAR).then(|| {
