@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// One of three levels of play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Skill {
     /// Reacts in 700 ms and aims about 6° off.
     Easy,

@@ -23,5 +23,7 @@ pub use journal::{Fact, Journal, Witness};
 pub use netcode::{LagCompensation, Netcode, Smoothing};
 pub use owner::{Peer, PeerStatus};
 pub use seat::{Arena, Detail, Seat};
-pub use server::{Client, Guest, Offence, PROTOCOL, Refusal, Report, Server, Standing, Vacancy, Venues};
+pub use server::{
+    Client, Guest, Offence, PROTOCOL, Refusal, Report, Server, Standing, Vacancy, Venues, Whereabouts,
+};
 pub use vitals::Vitals;

@@ -110,6 +110,7 @@ impl Server {
             is_bot: visitor.is_bot,
             is_beyond_limit: visitor.is_beyond_limit,
             zone,
+            whereabouts: self.whereabouts(visitor),
             player,
             team: arena.rules.team_of(player),
             rtt: visitor.connection.rtt(),

@@ -36,7 +36,7 @@ mod zone;
 pub use client::{Client, Standing};
 pub(crate) use conduct::Allowance;
 pub use conduct::Offence;
-pub use hall::{Vacancy, Venues};
+pub use hall::{Vacancy, Venues, Whereabouts};
 pub use host::Server;
 pub use protocol::PROTOCOL;
 pub use refusal::Refusal;

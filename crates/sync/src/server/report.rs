@@ -7,7 +7,7 @@ use beltfire_game::belt::Score;
 use beltfire_game::{Name, PlayerId, Purse, Scope, Team, Words, ZoneId};
 use beltfire_net::{CloseReason, Contact, Key};
 
-use super::{Offence, Refusal};
+use super::{Offence, Refusal, Whereabouts};
 
 /// A host that polls every tick never sees this many. Any more are dropped.
 const MAX_REPORTS: usize = 1 << 16;
@@ -26,6 +26,8 @@ pub struct Guest {
     pub is_beyond_limit: bool,
     /// Its match.
     pub zone: ZoneId,
+    /// What that is, on a duel server.
+    pub whereabouts: Option<Whereabouts>,
     /// Its seat.
     pub player: PlayerId,
     /// Its team.

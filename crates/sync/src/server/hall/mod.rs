@@ -56,6 +56,22 @@ pub struct Vacancy {
     pub skill: Option<Skill>,
 }
 
+/// Where a pilot is on a duel server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Whereabouts {
+    /// In the lobby, and not waiting for anything.
+    Lobby,
+    /// In the lobby, waiting for an opponent.
+    Queue,
+    /// In a duel that came of the queue.
+    Duel,
+    /// In a duel with one of the host's bots.
+    Practice,
+    /// In a free-for-all.
+    FreeForAll,
+}
+
 #[derive(Debug)]
 pub(super) struct Hall {
     lobby: ZoneId,
@@ -113,10 +129,25 @@ impl Server {
         self.hall.take()
     }
 
+    pub(super) fn whereabouts(&self, visitor: &Visitor) -> Option<Whereabouts> {
+        let (zone, _) = visitor.seat()?;
+        Some(match self.hall.as_ref()?.rooms.get(&zone) {
+            Some(Room::Duel(..)) => Whereabouts::Duel,
+            Some(Room::Practice(_)) => Whereabouts::Practice,
+            Some(Room::FreeForAll) => Whereabouts::FreeForAll,
+            None if !self.is_lobby(zone) => return None,
+            None => visitor.member.queued.map_or(Whereabouts::Lobby, |_| Whereabouts::Queue),
+        })
+    }
+
     /// The zone for a pilot who asks for one in its hello. Only the host's bots choose a room. Anyone else goes back to
     /// the room that is keeping its seat, or to the lobby.
     pub(super) fn zone_for(&self, visitor: &Visitor, wanted: ZoneId) -> ZoneId {
-        let Some(hall) = self.hall.as_ref().filter(|_| !visitor.is_beyond_limit) else { return wanted };
+        let Some(hall) = &self.hall else { return wanted };
+        if visitor.is_beyond_limit {
+            // The room that it was sent to may have closed since, and its zone been given to a duel.
+            return if matches!(hall.rooms.get(&wanted), Some(Room::Duel(..))) { hall.lobby } else { wanted };
+        }
         let is_kept = |id: &ZoneId| {
             let room = &self.zones[usize::from(id.0)];
             !room.is_crowded() && room.seats.kept_for(visitor.contact.key, self.tick).is_some()
