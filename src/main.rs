@@ -4,6 +4,7 @@ mod admin;
 mod failure;
 #[cfg(feature = "client")]
 mod join;
+mod map;
 #[cfg(feature = "client")]
 mod menu;
 mod overrides;
@@ -65,6 +66,8 @@ enum Command {
     Servers(servers::Servers),
     /// Join a server or peers with many bots over real sockets, and measure what they cost
     Swarm(Box<swarm::Swarm>),
+    /// Print a cavern's map: @ is its boundary, % a wall, # unused rock and . open
+    Map(map::Map),
     #[command(flatten)]
     Lab(beltfire_lab::cli::Command),
 }
@@ -77,6 +80,7 @@ fn main() -> ExitCode {
         Some(Command::Admin(admin)) => admin.run(),
         Some(Command::Servers(servers)) => servers.run(),
         Some(Command::Swarm(swarm)) => swarm.run(&registry),
+        Some(Command::Map(map)) => map.run(&registry),
         Some(Command::Lab(command)) => command.run(&registry).map_err(Failure),
         #[cfg(feature = "client")]
         Some(Command::Play(play)) => play.run(&registry),

@@ -16,6 +16,9 @@ pub(crate) struct Peer {
     /// The network: relay, mesh, psense, von, donnybrook or simmud [default with --bootstrap: the match's]
     #[arg(long, value_name = "NAME")]
     net: Option<String>,
+    /// The game of a new match: belt, or cavern for up to 16 pilots [default: belt]
+    #[arg(long, value_name = "MODE")]
+    mode: Option<String>,
     /// The UDP address or port; port 0 picks a free one [default: [::]:23580, which is IPv4 and IPv6]
     #[arg(long, value_name = "ADDR")]
     listen: Option<String>,
@@ -31,7 +34,7 @@ pub(crate) struct Peer {
     /// Give this peer a ship, which a bot flies
     #[arg(long)]
     fly: bool,
-    /// Fixes the belt of a new match, and the choices of --bots [default: random]
+    /// Fixes the belt or the map of a new match, and the choices of --bots [default: random]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
     /// Announce this peer on the local network
@@ -49,8 +52,13 @@ impl Peer {
     pub(crate) fn run(self, registry: &Registry) -> Result<(), Failure> {
         let (keys, mut config) = (PeerConfig::keys(registry), PeerConfig::default());
         config.lan = self.lan;
-        let flags =
-            [("net", &self.net), ("listen", &self.listen), ("bots", &self.bots), ("seed", &self.seed)];
+        let flags = [
+            ("net", &self.net),
+            ("mode", &self.mode),
+            ("listen", &self.listen),
+            ("bots", &self.bots),
+            ("seed", &self.seed),
+        ];
         apply(&keys, &mut config, &flags, &self.set)?;
         if self.print_config {
             return print(&format!(
@@ -63,7 +71,8 @@ impl Peer {
         let (stop, _flushes_log) = (stop_flag()?, start_log(config.log_level));
         let peer = Outpost::open(&config, self.data.as_deref(), bootstrap.as_ref(), self.fly, registry)
             .map_err(failure)?;
-        print(&announcement(peer.address(), peer.invites()))?;
+        let map = peer.map().map(ToString::to_string).unwrap_or_default();
+        print(&(announcement(peer.address(), peer.invites()) + &map))?;
         peer.run(&stop).map_err(failure)
     }
 }

@@ -23,7 +23,7 @@ const MAX_LOG_LINES: usize = 8_192;
 pub(crate) struct Serve {
     /// A TOML file of settings; --print-config gives one to start from
     config: Option<PathBuf>,
-    /// The game: belt
+    /// The game: belt, or cavern for a lobby with many duels and a ladder [default: belt]
     #[arg(long, value_name = "MODE")]
     mode: Option<String>,
     /// The UDP address or port; port 0 picks a free one [default: [::]:23580, which is IPv4 and IPv6]
@@ -32,10 +32,10 @@ pub(crate) struct Serve {
     /// The folder for the key, profiles, bans and backups [default: in your user's data folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// Bots fill the match up to this many ships and keep the teams level [default: 24]
+    /// Bots fill the belt or a free-for-all up to this many ships [default: 24 in a belt, 6 in caverns]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     bots: Option<String>,
-    /// Fixes the belt [default: random]
+    /// Fixes the belt or the map [default: random]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
     /// Announce the server on the local network
@@ -61,7 +61,8 @@ impl Serve {
         let (stop, _flushes_log) = (stop_flag()?, start_log(config.log_level));
         let server = Dedicated::open(config)?;
         let metrics = server.metrics_address().map(|address| format!("metrics: http://{address}/metrics\n"));
-        print(&(announcement(server.address(), server.invites()) + &metrics.unwrap_or_default()))?;
+        let map = server.map().map(ToString::to_string).unwrap_or_default();
+        print(&(announcement(server.address(), server.invites()) + &metrics.unwrap_or_default() + &map))?;
         Ok(server.run(&stop)?)
     }
 

@@ -68,6 +68,8 @@ enum Action {
         /// Only those with this name, or with a key that starts so
         who: Option<String>,
     },
+    /// List the players with the best ratings in duels; this also works while the server is stopped
+    Ladder,
     /// Say something to every player
     Announce {
         /// The words
@@ -76,20 +78,20 @@ enum Action {
     },
     /// Start a new match; changes last until the server restarts
     Match {
-        /// The game: belt
+        /// The game: belt or cavern
         #[arg(long, value_name = "MODE")]
         mode: Option<String>,
-        /// Fixes the belt, or random
+        /// Fixes the belt or the map, or random
         #[arg(long, value_name = "S", allow_hyphen_values = true)]
         seed: Option<String>,
-        /// Bots fill the match up to this many ships
+        /// Bots fill the belt or a free-for-all up to this many ships
         #[arg(long, value_name = "N", allow_hyphen_values = true)]
         bots: Option<String>,
         /// Set a key of the match or its rules; `serve --print-config` lists them
         #[arg(long, value_name = "KEY=VALUE")]
         set: Vec<String>,
     },
-    /// Write a backup of the profiles and bans; this also works while the server is stopped
+    /// Write a backup of the profiles, ratings and bans; this also works while the server is stopped
     Backup,
     /// Go back to a backup, while the server is stopped; the present store is kept aside
     Restore {
@@ -117,6 +119,7 @@ impl Admin {
             Action::Unban { who } => send(Order::Unban { who }),
             Action::Bans => send(Order::Bans),
             Action::Profiles { who } => send(Order::Profiles { who: who.unwrap_or_default() }),
+            Action::Ladder => send(Order::Ladder),
             Action::Announce { text } => send(Order::Announce(
                 Words::new(&text.join(" ")).map_err(|why| InputError::new("the text", why))?,
             )),

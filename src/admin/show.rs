@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltfire_assembly::keys::printable;
-use beltfire_host::admin::{Answer, Career, Overview, Player, SHORT_KEY};
+use beltfire_host::admin::{Answer, Career, Contender, Overview, Player, Rooms, SHORT_KEY};
 use beltfire_host::store::{Ban, Target};
 use beltfire_host::{Date, Roughly};
 use serde_json::{Value, json};
@@ -15,6 +15,7 @@ pub(super) fn json(answer: &Answer) -> Value {
         Answer::Status(overview) => json!(overview),
         Answer::Bans(bans) => json!({ "bans": bans }),
         Answer::Profiles(profiles) => json!({ "profiles": profiles }),
+        Answer::Ladder(ladder) => json!({ "ladder": ladder }),
         Answer::Done(done) => json!({ "done": done }),
     }
 }
@@ -38,8 +39,13 @@ pub(super) fn text(answer: &Answer) -> String {
                 "DEATHS",
                 "CAPTURES",
                 "CREDITS",
+                "RATING",
             ];
             table(headings, careers.iter().map(career))
+        }
+        Answer::Ladder(ladder) if ladder.is_empty() => "Nobody has fought a rated duel.\n".to_owned(),
+        Answer::Ladder(ladder) => {
+            table(["PLACE", "NAME", "KEY", "RATING", "WON", "LOST", "DRAWN"], ladder.iter().map(contender))
         }
         Answer::Done(done) => printable(done) + "\n",
     }
@@ -50,6 +56,14 @@ fn status(server: &Overview) -> String {
     let (uptime, tick) = (Roughly(Duration::from_secs(server.uptime_s)), server.tick_ms);
     let teams = server.teams.iter().map(|team| format!("{} {}+{}", team.name, team.players, team.bots));
     let (teams, players) = (teams.collect::<Vec<_>>().join(", "), server.players.len());
+    let parts = match server.rooms {
+        Some(Rooms { duels, bot_duels, free_for_alls, queued, .. }) => {
+            format!(
+                "in the queue {queued}; duels {duels}, bot duels {bot_duels}, free-for-alls {free_for_alls}"
+            )
+        }
+        None => format!("players+bots by team: {teams}"),
+    };
     let password = if server.has_password { ", with a password" } else { "" };
     let [sent, received] = [server.sent_bytes, server.received_bytes].map(|bytes| bytes as f64 / 1e6);
     let saving =
@@ -61,7 +75,7 @@ fn status(server: &Overview) -> String {
     lines.extend(server.invites.iter().map(|invite| ("Invite", invite.clone())));
     lines.extend([
         ("Match", format!("{mode}, seed {seed}")),
-        ("Players", format!("{players} of {max_players}; bots {bots}; players+bots by team: {teams}")),
+        ("Players", format!("{players} of {max_players}; bots {bots}; {parts}")),
         (
             "Tick",
             format!(
@@ -74,16 +88,34 @@ fn status(server: &Overview) -> String {
     ]);
     let summary: String =
         lines.iter().map(|(label, text)| format!("{label:10} {}\n", printable(text))).collect();
-    let headings = ["SEAT", "NAME", "KEY", "TEAM", "PING", "LOSS", "KILLS", "DEATHS", "CAPTURES", "ADDRESS"];
-    if players == 0 { summary } else { summary + "\n" + &table(headings, server.players.iter().map(player)) }
+    let rows = server.players.iter().map(player);
+    let list = match server.rooms {
+        _ if players == 0 => return summary,
+        Some(_) => {
+            let headings = ["ROOM", "NAME", "KEY", "RATING", "PING", "LOSS", "KILLS", "DEATHS", "ADDRESS"];
+            table(
+                headings,
+                rows.map(|[a, b, c, d, e, f, g, h, _captures, address]| [a, b, c, d, e, f, g, h, address]),
+            )
+        }
+        None => table(
+            ["SEAT", "NAME", "KEY", "TEAM", "PING", "LOSS", "KILLS", "DEATHS", "CAPTURES", "ADDRESS"],
+            rows,
+        ),
+    };
+    summary + "\n" + &list
+}
+
+fn rating(rating: Option<i32>) -> String {
+    rating.map_or("-".to_owned(), |rating| rating.to_string())
 }
 
 fn player(player: &Player) -> [String; 10] {
     [
-        format!("#{}", player.seat),
+        player.seat.map(|seat| format!("#{seat}")).or(player.room.clone()).unwrap_or_default(),
         player.name.clone(),
         format!("{:.SHORT_KEY$}", player.key),
-        player.team.clone(),
+        player.team.clone().unwrap_or(rating(player.rating)),
         player.rtt_ms.map_or("-".to_owned(), |rtt| format!("{rtt:.0} ms")),
         format!("{:.0}%", 100.0 * player.loss),
         player.kills.to_string(),
@@ -107,7 +139,7 @@ fn ban(ban: &Ban) -> [String; 6] {
     ]
 }
 
-fn career(career: &Career) -> [String; 9] {
+fn career(career: &Career) -> [String; 10] {
     [
         format!("{:.SHORT_KEY$}", career.key),
         career.name.clone(),
@@ -118,5 +150,11 @@ fn career(career: &Career) -> [String; 9] {
         career.deaths.to_string(),
         career.captures.to_string(),
         career.credits.to_string(),
+        rating(career.rating),
     ]
+}
+
+fn contender(Contender { place, key, name, rating, wins, losses, draws, .. }: &Contender) -> [String; 7] {
+    let [place, wins, losses, draws] = [place, wins, losses, draws].map(u32::to_string);
+    [place, name.clone(), format!("{key:.SHORT_KEY$}"), rating.to_string(), wins, losses, draws]
 }

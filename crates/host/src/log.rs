@@ -5,15 +5,15 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use beltfire_assembly::keys::printable;
-use beltfire_game::{Name, Scope};
+use beltfire_game::{Name, Scope, ZoneId};
 use beltfire_net::{CloseReason, Contact, Time};
 use beltfire_net_quic::Dropped;
-use beltfire_sync::{PROTOCOL, Refusal, Report};
+use beltfire_sync::{Guest, PROTOCOL, Refusal, Report, Whereabouts};
 use tracing::{debug, info, warn};
 
 use crate::Roughly;
 use crate::admin::SHORT_KEY;
-use crate::store::Ban;
+use crate::store::{Ban, Rated};
 
 /// Each kind may have this many lines in a period.
 const LINES: u32 = 60;
@@ -27,10 +27,20 @@ enum Kind {
     Versions,
     Offences,
     Bans,
+    Rooms,
+    Duels,
 }
 
-const KINDS: [&str; 6] =
-    ["joining and leaving", "chat", "refusals", "other versions", "offences", "automatic bans"];
+const KINDS: [&str; 8] = [
+    "joining and leaving",
+    "chat",
+    "refusals",
+    "other versions",
+    "offences",
+    "automatic bans",
+    "rooms",
+    "rated duels",
+];
 
 /// Shows text with its control characters spelled out.
 pub(crate) struct Plain<'a>(pub(crate) &'a str);
@@ -60,6 +70,31 @@ impl fmt::Display for Who<'_> {
         let address = SocketAddr::new(address.ip().to_canonical(), address.port());
         write!(f, "key={:.SHORT_KEY$} address={address}", key.to_string())
     }
+}
+
+/// Where a pilot is on a duel server. Those in one room get the same name.
+pub(crate) fn room_name(whereabouts: Whereabouts, zone: ZoneId) -> String {
+    match whereabouts {
+        Whereabouts::Queue => "queue".to_owned(),
+        Whereabouts::Duel => format!("duel-{}", zone.0),
+        Whereabouts::Practice => format!("bot-duel-{}", zone.0),
+        Whereabouts::FreeForAll => format!("free-for-all-{}", zone.0),
+        _ => "lobby".to_owned(),
+    }
+}
+
+/// A pilot's seat, or on a duel server its room.
+fn seat(guest: &Guest) -> String {
+    match guest.whereabouts {
+        Some(whereabouts) => format!("room={}", room_name(whereabouts, guest.zone)),
+        None => format!("seat={}", guest.player.0),
+    }
+}
+
+/// With its team, if it has one.
+fn seat_and_team(guest: &Guest) -> String {
+    let team = guest.whereabouts.is_none().then(|| format!(" team={}", guest.team.name()));
+    seat(guest) + &team.unwrap_or_default()
 }
 
 #[derive(Default)]
@@ -140,15 +175,29 @@ impl Log {
         }
     }
 
+    /// The winner comes first.
+    pub(crate) fn rated(&mut self, Rated { duel, ranks }: &Rated) {
+        if self.allows(Kind::Duels) {
+            let [first, second] = [0, 1].map(|side| {
+                let ((key, name), rank) = (&duel.pilots[side], ranks[side]);
+                let (name, key, change) =
+                    (Text(name.as_str()), key.to_string(), rank.change.unwrap_or_default());
+                format!("name={name} key={key:.SHORT_KEY$} rating={} change={change:+}", rank.rating)
+            });
+            let how = if duel.is_forfeit { " (forfeit)" } else { "" };
+            info!("rated{how}: {first} {} {second}", if duel.is_draw { "drew with" } else { "beat" });
+        }
+    }
+
     pub(crate) fn report(&mut self, report: &Report) {
         match report {
             Report::Seated(guest) if self.allows(Kind::Seats) => {
                 let who = Who(Some(&guest.name), guest.contact);
-                info!("joined: {who} seat={} team={}", guest.player.0, guest.team.name());
+                info!("joined: {who} {}", seat_and_team(guest));
             }
-            Report::Moved(guest) if self.allows(Kind::Seats) => {
+            Report::Moved(guest) if self.allows(guest.whereabouts.map_or(Kind::Seats, |_| Kind::Rooms)) => {
                 let who = Who(Some(&guest.name), guest.contact);
-                info!("changed seats: {who} seat={} team={}", guest.player.0, guest.team.name());
+                info!("changed seats: {who} {}", seat_and_team(guest));
             }
             Report::Left { guest, reason, .. } if self.allows(Kind::Seats) => {
                 let how = match reason {
@@ -177,8 +226,8 @@ impl Log {
             Report::Said { guest, scope, words, .. } if self.allows(Kind::Chat) => {
                 let (name, words) = (Text(guest.name.as_str()), Text(words.as_str()));
                 match scope {
-                    Scope::All => info!("chat: name={name} seat={} said={words}", guest.player.0),
-                    _ => debug!("chat ({scope:?}): name={name} seat={} said={words}", guest.player.0),
+                    Scope::All => info!("chat: name={name} {} said={words}", seat(guest)),
+                    _ => debug!("chat ({scope:?}): name={name} {} said={words}", seat(guest)),
                 }
             }
             Report::MatchEnded { winner, .. } => {

@@ -41,7 +41,7 @@ impl Form {
             name: Field::new(&config.name, "What lists call it"),
             password: Field::secret("None"),
             listen: Field::new(&DEFAULT_PORT.to_string(), "PORT or ADDRESS:PORT"),
-            sides: Skirmish { bots: config.game.bots, ..Skirmish::default() },
+            sides: Skirmish { bots: config.game.bots(), ..Skirmish::default() },
             announces: false,
             attempt: None,
             error: None,
@@ -120,7 +120,7 @@ impl Form {
         keys.set(&mut config, "name", &self.name.text(), "Match name")?;
         keys.set(&mut config, "listen", &self.listen.text(), "Port")?;
         keys.set(&mut config, "bot_skill", self.sides.skill, "Bots' skill")?;
-        (config.game.bots, config.game.settings.rules.teams) = (self.sides.bots, self.sides.teams);
+        (config.game.bots, config.game.settings.rules.teams) = (Some(self.sides.bots), self.sides.teams);
         (config.lan, config.net) = (self.announces, Some(self.sides.net.clone()));
         Ok(config)
     }
@@ -131,7 +131,7 @@ impl Form {
         keys.set(&mut config, "password", &self.password.text(), "Password")?;
         keys.set(&mut config, "listen", &self.listen.text(), "Port")?;
         keys.set(&mut config, "bot_skill", self.sides.skill, "Bots' skill")?;
-        (config.game.bots, config.game.settings.rules.teams) = (self.sides.bots, self.sides.teams);
+        (config.game.bots, config.game.settings.rules.teams) = (Some(self.sides.bots), self.sides.teams);
         (config.lan, config.data) = (self.announces, self.folder.clone());
         Ok(config)
     }

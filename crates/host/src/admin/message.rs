@@ -29,6 +29,8 @@ pub enum Order {
     Bans,
     /// List the profiles that match, or with no text those seen last.
     Profiles { who: String },
+    /// List the pilots with the best ratings.
+    Ladder,
     /// Say something to everyone.
     Announce(Words),
     /// Start a new match, after each `KEY=VALUE`.
@@ -76,6 +78,8 @@ pub enum Answer {
     Bans(Vec<Ban>),
     /// Profiles, of those seen last first.
     Profiles(Vec<Career>),
+    /// The best pilots, best first.
+    Ladder(Vec<Contender>),
 }
 
 impl Answer {
@@ -132,7 +136,10 @@ pub struct Overview {
     /// Without the server's own bots.
     pub players: Vec<Player>,
     pub bots: u32,
+    /// A duel server has none.
     pub teams: Vec<Side>,
+    /// Only a duel server has them.
+    pub rooms: Option<Rooms>,
     pub ticks: u64,
     /// Ticks that were run late, together with the next.
     pub late_ticks: u64,
@@ -151,11 +158,16 @@ pub struct Overview {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Player {
-    pub seat: u32,
+    /// A duel server has no seats or teams to show: each room has its own, and pilots move between rooms.
+    pub seat: Option<u32>,
     pub name: String,
     pub key: String,
     pub address: SocketAddr,
-    pub team: String,
+    pub team: Option<String>,
+    /// On a duel server: `lobby`, `queue`, or `duel-N`, `bot-duel-N` or `free-for-all-N`.
+    pub room: Option<String>,
+    /// Once it has fought a rated duel.
+    pub rating: Option<i32>,
     /// What the player itself says.
     pub is_bot: bool,
     pub rtt_ms: Option<f64>,
@@ -173,6 +185,19 @@ pub struct Side {
     pub name: String,
     pub players: u32,
     pub bots: u32,
+}
+
+/// What goes on in a duel server.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Rooms {
+    /// Those between two from the queue.
+    pub duels: u32,
+    pub bot_duels: u32,
+    pub free_for_alls: u32,
+    /// Players in the queue.
+    pub queued: u32,
 }
 
 /// How some samples are spread.
@@ -202,4 +227,21 @@ pub struct Career {
     pub captures: u64,
     #[serde(default)]
     pub credits: u32,
+    /// Once it has fought a rated duel.
+    pub rating: Option<i32>,
+}
+
+/// A line of the ladder.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Contender {
+    /// From 1. Equal ratings share one.
+    pub place: u32,
+    pub key: String,
+    pub name: String,
+    pub rating: i32,
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
 }

@@ -11,8 +11,9 @@ mod socket;
 use std::path::Path;
 
 pub(crate) use banning::Banning;
+use beltfire_game::cavern::Rank;
 pub(crate) use message::Reply;
-pub use message::{Answer, Career, Denial, Order, Overview, Player, Side, Spread};
+pub use message::{Answer, Career, Contender, Denial, Order, Overview, Player, Rooms, Side, Spread};
 pub(crate) use pick::{Candidate, pick};
 pub(crate) use socket::Socket;
 
@@ -22,7 +23,7 @@ use crate::store::{self, Changes, Lock, Source, Store, StoreError};
 
 /// How many digits of a key are shown where the whole is not needed.
 pub const SHORT_KEY: usize = 12;
-/// The most profiles that are listed.
+/// The most profiles, or lines of the ladder, that are listed.
 pub const MAX_PROFILES: usize = 100;
 const HOLDER: &str = "an admin command";
 /// Each try waits a second for the lock, which a server has before it takes orders and after.
@@ -92,6 +93,7 @@ fn obey_stopped(mut store: Store, order: &Order) -> Reply {
     let answer = match (banning.obey(order), order) {
         (Some(reply), _) => reply?,
         (None, Order::Profiles { who }) => careers(&store, who)?,
+        (None, Order::Ladder) => ladder(&store)?,
         // Only a server's config says how many to keep, so it does the rotating.
         (None, _) => backed_up(&store.back_up(usize::MAX)?),
     };
@@ -110,10 +112,27 @@ pub(crate) fn careers(store: &Store, who: &str) -> Reply {
     let careers = store.profiles(who.trim(), MAX_PROFILES)?.into_iter().map(|(key, profile)| {
         let store::Profile { name, first_seen, last_seen, played, kills, deaths, captures, purse } = profile;
         let credits = purse.unwrap_or_default().credits;
+        let rating = Some(store.rank(key)?).filter(|rank| rank.place.is_some()).map(|rank| rank.rating);
         let (key, played_ms) = (key.to_string(), played.as_millis() as u64);
-        Career { key, name, first_seen, last_seen, played_ms, kills, deaths, captures, credits }
+        Ok(Career { key, name, first_seen, last_seen, played_ms, kills, deaths, captures, credits, rating })
     });
-    Ok(Answer::Profiles(careers.collect()))
+    Ok(Answer::Profiles(careers.collect::<Result<_, StoreError>>()?))
+}
+
+pub(crate) fn ladder(store: &Store) -> Reply {
+    let contenders = store.ladder(MAX_PROFILES)?.into_iter().map(|(key, name, rank)| {
+        let Rank { rating, place, wins, losses, draws, .. } = rank;
+        Contender {
+            place: place.unwrap_or_default(),
+            key: key.to_string(),
+            name,
+            rating,
+            wins,
+            losses,
+            draws,
+        }
+    });
+    Ok(Answer::Ladder(contenders.collect()))
 }
 
 pub(crate) fn backed_up(path: &Path) -> Answer {

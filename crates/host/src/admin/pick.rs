@@ -22,19 +22,20 @@ const MAX_LISTED: usize = 8;
 pub(crate) struct Candidate {
     pub(crate) key: Key,
     pub(crate) name: Option<String>,
-    /// Its seat and address, if it is here.
-    pub(crate) here: Option<(u32, IpAddr)>,
+    /// Its seat and address, if it is here. On a duel server a seat names nobody, since each room numbers its own.
+    pub(crate) here: Option<(Option<u32>, IpAddr)>,
 }
 
 impl From<Guest> for Candidate {
-    fn from(Guest { contact, name, player, .. }: Guest) -> Self {
-        Self { key: contact.key, name: Some(name.into()), here: Some((player.0, contact.address.ip())) }
+    fn from(Guest { contact, name, whereabouts, player, .. }: Guest) -> Self {
+        let seat = whereabouts.is_none().then_some(player.0);
+        Self { key: contact.key, name: Some(name.into()), here: Some((seat, contact.address.ip())) }
     }
 }
 
 impl Candidate {
     fn fits(&self, typed: &str) -> bool {
-        let is_in = |seat: u32| self.here.is_some_and(|here| here.0 == seat);
+        let is_in = |seat: u32| self.here.is_some_and(|here| here.0 == Some(seat));
         if let Some(seat) = typed.strip_prefix('#').and_then(|seat| seat.parse().ok()) {
             return is_in(seat);
         }
@@ -49,7 +50,7 @@ impl Candidate {
     /// Its name, seat and key, for a message.
     pub(crate) fn describe(&self) -> String {
         let key = format!("key {:.SHORT_KEY$}", self.key.to_string());
-        let seat = self.here.map(|(seat, _)| format!("seat {seat}, ")).unwrap_or_default();
+        let seat = self.here.and_then(|(seat, _)| Some(format!("seat {}, ", seat?))).unwrap_or_default();
         self.name.as_ref().map(|name| format!("{} ({seat}{key})", Quoted(name))).unwrap_or(key)
     }
 }
@@ -75,11 +76,12 @@ mod tests {
         let player = |seat: u8, name: &str| Candidate {
             key: Key::from_bytes([0xa0 + seat; 32]),
             name: Some(name.to_owned()),
-            here: Some((seat.into(), [192, 0, 2, seat].into())),
+            here: Some((Some(seat.into()), [192, 0, 2, seat].into())),
         };
         let all =
             [player(0, "Åsa"), player(1, "0"), player(2, "#0"), player(3, "a0a0"), player(4, "Åsa (2)")];
-        let seat = |typed: &str| pick(typed, &all).map(|found| found.map(|one| one.here.unwrap().0)).ok();
+        let seat =
+            |typed: &str| pick(typed, &all).map(|found| found.and_then(|one| one.here.unwrap().0)).ok();
         for typed in ["åsa", "#0", "A0A0A", &all[0].key.to_string()] {
             assert_eq!(seat(typed), Some(Some(0)), "{typed}");
         }

@@ -2,10 +2,12 @@
 
 use beltfire_assembly::keys::units::whole;
 use beltfire_assembly::keys::{Keys, Quoted, plain};
-use beltfire_assembly::{InputError, Settings, key};
+use beltfire_assembly::{InputError, Mode, Settings, key};
 use beltfire_bots::Skill;
+use beltfire_game::cavern::MAX_PILOTS;
 use beltfire_net::overlay::Registry;
-use beltfire_sync::Arena;
+use beltfire_sync::{Arena, Venues};
+use beltfire_world::cavern::Cavern;
 
 use super::ServerConfig;
 
@@ -28,17 +30,21 @@ const NOT_SERVED: &[&str] = &[
     "transport",
 ];
 
+/// How many ships bots fill a belt and a free-for-all up to, unless the host says.
+const BELT_BOTS: u32 = 24;
+const FREE_FOR_ALL_BOTS: u32 = 6;
+
 /// The settings of a served match.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MatchConfig {
     /// The mode, the rules and the netcode. Its own seed and number of players are not used.
     pub settings: Settings,
-    /// The most bots, and the number of ships that they fill the match up to.
-    pub bots: u32,
-    /// Fixes the belt; `None` draws a new one.
+    /// The most bots, and the number of ships that they fill the belt or a free-for-all up to; `None` suits the mode.
+    pub bots: Option<u32>,
+    /// Fixes the belt or the map; `None` draws a new one.
     pub seed: Option<u64>,
-    /// How many players the belt is sized for; `None` takes the bots or those present, whichever are more.
+    /// How many players the belt or a free-for-all is sized for; `None` follows the bots and those present.
     pub players: Option<u32>,
 }
 
@@ -46,8 +52,13 @@ impl Default for MatchConfig {
     fn default() -> Self {
         let mut settings = Settings::default();
         settings.bot_skill = Some(Skill::Easy);
-        Self { settings, bots: 24, seed: None, players: None }
+        Self { settings, bots: None, seed: None, players: None }
     }
+}
+
+/// The name of a match's mode.
+pub(crate) fn mode_of(settings: &Settings) -> String {
+    plain(Settings::keys(&Registry::default()).values(settings)["mode"].clone())
 }
 
 impl MatchConfig {
@@ -57,16 +68,22 @@ impl MatchConfig {
                 Self,
                 "bots",
                 bots,
-                whole(0..=999),
-                "Bots fill the match up to this many ships, and keep the teams level. There are never more of them."
+                whole(0..=999).or("auto"),
+                "In a belt, bots fill the match up to this many ships and keep the teams level, and are never more.\nIn caverns they fill each free-for-all up to this many, 15 at most. auto is 24 in a belt and 6 in caverns.\nA player can always duel a bot, and chooses its skill; bot_skill is for the others."
             ),
-            key!(Self, "seed", seed, whole(0..=u64::MAX).or("random"), "Fixes the belt, or random."),
+            key!(
+                Self,
+                "seed",
+                seed,
+                whole(0..=u64::MAX).or("random"),
+                "Fixes the belt, or the maps that duels and free-for-alls begin on; or random."
+            ),
             key!(
                 Self,
                 "players",
                 players,
                 whole(1..=100_000).or("auto"),
-                "How many players the belt is sized for when extent is auto. It is not a limit.\nauto takes the bots or the players present at a new match, whichever are more."
+                "How many players the belt is sized for when extent is auto. It is not a limit.\nauto takes the bots or the players present at a new match, whichever are more.\nIn caverns it sizes the map of a free-for-all when cavern.size is auto, and auto takes the bots, but at least 6."
             ),
         ];
         let shared = Settings::keys(&Registry::default()).0.into_iter();
@@ -81,19 +98,37 @@ impl MatchConfig {
 
     /// The name of the mode.
     pub fn mode(&self) -> String {
-        plain(Self::keys().values(self)["mode"].clone())
+        mode_of(&self.settings)
     }
 
-    /// The rules and a belt, for a match that starts with that many people.
+    /// The number of ships that bots fill the belt or a free-for-all up to.
+    pub fn bots(&self) -> u32 {
+        self.bots.unwrap_or(if self.settings.mode == Mode::Cavern { FREE_FOR_ALL_BOTS } else { BELT_BOTS })
+    }
+
+    /// The rules and a belt for a match that starts with that many people, or the cavern that duels begin in.
     pub fn arena(&self, people: u32) -> Arena {
-        self.settled(people).arena()
+        let settings = self.settled(self.bots().max(people));
+        match settings.mode {
+            Mode::Cavern => settings.cavern_arena(2, settings.seed),
+            _ => settings.arena(),
+        }
     }
 
-    /// The settings of such a match, with a seed and a size.
-    pub(crate) fn settled(&self, people: u32) -> Settings {
+    /// What a duel server plays in, if that [`arena`](Self::arena) is a cavern.
+    pub(crate) fn venues(&self, duel: &Arena) -> Option<Venues> {
+        let (seed, mut settings) = (duel.world.cavern()?.seed(), self.settings.clone());
+        let crowd = self.players.unwrap_or(self.bots().max(FREE_FOR_ALL_BOTS));
+        // Its map suits the usual crowd, and its rules a full one.
+        settings.cavern_size.get_or_insert(Cavern::side_for(crowd.min(MAX_PILOTS as u32)));
+        Some(Venues::new(duel.clone(), settings.cavern_arena(MAX_PILOTS as u32, seed), self.bots()))
+    }
+
+    /// The settings of a match with a seed, and with a size for so many players unless it has one.
+    pub(crate) fn settled(&self, expected: u32) -> Settings {
         let mut settings = self.settings.clone();
         settings.seed = self.seed.unwrap_or_else(|| getrandom::u64().unwrap_or_default() % 1_000_000);
-        settings.players = self.players.unwrap_or(self.bots.max(people));
+        settings.players = self.players.unwrap_or(expected);
         settings
     }
 

@@ -14,6 +14,7 @@ use beltfire_net_quic::Limits;
 use beltfire_sync::Server;
 pub use forms::Password;
 pub use game::MatchConfig;
+pub(crate) use game::mode_of;
 use tracing::level_filters::LevelFilter;
 
 use crate::DEFAULT_PORT;

@@ -38,7 +38,8 @@ impl Online {
             (if boarding.pilot == Pilot::Bot { peer.as_bot() } else { peer }, boarding.autopilot())
         };
         let identity = Identity::from_secret(pilot.key().secret());
-        let aboard = Aboard { identity, lock, smoothing: boarding.netcode.smoothing, outfit: &outfit };
+        let aboard =
+            Aboard { identity, lock, smoothing: boarding.netcode.smoothing, has_ship: true, outfit: &outfit };
         let peering = Peering::open(aboard, config, found, &boarding.registry)?;
         show(&peering, Ok(()));
         let (shared, waker) = (peering.network.node(peering.host).clone(), peering.network.waker());

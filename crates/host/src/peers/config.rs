@@ -14,7 +14,7 @@ use crate::{DEFAULT_PORT, MatchConfig};
 
 /// The keys of a scenario that each peer sets for itself.
 const OWN: [&str; 2] = ["bot_skill", "uplink"];
-/// The keys that [`MatchConfig`] gives another form.
+/// The keys that a peer gives another form.
 const REFORMED: [&str; 2] = ["seed", "players"];
 
 /// The settings of a peer, and of the match if it founds one. [`PeerConfig::keys`] explains each.
@@ -42,7 +42,7 @@ impl Default for PeerConfig {
             lan: false,
             max_per_address: 256,
             log_level: LevelFilter::INFO,
-            game: MatchConfig { bots: 0, ..MatchConfig::default() },
+            game: MatchConfig { bots: Some(0), ..MatchConfig::default() },
         }
     }
 }
@@ -54,8 +54,7 @@ impl PeerConfig {
         let shared = shared_keys(registry, registry.designs()).0.into_iter();
         let settings = own.chain(shared.filter(|key| !REFORMED.contains(&key.name())));
         let settings = settings.map(|key| key.inside(|it: &MatchConfig| &it.settings, |it| &mut it.settings));
-        let game = MatchConfig::keys().0.into_iter().filter(|key| REFORMED.contains(&key.name()));
-        let game = game.chain(settings).map(|key| key.inside(|it: &Self| &it.game, |it| &mut it.game));
+        let game = settings.map(|key| key.inside(|it: &Self| &it.game, |it| &mut it.game));
         Keys(Self::own_keys(registry).0.into_iter().chain(game).collect())
     }
 
@@ -92,8 +91,22 @@ impl PeerConfig {
                 Self,
                 "bots",
                 game.bots,
-                whole(0..=999),
-                "How many bots this process runs. Each is a peer with a port of its own, and leaves when this one does."
+                whole(0..=999).map(|bots: &Option<u32>| bots.unwrap_or_default(), Some),
+                "How many bots this process runs. Each is a peer with a port of its own, and leaves when this one does.\nA cavern holds 16 ships in all."
+            ),
+            key!(
+                Self,
+                "seed",
+                game.seed,
+                whole(0..=u64::MAX).or("random"),
+                "Fixes the belt or the first map, or random."
+            ),
+            key!(
+                Self,
+                "players",
+                game.players,
+                whole(1..=100_000).or("auto"),
+                "How many players the belt or the cavern is sized for when extent or cavern.size is auto. It is not a limit.\nauto takes the bots, but at least 24, in a belt; and the bots and one more, but at least 2, in a cavern."
             ),
         ])
     }

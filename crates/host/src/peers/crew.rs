@@ -33,8 +33,8 @@ struct State {
 
 impl Crew {
     pub(super) fn start(terms: &Terms, route: Route, config: &PeerConfig) -> Result<Self, PeerError> {
-        open_files::allow(config.game.bots, "--bots")?;
-        let identities: Vec<_> = (0..config.game.bots).map(|_| Identity::generate()).collect();
+        open_files::allow(config.game.bots(), "--bots")?;
+        let identities: Vec<_> = (0..config.game.bots()).map(|_| Identity::generate()).collect();
         let (keys, state) = (identities.iter().map(Identity::key).collect(), Arc::<State>::default());
         if identities.is_empty() {
             return Ok(Self { keys, state, thread: None });
@@ -89,13 +89,13 @@ impl Hands {
     }
 
     fn hire(&mut self, index: usize, identity: &Identity) -> Result<(), Error> {
-        let (game, teams) = (&self.config.game, usize::from(self.terms.arena.rules.teams));
-        let skill = game.settings.bot_skill.unwrap_or(bots::mixed(index / teams));
+        let (game, teams) = (&self.config.game, self.terms.teams());
+        let skill = game.settings.bot_skill.unwrap_or(bots::mixed(index / teams.max(1)));
         let seed = Key::from_seed(game.seed.unwrap_or(identity.key().digest())).digest() ^ index as u64;
         // The last team comes first, since the first has the founder.
-        let team = Team::from((teams - 1 - index % teams) as u8);
+        let team = (teams > 0).then(|| Team::from((teams - 1 - index % teams) as u8));
         let outfit = |peer: Peer| {
-            let peer = peer.named(bots::name(index)).on_team(team).as_bot();
+            let peer = team.into_iter().fold(peer.named(bots::name(index)), Peer::on_team).as_bot();
             Member::player(Box::new(peer), Some((skill, Key::from_seed(seed).digest())))
         };
         let most = self.config.max_per_address;

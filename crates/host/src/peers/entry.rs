@@ -1,17 +1,25 @@
 //! The two ways into a match.
 
-use beltfire_assembly::InputError;
 use beltfire_assembly::keys::Quoted;
+use beltfire_assembly::{InputError, Mode};
 use beltfire_net::overlay::Registry;
 
 use super::{PeerConfig, PeerError, Route, Terms};
-use crate::Found;
+use crate::{Found, Status};
 
 /// A founder's belt has room for this many players, unless it is told otherwise or has more bots.
 const EXPECTED_PLAYERS: u32 = 24;
 
-pub(super) fn founding(config: &PeerConfig, registry: &Registry) -> Result<(Terms, Route), PeerError> {
-    let mut settings = config.game.settled(EXPECTED_PLAYERS);
+/// `ships` are those that this process brings: its bots, and its own if it has one.
+pub(super) fn founding(
+    config: &PeerConfig,
+    ships: u32,
+    registry: &Registry,
+) -> Result<(Terms, Route), PeerError> {
+    let mut settings = config.game.settled(match config.game.settings.mode {
+        Mode::Cavern => (config.game.bots() + 1).max(2),
+        _ => config.game.bots().max(EXPECTED_PLAYERS),
+    });
     let missing = || {
         let names = Vec::from_iter(registry.names()).join(", ");
         InputError::new(
@@ -20,15 +28,20 @@ pub(super) fn founding(config: &PeerConfig, registry: &Registry) -> Result<(Term
         )
     };
     settings.net = config.net.clone().ok_or_else(missing)?;
-    Ok((Terms::found(&settings, registry)?, Route::founding(config.listen)))
+    let terms = Terms::found(&settings, registry)?;
+    terms.fit(ships, &Status::default(), "--bots")?;
+    Ok((terms, Route::founding(config.listen)))
 }
 
 pub(super) fn joining(
     found: &Found,
     config: &PeerConfig,
+    ships: u32,
     registry: &Registry,
 ) -> Result<(Terms, Route), PeerError> {
-    let terms = Terms::of(&found.status, registry)?;
+    let read = if ships == 0 { Terms::offered } else { Terms::of };
+    let terms = read(&found.status, registry)?;
+    terms.fit(ships, &found.status, "--bots")?;
     if let Some(net) = config.net.as_deref().filter(|&net| net != terms.design.name) {
         let (address, theirs) = (found.invite.address(), Quoted(terms.design.name));
         let cause = format!("the match at {address} is on the network {theirs}, and not {}", Quoted(net));

@@ -12,6 +12,7 @@ use beltfire_net::overlay::Registry;
 use beltfire_net_quic::Identity;
 use beltfire_sync::{Fact, Peer, PeerStatus, Smoothing, Witness};
 use beltfire_world::belt::PointId;
+use beltfire_world::cavern::Cavern;
 use tracing::{info, warn};
 
 use super::{Aboard, KnownMatches, PeerConfig, PeerError, Peering};
@@ -28,6 +29,7 @@ const MAX_MET: usize = 1 << 16;
 /// A peer that has its folder and its socket. It logs through `tracing`, whose subscriber must not block.
 pub struct Outpost {
     peering: Peering,
+    is_founder: bool,
     log: Log,
     told: Told,
 }
@@ -71,9 +73,11 @@ impl Outpost {
             true => (peer.named(bots::name(mates % 1_024)).as_bot(), Some(Autopilot::new(skill, digest))),
             false => (peer.shipless(), None),
         };
-        let aboard = Aboard { identity, lock, smoothing: Smoothing::default(), outfit: &outfit };
+        let aboard =
+            Aboard { identity, lock, smoothing: Smoothing::default(), has_ship: flies, outfit: &outfit };
         let peering = Peering::open(aboard, config, found.as_ref(), registry)?;
-        let outpost = Self { peering, log: Log::default(), told: Told::default() };
+        let outpost =
+            Self { peering, is_founder: found.is_none(), log: Log::default(), told: Told::default() };
         outpost.introduce(config, found.as_ref(), &folder);
         Ok(outpost)
     }
@@ -86,6 +90,11 @@ impl Outpost {
     /// What to give to players: one for each of its addresses.
     pub fn invites(&self) -> &[Invite] {
         &self.peering.invites
+    }
+
+    /// The map that the match begins on, if this peer has founded a cavern.
+    pub fn map(&self) -> Option<&Cavern> {
+        self.peering.terms.arena.world.cavern().filter(|_| self.is_founder)
     }
 
     /// Runs until `stop` is set, or until it is out of the match. Then it tells the others, and saves.
@@ -105,13 +114,17 @@ impl Outpost {
     fn introduce(&self, config: &PeerConfig, found: Option<&Found>, folder: &Path) {
         let Peering { terms, status, .. } = &self.peering;
         info!(
-            "Beltfire {VERSION} {} {}: net={} seed={} points={} bots={}",
+            "Beltfire {VERSION} {} {}: net={} mode={} seed={} {} bots={}",
             found.map_or("founds".to_owned(), |found| format!("joins by {}", found.contact.address)),
             Text(&status.name),
             terms.design.name,
+            status.mode,
             terms.settings.seed,
-            terms.arena.world.upgrade_points(),
-            config.game.bots,
+            match terms.arena.world.cavern() {
+                Some(map) => format!("size={}", map.side()),
+                None => format!("points={}", terms.arena.world.upgrade_points()),
+            },
+            config.game.bots(),
         );
         info!("the data folder is {}", Plain(&folder.to_string_lossy()));
         if self.peering.is_hub() {
@@ -120,7 +133,7 @@ impl Outpost {
         if self.address().ip().is_loopback() {
             return info!("only this machine can join, with: beltfire join INVITE");
         }
-        let has_open_bots = config.game.bots > 0 && !terms.design.has_hub;
+        let has_open_bots = config.game.bots() > 0 && !terms.design.has_hub;
         info!(
             "players join with: beltfire join INVITE; a firewall must let in UDP port {}{}",
             self.address().port(),
@@ -134,7 +147,7 @@ impl Outpost {
     }
 
     fn report(&mut self) {
-        let Self { peering, log, told } = self;
+        let Self { peering, log, told, .. } = self;
         let now = peering.network.local_time(peering.host);
         log.tend(now);
         log.limits(now, peering.network.counters(peering.host).dropped);

@@ -14,6 +14,7 @@ use super::launch::depart;
 use super::locker::Locker;
 use super::{Charter, KnownMatch, PeerConfig, PeerError, Route, Terms};
 use crate::berth::Berth;
+use crate::config::mode_of;
 use crate::lan::Announcement;
 use crate::online::{Cockpit, Shared};
 use crate::store::Lock;
@@ -35,6 +36,7 @@ pub(crate) struct Aboard<'a> {
     /// The folder for its profile and known matches.
     pub(crate) lock: Lock,
     pub(crate) smoothing: Smoothing,
+    pub(crate) has_ship: bool,
     pub(crate) outfit: &'a dyn Fn(Peer) -> (Peer, Option<Autopilot>),
 }
 
@@ -65,9 +67,10 @@ impl Peering {
         found: Option<&Found>,
         registry: &Registry,
     ) -> Result<Self, PeerError> {
+        let ships = config.game.bots() + u32::from(aboard.has_ship);
         let (mut terms, route) = match found {
-            Some(found) => joining(found, config, registry)?,
-            None => founding(config, registry)?,
+            Some(found) => joining(found, config, ships, registry)?,
+            None => founding(config, ships, registry)?,
         };
         terms.settings.access = config.game.settings.access;
         terms.settings.netcode.smoothing = aboard.smoothing;
@@ -88,7 +91,7 @@ impl Peering {
         let invites = invites::invites(own, config.public_address.as_deref());
         terms.charter.hub = route.entry.filter(|_| terms.design.has_hub);
         let mut peering = Self {
-            status: status(&terms, found.map_or(&config.name, |found| &found.status.name), config),
+            status: status(&terms, found.map_or(&config.name, |found| &found.status.name)),
             door: found.map_or(&invites[0], |found| &found.invite).clone(),
             crew: Crew::start(&terms, for_bots.for_a_bot(), config)?,
             lan: config.lan.then(|| Announcement::start(own)).transpose().map_err(|why| why.to_string()),
@@ -218,14 +221,14 @@ impl Peering {
     }
 }
 
-fn status(terms: &Terms, name: &str, config: &PeerConfig) -> Status {
+fn status(terms: &Terms, name: &str) -> Status {
     Status {
         protocol: PROTOCOL,
         version: VERSION.to_owned(),
         name: name.to_owned(),
-        mode: config.game.mode(),
-        max_players: terms.design.capacity.map_or(0, |most| most as u32),
-        by_team: vec![0; terms.arena.rules.teams.into()],
+        mode: mode_of(&terms.settings),
+        max_players: terms.seats().or(terms.design.capacity.map(|most| most as u32)).unwrap_or(0),
+        by_team: vec![0; terms.teams()],
         ..Status::default()
     }
 }

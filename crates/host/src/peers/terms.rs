@@ -1,7 +1,8 @@
 //! What all peers of a match must agree on, and how it gets into a charter and out of one.
 
 use beltfire_assembly::keys::{Keys, Quoted, plain};
-use beltfire_assembly::{InputError, Settings};
+use beltfire_assembly::{InputError, Mode, Settings};
+use beltfire_game::cavern::MAX_PILOTS;
 use beltfire_game::rules::DIALS;
 use beltfire_net::overlay::{Design, Registry};
 use beltfire_sync::{Arena, PROTOCOL};
@@ -11,7 +12,7 @@ use thiserror::Error;
 use super::charter::{Charter, MAX_CHANGES_BYTES, SEPARATOR};
 use crate::{Status, VERSION};
 
-/// With the rules' dials and the network's parameters, these are all the keys that a stranger can set.
+/// With the rules' dials, a cavern's keys and the network's parameters, these are all the keys that a stranger can set.
 const SHARED: [&str; 9] =
     ["mode", "seed", "players", "extent", "teams", "friendly_fire", "bases", "match_length", "send_rate"];
 
@@ -45,6 +46,8 @@ pub enum TermsError {
     Defaults(String),
     #[error("the match is full: the {net} network holds {most} peers; try again later")]
     Full { net: String, most: usize },
+    #[error("the match is full: a cavern holds {MAX_PILOTS} pilots; try again later")]
+    CavernFull,
 }
 
 /// The keys that every peer of a match on one of these networks has the same values for.
@@ -55,7 +58,8 @@ pub(super) fn shared_keys<'a>(
     let parameters = designs.into_iter().flat_map(|design| &design.parameters).map(|it| it.name);
     let names: Vec<_> =
         SHARED.into_iter().chain(DIALS.iter().map(|dial| dial.name)).chain(parameters).collect();
-    Keys(Settings::keys(registry).0.into_iter().filter(|key| names.contains(&key.name())).collect())
+    let is_shared = |name: &str| names.contains(&name) || name.starts_with("cavern.");
+    Keys(Settings::keys(registry).0.into_iter().filter(|key| is_shared(key.name())).collect())
 }
 
 /// `KEY=VALUE` for each key that is not at its default.
@@ -66,8 +70,37 @@ fn changes(keys: &Keys<Settings>, settings: &Settings) -> Vec<String> {
 }
 
 impl Terms {
-    /// Checks what a peer said of its match.
+    /// Checks what a peer said of its match, for a pilot who would join it.
     pub fn of(status: &Status, registry: &Registry) -> Result<Self, TermsError> {
+        let terms = Self::offered(status, registry)?;
+        if terms.free_seats(status) == 0 { Err(TermsError::CavernFull) } else { Ok(terms) }
+    }
+
+    /// Refuses more ships than the match has seats for. `flag` is what asked for them.
+    pub(crate) fn fit(&self, ships: u32, status: &Status, flag: &str) -> Result<(), InputError> {
+        let free = self.free_seats(status);
+        let cause =
+            format!("a cavern holds {MAX_PILOTS} pilots, so this one has room for {free} ships, not {ships}");
+        if ships > free { Err(InputError::new(flag, cause)) } else { Ok(()) }
+    }
+
+    fn free_seats(&self, status: &Status) -> u32 {
+        let taken = status.players.saturating_add(status.bots);
+        self.seats().map_or(u32::MAX, |seats| seats.saturating_sub(taken))
+    }
+
+    /// The most ships that the mode allows, if it has a limit.
+    pub(super) fn seats(&self) -> Option<u32> {
+        (self.settings.mode == Mode::Cavern).then_some(MAX_PILOTS as u32)
+    }
+
+    /// How many teams there are to choose from. A cavern has none.
+    pub(super) fn teams(&self) -> usize {
+        if self.settings.mode == Mode::Cavern { 0 } else { self.arena.rules.teams.into() }
+    }
+
+    /// Like [`of`](Self::of), for a peer that may need no seat.
+    pub(super) fn offered(status: &Status, registry: &Registry) -> Result<Self, TermsError> {
         let Charter { net, changes, fingerprint, links, .. } =
             status.peers.as_ref().ok_or(TermsError::Server)?;
         if status.protocol != PROTOCOL {
@@ -164,6 +197,21 @@ mod tests {
     }
 
     #[test]
+    fn a_cavern_is_shared_with_its_rules_and_holds_sixteen() {
+        let registry = Registry::default();
+        let shared = ["mode=cavern", "seed=5", "cavern.size=11", "cavern.kills=3", "cavern.speed=80m/s"];
+        let (founder, mut status) = status(&shared, &registry);
+        (status.players, status.bots) = (5, 10);
+        let terms = Terms::of(&status, &registry).unwrap();
+        let (map, tuning) = (terms.arena.world.cavern().unwrap(), terms.arena.rules.cavern.unwrap());
+        assert_eq!((map.seed(), map.side(), tuning.kills, tuning.speed), (5, 11, 3, 80.0));
+        assert_eq!(terms.settings, founder.settings);
+        assert_eq!([1, 2].map(|ships| terms.fit(ships, &status, "test").is_ok()), [true, false]);
+        status.players += 1;
+        assert_eq!(Terms::of(&status, &registry).unwrap_err(), TermsError::CavernFull);
+    }
+
+    #[test]
     fn every_rule_is_shared() {
         let (registry, usual) = (Registry::default(), Settings::default());
         let shared = shared_keys(&registry, []).values(&usual);
@@ -172,7 +220,11 @@ mod tests {
             for value in ["on", "off", "3", "3s", "3km"] {
                 let mut settings = usual.clone();
                 _ = keys.set(&mut settings, name, value, "test");
-                assert_eq!(settings.rules, usual.rules, "{name} is not in SHARED");
+                assert_eq!(
+                    (settings.rules, settings.cavern),
+                    (usual.rules.clone(), usual.cavern),
+                    "{name} is not in SHARED"
+                );
             }
         }
     }

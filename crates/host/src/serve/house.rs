@@ -5,9 +5,11 @@
 
 use std::collections::VecDeque;
 
+use beltfire_game::cavern::Rung;
 use beltfire_game::{Rules, TICK_RATE, Tick, ZoneId};
 use beltfire_net::{Action, CloseReason, Contact, Event, Key, Link, Node, Outbox, Time};
 use beltfire_sync::{Arena, Guest, Report, Server};
+use beltfire_world::cavern::Cavern;
 
 use super::crew::{Crew, is_crew};
 use crate::{MatchConfig, ServerConfig};
@@ -31,7 +33,10 @@ pub(super) struct House {
     pub(super) server: Server,
     game: MatchConfig,
     mode: String,
+    /// The belt, or the cavern that duels begin in.
     arena: Arena,
+    /// It outlasts a belt, which has no use for it.
+    ladder: Vec<Rung>,
     crew: Crew,
     /// By the driver's link.
     contacts: Vec<Option<Contact>>,
@@ -46,13 +51,14 @@ impl House {
     pub(super) fn new(config: &ServerConfig) -> Self {
         let (game, arena) = (config.game.clone(), config.game.arena(0));
         let server = Server::new([arena.clone()], game.settings.netcode, config.max_players);
-        let (crew, contacts, news, next_muster, from_server, from_bot) = Default::default();
+        let (ladder, crew, contacts, news, next_muster, from_server, from_bot) = Default::default();
         let server = server.hosted(config.messages_per_s);
-        Self {
+        let mut house = Self {
             server,
             mode: game.mode(),
             game,
             arena,
+            ladder,
             crew,
             contacts,
             news,
@@ -60,7 +66,9 @@ impl House {
             refit_at: None,
             from_server,
             from_bot,
-        }
+        };
+        house.open_hall();
+        house
     }
 
     pub(super) fn poll(&mut self) -> Option<News> {
@@ -83,6 +91,16 @@ impl House {
         self.arena.world.seed()
     }
 
+    /// The map that duels begin on, if it is a duel server.
+    pub(super) fn map(&self) -> Option<&Cavern> {
+        self.arena.world.cavern()
+    }
+
+    pub(super) fn post_ladder(&mut self, rungs: Vec<Rung>) {
+        self.server.post_ladder(rungs.clone());
+        self.ladder = rungs;
+    }
+
     /// Those with a seat who came over the network.
     pub(super) fn people(&self) -> impl Iterator<Item = Guest> {
         self.server.guests().filter(|guest| !guest.is_beyond_limit)
@@ -96,9 +114,18 @@ impl House {
     /// Starts a new match, which everyone stays for.
     pub(super) fn restart(&mut self, game: MatchConfig) {
         (self.arena, self.mode, self.game) = (game.arena(self.people().count() as u32), game.mode(), game);
-        self.server.restart(ZONE, self.arena.clone());
+        if !self.open_hall() {
+            self.server.restart(ZONE, self.arena.clone());
+        }
         self.crew.retire();
         self.next_muster = self.server.tick();
+    }
+
+    /// Makes it a duel server if the match is in a cavern, and says whether it is.
+    fn open_hall(&mut self) -> bool {
+        let is_open = self.game.venues(&self.arena).is_some_and(|venues| self.server.open_hall(ZONE, venues));
+        self.server.post_ladder(self.ladder.clone());
+        is_open
     }
 
     /// Notes that a match has ended. Players get to see its result before the belt is changed under them.
@@ -115,7 +142,7 @@ impl House {
     }
 
     fn muster(&mut self, now: Time) {
-        let (leaving, joining) = self.crew.muster(self.server.guests(), &self.game, &self.arena);
+        let (leaving, joining) = self.crew.muster(&self.server, &self.game, &self.arena);
         for bot in leaving {
             let event = Event::Closed { link: bot_link(bot), reason: CloseReason::Remote };
             self.server.handle(now, event, &mut self.from_server);

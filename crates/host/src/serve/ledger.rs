@@ -7,45 +7,55 @@ use std::sync::mpsc::SyncSender;
 use std::time::Duration;
 
 use beltfire_game::belt::Score;
+use beltfire_game::cavern::Rank;
 use beltfire_game::{Name, Purse};
 use beltfire_net::{Key, Time};
 use beltfire_sync::Guest;
 use tracing::{error, info};
 
+use super::ranks::Standings;
 use crate::Date;
 use crate::admin::{Answer, Denial, Reply};
-use crate::store::{Changes, Profile, Store, StoreError};
+use crate::store::{Changes, Profile, Rated, Store, StoreError};
 
 const RETRY_GAP: Duration = Duration::from_secs(2);
 
 /// What the disk is asked to do at once.
 pub(super) struct Batch {
     pub(super) changes: Changes,
-    /// Whose purses to read afterwards.
+    /// Whose purses and records to read afterwards.
     arriving: Vec<Key>,
 }
 
 impl Batch {
     /// The outcome, given how the commit went.
-    pub(super) fn conclude(self, commit: Result<(), StoreError>, store: &Store) -> Outcome {
-        let purses = self.arriving.into_iter().filter_map(|key| Some((key, store.purse(key).ok()?)));
-        Outcome { purses: purses.collect(), failure: commit.err().map(|error| (self.changes, error)) }
+    pub(super) fn conclude(self, commit: Result<Vec<Rated>, StoreError>, store: &Store) -> Outcome {
+        let read = |key| Some((key, (store.purse(key).ok()?, store.rank(key).ok()?)));
+        Outcome {
+            kept: self.arriving.into_iter().filter_map(read).collect(),
+            commit: commit.map_err(|error| (self.changes, error)),
+            standings: Standings::read(store),
+        }
     }
 }
 
 /// How a batch fared.
 pub(super) struct Outcome {
     /// One that failed comes back.
-    failure: Option<(Changes, StoreError)>,
-    purses: BTreeMap<Key, Purse>,
+    commit: Result<Vec<Rated>, (Changes, StoreError)>,
+    kept: BTreeMap<Key, (Purse, Rank)>,
+    standings: Standings,
 }
 
 /// Who waited for a batch.
 pub(super) struct Settled {
-    /// Pilots to admit, each with its purse unless that could not be read.
-    pub(super) arriving: Vec<(Key, Option<Purse>)>,
+    /// Pilots to admit, each with its purse and record unless those could not be read.
+    pub(super) arriving: Vec<(Key, Option<(Purse, Rank)>)>,
     /// Pilots whose purses were in it.
     pub(super) paying: BTreeSet<Key>,
+    /// The duels that it saved.
+    pub(super) rated: Vec<Rated>,
+    pub(super) standings: Standings,
     pub(super) is_saved: bool,
 }
 
@@ -144,13 +154,16 @@ impl Ledger {
     }
 
     /// Answers the admins who waited for a batch, and gives the pilots. Play goes on even if it failed.
-    pub(super) fn finish(&mut self, now: Time, outcome: Outcome) -> Settled {
-        let trouble = outcome.failure.map(|(failed, error)| {
-            let later = std::mem::replace(&mut self.unsaved, failed);
-            self.unsaved.extend(later);
-            self.retry_at = now + RETRY_GAP;
-            error.to_string()
-        });
+    pub(super) fn finish(&mut self, now: Time, Outcome { commit, kept, standings }: Outcome) -> Settled {
+        let (rated, trouble) = match commit {
+            Ok(rated) => (rated, None),
+            Err((failed, error)) => {
+                let later = std::mem::replace(&mut self.unsaved, failed);
+                self.unsaved.extend(later);
+                self.retry_at = now + RETRY_GAP;
+                (Vec::new(), Some(error.to_string()))
+            }
+        };
         match (&self.trouble, &trouble) {
             (None, Some(cause)) => {
                 error!("{}; play goes on, and saving is retried", crate::log::Plain(cause))
@@ -164,10 +177,12 @@ impl Ledger {
                 .try_send(trouble.as_ref().map_or(Ok(answer), |cause| Err(Denial::Unsaved(cause.clone()))));
         }
         self.trouble = trouble;
-        let purse = |key| self.unsaved.purse(key).or(outcome.purses.get(&key).copied());
+        let own = |key| kept.get(&key).map(|&(purse, rank)| (self.unsaved.purse(key).unwrap_or(purse), rank));
         Settled {
-            arriving: pilots.into_iter().map(|key| (key, purse(key))).collect(),
+            arriving: pilots.into_iter().map(|key| (key, own(key))).collect(),
             paying,
+            rated,
+            standings,
             is_saved: self.trouble.is_none(),
         }
     }

@@ -39,6 +39,9 @@ pub(super) struct Metrics {
     pub(super) unsaved_rows: Gauge,
     pub(super) store_failing: Gauge,
     pub(super) automatic_bans: Counter,
+    pub(super) duels: Gauge,
+    pub(super) queued: Gauge,
+    pub(super) rated_duels: Counter,
     joins: Counter,
     refusals: Labelled,
     offences: Labelled,
@@ -91,6 +94,9 @@ impl Metrics {
         all.register("bots", "The server's own bots", self.bots.clone());
         all.register("connections", "Open connections, seated or not", self.connections.clone());
         all.register("joins", "Players seated", self.joins.clone());
+        all.register("duels", "Duels between two from the queue", self.duels.clone());
+        all.register("queued", "Players who wait for a duel", self.queued.clone());
+        all.register("rated_duels", "Rated duels that were saved", self.rated_duels.clone());
         all.register("refusals", "Players turned away", self.refusals.clone());
         all.register("offences", "Things that no honest client does", self.offences.clone());
         all.register("automatic_bans", "Bans for repeated offences", self.automatic_bans.clone());
@@ -98,7 +104,11 @@ impl Metrics {
         all.register("sent_bytes", "Bytes sent, on the wire", self.sent.clone());
         all.register("received_bytes", "Bytes received, on the wire", self.received.clone());
         all.register("dropped", "Packets and connections that the transport dropped", self.dropped.clone());
-        all.register("unsaved_rows", "Profiles and bans that wait for the disk", self.unsaved_rows.clone());
+        all.register(
+            "unsaved_rows",
+            "Profiles, bans and duels that wait for the disk",
+            self.unsaved_rows.clone(),
+        );
         all.register("store_failing", "1 while saving fails", self.store_failing.clone());
         all
     }

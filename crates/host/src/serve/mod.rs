@@ -13,6 +13,8 @@ mod metrics;
 mod offenders;
 mod orders;
 mod overview;
+mod posts;
+mod ranks;
 mod recent;
 mod scribe;
 #[cfg(test)]
@@ -29,6 +31,7 @@ use std::time::{Duration, Instant};
 use beltfire_game::{TICK_RATE, Tick};
 use beltfire_net::Node;
 use beltfire_net_quic::{Config, HostId, Identity, Network};
+use beltfire_world::cavern::Cavern;
 pub use error::ServeError;
 use house::House;
 use orders::Errand;
@@ -124,6 +127,11 @@ impl Dedicated {
         &self.invites
     }
 
+    /// The map that duels begin on, if it is a duel server.
+    pub fn map(&self) -> Option<&Cavern> {
+        self.network.node(self.host).map()
+    }
+
     /// Where its metrics are, if it has any.
     pub fn metrics_address(&self) -> Option<SocketAddr> {
         self.metrics.as_ref().map(|metrics| metrics.1)
@@ -169,15 +177,17 @@ impl Dedicated {
     }
 
     fn finish(mut self) -> Result<(), ServeError> {
-        let (ledger, scribe, now) = (&mut self.warden.ledger, &self.scribe, self.warden.now);
-        let settle = |ledger: &mut ledger::Ledger| {
-            if ledger.is_saving() {
-                scribe.wait().map(|outcome| ledger.finish(now, outcome));
+        let (warden, scribe) = (&mut self.warden, &self.scribe);
+        let settle = |warden: &mut Warden| {
+            if let Some(outcome) = warden.ledger.is_saving().then(|| scribe.wait()).flatten() {
+                let settled = warden.ledger.finish(warden.now, outcome);
+                warden.note_rated(&settled.rated);
             }
         };
-        settle(ledger);
-        ledger.poll_batch(beltfire_net::Time::MAX).into_iter().for_each(|batch| scribe.save(batch));
-        settle(ledger);
+        settle(warden);
+        warden.ledger.poll_batch(beltfire_net::Time::MAX).into_iter().for_each(|batch| scribe.save(batch));
+        settle(warden);
+        let ledger = &warden.ledger;
         let unsaved = ledger.trouble().map(|cause| (cause.to_owned(), ledger.unsaved.len()));
         self.warden.log.flush();
         drop((self.warden, self.errands, self._admin, self.announcement));
@@ -197,7 +207,7 @@ impl Dedicated {
             Text(&config.name),
             house.mode(),
             house.seed(),
-            config.game.bots,
+            config.game.bots(),
             config.max_players,
             if config.password.is_some() { "yes" } else { "no" },
             if self.announcement.is_some() { "yes" } else { "no" },

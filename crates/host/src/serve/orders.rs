@@ -33,10 +33,11 @@ pub(super) fn listen(shelf: &Arc<Shelf>) -> (io::Result<Socket>, Receiver<Errand
         let (admin, reply) = sync_channel(1);
         _ = errands.send(Errand { order: order.clone(), known, admin });
         let reply = reply.recv().map_err(|_| Denial::Failed("the server is shutting down".to_owned()))?;
-        // For these two, the tick has only had everything saved that can be.
+        // For these, the tick has only had everything saved that can be.
         match order {
             Order::Backup => Ok(admin::backed_up(&shared.back_up()?)),
             Order::Profiles { who } => admin::careers(&shared.store(), &who),
+            Order::Ladder => admin::ladder(&shared.store()),
             _ => reply,
         }
     };
@@ -74,7 +75,11 @@ impl Warden {
         match (reply, order) {
             (
                 Ok(answer),
-                Order::Ban { .. } | Order::Unban { .. } | Order::Backup | Order::Profiles { .. },
+                Order::Ban { .. }
+                | Order::Unban { .. }
+                | Order::Backup
+                | Order::Profiles { .. }
+                | Order::Ladder,
             ) => {
                 self.ledger.answer_once_saved(admin, answer);
             }
@@ -104,5 +109,8 @@ fn new_match(assignments: &[String], house: &mut House) -> Reply {
     Words::new("The host has started a new match.")
         .into_iter()
         .for_each(|words| house.server.announce(words));
+    if let Some(map) = house.map() {
+        info!("duels begin on this map:\n{}", map.to_string().trim_end());
+    }
     Ok(Answer::Done(format!("Started a new {} match, with seed {}.", house.mode(), house.seed())))
 }

@@ -1,11 +1,15 @@
 //! What a running server says of itself: to anyone, and to its admin.
 
+use std::collections::BTreeSet;
 use std::net::SocketAddr;
 
-use beltfire_sync::{Guest, PROTOCOL};
+use beltfire_game::cavern::Rank;
+use beltfire_sync::{Guest, PROTOCOL, Whereabouts};
 
 use super::Dedicated;
-use crate::admin::{Overview, Player, Side};
+use super::house::ZONE;
+use crate::admin::{Overview, Player, Rooms, Side};
+use crate::log::room_name;
 use crate::{Status, VERSION};
 
 impl Dedicated {
@@ -17,6 +21,9 @@ impl Dedicated {
         metrics.follow(&counters);
         metrics.players.set(status.players.into());
         metrics.bots.set(status.bots.into());
+        let rooms = self.rooms().unwrap_or_default();
+        metrics.duels.set(rooms.duels.into());
+        metrics.queued.set(rooms.queued.into());
         metrics.connections.set(self.network.links(self.host).count() as i64);
         metrics.bans.set(warden.bans.in_force(warden.date).count() as i64);
         metrics.unsaved_rows.set(warden.ledger.unsaved.len() as i64);
@@ -24,29 +31,52 @@ impl Dedicated {
         self.warden.log.limits(self.warden.now, counters.dropped);
     }
 
+    /// A duel server has none.
     fn sides(&self) -> Vec<Side> {
         let house = self.network.node(self.host);
+        if house.map().is_some() {
+            return Vec::new();
+        }
         let side = |team: beltfire_game::Team| Side { name: team.name().to_owned(), players: 0, bots: 0 };
         let mut sides: Vec<_> = house.rules().all_teams().map(side).collect();
-        for guest in house.server.guests() {
+        // Bots stay in a duel server's rooms for a moment after it has become a belt.
+        for guest in house.server.guests().filter(|guest| guest.zone == ZONE) {
             let Side { players, bots, .. } = &mut sides[guest.team.index()];
             *(if guest.is_beyond_limit { bots } else { players }) += 1;
         }
         sides
     }
 
+    fn rooms(&self) -> Option<Rooms> {
+        let (house, mut rooms, mut seen) = (self.network.node(self.host), Rooms::default(), BTreeSet::new());
+        house.map()?;
+        for guest in house.people() {
+            let is_first = u32::from(seen.insert(guest.zone));
+            match guest.whereabouts {
+                Some(Whereabouts::Queue) => rooms.queued += 1,
+                Some(Whereabouts::Duel) => rooms.duels += is_first,
+                Some(Whereabouts::Practice) => rooms.bot_duels += is_first,
+                Some(Whereabouts::FreeForAll) => rooms.free_for_alls += is_first,
+                _ => {}
+            }
+        }
+        Some(rooms)
+    }
+
     fn status(&self) -> Status {
-        let sides = self.sides();
+        let (house, mut counts) = (self.network.node(self.host), [0; 2]);
+        house.server.guests().for_each(|guest| counts[usize::from(guest.is_beyond_limit)] += 1);
+        let [players, bots] = counts;
         Status {
             protocol: PROTOCOL,
             version: VERSION.to_owned(),
             name: self.config.name.clone(),
-            mode: self.network.node(self.host).mode().to_owned(),
-            players: sides.iter().map(|side| side.players).sum(),
-            bots: sides.iter().map(|side| side.bots).sum(),
+            mode: house.mode().to_owned(),
+            players,
+            bots,
             max_players: self.config.max_players,
             has_password: self.config.password.is_some(),
-            by_team: sides.iter().map(|side| side.players).collect(),
+            by_team: self.sides().iter().map(|side| side.players).collect(),
             peers: None,
         }
     }
@@ -54,8 +84,9 @@ impl Dedicated {
     pub(super) fn overview(&self) -> Overview {
         let (house, counters) = (self.network.node(self.host), self.network.counters(self.host));
         let Status { protocol, version, name, mode, bots, max_players, has_password, .. } = self.status();
-        let mut players: Vec<_> = house.people().map(player).collect();
-        players.sort_by_key(|player| player.seat);
+        let mut people: Vec<_> = house.people().collect();
+        people.sort_by_key(|guest| (guest.zone, guest.player));
+        let players = people.into_iter().map(|it| player(self.warden.ranks.of(it.contact.key), it)).collect();
         Overview {
             name,
             version,
@@ -70,6 +101,7 @@ impl Dedicated {
             players,
             bots,
             teams: self.sides(),
+            rooms: self.rooms(),
             ticks: house.server.tick().0 as u64,
             late_ticks: self.warden.metrics.late_ticks.get(),
             tick_ms: self.ticks.spread_ms(),
@@ -81,13 +113,16 @@ impl Dedicated {
     }
 }
 
-fn player(Guest { contact, name, is_bot, player, team, rtt, loss, tally, .. }: Guest) -> Player {
+fn player(rank: Option<Rank>, guest: Guest) -> Player {
+    let Guest { contact, name, is_bot, zone, whereabouts, player, team, rtt, loss, tally, .. } = guest;
     Player {
-        seat: player.0,
+        seat: whereabouts.is_none().then_some(player.0),
         name: name.into(),
         key: contact.key.to_string(),
         address: SocketAddr::new(contact.address.ip().to_canonical(), contact.address.port()),
-        team: team.name().to_owned(),
+        team: whereabouts.is_none().then(|| team.name().to_owned()),
+        room: whereabouts.map(|whereabouts| room_name(whereabouts, zone)),
+        rating: rank.filter(|rank| rank.place.is_some()).map(|rank| rank.rating),
         is_bot,
         rtt_ms: rtt.map(|rtt| rtt.as_micros() as f64 / 1e3),
         loss,

@@ -11,9 +11,10 @@ use super::house::{House, News};
 use super::ledger::{Ledger, Outcome, Settled};
 use super::metrics::Metrics;
 use super::offenders::Offenders;
+use super::ranks::Ranks;
 use crate::bans::{Bans, refusal};
 use crate::log::Log;
-use crate::store::{Ban, Profile, Target};
+use crate::store::{Ban, Duel, Profile, Rated, Target};
 use crate::{Date, ServerConfig};
 
 pub(super) struct Warden {
@@ -21,6 +22,7 @@ pub(super) struct Warden {
     pub(super) ledger: Ledger,
     pub(super) log: Log,
     pub(super) metrics: Metrics,
+    pub(super) ranks: Ranks,
     door: Door,
     offenders: Offenders,
     offences_before_ban: Option<u32>,
@@ -40,6 +42,7 @@ impl Warden {
             ledger: Ledger::default(),
             log: Log::default(),
             metrics: Metrics::default(),
+            ranks: Ranks::default(),
             door: Door::new(config.password.clone()),
             offenders: Offenders::default(),
             offences_before_ban: config.offences_before_ban,
@@ -58,26 +61,37 @@ impl Warden {
         self.log.tend(now);
         self.hear(house);
         if let Some(outcome) = saved {
-            let Settled { arriving, paying, is_saved } = self.ledger.finish(now, outcome);
+            let Settled { arriving, paying, rated, standings, is_saved } = self.ledger.finish(now, outcome);
             paying.into_iter().for_each(|key| house.server.saved(key, is_saved));
-            for (key, purse) in arriving {
-                match purse {
-                    Some(purse) if house.server.admit(key) => house.server.endow(key, purse),
+            for (key, own) in arriving {
+                match own {
+                    Some((purse, rank)) if house.server.admit(key) => {
+                        house.server.endow(key, purse);
+                        self.ranks.tell(key, rank, house);
+                    }
                     Some(_) => {}
                     // An empty purse in its place would be saved over the real one. The client tries again.
                     None => _ = house.server.dismiss(key, Refusal::Closing),
                 }
             }
+            self.ranks.update(&rated, standings, house);
+            self.note_rated(&rated);
             // A purchase that failed must not go out again with its batch, so the purse without it is taken first.
             house.collect_reports();
             self.hear(house);
         }
+        self.ranks.tend(house);
         self.door.answer(now).into_iter().for_each(|knock| self.answer(knock, house));
         if now >= self.next_save {
             self.next_save = now + self.save_every;
             self.credit_all(house);
             self.bans.prune(date, &mut self.ledger.unsaved);
         }
+    }
+
+    pub(super) fn note_rated(&mut self, rated: &[Rated]) {
+        rated.iter().for_each(|rated| self.log.rated(rated));
+        self.metrics.rated_duels.inc_by(rated.len() as u64);
     }
 
     pub(super) fn credit_all(&mut self, house: &House) {
@@ -111,6 +125,7 @@ impl Warden {
                 News::Closed(key) => {
                     self.door.forget(key);
                     self.ledger.forget(key);
+                    self.ranks.forget(key);
                 }
                 News::Report(report) => self.read(report, house),
             }
@@ -126,6 +141,9 @@ impl Warden {
             }
             Report::MatchEnded { .. } => house.end_match(),
             Report::Saving { key, purse, .. } => self.ledger.confirm_once_saved(self.date, key, purse),
+            Report::Duelled { pilots, is_draw, is_forfeit, .. } => {
+                self.ledger.unsaved.rate(Duel { pilots, is_draw, is_forfeit, at: self.date })
+            }
             Report::Seated(guest) => self.ledger.seat(self.now, &guest),
             Report::Left { guest, .. } => self.ledger.unseat(self.now, self.date, &guest),
             Report::Offended { contact, name, offence, .. } => self.punish(contact, name, offence, house),

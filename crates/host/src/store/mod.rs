@@ -1,4 +1,4 @@
-//! A server's profiles and bans, in SQLite.
+//! A server's profiles, ratings and bans, in SQLite.
 //!
 //! A store is checked before anything is written to it, and every file that takes a name is already whole. So a
 //! store that is empty or missing was damaged from outside, and is never silently made afresh.
@@ -6,8 +6,10 @@
 mod backups;
 mod error;
 mod file;
+mod ladder;
 mod lock;
 mod migrate;
+mod rating;
 mod records;
 mod restore;
 mod rows;
@@ -16,6 +18,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use beltfire_game::Purse;
+use beltfire_game::cavern::Rank;
 use beltfire_net::Key;
 pub use error::StoreError;
 use error::cannot;
@@ -23,7 +26,8 @@ use file::Flaw;
 pub(crate) use lock::LOCK_FILE;
 pub use lock::Lock;
 use migrate::MIGRATIONS;
-pub use records::{Ban, Changes, Place, Profile, Target};
+pub(crate) use rating::Places;
+pub use records::{Ban, Changes, Duel, Place, Profile, Rated, Target};
 pub use restore::{Restored, Source, restore};
 use rusqlite::Connection;
 
@@ -34,6 +38,7 @@ const FILE: &str = "store.sqlite";
 pub struct Store {
     db: Connection,
     path: PathBuf,
+    places: Places,
     /// It is last so that it outlasts the connection.
     lock: Lock,
 }
@@ -68,7 +73,8 @@ impl Store {
             backups::make(&db, folder, None)?;
             migrate::upgrade(&mut db, found, migrations).map_err(cannot("upgrade the store", &path))?;
         }
-        Ok(Self { db, path, lock })
+        let places = ladder::places(&db).map_err(|error| explain(error.into(), &path))?;
+        Ok(Self { db, path, places, lock })
     }
 
     /// The lock on its folder.
@@ -91,9 +97,23 @@ impl Store {
         rows::purse(&self.db, key).map_err(cannot("read the store", &self.path))
     }
 
-    /// Makes all of the changes or none. If it succeeds, they are on the disk.
-    pub fn commit(&mut self, changes: &Changes) -> Result<(), StoreError> {
-        rows::commit(&mut self.db, changes).map_err(cannot("save", &self.path))
+    /// A pilot's record in rated duels, which is a newcomer's if it has fought none.
+    pub fn rank(&self, key: Key) -> Result<Rank, StoreError> {
+        ladder::rank(&self.db, key, &self.places).map_err(cannot("read the store", &self.path))
+    }
+
+    /// The `most` pilots with the best ratings, best first, with their names.
+    pub fn ladder(&self, most: usize) -> Result<Vec<(Key, String, Rank)>, StoreError> {
+        ladder::best(&self.db, most, &self.places).map_err(cannot("read the store", &self.path))
+    }
+
+    pub(crate) fn places(&self) -> &Places {
+        &self.places
+    }
+
+    /// Makes all of the changes or none. If it succeeds, they are on the disk, and it gives what came of the duels.
+    pub fn commit(&mut self, changes: &Changes) -> Result<Vec<Rated>, StoreError> {
+        rows::commit(&mut self.db, changes, &mut self.places).map_err(cannot("save", &self.path))
     }
 
     /// Writes and checks a backup, and then removes the oldest beyond `keep`.
@@ -108,7 +128,9 @@ impl Store {
 
     /// Bounds the profiles that strangers can leave.
     pub fn tidy(&mut self) -> Result<(), StoreError> {
-        rows::forget_passers_by(&self.db).map(drop).map_err(cannot("tidy the store", &self.path))
+        let places = rows::forget_passers_by(&self.db).and_then(|_| ladder::places(&self.db));
+        self.places = places.map_err(cannot("tidy the store", &self.path))?;
+        Ok(())
     }
 }
 

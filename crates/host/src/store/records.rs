@@ -6,7 +6,8 @@ use std::net::IpAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
-use beltfire_game::Purse;
+use beltfire_game::cavern::Rank;
+use beltfire_game::{Name, Purse};
 use beltfire_net::Key;
 use serde::{Deserialize, Serialize};
 
@@ -152,16 +153,42 @@ impl Profile {
     }
 }
 
+/// How a rated duel ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Duel {
+    /// The winner, and then the loser.
+    pub pilots: [(Key, Name); 2],
+    /// Whether neither won after all.
+    pub is_draw: bool,
+    /// Whether the loser quit.
+    pub is_forfeit: bool,
+    /// When it ended.
+    pub at: Date,
+}
+
+/// A duel that is on the disk.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rated {
+    /// How it ended.
+    pub duel: Duel,
+    /// What that made of its pilots' records, in the same order.
+    pub ranks: [Rank; 2],
+}
+
 /// What is to be committed together. Changes to one row are merged, so they do not pile up while a disk is full.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Changes {
     pub(super) profiles: BTreeMap<Key, Profile>,
     pub(super) bans: BTreeMap<Target, Option<Ban>>,
+    /// Oldest first, since each builds on the ratings before it.
+    pub(super) duels: Vec<Duel>,
 }
 
 impl Changes {
     /// The most profiles that wait to be saved. Bans are bounded by the list that they come from.
     pub const MAX_PROFILES: usize = 100_000;
+    /// The most duels that wait to be saved.
+    pub const MAX_DUELS: usize = 100_000;
 
     /// Adds to a pilot's profile, unless [`Self::MAX_PROFILES`] others are waiting.
     pub fn credit(&mut self, key: Key, more: Profile) {
@@ -175,6 +202,13 @@ impl Changes {
     /// The purse that these changes give a pilot, if any.
     pub fn purse(&self, key: Key) -> Option<Purse> {
         self.profiles.get(&key)?.purse
+    }
+
+    /// Has a duel change both its pilots' ratings, unless [`Self::MAX_DUELS`] others are waiting.
+    pub fn rate(&mut self, duel: Duel) {
+        if self.duels.len() < Self::MAX_DUELS {
+            self.duels.push(duel);
+        }
     }
 
     /// Makes or replaces a ban.
@@ -191,11 +225,12 @@ impl Changes {
     pub fn extend(&mut self, later: Self) {
         later.profiles.into_iter().for_each(|(key, more)| self.credit(key, more));
         self.bans.extend(later.bans);
+        later.duels.into_iter().for_each(|duel| self.rate(duel));
     }
 
-    /// How many rows change.
+    /// How many profiles, bans and duels there are.
     pub fn len(&self) -> usize {
-        self.profiles.len() + self.bans.len()
+        self.profiles.len() + self.bans.len() + self.duels.len()
     }
 
     /// Whether nothing changes.

@@ -7,13 +7,14 @@ use beltfire_net::Key;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Result, Row, TransactionBehavior, params};
 
-use super::{Ban, Changes, Profile, Target};
+use super::{Ban, Changes, Places, Profile, Rated, Target, ladder};
 use crate::Date;
 
 /// Keys cost nothing to make, so only this many profiles with under a minute's play and no credits are kept: the latest.
 const MAX_PASSERS_BY: u32 = 100_000;
 
-pub(super) fn commit(db: &mut Connection, changes: &Changes) -> Result<()> {
+/// `places` changes only if the store does.
+pub(super) fn commit(db: &mut Connection, changes: &Changes, places: &mut Places) -> Result<Vec<Rated>> {
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for (key, more) in &changes.profiles {
         let Profile { name, first_seen, last_seen, played, kills, deaths, captures, purse } = more;
@@ -43,7 +44,12 @@ pub(super) fn commit(db: &mut Connection, changes: &Changes) -> Result<()> {
             transaction.prepare_cached(sql)?.execute(values)?;
         }
     }
-    transaction.commit()
+    let mut shifted = places.clone();
+    let rated = changes.duels.iter().map(|duel| ladder::rate(&transaction, duel, &mut shifted));
+    let rated = rated.collect::<Result<_>>()?;
+    transaction.commit()?;
+    *places = shifted;
+    Ok(rated)
 }
 
 pub(super) fn bans(db: &Connection) -> Result<Vec<Ban>> {

@@ -86,6 +86,9 @@ impl Swarm {
             Some(_) => Some((Terms::of(&server.status, registry)?, Route::to(&server, None)?.for_a_bot())),
             None => None,
         };
+        if let Some((terms, _)) = &peers {
+            terms.fit(config.players, &server.status, "--players")?;
+        }
         if server.status.protocol != PROTOCOL {
             return Err(SwarmError::NoSeat(Refusal::Version(server.status.protocol).to_string()));
         }

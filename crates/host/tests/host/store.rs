@@ -2,8 +2,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use beltfire_game::Name;
 use beltfire_host::Date;
-use beltfire_host::store::{Ban, Changes, Lock, Profile, Source, Store, StoreError, Target, restore};
+use beltfire_host::store::{Ban, Changes, Duel, Lock, Profile, Source, Store, StoreError, Target, restore};
 use beltfire_net::Key;
 use rusqlite::Connection;
 use tempfile::tempdir;
@@ -20,6 +21,12 @@ fn ban(store: &mut Store, seeds: std::ops::Range<u64>) {
     let mut changes = Changes::default();
     seeds.for_each(|seed| changes.ban(Ban::new(Target::Key(Key::from_seed(seed)), Date::from_secs(seed))));
     store.commit(&changes).unwrap();
+}
+
+fn duel(winner: Key, loser: Key) -> Changes {
+    let (mut changes, pilots) = (Changes::default(), [winner, loser].map(|key| (key, Name::default())));
+    changes.rate(Duel { pilots, is_draw: false, is_forfeit: false, at: Date::from_secs(3_000) });
+    changes
 }
 
 /// A closed store with 200 bans, and its newest backup, which has 150.
@@ -54,7 +61,50 @@ fn a_store_of_every_version_opens_with_what_it_held() {
         assert_eq!((purse.credits, purse.afterburner_s), if version < 2 { (0, 0) } else { (125, 40) });
         assert_eq!(store.profiles("ÅSA'; --", 9).unwrap(), [(key, more)]);
         assert_eq!(store.profiles("%", 9).unwrap(), []);
+
+        let was = store.rank(key).unwrap();
+        let expected = if version < 3 { (1_500, None, [0; 3]) } else { (1_712, Some(1), [5, 2, 1]) };
+        assert_eq!((was.rating, was.place, [was.wins, was.losses, was.draws]), expected);
+        store.commit(&duel(key, Key::from_seed(2))).unwrap();
+        let (best, name, rank) = store.ladder(9).unwrap().remove(0);
+        assert!(best == key && name == "Åsa'; --" && rank.rating > was.rating && rank.wins == was.wins + 1);
     }
+}
+
+#[test]
+fn a_duel_changes_both_pilots_or_neither() {
+    let (folder, [ada, bo, cy]) = (tempdir().unwrap(), [1, 2, 3].map(Key::from_seed));
+    let mut store = open(folder.path()).unwrap();
+    store.commit(&duel(ada, bo)).unwrap();
+    let (before, db) =
+        (store.ladder(9).unwrap(), Connection::open(folder.path().join("store.sqlite")).unwrap());
+    let fault =
+        "CREATE TRIGGER fault AFTER UPDATE OF losses ON profiles BEGIN SELECT RAISE(FAIL, 'full'); END";
+    db.execute_batch(fault).unwrap();
+    assert!(store.commit(&duel(cy, ada)).is_err());
+    assert_eq!(store.ladder(9).unwrap(), before);
+}
+
+#[test]
+fn places_hold_among_very_many_and_with_numbers_edited_by_hand() {
+    let (folder, [ada, bo]) = (tempdir().unwrap(), [1, 2].map(Key::from_seed));
+    open(folder.path()).unwrap().commit(&duel(ada, bo)).unwrap();
+    let db = Connection::open(folder.path().join("store.sqlite")).unwrap();
+    db.execute_batch(
+        "UPDATE profiles SET rating = 1e300, deviation = NULL, volatility = 0, last_duel = -1, wins = -4 WHERE wins = 1;
+         WITH RECURSIVE count(n) AS (VALUES (0) UNION ALL SELECT n + 1 FROM count WHERE n < 99999)
+         INSERT INTO profiles (key, name, first_seen, last_seen, played_ms, kills, deaths, captures, rating)
+         SELECT printf('%064x', n), 'Filler', 0, 0, 0, 0, 0, 0, 1000 + n % 1000 FROM count",
+    )
+    .unwrap();
+    let mut store = open(folder.path()).unwrap();
+    let [won, lost] = store.commit(&duel(bo, ada)).unwrap()[0].ranks;
+    // A hundred fillers have each rating from 1,000 to 1,999.
+    assert_eq!((won.place, lost.place), (Some(2 + 100 * (1_999 - won.rating).max(0) as u32), Some(1)));
+    assert!(
+        won.rating > 1_500 && (4_000..5_000).contains(&lost.rating) && lost.wins == 0,
+        "{won:?} {lost:?}"
+    );
 }
 
 #[test]

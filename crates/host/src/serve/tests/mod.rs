@@ -1,5 +1,6 @@
 //! The server's policy and bots, in virtual time.
 
+mod duels;
 mod purses;
 mod rig;
 

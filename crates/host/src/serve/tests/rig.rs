@@ -40,22 +40,32 @@ pub(super) struct Rig {
     pub(super) disk: Disk,
     host: HostId,
     batch: Option<Batch>,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Rig {
     pub(super) fn new(settings: &[&str]) -> Self {
+        Self::with(settings, tempfile::tempdir().unwrap())
+    }
+
+    /// Another run on the same data. What this one had not saved is lost.
+    pub(super) fn crash(self, settings: &[&str]) -> Self {
+        drop(self.store);
+        Self::with(settings, self.folder)
+    }
+
+    fn with(settings: &[&str], folder: TempDir) -> Self {
         let (mut config, mut links) = (ServerConfig::default(), Config::new(1));
         for setting in ["seed=1"].iter().chain(settings) {
             ServerConfig::keys().assign(&mut config, setting, "test").unwrap();
         }
         links.latency = Latency::constant(Duration::from_millis(40));
-        let (mut net, folder) = (Simulation::new(links), tempfile::tempdir().unwrap());
+        let mut net = Simulation::new(links);
         let place = HostConfig::new(net.latency().site(0), Access::UNLIMITED);
         let host = net.add_host(place, |_| Party::House(Box::new(House::new(&config))));
         let store = Store::open(Lock::take(folder.path(), "a test").unwrap()).unwrap();
         let warden = Warden::new(&config, Vec::new());
-        Self { net, warden, store, disk: Disk::Works, host, batch: None, _folder: folder }
+        Self { net, warden, store, disk: Disk::Works, host, batch: None, folder }
     }
 
     pub(super) fn house(&mut self) -> &mut House {
@@ -97,6 +107,10 @@ impl Rig {
         let ((admin, reply), known) = (sync_channel(1), admin::known(&self.store, &order).unwrap());
         self.warden.obey(Errand { order, known, admin }, self.net.node_mut(self.host).house());
         reply
+    }
+
+    pub(super) fn close(&mut self) {
+        self.warden.close(self.net.node_mut(self.host).house());
     }
 
     pub(super) fn run(&mut self, seconds: i64) {

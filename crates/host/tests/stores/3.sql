@@ -1,0 +1,21 @@
+-- A store as version 3 wrote it. This file never changes; a new version gets a new one.
+PRAGMA application_id = 1111837766;
+PRAGMA user_version = 3;
+CREATE TABLE profiles (
+    key TEXT PRIMARY KEY, name TEXT NOT NULL, first_seen INTEGER NOT NULL, last_seen INTEGER NOT NULL,
+    played_ms INTEGER NOT NULL, kills INTEGER NOT NULL, deaths INTEGER NOT NULL, captures INTEGER NOT NULL,
+    credits INTEGER NOT NULL DEFAULT 0, afterburner_s INTEGER NOT NULL DEFAULT 0, nanites_s INTEGER NOT NULL DEFAULT 0,
+    rating REAL, deviation REAL, volatility REAL, last_duel INTEGER,
+    wins INTEGER NOT NULL DEFAULT 0, losses INTEGER NOT NULL DEFAULT 0, draws INTEGER NOT NULL DEFAULT 0
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ladder ON profiles (rating DESC) WHERE rating IS NOT NULL;
+CREATE TABLE bans (
+    target TEXT PRIMARY KEY, key TEXT, name TEXT, reason TEXT, since INTEGER NOT NULL, until INTEGER,
+    strikes INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+INSERT INTO profiles VALUES
+    ('0101010101010101010101010101010101010101010101010101010101010101', 'Åsa 星', 1000, 2000, 61500, 3, 2, 1, 125, 40, 0,
+     1711.6, 120.5, 0.06, 1900, 5, 2, 1);
+INSERT INTO bans VALUES
+    ('0101010101010101010101010101010101010101010101010101010101010101', NULL, 'Åsa 星', 'spam', 1500, 9000, 0),
+    ('2001:db8::/64', NULL, NULL, NULL, 1600, NULL, 0);
