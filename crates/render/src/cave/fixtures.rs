@@ -44,12 +44,12 @@ fn pendant(piece: &mut Piece<'_>, bulb: Vec3, lit: Stuff) {
 /// A fan of them, which lies along the wall so as to stay out of the way.
 fn crystals(piece: &mut Piece<'_>, rock: &Rock<'_>, light: &Light, wall: IVec2) {
     let (out, along, mut dice) = (level(wall), level(wall.perp()), piece.plan.dice(piece.tile, 1));
-    for crystal in 0..11u8 {
-        let spread = Vec2::from_angle(f32::from(crystal) * 2.4 + dice.unit());
-        let (way, length) = (along * spread.x + Vec3::Y * spread.y, 11.0 - f32::from(crystal) * 0.85);
-        let root = rock.surface(light.bulb + way * 1.2) + out;
-        let tip = light.bulb + way * length - out * dice.between(0.0, 1.2);
-        let glow = (light.colour + 0.03) * dice.between(0.5, 2.4);
+    for crystal in 0..13u8 {
+        let spread = Vec2::from_angle(0.2 + (f32::from(crystal) * 0.618 + 0.5).fract() * 2.75);
+        let (way, length) = (along * spread.x + Vec3::Y * spread.y, 11.0 - f32::from(crystal) * 0.75);
+        let root = rock.surface(light.bulb + along * spread.x * 3.0) + out;
+        let tip = light.bulb + along * spread.x * 2.0 + way * length - out * dice.between(0.0, 1.2);
+        let glow = (light.colour + 0.03) * dice.between(0.25, 1.2);
         spike(piece, [root, tip], dice.between(0.9, 1.5), ICE, glow);
     }
 }
@@ -80,7 +80,7 @@ pub(super) fn icicles(piece: &mut Piece<'_>, rock: &Rock<'_>, count: u16) {
             let length = (root.y - plan.height + 1.4) * dice.between(0.55, 1.0);
             let ring = [0.0, 2.1, 4.2].map(Vec2::from_angle).map(|at| Vec3::new(at.x, 0.0, at.y));
             let outlines = [ring.map(|out| root + out * length * 0.14), [root - Vec3::Y * length; 3]];
-            piece.sweep(&outlines, ICE.glowing(Vec3::new(0.012, 0.03, 0.05)));
+            piece.sweep(&outlines, ICE.glowing(Vec3::new(0.008, 0.028, 0.06)));
         }
     }
 }

@@ -72,14 +72,21 @@ impl Light {
         let on_wall = |way, up: f32| (level(way) * plan.tile / 2.0 + Vec3::Y * plan.height * up, -level(way));
         let (offset, out) = match source {
             Source::Sconce(way) => on_wall(way, 0.6),
-            Source::Crystals(way) => on_wall(way, 0.42),
-            Source::Lantern | Source::Flood => (Vec3::Y * plan.height, Vec3::NEG_Y * 1.5),
+            Source::Crystals(way) => on_wall(way, 0.33),
+            Source::Lantern | Source::Flood => (Vec3::Y * plan.height, Vec3::NEG_Y * 1.7),
         };
         let (bulb, hue) = (plan.middle(tile) + offset, linear(hue(plan.seed, tile)));
         let colour = if source == Source::Flood { WORK_LIGHT.lerp(hue, 0.1) } else { hue };
         // Blue needs more power than green to look as bright.
         let power = dice.between(2.4, 3.4) / (0.35 + colour.dot(Vec3::new(0.25, 0.65, 0.1)));
-        Some(Self { tile, source, bulb, place: bulb + out * 6.5, colour, power })
+        Some(Self {
+            tile,
+            source,
+            bulb,
+            place: bulb.with_y(bulb.y.max(plan.height / 2.0)) + out * 6.5,
+            colour,
+            power,
+        })
     }
 
     /// Its light at a place, were no wall in the way. It mirrors `shine` in `lamps.wgsl`.

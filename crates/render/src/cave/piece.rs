@@ -11,7 +11,7 @@ use crate::buffers::Mesh;
 /// How many of a tile's lights a fine preset works out for each pixel.
 const PER_PIXEL: usize = 4;
 /// The share of the light at a place that comes back from the other walls.
-const BOUNCE: f32 = 0.07;
+const BOUNCE: f32 = 0.045;
 
 /// Mirrors `Corner` in `tunnel.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -22,6 +22,8 @@ pub(super) struct Vertex {
     /// The way of the texture's first axis. Its second is the normal crossed with that.
     tangent: Vec3,
     uv: Vec2,
+    /// Below 1 in hollows and corners, which less light finds its way out of.
+    exposure: f32,
     stuff: Stuff,
     /// The diffuse light that is not left to the shader.
     baked: Vec3,
@@ -35,12 +37,16 @@ pub(super) struct Vertex {
 
 impl Vertex {
     pub(super) const ATTRIBUTES: [wgpu::VertexAttribute; 12] = wgpu::vertex_attr_array![
-        0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4, 5 => Float32x4,
+        0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x3, 4 => Float32x4, 5 => Float32x4,
         6 => Float32x4, 7 => Float32x3, 8 => Float32x3, 9 => Float32x3, 10 => Uint16x4, 11 => Unorm8x4,
     ];
 
     pub(super) fn new(position: Vec3, normal: Vec3, tangent: Vec3, uv: Vec2, stuff: Stuff) -> Self {
-        Self { position, normal, tangent, uv, stuff, ..Self::zeroed() }
+        Self { position, normal, tangent, uv, exposure: 1.0, stuff, ..Self::zeroed() }
+    }
+
+    pub(super) fn exposed(self, exposure: f32) -> Self {
+        Self { exposure, ..self }
     }
 }
 
@@ -112,7 +118,7 @@ impl<'a> Piece<'a> {
         near.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (i, vertex) in vertices.iter_mut().enumerate() {
             vertex.mist = mist(plan, vertex.position);
-            vertex.baked = vertex.mist * (0.8 + 0.3 * vertex.normal.y) + Vec3::new(0.012, 0.016, 0.026);
+            vertex.baked = vertex.mist * (0.5 + 0.3 * vertex.normal.y) + Vec3::new(0.006, 0.01, 0.022);
             for (rank, (_, index, light, seen)) in near.iter().enumerate() {
                 let arrives = light.at(vertex.position) * seen[i];
                 vertex.baked += arrives * BOUNCE;

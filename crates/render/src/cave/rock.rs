@@ -59,15 +59,16 @@ impl<'a> Rock<'a> {
                 (Vec2::new(flat.dot(right.normalize()), flat.dot(up.normalize())) + drift) / stuff.span();
             let vertex =
                 Vertex::new(moved[i], normal, across.normalize_or(Vec3::X), uv, self.weathered(stuff, flat));
-            (vertex, flat)
+            let exposure =
+                (1.0 - 0.45 * self.relief(flat)) * (self.openness(flat) * 3.0 - 0.45).clamp(0.2, 1.0);
+            (vertex.exposed(exposure), flat)
         });
         piece.sheet(steps + 1, corners);
     }
 
-    /// Ice gathers in patches, and higher up. Hollows are dark.
+    /// Ice gathers in patches, and higher up.
     fn weathered(&self, mut stuff: Stuff, flat: Vec3) -> Stuff {
         stuff.cover += 0.2 * self.noise(flat * 0.017 + 40.0) + 0.12 * (flat.y / self.plan.height - 0.5);
-        stuff.albedo *= 1.0 - 0.35 * self.relief(flat);
         stuff
     }
 

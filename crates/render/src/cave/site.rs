@@ -1,18 +1,21 @@
-//! One cave, as far as it has been built. A tile is built when it may first be seen, so a large cave is ready at once.
+//! One cave, as far as it has been built. Only the tiles near the eye are, so a large cave is ready at once.
 
 use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec3};
 
 use super::lights::{Lights, Source};
-use super::piece::Piece;
-use super::plan::{Plan, WAYS, level};
+use super::piece::{Piece, Vertex};
+use super::plan::{Plan, WAYS, around, level};
 use super::rock::{DEEPEST, Rock};
 use super::{SIGHT, fixtures, works};
 use crate::Gpu;
-use crate::buffers::Model;
+use crate::buffers::{Mesh, Model};
 use crate::quality::Preset;
 use crate::sketch::{Sketch, knot};
+
+/// How many tiles from the eye are built before they are needed.
+const AHEAD: i32 = 7;
 
 pub(super) struct Site {
     pub(super) plan: Plan,
@@ -28,25 +31,20 @@ impl Site {
         Self { lights: Lights::new(&plan), plan, models: BTreeMap::new(), view: None, seen: Vec::new() }
     }
 
-    /// Builds what may show from a place, and forgets what is far from it.
+    /// Builds what may show from a place, and forgets what is far from it. One more tile nearby is built each time,
+    /// so that turning a corner seldom has to wait for many.
     pub(super) fn visit(&mut self, gpu: &Gpu, preset: &Preset, eye: Vec3) {
-        let (plan, here) = (&self.plan, self.plan.tile_at(eye));
-        if self.view.replace(here) == Some(here) {
-            return;
+        let here = self.plan.tile_at(eye);
+        if self.view.replace(here) != Some(here) {
+            self.seen = self.plan.seen_from(here, SIGHT);
+            self.models.retain(|&tile, _| self.plan.middle(tile.into()).distance(eye) < SIGHT * 1.3);
         }
-        self.seen = plan.seen_from(here, SIGHT);
-        self.models.retain(|&tile, _| plan.middle(tile.into()).distance(eye) < SIGHT * 1.5);
-        let rock = Rock::new(plan);
-        for &tile in &self.seen {
-            self.models.entry(tile.into()).or_insert_with(|| {
-                let mut piece = Piece::new(plan, tile);
-                // What stands before the rock comes first, and spares its shading.
-                works::build(&mut piece);
-                self.lights.of(tile).iter().for_each(|(_, light)| fixtures::light(&mut piece, &rock, light));
-                fixtures::icicles(&mut piece, &rock, preset.wall_steps / 2);
-                rock.build(&mut piece, preset.wall_steps);
-                Model::new(gpu, &piece.lit(&self.lights, preset.is_fine))
-            });
+        let is_missing =
+            |tile: &IVec2| self.plan.is_open(*tile) && !self.models.contains_key(&tile.to_array());
+        let next = around(here, AHEAD).filter(is_missing).min_by_key(|tile| tile.distance_squared(here));
+        for &tile in self.seen.iter().chain(&next) {
+            let build = || Model::new(gpu, &mesh(&self.plan, &self.lights, tile, preset));
+            self.models.entry(tile.into()).or_insert_with(build);
         }
     }
 
@@ -74,4 +72,16 @@ impl Site {
         let nudged = |position: Vec3| WAYS.map(|way| self.plan.tile_at(position - corner + level(way) * 4.0));
         sketch.keep_lamps(|position| nudged(position).iter().any(|tile| self.seen.contains(tile)));
     }
+}
+
+fn mesh(plan: &Plan, lights: &Lights, tile: IVec2, preset: &Preset) -> Mesh<Vertex> {
+    let (rock, mut piece) = (Rock::new(plan), Piece::new(plan, tile));
+    // What stands before the rock comes first, and spares its shading.
+    works::build(&mut piece);
+    if let Some((_, light)) = lights.of(tile) {
+        fixtures::light(&mut piece, &rock, light);
+    }
+    fixtures::icicles(&mut piece, &rock, preset.wall_steps / 3 + 1);
+    rock.build(&mut piece, preset.wall_steps);
+    piece.lit(lights, preset.is_fine)
 }

@@ -24,7 +24,7 @@ const SPANS: [f32; GRAINS as usize] = [47.0, 31.0, 12.0, 10.0];
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Stuff {
-    pub(super) albedo: Vec3,
+    albedo: Vec3,
     gloss: f32,
     coat: Vec3,
     grain: f32,
@@ -44,19 +44,19 @@ const fn stuff(grain: Grain, albedo: [f32; 3], gloss: f32, coat: Vec3, cover: f3
     }
 }
 
-const FROST: Vec3 = Vec3::new(0.3, 0.52, 0.72);
-const YELLOW: Vec3 = Vec3::new(0.75, 0.46, 0.03);
+const FROST: Vec3 = Vec3::new(0.13, 0.33, 0.58);
+const YELLOW: Vec3 = Vec3::new(0.5, 0.3, 0.025);
 
-pub(super) const WALL: Stuff = stuff(Grain::Rock, [0.2, 0.165, 0.14], 0.3, FROST, 0.14);
-pub(super) const ROOF: Stuff = stuff(Grain::Rock, [0.1, 0.11, 0.14], 0.35, FROST, 0.4);
+pub(super) const WALL: Stuff = stuff(Grain::Rock, [0.15, 0.125, 0.11], 0.4, FROST, 0.14);
+pub(super) const ROOF: Stuff = stuff(Grain::Rock, [0.09, 0.095, 0.12], 0.4, FROST, 0.33);
 pub(super) const GROUND: Stuff =
-    stuff(Grain::Gravel, [0.3, 0.2, 0.115], 0.12, Vec3::new(0.07, 0.13, 0.19), 0.25);
-pub(super) const ICE: Stuff = stuff(Grain::Rock, [0.0; 3], 1.0, Vec3::new(0.45, 0.66, 0.85), 1.2);
-pub(super) const STEEL: Stuff = stuff(Grain::Panels, [0.24, 0.25, 0.28], 0.6, YELLOW, -0.2);
+    stuff(Grain::Gravel, [0.19, 0.135, 0.085], 0.2, Vec3::new(0.04, 0.09, 0.16), 0.3);
+pub(super) const ICE: Stuff = stuff(Grain::Rock, [0.0; 3], 1.0, Vec3::new(0.22, 0.45, 0.75), 1.2);
+pub(super) const STEEL: Stuff = stuff(Grain::Panels, [0.15, 0.16, 0.185], 0.6, YELLOW, -0.2);
 pub(super) const IRON: Stuff = stuff(Grain::Panels, [0.06, 0.06, 0.07], 0.5, YELLOW, -0.2);
-pub(super) const RUST: Stuff = stuff(Grain::Panels, [0.36, 0.13, 0.05], 0.5, YELLOW, -0.2);
+pub(super) const RUST: Stuff = stuff(Grain::Panels, [0.2, 0.085, 0.04], 0.5, YELLOW, -0.2);
 pub(super) const HAZARD: Stuff = stuff(Grain::Panels, [0.02; 3], 0.4, YELLOW, 0.5);
-pub(super) const DECK: Stuff = stuff(Grain::Grating, [0.2, 0.2, 0.21], 0.6, YELLOW, 0.5);
+pub(super) const DECK: Stuff = stuff(Grain::Grating, [0.14, 0.14, 0.15], 0.6, YELLOW, 0.5);
 
 impl Stuff {
     pub(super) fn glowing(self, glow: Vec3) -> Self {

@@ -10,8 +10,8 @@ use crate::scene::linear;
 
 /// The inner edge of half a rib, from the floor up: shares of the half width and the height, and what the next part is.
 const ARCH: [(f32, f32, Stuff); 7] = [
-    (0.0, 0.012, HAZARD),
-    (0.92, 0.012, HAZARD),
+    (0.0, -0.004, IRON),
+    (0.92, -0.004, HAZARD),
     (1.06, 0.3, STEEL),
     (1.06, 0.7, STEEL),
     (0.95, 0.975, STEEL),
@@ -35,8 +35,11 @@ pub(super) fn build(piece: &mut Piece<'_>) {
             pad(piece, 11.0);
         }
     } else {
-        pad(piece, DECK.span() / 2.0);
-        WAYS.into_iter().filter(|way| !walls.contains(way)).for_each(|way| walkway(piece, way));
+        let half = if is_junction { DECK.span() / 2.0 } else { 0.0 };
+        if is_junction {
+            pad(piece, half);
+        }
+        WAYS.into_iter().filter(|way| !walls.contains(way)).for_each(|way| walkway(piece, way, half));
         if let [one, other] = walls[..]
             && one == -other
             && !is_junction
@@ -83,11 +86,11 @@ fn rib(piece: &mut Piece<'_>, wall: IVec2, along: f32) {
                 piece.plate([ends[0], ends[1], outer[0], outer[1]].map(|corner| corner + half), half, stuff);
             }
         }
-        let lit = [0.12, 0.88].map(|share| inner[2].lerp(inner[3], share));
+        let lit = [0.25, 0.75].map(|share| inner[2].lerp(inner[3], share));
         block(
             piece,
-            [lit[0].midpoint(lit[1]), lit[0].midpoint(lit[1]) - side * 0.5],
-            [(lit[1] - lit[0]) / 2.0, ahead * 0.4],
+            [lit[0].midpoint(lit[1]), lit[0].midpoint(lit[1]) - side * 0.35],
+            [(lit[1] - lit[0]) / 2.0, ahead * 0.22],
             IRON.glowing(glow),
         );
     }
@@ -119,7 +122,7 @@ fn pilaster(piece: &mut Piece<'_>, wall: IVec2) {
         beam(piece, [up(from), up(to)], [out * 4.5, along * 2.2], stuff);
     }
     let glow = linear(hue(plan.seed, piece.tile)) * 3.0;
-    strip(piece, [0.36, 0.8].map(|share| up(share) - out * 4.5), along * 0.45, -out, glow);
+    strip(piece, [0.36, 0.8].map(|share| up(share) - out * 4.5), along * 0.3, -out, glow);
 }
 
 /// A truss under a chamber's vault.
@@ -148,11 +151,11 @@ fn pad(piece: &mut Piece<'_>, half: f32) {
     piece.sweep(&[outer, square(half, -3.0)], IRON);
 }
 
-/// From a corridor's pad to the edge of its tile.
-fn walkway(piece: &mut Piece<'_>, way: IVec2) {
+/// From so many metres off the middle of a corridor's tile, to its edge.
+fn walkway(piece: &mut Piece<'_>, way: IVec2, start: f32) {
     let (plan, along, half) = (piece.plan, level(way), level(way.perp()) * DECK.span() / 2.0);
     let [from, to] =
-        [DECK.span(), plan.tile].map(|span| plan.middle(piece.tile) + along * span / 2.0 + Vec3::Y * 0.3);
+        [start * 2.0, plan.tile].map(|span| plan.middle(piece.tile) + along * span / 2.0 + Vec3::Y * 0.3);
     piece.plate([from - half, to - half, from + half, to + half], Vec3::Y, DECK);
     for side in [half, -half] {
         let skirt = [from, to, from - Vec3::Y * 3.0, to - Vec3::Y * 3.0];

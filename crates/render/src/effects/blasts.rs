@@ -45,7 +45,7 @@ pub(super) fn bounce(sketch: &mut Sketch, blast: &Blast) {
     let (way, left) = (blast.velocity.normalize_or_zero(), left(blast.age, blast.kind.seconds()));
     let (centre, colour) = (blast.position + way, linear(blast.colour));
     star(sketch, centre, 1.0 + 1.6 * left, colour * 6.0 * left.powi(3));
-    sketch.lamp(centre + way * 3.0, 30.0, colour * 9.0 * left * left);
+    sketch.lamp(centre + way * 3.0, 30.0, colour * 6.0 * left * left);
     for spark in 0..9 {
         let flight = (way + Dice::new(blast.seed, spark).scatter() * 0.9) * 50.0;
         let at = |age: f32| centre + flight * coasted(age.max(0.0), 0.15);

@@ -80,14 +80,14 @@ fn close(position: Vec3, radius: f32, light: Vec3) -> Knot {
 fn ricochet(sketch: &mut Sketch, bolt: &Bolt) {
     let colour = linear(bolt.colour);
     let behind = |metres: f32| bolt.head - bolt.direction * metres.min(bolt.flown);
-    sketch.streak(close(bolt.head, 0.75, colour * 8.0).hot(2.5), close(behind(RICOCHET), 0.3, colour * 0.6));
+    sketch.streak(close(bolt.head, 1.0, colour * 9.0).hot(4.0), close(behind(RICOCHET), 0.4, colour * 0.6));
     // The halo and the barbs are what shows of one that comes straight at the eye.
-    sketch.ball(close(bolt.head, 2.0, colour * 1.2));
+    sketch.ball(close(bolt.head, 2.4, colour * 1.6));
     let (u, v) = bolt.direction.any_orthonormal_pair();
     for barb in [u, v, -u, -v] {
         sketch.streak(close(bolt.head, 0.25, colour * 6.0), close(behind(3.5) + barb * 1.7, 0.12, colour));
     }
-    sketch.lamp(bolt.head, 46.0, colour * 9.0);
+    sketch.lamp(bolt.head, 42.0, colour * 6.0);
 }
 
 fn corkscrew(sketch: &mut Sketch, bolt: &Bolt) {
@@ -103,5 +103,5 @@ fn corkscrew(sketch: &mut Sketch, bolt: &Bolt) {
             close(bolt.head - bolt.direction * share * length + out, 0.26, colour * 5.0 * (1.0 - share))
         }));
     }
-    sketch.lamp(bolt.head, 46.0, colour * 6.0);
+    sketch.lamp(bolt.head, 42.0, colour * 3.2);
 }

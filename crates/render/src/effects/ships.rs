@@ -33,6 +33,10 @@ pub(super) fn ship(sketch: &mut Sketch, ship: &Ship, rocks: &[Rock]) {
         let radius = 1.8 + ship.position.length() * 0.004;
         sketch.streak(knot(place(ship, Vec3::Z * 5.0), radius, colour * (2.5 + ship.thrust)).hot(1.5), flame);
     }
+    if sketch.is_in_cave {
+        // Its own light on the fog shows whose it is from afar, even from the front.
+        sketch.ball(knot(ship.position, 8.0, colour * 0.6 * clear_of_eye(ship.position, 80.0, 200.0)));
+    }
     guns(sketch, ship, colour);
     shield(sketch, ship, colour);
     if ship.burning > 0.0 {

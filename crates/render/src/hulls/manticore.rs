@@ -32,7 +32,7 @@ fn body(yard: &mut Yard) {
     // Each plate of the back laps over the next, with light in the gap.
     for (z, half_width, top) in [(-1.1, 1.85, 1.15), (0.15, 1.7, 1.2), (1.4, 1.4, 1.1)] {
         let shell = [
-            section(z, half_width * 0.8, top - 0.35, -0.2, PLATE),
+            section(z, half_width * 0.8, top - 0.35, -0.2, STEEL),
             section(z + 0.75, half_width * 0.96, top - 0.06, -0.25, PAINT),
             section(z + 1.1, half_width, top, -0.25, DARK),
             section(z + 1.12, half_width * 0.88, top - 0.2, -0.2, LAMP),
@@ -68,7 +68,7 @@ fn body(yard: &mut Yard) {
 fn claws(yard: &mut Yard) {
     let arm = [
         ([1.2, -0.3, -1.3], 0.5, DARK),
-        ([2.2, -0.2, -0.6], 0.42, PLATE),
+        ([2.2, -0.2, -0.6], 0.42, STEEL),
         ([3.2, -0.2, -0.3], 0.62, STEEL),
         ([3.6, -0.3, -0.9], 0.5, DARK),
         ([3.4, -0.4, -1.7], 0.4, DARK),
@@ -98,24 +98,24 @@ fn claws(yard: &mut Yard) {
 }
 
 fn tail(yard: &mut Yard) {
-    let spine = [(0.3, 2.4), (0.6, 3.7), (1.35, 4.75), (2.45, 5.1), (3.4, 4.55), (3.85, 3.5)];
-    for (pair, radius) in spine.windows(2).zip([0.8, 0.7, 0.62, 0.55, 0.48]) {
+    let spine = [(0.3, 2.4), (0.5, 3.7), (1.1, 4.75), (2.05, 5.1), (2.85, 4.6), (3.2, 3.6)];
+    for (pair, radius) in spine.windows(2).zip([0.72, 0.6, 0.52, 0.46, 0.4]) {
         let [from, to] = [pair[0], pair[1]].map(|(y, z)| Vec3::new(0.0, y, z));
         let profile =
-            [(-0.1, 0.6, PLATE), (0.55, 1.0, PAINT), (0.8, 1.05, DARK), (0.84, 0.7, LAMP), (1.05, 0.6, DARK)];
+            [(-0.1, 0.6, STEEL), (0.55, 1.0, PAINT), (0.8, 1.05, DARK), (0.84, 0.7, LAMP), (1.05, 0.6, DARK)];
         let joints =
             profile.map(|(along, share, finish)| (from.lerp(to, along).into(), radius * share, finish));
         yard.loft(Affine3A::IDENTITY, &limb(Vec3::X, 1.1, &joints));
     }
     let sting = [
         ([0.0, 0.0, 0.1], 0.3, STEEL),
-        ([0.0, 0.05, -0.6], 0.62, PAINT),
-        ([0.0, -0.02, -1.2], 0.52, LAMP),
+        ([0.0, 0.05, -0.6], 0.54, PAINT),
+        ([0.0, -0.02, -1.2], 0.46, LAMP),
         ([0.0, -0.1, -1.5], 0.3, STEEL),
         ([0.0, -0.4, -2.3], 0.14, LAMP),
         ([0.0, -0.95, -3.1], 0.02, LAMP),
     ];
-    yard.loft(at(0.0, 3.85, 3.5), &limb(Vec3::X, 1.0, &sting));
+    yard.loft(at(0.0, 3.2, 3.6), &limb(Vec3::X, 1.0, &sting));
 }
 
 /// A tube that bends about `axis` through these places and radii. It is `flatness` times as thick along that axis.

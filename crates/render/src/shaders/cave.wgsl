@@ -26,12 +26,12 @@ fn haze(direction: vec3f) -> vec3f {
 
 // How much fog lies before something, where `depth` is 1 at the limit of sight.
 fn haziness(depth: f32) -> f32 {
-    return 1.0 - exp(-2.0 * depth) * saturate((1.0 - depth) * 4.0);
+    return 1.0 - exp(-2.4 * depth) * saturate((1.0 - depth) * 4.0);
 }
 
 // A soft cone from the eye.
 fn headlight(direction: vec3f, distance: f32) -> vec3f {
     let cone = saturate(dot(direction, air.ahead) * 2.2 - 1.2);
-    return vec3f(0.62, 0.6, 0.58) * (0.12 + cone * cone) / (1.0 + distance * distance * 0.0007);
+    return vec3f(0.8, 0.78, 0.75) * (0.08 + cone * cone) / (1.0 + distance * distance * 0.0007);
 }
 

@@ -33,7 +33,7 @@ fn vertex(in: Corner) -> Fragment {
     let fog = fogged(in, distance);
     return Fragment(
         frame.clip_from_world * vec4f(world, 1.0),
-        vec4f(in.uv, lean * STEEPNESS),
+        vec4f(in.uv_and_exposure.xy, lean * STEEPNESS),
         vec4f(light * fog.a, in.glow_and_cover.a),
         fog.rgb,
         0.5 - half * axes / (max(dot(half, in.normal), 0.25) * STEEPNESS),
@@ -49,8 +49,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let ice = coat * iciness(in.coat_and_grain.a);
     let shade = max(1.0 - dot(texel.xy - 0.5, in.uv.zw), 0.15);
     let miss = texel.xy - in.mirror;
-    let glint = saturate(1.0 - dot(miss, miss) * 70.0);
+    let glint = saturate(1.0 - dot(miss, miss) * 55.0);
     let albedo = mix(in.albedo_and_gloss.rgb, in.coat_and_grain.rgb, coat) * (texel.b * 2.0);
-    let reflected = in.light.rgb * (albedo * shade + glint * glint * (in.albedo_and_gloss.a + ice) * texel.b * 0.8);
-    return vec4f(shown(reflected + albedo * (ice * ICE_GLOW * 0.6) + in.veil), 1.0);
+    let reflected = in.light.rgb * (albedo * shade + glint * glint * glint * (in.albedo_and_gloss.a + ice) * texel.b * 1.1);
+    return vec4f(shown(reflected + albedo * (ice * ICE_GLOW * 0.5) + in.veil), 1.0);
 }

@@ -1,7 +1,7 @@
 // What a cave's walls share, however they are lit.
 
 // Light that ice has gathered from elsewhere, so that its veins show in the dark.
-const ICE_GLOW = 0.09;
+const ICE_GLOW = 0.13;
 // What a slope of 1 is in the texture.
 const STEEPNESS = 2.6;
 
@@ -10,7 +10,7 @@ struct Corner {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) tangent: vec3f,
-    @location(3) uv: vec2f,
+    @location(3) uv_and_exposure: vec3f,
     @location(4) albedo_and_gloss: vec4f,
     @location(5) coat_and_grain: vec4f,
     @location(6) glow_and_cover: vec4f,
@@ -26,7 +26,7 @@ fn fogged(in: Corner, distance: f32) -> vec4f {
     let depth = min(distance / CAVE_SIGHT, 1.0);
     let clear = 1.0 - haziness(depth);
     // A lamp shows from further off than what it lights.
-    return vec4f(in.glow_and_cover.rgb * sqrt(clear) + mix(in.mist, air.mist, depth * depth) * (1.0 - clear), clear);
+    return vec4f(in.glow_and_cover.rgb * sqrt(clear) + mix(in.mist, air.mist, depth * depth) * (1.0 - clear), clear * in.uv_and_exposure.z);
 }
 
 // How much of a texel the coat covers.

@@ -13,7 +13,7 @@ struct Fragment {
     @location(4) baked: vec3f,
     @location(5) fog: vec4f,
     @location(6) seen: vec4f,
-    @location(7) albedo_and_gloss: vec4f,
+    @location(7) @interpolate(flat, either) albedo_and_gloss: vec4f,
     @location(8) @interpolate(flat, either) coat_and_grain: vec4f,
     @location(9) @interpolate(flat, either) lights: vec4u,
 }
@@ -26,7 +26,7 @@ fn vertex(in: Corner) -> Fragment {
         world,
         in.normal,
         in.tangent,
-        vec3f(in.uv, in.glow_and_cover.a),
+        vec3f(in.uv_and_exposure.xy, in.glow_and_cover.a),
         in.baked,
         fogged(in, length(world)),
         in.seen,
@@ -50,12 +50,12 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let fine = (textureSample(grains, repeating_sampler, in.uv.xy * FINER, grain) - 0.5) * natural;
     let coat = coated(texel.a + fine.b * 0.12, in.uv.z);
     let ice = coat * natural;
-    let slope = ((texel.xy - 0.5) * (1.0 - 0.35 * ice) + fine.xy * (0.55 - 0.45 * ice)) * STEEPNESS;
+    let slope = ((texel.xy - 0.5) * (1.15 - 0.25 * ice) + fine.xy * (0.7 - 0.3 * ice)) * STEEPNESS;
     let normal = normalize(in.normal - in.tangent * slope.x - cross(in.normal, in.tangent) * slope.y);
     let distance = length(in.world);
     let direction = in.world / distance;
     let mirrored = reflect(direction, normal);
-    let shininess = mix(12.0, 30.0, ice);
+    let shininess = mix(9.0, 16.0, ice);
 
     var lit = lamps(in.world, normal, shininess);
     let head = phong(headlight(direction, distance), -direction, normal, mirrored, shininess);
@@ -66,7 +66,10 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         lit = Lit(lit.diffuse + one.diffuse, lit.specular + one.specular);
     }
     let lightness = texel.b * 2.0 * (1.0 + fine.b * (1.0 - 0.6 * ice));
-    let albedo = mix(in.albedo_and_gloss.rgb, in.coat_and_grain.rgb, coat) * lightness;
-    let reflected = albedo * (lit.diffuse + ice * ICE_GLOW) + lit.specular * (in.albedo_and_gloss.a + ice) * lightness;
+    // Ice is frosted at its edges and along its flaws, and clear and dark where it is thick.
+    let frost = saturate(1.0 - (texel.a + in.uv.z - 1.0) * 9.0) * 0.6 + saturate(-fine.b * 3.5);
+    let coating = in.coat_and_grain.rgb * mix(vec3f(1.0), mix(vec3f(0.35, 0.6, 0.8), vec3f(2.2, 1.7, 1.4), frost), natural);
+    let albedo = mix(in.albedo_and_gloss.rgb, coating, coat) * lightness;
+    let reflected = albedo * (lit.diffuse + ice * ICE_GLOW) + lit.specular * (in.albedo_and_gloss.a + ice * 1.2) * lightness;
     return vec4f(max(reflected * in.fog.a + in.fog.rgb, vec3f(0.0)), 1.0);
 }
