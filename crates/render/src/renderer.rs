@@ -84,10 +84,12 @@ impl Renderer {
         let size = [target.texture().width(), target.texture().height()];
         let targets = self.post.prepare(&self.gpu, scene, size, self.pace.scale());
         self.prepare(scene, targets.size);
-        let mut pass = Pass::begin(encoder, &mut self.tally, targets.colour(), Some(&targets.depth));
+        let tunnels = self.tunnels.as_ref().filter(|_| scene.cave.is_some());
+        let colour = targets.colour(tunnels.is_none());
+        let mut pass = Pass::begin(encoder, &mut self.tally, colour, Some(&targets.depth));
         pass.state().set_bind_group(0, &self.bindings, &[]);
         // Near and solid first, so that the depth test spares the shading of what they hide.
-        if let Some(tunnels) = self.tunnels.as_ref().filter(|_| scene.cave.is_some()) {
+        if let Some(tunnels) = tunnels {
             tunnels.draw(&mut pass);
         } else {
             self.hulls.draw(&mut pass);

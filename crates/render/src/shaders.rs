@@ -31,7 +31,6 @@ pub(crate) const CAVE_HULLS: [&str; 2] = [
 ];
 pub(crate) const WALL: &str = join!("frame", "cave", "lamps", "tunnel", "wall");
 pub(crate) const PLAIN_WALL: &str = join!("frame", "cave", "lamps", "tunnel", "plain_wall");
-pub(crate) const FOG: &str = join!("frame", "cave", "fog");
 pub(crate) const SHELL: &str = join!("frame", "shell");
 pub(crate) const GLOW: &str = join!("sprite", "glow");
 pub(crate) const PUFF: &str = join!("frame", "sprite", "puff");
@@ -71,7 +70,7 @@ mod tests {
         let baked = [BAKE_NEBULA, BAKE_SKY, BAKE_PLANET, BAKE_ROCK, BAKE_PLATING, BAKE_PUFFS, BAKE_CAVE];
         for source in baked
             .into_iter()
-            .chain([SKY, ROCK, PLAIN_ROCK, PEBBLE, WALL, PLAIN_WALL, FOG, SHELL, GLOW, PUFF, STRETCH, POST])
+            .chain([SKY, ROCK, PLAIN_ROCK, PEBBLE, WALL, PLAIN_WALL, SHELL, GLOW, PUFF, STRETCH, POST])
             .chain(HULLS)
             .chain(CAVE_HULLS)
         {

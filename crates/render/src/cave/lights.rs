@@ -144,7 +144,7 @@ pub(super) fn mist(plan: &Plan, place: Vec3) -> Vec3 {
         let near = (1.5 - (plan.middle(tile) - place).abs() / plan.tile).max(Vec3::ZERO);
         (sum + linear(hue(plan.seed, tile)) * near.x * near.z, weights + near.x * near.z)
     });
-    sum / weights * 0.042 + Vec3::new(0.004, 0.007, 0.013)
+    sum / weights * 0.058 + Vec3::new(0.004, 0.007, 0.013)
 }
 
 #[cfg(test)]

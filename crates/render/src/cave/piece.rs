@@ -118,7 +118,7 @@ impl<'a> Piece<'a> {
         near.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (i, vertex) in vertices.iter_mut().enumerate() {
             vertex.mist = mist(plan, vertex.position);
-            vertex.baked = vertex.mist * (0.5 + 0.3 * vertex.normal.y) + Vec3::new(0.006, 0.01, 0.022);
+            vertex.baked = vertex.mist * (0.45 + 0.25 * vertex.normal.y) + Vec3::new(0.006, 0.01, 0.022);
             for (rank, (_, index, light, seen)) in near.iter().enumerate() {
                 let arrives = light.at(vertex.position) * seen[i];
                 vertex.baked += arrives * BOUNCE;

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec4};
 use wgpu::BindingResource;
 
 use super::Cave;
-use super::lights::{Light, MOST_LIGHTS, mist};
+use super::lights::{Light, MOST_LIGHTS};
 use super::piece::Vertex;
 use super::plan::Plan;
 use super::site::Site;
@@ -24,7 +24,6 @@ use crate::{Quality, shaders};
 #[repr(C)]
 struct Air {
     corner: Vec4,
-    mist: Vec4,
     /// The way that the headlight points.
     ahead: Vec4,
 }
@@ -50,7 +49,6 @@ pub(crate) struct Tunnels {
     fixed: wgpu::Buffer,
     bindings: wgpu::BindGroup,
     walls: wgpu::RenderPipeline,
-    fog: wgpu::RenderPipeline,
     hulls: Hulls,
     site: Option<Site>,
     shown: Vec<Model>,
@@ -82,7 +80,6 @@ impl Tunnels {
         Self {
             bindings: bindings::group(gpu, &layout, resources),
             walls: workshop.pipeline(walls, Layer::Solid, &[per_vertex::<Vertex>(&Vertex::ATTRIBUTES)]),
-            fog: workshop.pipeline(shaders::FOG, Layer::Backdrop, &[]),
             hulls: Hulls::new(workshop, shaders::CAVE_HULLS),
             site: None,
             shown: Vec::new(),
@@ -105,16 +102,15 @@ impl Tunnels {
         site.light(cave.corner, sketch);
         self.shown = site.in_picture(cave.corner, sketch);
         self.hulls.upload(gpu, &sketch.hulls);
-        let [corner, mist, ahead] = [cave.corner, mist(&site.plan, eye), ahead].map(|part| part.extend(0.0));
-        gpu.queue.write_buffer(&self.air, 0, bytemuck::bytes_of(&Air { corner, mist, ahead }));
+        let [corner, ahead] = [cave.corner, ahead].map(|part| part.extend(0.0));
+        gpu.queue.write_buffer(&self.air, 0, bytemuck::bytes_of(&Air { corner, ahead }));
     }
 
-    /// Draws all that is solid, and fog where nothing is.
+    /// Draws all that is solid.
     pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
         pass.state().set_bind_group(1, &self.bindings, &[]);
         self.hulls.draw(pass);
         pass.state().set_pipeline(&self.walls);
         self.shown.iter().for_each(|model| model.draw(pass, 0..1));
-        pass.draw(&self.fog, 0..3);
     }
 }

@@ -13,7 +13,7 @@ const LIGHT: Vec3 = Vec3::new(0.7, 0.9, 1.3);
 
 pub(super) fn dust(sketch: &mut Sketch, dust: &Dust) {
     // Against near walls, as many and as bright would pass for gunfire.
-    let (count, light) = if sketch.is_in_cave { (MOTES / 2, LIGHT * 0.3) } else { (MOTES, LIGHT) };
+    let (count, light) = if sketch.is_in_cave { (MOTES / 2, LIGHT * 0.5) } else { (MOTES, LIGHT) };
     for (position, strength) in (0..count).map(|index| mote(index, dust.offset)) {
         if strength > 0.03 && sketch.size(position, 1.0).is_some() {
             let radius = 0.03 + position.length() * 0.0014;

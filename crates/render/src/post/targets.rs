@@ -59,14 +59,16 @@ impl Targets {
         }
     }
 
-    /// Where the scene is drawn. The sky fills whatever is left, so one sample a pixel needs no clearing.
-    pub(crate) fn colour(&self) -> wgpu::RenderPassColorAttachment<'_> {
-        self.multisampled.as_ref().map_or(pass::onto(&self.scene.view), |samples| {
-            wgpu::RenderPassColorAttachment {
-                resolve_target: Some(&self.scene.view),
-                ops: wgpu::Operations { store: wgpu::StoreOp::Discard, ..Default::default() },
-                ..pass::onto(samples)
-            }
+    /// Where the scene is drawn. A sky fills whatever is left, so with one sample a pixel it needs no clearing.
+    pub(crate) fn colour(&self, has_sky: bool) -> wgpu::RenderPassColorAttachment<'_> {
+        let mut single = pass::onto(&self.scene.view);
+        if !has_sky {
+            single.ops.load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+        }
+        self.multisampled.as_ref().map_or(single, |samples| wgpu::RenderPassColorAttachment {
+            resolve_target: Some(&self.scene.view),
+            ops: wgpu::Operations { store: wgpu::StoreOp::Discard, ..Default::default() },
+            ..pass::onto(samples)
         })
     }
 }

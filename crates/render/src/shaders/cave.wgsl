@@ -2,8 +2,6 @@
 
 struct Air {
     corner: vec3f,
-    // The fog's colour at the eye.
-    mist: vec3f,
     ahead: vec3f,
 }
 
@@ -19,9 +17,9 @@ struct Fixed {
 @group(1) @binding(2) var repeating_sampler: sampler;
 @group(1) @binding(3) var grains: texture_2d_array<f32>;
 
-// The light of the fog at the limit of sight.
+// The fog's light before a hull, in any region.
 fn haze(direction: vec3f) -> vec3f {
-    return air.mist;
+    return vec3f(0.02, 0.025, 0.035);
 }
 
 // How much fog lies before something, where `depth` is 1 at the limit of sight.

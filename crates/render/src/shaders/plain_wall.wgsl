@@ -1,5 +1,8 @@
 // A cave's walls, lit at their corners. A pixel's slope raises or lowers that light, and glints where it mirrors it.
 
+// Makes up for the broad highlights, which are left out.
+const SHEEN = 1.35;
+
 struct Fragment {
     @builtin(position) clip: vec4f,
     // The texture coordinate, and how the light leans along each of its axes.
@@ -33,8 +36,8 @@ fn vertex(in: Corner) -> Fragment {
     let fog = fogged(in, distance);
     return Fragment(
         frame.clip_from_world * vec4f(world, 1.0),
-        vec4f(in.uv_and_exposure.xy, lean * STEEPNESS),
-        vec4f(light * fog.a, in.glow_and_cover.a),
+        vec4f(in.uv_and_exposure.xy, lean * STEEPNESS * 1.4),
+        vec4f(light * fog.a * SHEEN, in.glow_and_cover.a),
         fog.rgb,
         0.5 - half * axes / (max(dot(half, in.normal), 0.25) * STEEPNESS),
         in.albedo_and_gloss,
@@ -51,6 +54,6 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let miss = texel.xy - in.mirror;
     let glint = saturate(1.0 - dot(miss, miss) * 55.0);
     let albedo = mix(in.albedo_and_gloss.rgb, in.coat_and_grain.rgb, coat) * (texel.b * 2.0);
-    let reflected = in.light.rgb * (albedo * shade + glint * glint * glint * (in.albedo_and_gloss.a + ice) * texel.b * 1.1);
+    let reflected = in.light.rgb * (albedo * shade + glint * glint * glint * (in.albedo_and_gloss.a + ice) * texel.b * 0.9);
     return vec4f(shown(reflected + albedo * (ice * ICE_GLOW * 0.5) + in.veil), 1.0);
 }

@@ -25,8 +25,9 @@ struct Corner {
 fn fogged(in: Corner, distance: f32) -> vec4f {
     let depth = min(distance / CAVE_SIGHT, 1.0);
     let clear = 1.0 - haziness(depth);
-    // A lamp shows from further off than what it lights.
-    return vec4f(in.glow_and_cover.rgb * sqrt(clear) + mix(in.mist, air.mist, depth * depth) * (1.0 - clear), clear * in.uv_and_exposure.z);
+    // A lamp shows from further off than what it lights. The fog itself ends in the black that the picture starts as.
+    let veil = in.glow_and_cover.rgb * sqrt(clear) + in.mist * (1.0 - clear) * (1.0 - depth * depth);
+    return vec4f(veil, clear * in.uv_and_exposure.z);
 }
 
 // How much of a texel the coat covers.

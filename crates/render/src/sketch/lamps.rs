@@ -19,8 +19,8 @@ pub(crate) struct Lamp {
 
 impl Sketch {
     pub(crate) fn lamp(&mut self, position: Vec3, reach: f32, light: Vec3) {
-        let (position, reach) = self.shrink(position, reach);
-        let light = light * self.visibility(position);
+        let (position, scale) = self.shrink(position, 1.0);
+        let (reach, light) = (reach * scale, light * scale * self.visibility(position));
         let share = reach / position.length().max(reach);
         let weight = light.element_sum() * share * share;
         if weight > 0.002 && self.size(position, reach).is_some() {

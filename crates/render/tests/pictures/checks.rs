@@ -10,10 +10,10 @@ use crate::scenes::{
 };
 use crate::studio::{SIZE, Studio, grey};
 
-const MIDDLE: Vec2 = Vec2::ZERO;
+pub(crate) const MIDDLE: Vec2 = Vec2::ZERO;
 
 #[track_caller]
-fn within(what: &str, value: f32, range: impl std::ops::RangeBounds<f32> + std::fmt::Debug) {
+pub(crate) fn within(what: &str, value: f32, range: impl std::ops::RangeBounds<f32> + std::fmt::Debug) {
     assert!(range.contains(&value), "{what} is {value}, not in {range:?}");
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn ships_differ_in_outline_and_wear_their_colour(studio: &mut Studio)
         studio.take(&with(|scene| scene.ships.push(ship(kind, ahead(metres), colour))))
     };
     let outlines = SHIP_KINDS.map(|kind| take(kind, 18.0, ORANGE).changed(&sky));
-    for (one, other) in [(0, 1), (1, 2), (2, 0)] {
+    for (one, other) in [(0, 1), (1, 2), (2, 0), (3, 0), (3, 1), (3, 2)] {
         let count = |test: fn(bool, bool) -> bool| {
             outlines[one].iter().zip(&outlines[other]).filter(|&(&a, &b)| test(a, b)).count() as f32
         };

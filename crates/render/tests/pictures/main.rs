@@ -1,6 +1,7 @@
 //! Draws small scenes at every preset, and checks what must be true of their pixels. Most checks compare two pictures
 //! that differ in one thing, so they hold on any driver. They need one, though a software one will do.
 
+mod caves;
 mod checks;
 mod scenes;
 mod studio;
@@ -21,6 +22,12 @@ fn check(quality: Quality) {
     checks::every_effect_shows_and_none_floods_the_picture(studio);
     checks::nonsense_spoils_nothing(studio);
     checks::draw_calls_do_not_grow_with_ships_or_asteroids(studio);
+    caves::a_cave_hides_the_sky_and_leaves_no_trace(studio);
+    caves::walls_are_textured_and_lit_in_their_regions_colour(studio);
+    caves::a_wall_hides_a_ship_that_stands_out_in_the_open(studio);
+    caves::fire_lights_the_wall_near_it_and_none_passes_through(studio);
+    caves::bolts_show_from_near_and_far_and_not_before_their_bounce(studio);
+    caves::a_cave_that_makes_no_sense_is_drawn_all_the_same(studio);
     checks::any_size_and_pace_give_the_same_scene(studio);
 }
 

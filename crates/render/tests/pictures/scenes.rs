@@ -5,7 +5,8 @@ use glam::{Quat, Vec3};
 
 pub(crate) const BLUE: Colour = Colour::new(0.25, 0.64, 0.94);
 pub(crate) const ORANGE: Colour = Colour::new(0.94, 0.55, 0.08);
-pub(crate) const SHIP_KINDS: [ShipKind; 3] = [ShipKind::Scout, ShipKind::Fighter, ShipKind::Gunship];
+pub(crate) const SHIP_KINDS: [ShipKind; 4] =
+    [ShipKind::Scout, ShipKind::Fighter, ShipKind::Gunship, ShipKind::Manticore];
 /// Where the sun and the planet's lit side are.
 pub(crate) const SUN: Vec3 = Vec3::new(-0.8192, 0.4226, -0.3877);
 pub(crate) const PLANET: Vec3 = Vec3::new(1.35, 1.15, -3.9);
