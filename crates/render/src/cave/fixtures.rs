@@ -47,8 +47,8 @@ fn crystals(piece: &mut Piece<'_>, rock: &Rock<'_>, light: &Light, wall: IVec2) 
     for crystal in 0..13u8 {
         let spread = Vec2::from_angle(0.2 + (f32::from(crystal) * 0.618 + 0.5).fract() * 2.75);
         let (way, length) = (along * spread.x + Vec3::Y * spread.y, 11.0 - f32::from(crystal) * 0.75);
-        let root = rock.surface(light.bulb + along * spread.x * 3.0) + out;
-        let tip = light.bulb + along * spread.x * 2.0 + way * length - out * dice.between(0.0, 1.2);
+        let root = rock.surface(light.bulb + along * spread.x * 3.0) + out * 1.3;
+        let tip = light.bulb + along * spread.x * 2.0 + way * length - out * dice.between(-1.0, 0.2);
         let glow = (light.colour + 0.03) * dice.between(0.25, 1.2);
         spike(piece, [root, tip], dice.between(0.9, 1.5), ICE, glow);
     }

@@ -85,3 +85,30 @@ fn mesh(plan: &Plan, lights: &Lights, tile: IVec2, preset: &Preset) -> Mesh<Vert
     rock.build(&mut piece, preset.wall_steps);
     piece.lit(lights, preset.is_fine)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Quality;
+    use crate::cave::plan::tests::plan;
+
+    #[test]
+    fn nothing_stands_where_the_camera_may_go() {
+        for seed in 0..8 {
+            let mut plan = plan();
+            plan.seed = seed;
+            let is_hollow = |at: Vec3| plan.is_open(plan.tile_at(at)) && (0.0..plan.height).contains(&at.y);
+            let lights = Lights::new(&plan);
+            for tile in plan.tiles() {
+                for Vertex { position, .. } in mesh(&plan, &lights, tile, &Quality::Low.preset()).vertices {
+                    let mut corners =
+                        WAYS.iter().flat_map(|&way| [-1.0, 1.0].map(|up| level(way + way.perp()).with_y(up)));
+                    assert!(
+                        !corners.all(|corner| is_hollow(position + corner * 1.51)),
+                        "{position} stands out"
+                    );
+                }
+            }
+        }
+    }
+}
