@@ -43,9 +43,7 @@ impl Dodge {
     /// Gives the way of each bolt that it has had time to react to, and how far to keep from it.
     fn watch(&mut self, scene: Scene<'_>) -> Vec<(Forecast, f32)> {
         let (view, before, mut threats) = (scene.view, std::mem::take(&mut self.0), Vec::new());
-        let is_seen = |bolt: &&Bolt| {
-            bolt.shooter != view.own.player && scene.cavern.sees(view.own.body.position, bolt.position)
-        };
+        let is_seen = |bolt: &&Bolt| bolt.shooter != view.own.player && scene.sees(bolt.position);
         for bolt in view.bolts.iter().filter(is_seen) {
             let name = (bolt.shooter, bolt.shot);
             let since =

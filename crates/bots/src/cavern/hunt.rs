@@ -10,9 +10,9 @@ use crate::THINK_SECONDS;
 
 /// A bot cuts straight to the furthest of so many tiles ahead that it fits through to.
 const LOOK_AHEAD: usize = 4;
-/// A place is worth no more for being unseen longer than so many seconds, and a step toward it costs as much as the second.
-const STALE: f32 = 25.0;
-const STEP: f32 = 0.8;
+/// A step toward a place takes as much from its worth as so many seconds unseen add, and chance adds up to the second.
+const STEP: f32 = 1.5;
+const WHIM: f32 = 8.0;
 
 #[derive(Debug)]
 pub(super) struct Hunt {
@@ -25,7 +25,7 @@ pub(super) struct Hunt {
 
 impl Hunt {
     pub(super) fn new(cavern: &Cavern, draw: &mut Draw) -> Self {
-        let unseen = cavern.open_tiles().map(|tile| (tile, draw.between(0.5, 1.0) * STALE)).collect();
+        let unseen = cavern.open_tiles().map(|tile| (tile, draw.between(WHIM, 2.0 * WHIM))).collect();
         Self { unseen, goal: None, searched: None }
     }
 
@@ -33,7 +33,10 @@ impl Hunt {
     pub(super) fn way(&mut self, scene: Scene<'_>, enemy: Option<Position>, draw: &mut Draw) -> Vec3 {
         let (cavern, body) = (scene.cavern, &scene.view.own.body);
         let here = cavern.tile_at(body.position);
-        self.look_around(cavern, here);
+        for (tile, seconds) in &mut self.unseen {
+            let centre = cavern.centre(*tile);
+            *seconds = if scene.heeds(centre) && scene.sees(centre) { 0.0 } else { *seconds + THINK_SECONDS };
+        }
         let trace = enemy.map(|enemy| cavern.tile_at(enemy)).filter(|&tile| cavern.is_open(tile));
         self.searched = trace.filter(|&tile| tile == here || Some(tile) == self.searched);
         let is_unseen =
@@ -49,24 +52,11 @@ impl Hunt {
         clear.last().unwrap_or(cavern.centre(here) - body.position).normalize_or(body.forward())
     }
 
-    /// It sees along each line of open tiles from its own.
-    fn look_around(&mut self, cavern: &Cavern, here: Tile) {
-        let [east, south, west, north] = [0, 1, 2, 3].map(|side| {
-            let line = std::iter::successors(Some(here), |tile| Some(tile.beside()[side]));
-            line.take_while(|&tile| cavern.is_open(tile)).last().unwrap_or(here)
-        });
-        for (Tile { x, z }, seconds) in &mut self.unseen {
-            let is_seen = *z == here.z && (west.x..=east.x).contains(x)
-                || *x == here.x && (north.z..=south.z).contains(z);
-            *seconds = if is_seen { 0.0 } else { (*seconds + THINK_SECONDS).min(STALE) };
-        }
-    }
-
     /// Chance has a part in it, or two bots could follow each other round for ever.
     fn choose(&self, scene: Scene<'_>, here: Tile, draw: &mut Draw) -> Tile {
         let routes = Routes::to(scene.cavern, [here]);
         let mut worth = |tile, seconds: f32| {
-            (seconds - STEP * f32::from(routes.steps(tile).unwrap_or(0))) + draw.between(0.0, 0.5 * STALE)
+            (seconds - STEP * f32::from(routes.steps(tile).unwrap_or(0))) + draw.between(0.0, WHIM)
         };
         let unseen = self.unseen.iter().filter(|&&(_, seconds)| seconds > 0.0);
         let worths = unseen.map(|&(tile, seconds)| (worth(tile, seconds), tile));

@@ -8,8 +8,8 @@ mod quarry;
 
 use beltfire_game::cavern::{Challenge, Vote};
 use beltfire_game::{Axis, Body, Class, Command, Life, Moment, Request, Rules, Skill, View, aim};
-use beltfire_world::Draw;
 use beltfire_world::cavern::Cavern;
+use beltfire_world::{Draw, Position};
 use dodge::Dodge;
 use glam::Vec3;
 use guns::Guns;
@@ -23,6 +23,10 @@ const RANGE: (f32, f32) = (45.0, 110.0);
 /// It weaves to one side for a time in this range, in seconds.
 const WEAVE: (f32, f32) = (0.4, 1.1);
 
+/// It sees within about 70° of its nose, and hears engines within so many metres.
+const FIELD: f32 = 0.35;
+const EARSHOT: f32 = 60.0;
+
 /// What a bot knows at one thought, beyond its memory.
 #[derive(Clone, Copy)]
 struct Scene<'a> {
@@ -30,6 +34,20 @@ struct Scene<'a> {
     rules: &'a Rules,
     cavern: &'a Cavern,
     skill: Skill,
+}
+
+impl Scene<'_> {
+    /// Whether no wall hides a place.
+    fn sees(&self, place: Position) -> bool {
+        self.cavern.sees(self.view.own.body.position, place)
+    }
+
+    /// Whether the bot would notice a ship there that it knew nothing of, if no wall hid it.
+    fn heeds(&self, place: Position) -> bool {
+        let body = &self.view.own.body;
+        let (toward, distance) = (place - body.position).normalize_and_length();
+        toward.dot(body.forward()) > FIELD || distance < EARSHOT
+    }
 }
 
 #[derive(Debug)]

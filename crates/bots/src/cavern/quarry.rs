@@ -11,9 +11,6 @@ use super::Scene;
 use crate::THINK_SECONDS;
 use crate::skill::Reflexes;
 
-/// A bot sees within about 70° of its nose, and hears engines within so many metres.
-const FIELD: f32 = 0.35;
-const EARSHOT: f32 = 60.0;
 /// An enemy that has been out of sight for so many seconds takes a bot by surprise again.
 const SURPRISE: f32 = 1.5;
 /// It is given up after so many.
@@ -99,14 +96,12 @@ impl Senses {
                 .is_some_and(|(player, at)| player == ship.player && view.now.seconds_since(at) < SURPRISE)
         };
         let cost = |ship: &ShipView| {
-            let (toward, distance) = (ship.position - body.position).normalize_and_length();
-            let is_sensed = toward.dot(body.forward()) > FIELD
-                || distance < EARSHOT
-                || is_known(ship)
-                || is_attacker(ship);
+            let (distance, is_sensed) = (
+                ship.position.distance(body.position),
+                scene.heeds(ship.position) || is_known(ship) || is_attacker(ship),
+            );
             let favour = 60.0 * f32::from(u8::from(is_known(ship)) + u8::from(is_attacker(ship)));
-            (is_sensed && scene.cavern.sees(body.position, ship.position))
-                .then_some(distance + 60.0 * ship.health - favour)
+            (is_sensed && scene.sees(ship.position)).then_some(distance + 60.0 * ship.health - favour)
         };
         let in_sight = view.ships.iter().filter_map(|ship| Some((cost(ship)?, ship)));
         if let Some((_, ship)) = in_sight.min_by(|a, b| a.0.total_cmp(&b.0)) {

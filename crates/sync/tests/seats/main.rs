@@ -1,9 +1,11 @@
 //! Seats on the simulated network. `conformance` runs against every network, and the rest against the one named.
 
+mod caverns;
 mod cheats;
 mod compensation;
 mod conformance;
 mod garbage;
+mod hall;
 mod host;
 mod lobby;
 mod peers;

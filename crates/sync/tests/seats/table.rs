@@ -10,6 +10,7 @@ use beltfire_net_sim::{Access, Conditions, Config, HostConfig, HostId, Latency, 
 use beltfire_sync::{Arena, Client, Detail, Netcode, Peer, Report, Seat, Server, Vitals};
 use beltfire_world::Position;
 use beltfire_world::belt::Belt;
+use beltfire_world::cavern::Cavern;
 
 use crate::host::{Host, Raw, Role};
 
@@ -78,9 +79,13 @@ impl Setup {
         let mut config = Config::new(1);
         (config.latency, config.conditions) = (self.latency(), self.conditions);
         let mut simulation = Simulation::new(config);
-        let arena = Arena::new(self.rules.clone(), Belt::new(1, self.points));
+        let arena = match self.rules.cavern {
+            Some(_) => Arena::new(self.rules.clone(), Cavern::new(1, 13)),
+            None => Arena::new(self.rules.clone(), Belt::new(1, self.points)),
+        };
         let server = (self.net == "server").then(|| {
-            let mut other = self.rules.clone();
+            let mut other =
+                Some(self.rules.clone()).filter(|rules| rules.cavern.is_none()).unwrap_or_default();
             other.cruise_speed = 40.0;
             let server =
                 Server::new([arena.clone(), Arena::new(other, Belt::new(2, 3))], self.netcode, self.capacity);
@@ -156,8 +161,16 @@ impl Table {
     }
 
     pub(crate) fn connect(&mut self, as_host: Option<usize>, prepare: impl FnOnce(Client) -> Client) {
-        let (netcode, belt) = (self.setup.netcode, self.belt().clone());
-        let client = |server| prepare(Client::new(server, ZoneId(0), netcode).sharing(&belt));
+        self.connect_with(as_host, ZoneId(0), prepare);
+    }
+
+    pub(crate) fn connect_to(&mut self, zone: ZoneId, prepare: impl FnOnce(Client) -> Client) {
+        self.connect_with(None, zone, prepare);
+    }
+
+    fn connect_with(&mut self, as_host: Option<usize>, zone: ZoneId, prepare: impl FnOnce(Client) -> Client) {
+        let (netcode, belt) = (self.setup.netcode, self.arena.world.belt().cloned());
+        let client = |server| prepare(belt.iter().fold(Client::new(server, zone, netcode), Client::sharing));
         self.add(as_host, |_, server| Role::Client(Box::new(client(server.unwrap()))));
     }
 

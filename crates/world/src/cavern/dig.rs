@@ -11,8 +11,8 @@ use crate::Draw;
 const WALKED: f32 = 0.8;
 /// There is a chamber for each so many junctions.
 const JUNCTIONS_PER_CHAMBER: i32 = 14;
-/// The chance that a wall between two corridors is cut through, and that for one at a dead end.
-const LOOP: f32 = 0.12;
+/// The chance that a junction cuts through to an open one beside it, and that for one at a dead end.
+const LOOP: f32 = 0.2;
 const LOOP_AT_DEAD_END: f32 = 0.75;
 
 struct Dig {
@@ -77,9 +77,7 @@ impl Dig {
     fn loops(&mut self, junction: Tile) {
         for (wall, next) in Vec::from_iter(self.ways(junction)) {
             let is_dead_end = junction.beside().into_iter().filter(|&tile| self.is_open(tile)).count() == 1;
-            if self.is_open(next)
-                && self.draw.unit() < if is_dead_end { LOOP_AT_DEAD_END } else { LOOP / 2.0 }
-            {
+            if self.is_open(next) && self.draw.unit() < if is_dead_end { LOOP_AT_DEAD_END } else { LOOP } {
                 self.cut(wall);
             }
         }

@@ -46,11 +46,13 @@ impl Extent {
         *end
     }
 
-    /// The tiles that it covers after a share of the motion.
+    /// The tiles that it covers after a share of the motion. Only the trailing end is worked out afresh: at a corner,
+    /// rounding could take back a line that the leading end has entered.
     fn covered(&self, share: f64) -> std::ops::RangeInclusive<i32> {
         let (centre, [first, last]) = (self.centre + self.motion * share, self.tiles);
-        let reach = self.radius + SKIN;
-        tile_index(centre - reach).clamp(first, last)..=tile_index(centre + reach).clamp(first, last)
+        let trailing = tile_index(centre - (self.radius + SKIN) * if self.motion > 0.0 { 1.0 } else { -1.0 })
+            .clamp(first, last);
+        if self.motion > 0.0 { trailing..=last } else { first..=trailing }
     }
 }
 
