@@ -12,9 +12,11 @@ const EXPOSURE_S: f32 = 0.045;
 const LIGHT: Vec3 = Vec3::new(0.7, 0.9, 1.3);
 
 pub(super) fn dust(sketch: &mut Sketch, dust: &Dust) {
-    // Against near walls, as many and as bright would pass for gunfire.
-    let (count, light) = if sketch.is_in_cave { (MOTES / 2, LIGHT * 0.5) } else { (MOTES, LIGHT) };
-    for (position, strength) in (0..count).map(|index| mote(index, dust.offset)) {
+    // In a cave nearly all of the box would be behind walls, so it is smaller. Bright motes would pass for gunfire.
+    let (count, closer, light) =
+        if sketch.is_in_cave { (MOTES / 4, 4.0, LIGHT * 0.4) } else { (MOTES, 1.0, LIGHT) };
+    for (position, strength) in (0..count).map(|index| mote(index, dust.offset * closer)) {
+        let position = position / closer;
         if strength > 0.03 && sketch.size(position, 1.0).is_some() {
             let radius = 0.03 + position.length() * 0.0014;
             let tail = position + dust.velocity * EXPOSURE_S;
