@@ -5,15 +5,17 @@
 use std::time::Duration;
 
 use beltfire_game::belt::spawn_site;
+use beltfire_game::cavern::Tuning;
 use beltfire_game::{Life, PlayerId, Rules, View};
 use beltfire_net::overlay::{ChannelId, ObjectId, Overlay, OverlayConfig, Presence, PresenceId, Registry};
 use beltfire_net::{Delivery, Event, Node, Outbox, Signer, Time, Traffic};
 use beltfire_net_sim::{Access, Config, HostConfig, Latency, Simulation};
 use beltfire_sync::{Arena, Detail, Netcode, Peer, Seat};
 use beltfire_world::belt::{Belt, Surroundings};
+use beltfire_world::cavern::Cavern;
 
-/// The objects of the match, the one upgrade point and the roll's first page, and the presence of player 1's ship.
-const OBJECTS: [ObjectId; 3] = [ObjectId(1), ObjectId(0), ObjectId(2)];
+/// The objects of the match, the one upgrade point, the roll's first page and a bout, and the presence of player 1's ship.
+const OBJECTS: [ObjectId; 4] = [ObjectId(1), ObjectId(0), ObjectId(2), ObjectId(3)];
 /// Asks for player 1's seat, with no name, so that what the stranger says is heeded.
 const SIT: [u8; 4] = [0, 1, 0, 0];
 const SHIP: PresenceId = PresenceId(4);
@@ -62,7 +64,12 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(u8, &[u8])>)| {
     // The seed decides the keys, and so who coordinates what.
     let (seed, script) = input;
     let arena = Arena::new(Rules::default(), AROUND.with(|around| around.belt().clone()));
-    let position = spawn_site(PlayerId(0), Life(0), &arena.rules, arena.world.belt().unwrap()).position.units();
+    let position =
+        spawn_site(PlayerId(0), Life(0), &arena.rules, arena.world.belt().unwrap()).position.units();
+    let (arena, position) = match seed % 2 {
+        0 => (arena, position),
+        _ => (Arena::new(Tuning::default().rules(2), Cavern::new(1, 9)), [0; 3]),
+    };
     let mut config = Config::new(seed.into());
     config.latency = Latency::constant(Duration::ZERO);
     let mut simulation = Simulation::new(config);
@@ -91,7 +98,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(u8, &[u8])>)| {
     for (choice, payload) in script.into_iter().take(64) {
         simulation.with_node(stranger, |host, now, out| {
             let Host::Stranger(overlay) = host else { return };
-            let which = usize::from(choice / 8 % 3);
+            let which = usize::from(choice / 8 % 4);
             _ = match choice % 8 {
                 0 | 1 => overlay.multicast(SHIP, Delivery::Unreliable, payload),
                 2 => overlay.send(entry.key, Traffic::Area, Delivery::Unreliable, payload),

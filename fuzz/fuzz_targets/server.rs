@@ -5,13 +5,15 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use beltfire_game::cavern::{Challenge, Tuning, Vote};
 use beltfire_game::{Axis, Command, Name, PlayerId, Request, Rules, View, Ware, ZoneId};
 use beltfire_net::{
     Action, Connection, Contact, Delivery, Event, Inbox, Key, Link, Node, Outbox, Time, Traffic,
 };
-use beltfire_sync::{Arena, Client, Detail, Netcode, Report, Seat, Server};
+use beltfire_sync::{Arena, Client, Detail, Netcode, Report, Seat, Server, Venues};
 use beltfire_world::Position;
 use beltfire_world::belt::{Belt, Surroundings};
+use beltfire_world::cavern::Cavern;
 
 const LINK: Link = Link::new(0);
 const OTHER: Link = Link::new(1);
@@ -59,11 +61,16 @@ fn datagrams(out: &Outbox, on: Link) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-libfuzzer_sys::fuzz_target!(|script: Vec<(u8, &[u8])>| {
+libfuzzer_sys::fuzz_target!(|input: (bool, Vec<(u8, &[u8])>)| {
+    let (is_hall, script) = input;
     let contact = Contact { key: Key::from_seed(0), address: ([240, 0, 0, 1], 1).into() };
     let arena = Arena::new(Rules::default(), CENTRE.belt().clone());
     let mut server =
         Server::new([arena.clone(), arena], Netcode::default(), 4).hosted(Server::MESSAGES_PER_S);
+    if is_hall {
+        let cavern = Arena::new(Tuning::default().rules(2), Cavern::new(1, 9));
+        server.open_hall(ZoneId(0), Venues::new(cavern.clone(), cavern, 4));
+    }
     let mate = Contact { key: Key::from_seed(1), ..contact };
     // The second is honest, and gives the first a ship to be told of.
     let [mut client, mut honest] = [0, 2].map(|player| {
@@ -96,8 +103,13 @@ libfuzzer_sys::fuzz_target!(|script: Vec<(u8, &[u8])>| {
             Request::Refit(Default::default()),
             Request::JoinParty(1),
             Request::Buy(Ware::Plating),
+            Request::Enter(Challenge::Rated),
+            Request::Enter(Challenge::FreeForAll),
+            Request::Vote(Vote::NewMap),
+            Request::Withdraw,
         ];
-        requests.get(bytes.len() % 12).into_iter().for_each(|request| client.request(request.clone()));
+        honest.request(requests[6 + usize::from(choice % 2)].clone());
+        requests.get(bytes.len() % 16).into_iter().for_each(|request| client.request(request.clone()));
         // The bytes are a message of their own, or go over the end of a real one.
         let meddle = |messages: &mut Vec<Vec<u8>>| match messages.last_mut().filter(|_| choice & 2 == 0) {
             Some(real) => real.iter_mut().rev().zip(bytes).for_each(|(byte, mask)| *byte ^= mask),

@@ -63,6 +63,8 @@ impl Shipyard {
     ) -> Member {
         let (settings, (index, wish)) = (&self.settings, self.seat(place, player));
         let arena = &self.arenas[index];
+        // The id of a place in a cavern is kept for a while for whoever has left it.
+        let wished = Some(wish).filter(|_| settings.mode == Mode::Belt || player.0 == place);
         let seed = Draw::new(&[settings.seed, player.0.into()]).bits();
         let overlay = self.overlay(contact, entry);
         let server = || entry.expect("a match with no overlay has a server");
@@ -70,11 +72,13 @@ impl Shipyard {
         let skill = settings.rival_skill.filter(|_| wish.0 % 2 == 1).or(settings.bot_skill);
         let bot = is_bot.then_some((skill.unwrap_or(mixed(player, &arena.rules)), seed));
         match (settings.movement, overlay) {
-            (Movement::Bots, Some(overlay)) => {
-                Member::player(Box::new(self.peer(overlay, index, contact).wishing(wish)), bot)
-            }
+            (Movement::Bots, Some(overlay)) => Member::player(
+                Box::new(wished.into_iter().fold(self.peer(overlay, index, contact), Peer::wishing)),
+                bot,
+            ),
             (Movement::Bots, None) => {
-                let client = Client::new(server(), ZoneId(index as u16), settings.netcode).wishing(wish);
+                let client = Client::new(server(), ZoneId(index as u16), settings.netcode);
+                let client = wished.into_iter().fold(client, Client::wishing);
                 Member::player(Box::new(arena.world.belt().into_iter().fold(client, Client::sharing)), bot)
             }
             (Movement::Waypoint, overlay) => {

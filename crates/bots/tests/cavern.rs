@@ -118,7 +118,7 @@ fn every_bot_finds_an_enemy_that_waits_anywhere_in_the_maze() {
         }
         times.push(range.tick.0 / 60);
     }
-    println!("{times:?}");
+
     assert!(times.iter().sum::<i64>() < 60 * 20, "{times:?}");
 }
 

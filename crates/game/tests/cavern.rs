@@ -181,7 +181,7 @@ fn ships_start_whole_at_random_and_away_from_enemies() {
 /// A duel in which the first pilot has so many kills and the second so many.
 fn duel(kills: [u32; 2]) -> Bout {
     let mut bout = Bout::new(0, 7, Stakes::Rated, Tick(0));
-    (0..).zip(kills).for_each(|(player, kills)| bout.enter(PlayerId(player), kills, 0));
+    (0..).zip(kills).for_each(|(player, kills)| bout.enter(PlayerId(player), (kills, 0), Tick(0)));
     bout
 }
 
@@ -207,6 +207,14 @@ fn the_first_to_ten_kills_wins_and_a_dead_heat_plays_on() {
         [at([3, 2], end + -1), at([3, 2], end), at([3, 3], end)],
         [None, Some(Some(first)), Some(None)]
     );
+}
+
+#[test]
+fn time_does_not_run_out_in_an_empty_cavern() {
+    let (mut bout, tuning, late) = (Bout::new(0, 7, Stakes::Open, Tick(0)), Tuning::default(), Tick(100_000));
+    assert_eq!(bout.judge(late, &tuning), None);
+    bout.enter(PlayerId(0), (0, 0), late);
+    assert_eq!((bout.judge(late, &tuning), bout.ends(&tuning)), (None, Some(late + 36_000)));
 }
 
 #[test]

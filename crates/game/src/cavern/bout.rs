@@ -101,7 +101,11 @@ impl Bout {
     }
 
     /// Adds a pilot with the kills and deaths that it had before its link broke, unless it is there or there is no room.
-    pub fn enter(&mut self, player: PlayerId, kills: u32, deaths: u32) {
+    /// The clock starts afresh for one who finds nobody there.
+    pub fn enter(&mut self, player: PlayerId, (kills, deaths): (u32, u32), tick: Tick) {
+        if self.entrants.is_empty() {
+            self.starts = self.starts.max(tick);
+        }
         if self.entrant(player).is_none() && self.entrants.len() < MAX_PILOTS {
             self.entrants.push(Entrant { player, kills, deaths, vote: None, is_away: false });
             self.rank();
@@ -141,7 +145,8 @@ impl Bout {
         let is_alone = |best: &&Entrant| self.entrants.get(1).is_none_or(|next| next.kills < best.kills);
         let leader = self.entrants.first().filter(|best| best.kills > 0).filter(is_alone);
         let is_won = leader.is_some_and(|best| best.kills >= tuning.kills.into());
-        let is_over = is_won || self.ends(tuning).is_some_and(|ends| tick >= ends);
+        let is_over =
+            is_won || !self.entrants.is_empty() && self.ends(tuning).is_some_and(|ends| tick >= ends);
         let verdict = Verdict { at: tick, winner: leader.map(|best| best.player), is_forfeit: false };
         (is_over && self.verdict.is_none()).then(|| *self.verdict.insert(verdict))
     }

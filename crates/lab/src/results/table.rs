@@ -150,3 +150,14 @@ pub(super) fn text(results: &Results) -> String {
     let lines = lines.iter().map(|(name, value)| line(name, value)).chain(counters);
     lines.chain(unseated(summary).map(|warning| warning + "\n")).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_win_rate_has_wilson_s_interval() {
+        assert_eq!(win_rate(80, 200), "80 of 200, 40.0% (95% interval 33 to 47%)");
+        assert_eq!(win_rate(0, 10), "0 of 10, 0.0% (95% interval 0 to 28%)");
+    }
+}

@@ -1,5 +1,6 @@
 //! Whole runs.
 
+mod duels;
 mod metrics;
 mod outside;
 mod scenarios;

@@ -63,7 +63,7 @@ impl Zone {
 
     /// Ends the bout, if this tick does.
     pub(super) fn judge(&mut self, now: Time, tick: Tick) -> Option<Verdict> {
-        let bout = self.bout.as_mut().filter(|bout| !bout.entrants.is_empty())?;
+        let bout = self.bout.as_mut()?;
         let verdict = bout.judge(tick, self.arena.rules.cavern.as_ref()?)?;
         self.journal.note(now, Fact::Decided { bout: bout.number, winner: verdict.winner });
         Some(verdict)

@@ -102,7 +102,7 @@ impl Zone {
             .unwrap_or_default();
         self.seats.get_mut(player).into_iter().for_each(|pilot| pilot.earlier = earlier);
         if let Some(bout) = &mut self.bout {
-            bout.enter(player, earlier.kills, earlier.deaths);
+            bout.enter(player, (earlier.kills, earlier.deaths), tick);
             bout.set_away(player, false);
             self.announced = None;
         } else if let Some((_, row)) = kept {

@@ -42,7 +42,7 @@ impl Umpire {
     pub(in crate::owner) fn hear(&mut self, tick: Tick, testimony: &Testimony) -> Option<()> {
         let &Testimony { player, deaths, vote, ref killers, .. } = testimony;
         let bout = self.bout.as_mut().filter(|bout| bout.number == testimony.bout)?;
-        bout.enter(player, 0, deaths);
+        bout.enter(player, (0, deaths), tick);
         let unheard = deaths.saturating_sub(bout.entrant(player)?.deaths).min(Testimony::KILLERS as u32);
         (0..unheard as usize).rev().for_each(|ago| bout.count(player, killers.get(ago).copied().flatten()));
         vote.into_iter().for_each(|vote| bout.vote(player, vote));
