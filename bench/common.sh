@@ -76,16 +76,21 @@ await() {
     done
 }
 
-# Starts a server on the address $1, with the seed $2, no bots of its own and a belt for the swarm. Sets $server and
-# $address.
+# Starts a server on the address $1, with the seed $2, no bots of its own and a belt for the swarm, and with any
+# further flags. Sets $server and $address.
 serve() {
     rm -rf "$work"/{data,swarm,server.out,swarm.log}
     "$binary" serve --listen "$1:0" --data "$work/data" --bots 0 --seed "$2" --set "players=$players" \
-        --set "max_players=$players" --set "max_per_address=$((players + 1))" >"$work/server.out" 2>"$work/server.log" &
+        --set "max_players=$players" --set "max_per_address=$((players + 1))" "${@:3}" \
+        >"$work/server.out" 2>"$work/server.log" &
     server=$!
     await "$server" "$work/server.out" "listening on"
     address="$(sed -n 's/^listening on //p' "$work/server.out")"
 }
+
+# The server's resident memory, and the processor time that it has used.
+rss_kib() { awk '/^VmRSS/ { print $2 }' "/proc/$server/status"; }
+cpu_ticks() { awk '{ sub(/.*\) /, ""); print $12 + $13 }' "/proc/$server/stat"; }
 
 # Starts the swarm, behind any command that is given, and waits until it is measuring. Sets $swarm.
 start_swarm() {

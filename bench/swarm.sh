@@ -6,9 +6,6 @@ players=500 seconds=120
 source "$(dirname "$0")/common.sh"
 begin "$@"
 
-rss_kib() { awk '/^VmRSS/ { print $2 }' "/proc/$server/status"; }
-cpu_ticks() { awk '{ sub(/.*\) /, ""); print $12 + $13 }' "/proc/$server/stat"; }
-
 echo "$players bots for $seconds s, on $(nproc) cores"
 serve 127.0.0.1 1
 echo "Server memory with nobody there: $(($(rss_kib) / 1024)) MiB"

@@ -145,3 +145,33 @@ fn bad_input_exits_with_two_and_names_its_place() {
     }
     assert!(!folder.path().join("results").exists());
 }
+
+#[test]
+fn map_prints_only_a_map_of_the_seed_and_size() {
+    let folder = tempdir().unwrap();
+    let map = |flags: &str| {
+        let (status, out, remarks) = beltfire(folder.path(), &format!("map {flags}"));
+        let is_square = out.lines().all(|line| line.len() == out.lines().count());
+        assert!(status == 0 && remarks.is_empty() && is_square, "{out}{remarks}");
+        assert!(out.contains('.') && out.chars().all(|tile| "@%#.\n".contains(tile)), "{out}");
+        out
+    };
+    assert_eq!(map("--mode cavern --seed 7"), map("--seed 7 --players 2"));
+    assert_ne!(map("--seed 7"), map("--seed 8"));
+    assert_eq!(map("--size 21"), map("--players 16 --set cavern.size=21"));
+    assert_eq!(map("--size 21").lines().count(), 21);
+    assert!(map("--players 16").len() > map("--players 2").len());
+
+    for (flags, told) in [
+        ("--mode belt", "--mode: a belt has no map"),
+        ("--mode cavren", "cavern"),
+        ("--seed -1", "--seed"),
+        ("--size 8", "--size"),
+        ("--size 56", "from 9 to 55"),
+        ("--players 17", "16 pilots at most"),
+        ("--set cavern.sise=9", "cavern.size"),
+    ] {
+        let (status, out, message) = beltfire(folder.path(), &format!("map {flags}"));
+        assert!(status == 2 && out.is_empty() && message.contains(told), "{flags}: {message}");
+    }
+}

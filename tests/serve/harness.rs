@@ -45,6 +45,11 @@ pub(crate) fn admin_json(data: &Path, arguments: &str) -> Value {
     serde_json::from_str(&check(admin(data, &format!("{arguments} --json")), 0, &[])).unwrap()
 }
 
+/// What `beltfire map` prints.
+pub(crate) fn map(flags: &str) -> String {
+    check(outcome(Command::new(BINARY).arg("map").args(flags.split(' '))), 0, &["@@@"])
+}
+
 /// A server on loopback with no bots, unless the arguments say otherwise.
 pub(crate) fn serve(data: &Path, arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
@@ -79,6 +84,11 @@ impl Server {
     pub(crate) fn printed(&self, start: &str) -> Vec<String> {
         let out = fs::read_to_string(self.file("out")).unwrap();
         out.lines().filter_map(|line| line.strip_prefix(start)).map(str::to_owned).collect()
+    }
+
+    /// The lines of standard output that are a cavern's map.
+    pub(crate) fn map(&self) -> String {
+        self.printed("@").iter().map(|rest| format!("@{rest}\n")).collect()
     }
 
     pub(crate) fn contact(&self) -> Contact {

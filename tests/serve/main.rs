@@ -2,6 +2,7 @@
 #![cfg(unix)]
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "these tests run in real time")]
 
+mod duels;
 mod harness;
 #[cfg(target_os = "linux")]
 mod isolated;

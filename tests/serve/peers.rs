@@ -13,7 +13,7 @@ use beltfire_net::overlay::{Design, Registry};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::harness::{BINARY, Server, check, outcome, serve, until};
+use crate::harness::{BINARY, Server, check, map, outcome, serve, until};
 
 /// A pilot starts inside the only point, and takes it in a second.
 const QUICK_CAPTURE: &str = "--set bases=false --set extent=2km --set capture_time=1s";
@@ -64,6 +64,38 @@ fn view(online: &Online) -> View {
 fn sees(online: &Online, name: &str) -> bool {
     let view = view(online);
     view.ships.iter().filter_map(|ship| view.name_of(ship.player)).any(|it| it.as_str().starts_with(name))
+}
+
+#[test]
+fn a_cavern_has_its_founders_map_and_rules_for_a_pilot_and_a_swarm() {
+    on_every_network(|design, home| {
+        let flags = format!("--net {} --mode cavern --seed 4 --bots 2 --set cavern.kills=3", design.name);
+        let founder = peer(home, &flags);
+        assert_eq!(founder.map(), map("--seed 4 --players 3"));
+        let (address, pilot) = (founder.contact().address, join(&home.join("pilot"), &founder));
+        let arena = pilot.view(&mut View::default()).unwrap();
+        assert_eq!(arena.world.cavern().unwrap().to_string(), founder.map());
+        assert_eq!(arena.rules.cavern.unwrap().kills, 3);
+        until("all three are in the bout", || view(&pilot).bout.is_some_and(|bout| bout.entrants.len() == 3));
+
+        let swarm =
+            |players| beltfire(home, &format!("swarm {address} --players {players} --duration 1s --out out"));
+        check(outcome(&mut swarm(17)), 2, &["--players", "a cavern holds 16"]);
+        check(outcome(&mut swarm(2)), 0, &["2 of 2"]);
+        check(outcome(&mut beltfire(home, &format!("servers {address}"))), 0, &["cavern", "/16"]);
+    });
+}
+
+#[test]
+fn a_seventeenth_ship_is_kept_out_of_a_cavern() {
+    let folder = tempdir().unwrap();
+    let (home, full) = (folder.path(), "--net mesh --mode cavern --bots 16");
+    check(outcome(&mut peer_command(home, &format!("{full} --fly"))), 2, &["--bots", "16 ships, not 17"]);
+    let founder = peer(home, full);
+    until("the bots are in", || founder.log().contains("pilots=16 bots=16"));
+    let by = format!("--bootstrap {}", founder.contact().address);
+    check(outcome(&mut peer_command(home, &format!("{by} --fly"))), 1, &["the match is full", "16 pilots"]);
+    check(peer(home, &by).stop(), 0, &["mode=cavern"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use beltfire_game::{Name, View, ZoneId};
+use beltfire_game::{Name, Request, View, ZoneId};
 use beltfire_net::{Action, Connection, Contact, Delivery, Event, Link, Node, Outbox, Tally, Time, Traffic};
 use beltfire_net_quic::{Config, HostId, Identity, Network};
 use beltfire_sync::{Client, Detail, Netcode, Seat, Standing};
@@ -104,6 +104,10 @@ impl Players {
             &mut view
         ));
         view
+    }
+
+    pub(crate) fn ask(&mut self, player: HostId, request: Request) {
+        self.network.node_mut(player).client.request(request);
     }
 
     /// `seated`, `connecting` and so on, or what the player was told.
