@@ -89,13 +89,19 @@ fn a_cavern_has_its_founders_map_and_rules_for_a_pilot_and_a_swarm() {
 #[test]
 fn a_seventeenth_ship_is_kept_out_of_a_cavern() {
     let folder = tempdir().unwrap();
-    let (home, full) = (folder.path(), "--net mesh --mode cavern --bots 16");
-    check(outcome(&mut peer_command(home, &format!("{full} --fly"))), 2, &["--bots", "16 ships, not 17"]);
-    let founder = peer(home, full);
+    let (home, too_many) = (folder.path(), "--net mesh --mode cavern --bots 16 --fly");
+    check(outcome(&mut peer_command(home, too_many)), 2, &["--bots", "16 ships, not 17"]);
+    let founder = peer(home, "--net mesh --mode cavern");
+    let (by, pilot) = (founder.contact().address, PilotFolder::open(&home.join("pilot"), None).unwrap());
+    let while_empty = Found::again(&Invite::from(by), &pilot.known_matches()).unwrap();
+    let by = format!("--bootstrap {by}");
+    let _bots = peer(home, &format!("{by} --bots 16"));
     until("the bots are in", || founder.log().contains("pilots=16 bots=16"));
-    let by = format!("--bootstrap {}", founder.contact().address);
     check(outcome(&mut peer_command(home, &format!("{by} --fly"))), 1, &["the match is full", "16 pilots"]);
     check(peer(home, &by).stop(), 0, &["mode=cavern"]);
+
+    let late = Online::join(&pilot, &while_empty, Boarding::default()).unwrap();
+    until("it is told", || matches!(late.link(), Link::Over(why) if why.contains("the match is full")));
 }
 
 #[test]

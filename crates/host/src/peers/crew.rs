@@ -9,10 +9,10 @@ use std::time::Duration;
 use beltfire_assembly::Member;
 use beltfire_game::Team;
 use beltfire_net::Key;
-use beltfire_net_quic::{Error, Identity, Network};
+use beltfire_net_quic::{Error, HostId, Identity, Network};
 use beltfire_sync::Peer;
 
-use super::{PeerConfig, PeerError, Route, Terms, depart};
+use super::{Overflow, PeerConfig, PeerError, Route, Terms, TermsError, depart};
 use crate::{bots, open_files};
 
 /// The gap between joins, and between looks at whether to leave.
@@ -39,8 +39,13 @@ impl Crew {
         if identities.is_empty() {
             return Ok(Self { keys, state, thread: None });
         }
-        let mut hands =
-            Hands { network: Network::new()?, terms: terms.clone(), route, config: config.clone() };
+        let mut hands = Hands {
+            network: Network::new()?,
+            hired: Vec::new(),
+            terms: terms.clone(),
+            route,
+            config: config.clone(),
+        };
         let shared = state.clone();
         let thread =
             thread::Builder::new().name("bots".into()).spawn(move || hands.run(&identities, &shared));
@@ -71,6 +76,8 @@ impl Drop for Crew {
 
 struct Hands {
     network: Network<Member>,
+    /// Those that are in the match.
+    hired: Vec<(HostId, Overflow)>,
     terms: Terms,
     route: Route,
     config: PeerConfig,
@@ -84,8 +91,22 @@ impl Hands {
                 _ = state.trouble.set(format!("not every bot could join: {why}"));
             }
             self.network.run_for(GAP);
+            if self.shed() {
+                _ = state.trouble.set(format!("not every bot could join: {}", TermsError::CavernFull));
+            }
         }
         depart(&mut self.network, |bot| bot.seat_mut().into_iter().for_each(|it| it.leave()));
+    }
+
+    /// Has those leave that a cavern has no room for, and says whether there were any.
+    fn shed(&mut self) -> bool {
+        let before = self.hired.len();
+        self.hired.retain_mut(|(host, overflow)| {
+            let now = self.network.local_time(*host);
+            let is_over = self.network.node(*host).seat().is_some_and(|seat| overflow.is_over(now, seat));
+            is_over.then(|| self.network.node_mut(*host).seat_mut().map(|seat| seat.leave())).is_none()
+        });
+        self.hired.len() < before
     }
 
     fn hire(&mut self, index: usize, identity: &Identity) -> Result<(), Error> {
@@ -99,6 +120,8 @@ impl Hands {
             Member::player(Box::new(peer), Some((skill, Key::from_seed(seed).digest())))
         };
         let most = self.config.max_per_address;
-        self.terms.launch(&mut self.network, (identity, self.route), most, outfit).map(drop)
+        let host = self.terms.launch(&mut self.network, (identity, self.route), most, outfit)?;
+        self.hired.push((host, Overflow::default()));
+        Ok(())
     }
 }

@@ -12,7 +12,7 @@ use super::crew::Crew;
 use super::entry::{founding, joining};
 use super::launch::depart;
 use super::locker::Locker;
-use super::{Charter, KnownMatch, PeerConfig, PeerError, Route, Terms};
+use super::{Charter, KnownMatch, Overflow, PeerConfig, PeerError, Route, Terms, TermsError};
 use crate::berth::Berth;
 use crate::config::mode_of;
 use crate::lan::Announcement;
@@ -56,6 +56,7 @@ pub(crate) struct Peering {
     remember_at: Option<Instant>,
     /// When it was last in the match, with a link to any hub; or else when it started.
     was_in: (Instant, bool),
+    overflow: Overflow,
     lan: Result<Option<Announcement>, String>,
 }
 
@@ -97,6 +98,7 @@ impl Peering {
             lan: config.lan.then(|| Announcement::start(own)).transpose().map_err(|why| why.to_string()),
             kept: profile.as_ref().map(Record::sequence),
             remember_at: None,
+            overflow: Overflow::default(),
             was_in: (Instant::now(), false),
             network,
             host,
@@ -114,6 +116,10 @@ impl Peering {
         self.network.run_for(STEP);
         self.tend();
         let (away, has_been_in) = (self.was_in.0.elapsed(), self.was_in.1);
+        let now = self.network.local_time(self.host);
+        if self.overflow.is_over(now, &*self.network.node(self.host).lock().berth) {
+            return Err(TermsError::CavernFull.to_string());
+        }
         match self.network.last_failure(self.host) {
             Some(Failure::Elsewhere) => Err("this pilot has joined the match from somewhere else".into()),
             _ if has_been_in && self.has_lost_hub() && away > HUB_PATIENCE => Err(format!(

@@ -25,7 +25,7 @@ pub enum ServeError {
     Metrics(SocketAddr, io::Error),
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
-    #[error("{cause}; the latest changes to {rows} profiles and bans are lost")]
+    #[error("{cause}; the latest changes to {rows} profiles, bans and duels are lost")]
     Unsaved { cause: String, rows: usize },
 }
 

@@ -9,7 +9,8 @@ use beltfire_sync::{Client, Standing};
 
 use super::SwarmConfig;
 use crate::berth::Berth;
-use crate::bots;
+use crate::peers::Overflow;
+use crate::{TermsError, bots};
 
 /// A bot that has heard nothing for this long as the run ends counts as dropped, though its link has yet to time out.
 const SILENCE: Duration = Duration::from_secs(3);
@@ -25,6 +26,7 @@ pub(super) struct Drone {
     loss: Option<String>,
     /// When a peer last had a link.
     linked: Time,
+    overflow: Overflow,
 }
 
 impl Drone {
@@ -35,7 +37,15 @@ impl Drone {
     pub(super) fn new(berth: Berth, index: usize, teams: usize, config: &SwarmConfig) -> Self {
         let seed = Key::from_seed(Key::from_seed(config.seed).digest() ^ index as u64).digest();
         let autopilot = Autopilot::new(bots::mixed(index / teams.max(1)), seed);
-        Self { berth, autopilot, has_joined: false, refusal: None, loss: None, linked: Time::ZERO }
+        Self {
+            berth,
+            autopilot,
+            has_joined: false,
+            refusal: None,
+            loss: None,
+            linked: Time::ZERO,
+            overflow: Overflow::default(),
+        }
     }
 
     pub(super) fn is_joining(&self) -> bool {
@@ -49,8 +59,12 @@ impl Drone {
         }
     }
 
-    /// A peer has nobody to take its seat away, so it is dropped by being alone.
+    /// A peer has nobody to take its seat away, so it is dropped by being alone, or one too many.
     pub(super) fn check_company(&mut self, now: Time) {
+        if self.loss.is_none() && self.berth.peer().is_some_and(|peer| self.overflow.is_over(now, peer)) {
+            self.loss = Some(TermsError::CavernFull.to_string());
+            self.berth.leave();
+        }
         if self.berth.peer().is_none() || !self.has_joined || self.is_seated() {
             self.linked = now;
         } else if now - self.linked > ALONE {
