@@ -11,6 +11,8 @@
 
 #[path = "window/desktop.rs"]
 mod desktop;
+#[path = "window/duel.rs"]
+mod duel;
 #[path = "window/game.rs"]
 mod game;
 #[path = "window/gamepad.rs"]

@@ -90,6 +90,15 @@ impl Desktop {
         self.xdotool(&format!("mousemove {} {}", pixel[0], pixel[1]));
     }
 
+    /// Moves the mouse itself, which placing the pointer does not.
+    pub(crate) fn slide(&self, counts: [i64; 2]) {
+        self.xdotool(&format!("mousemove_relative -- {} {}", counts[0], counts[1]));
+    }
+
+    pub(crate) fn write(&self, text: &str) {
+        self.xdotool(&format!("type {text}"));
+    }
+
     /// Buttons are numbered as in X.
     pub(crate) fn click(&self, button: u8) {
         self.xdotool(&format!("click {button}"));

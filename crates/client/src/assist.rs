@@ -2,7 +2,9 @@
 
 use beltfire_game::view::ShipView;
 use beltfire_game::{PlayerId, View, aim};
+use beltfire_world::Position;
 use beltfire_world::belt::Surroundings;
+use beltfire_world::cavern::Cavern;
 use glam::{Vec2, Vec3};
 
 use crate::eye::Eye;
@@ -32,6 +34,26 @@ impl Target {
         cursor: Vec2,
         held: Option<PlayerId>,
     ) -> Option<Self> {
+        let enemies = view.ships.iter().filter(|ship| ship.team != view.own.team);
+        // A lock through an asteroid would steer the ship into it.
+        Self::among(enemies, view, eye, (cursor, held), |from, lead| around.sweep(from, lead, 0.0).is_none())
+    }
+
+    /// The same of those that no wall hides. A mouse needs no help, so only a stick gets a lock, and it is never held.
+    pub(crate) fn in_cavern(view: &View, cavern: &Cavern, eye: &Eye, may_lock: bool) -> Option<Self> {
+        let seen = view.ships.iter().filter(|ship| cavern.sees(eye.position, ship.position));
+        Self::among(seen, view, eye, (Vec2::ZERO, None), |from, lead| {
+            may_lock && cavern.sees(from, from + lead)
+        })
+    }
+
+    fn among<'a>(
+        enemies: impl Iterator<Item = &'a ShipView>,
+        view: &View,
+        eye: &Eye,
+        (cursor, held): (Vec2, Option<PlayerId>),
+        may_lock: impl Fn(Position, Vec3) -> bool,
+    ) -> Option<Self> {
         let here = view.own.body.position;
         let gap = |at: Vec2| ((at - cursor) * eye.stretch()).length();
         let candidate = |ship: &ShipView| {
@@ -39,13 +61,12 @@ impl Target {
             let lead = aim::intercept(ship.position - here + drift, ship.velocity, &view.own.gun)?;
             let (hull, circle) = (eye.spot(ship.position), eye.spot(here + lead));
             let kept = held == Some(ship.player) && gap(circle.at) < KEEP;
-            // A lock through an asteroid would steer the ship into it.
-            let locked = (kept || gap(circle.at) < TAKE) && around.sweep(here, lead, 0.0).is_none();
+            let locked = (kept || gap(circle.at) < TAKE) && may_lock(here, lead);
             let rank = if kept && locked { -1.0 } else { gap(circle.at).min(gap(hull.at)) };
             circle.on_screen.then_some((rank, Self { ship: *ship, lead, circle: circle.at, locked }))
         };
-        (view.ships.iter())
-            .filter(|ship| view.own.wreck.is_none() && ship.team != view.own.team && !ship.invulnerable)
+        enemies
+            .filter(|ship| view.own.wreck.is_none() && !ship.invulnerable)
             .filter_map(candidate)
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, target)| target)

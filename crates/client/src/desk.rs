@@ -1,6 +1,6 @@
 //! What the keyboard, the mouse and the gamepad are being used for, and what the player has chosen.
 
-use beltfire_game::{Outfit, Request};
+use beltfire_game::{Class, Outfit, Request};
 use glam::Vec2;
 
 use crate::Options;
@@ -38,10 +38,13 @@ pub(crate) struct Orders {
     pub(crate) requests: Vec<Request>,
     /// It is saved, and asked for now and at each new seat.
     pub(crate) outfit: Option<Outfit>,
+    /// The same for caverns, where a ship has only a class.
+    pub(crate) class: Option<Class>,
     /// First-time prompts that are done.
     pub(crate) learned: Vec<&'static str>,
     /// Back to the main menu.
     pub(crate) leave: bool,
+    pub(crate) pause: bool,
 }
 
 #[derive(Debug, Default)]
@@ -58,6 +61,7 @@ pub(crate) struct Desk {
     pub(crate) presses: Vec<Action>,
     /// Whether it was used more lately than the mouse and the keys.
     pub(crate) uses_gamepad: bool,
+    pub(crate) is_in_cavern: bool,
 }
 
 impl Desk {
@@ -84,15 +88,25 @@ impl Desk {
         button.map_or("unbound".into(), |button| self.layout.label(button))
     }
 
-    /// Where the cross-hair is. A gamepad turns the ship and leaves it in the middle.
+    /// Whether the mouse turns the view, in place of moving a cross-hair.
+    pub(crate) fn has_mouse_look(&self) -> bool {
+        self.is_in_cavern && self.mode != Mode::Spectating
+    }
+
+    /// Where the cross-hair is. A gamepad and mouse look leave it in the middle.
     pub(crate) fn cursor(&self) -> Vec2 {
         let up = if self.preferences.feel.inverts_mouse { -1.0 } else { 1.0 };
-        if self.uses_gamepad { Vec2::ZERO } else { self.pointer * Vec2::new(1.0, up) }
+        if self.uses_gamepad || self.has_mouse_look() {
+            Vec2::ZERO
+        } else {
+            self.pointer * Vec2::new(1.0, up)
+        }
     }
 
     /// Brings the controls of a ship or a camera up to date.
     pub(crate) fn work(&self, input: &mut Input) {
         (input.cursor, input.feel) = (self.cursor(), self.preferences.feel);
+        input.is_by_gamepad = self.uses_gamepad;
         Action::ALL.into_iter().for_each(|action| input.set(action, self.level(action)));
     }
 

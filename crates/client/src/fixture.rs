@@ -7,6 +7,7 @@ use beltfire_game::view::{Event, Happening, Mate, PointView, ShipView};
 use beltfire_game::{Moment, Name, PlayerId, Rules, View};
 use beltfire_render::Camera;
 use beltfire_world::belt::{Belt, Surroundings};
+use beltfire_world::cavern::{Cavern, Tile};
 use beltfire_world::{Draw, Position};
 use egui::{LayerId, Pos2, RawInput, Rect, Shape};
 use glam::{Quat, Vec2, Vec3};
@@ -37,6 +38,18 @@ pub(crate) fn around() -> Surroundings {
     around
 }
 
+/// A cavern, the middle of a tile with three more open toward −Z, and a place that rock hides from there.
+pub(crate) fn corridor() -> (Cavern, Position, Position) {
+    let cavern = Cavern::new(1, 13);
+    let is_long = |tile: &Tile| (1..=3).all(|ahead| cavern.is_open(Tile { z: tile.z - ahead, ..*tile }));
+    let start = cavern.centre(cavern.open_tiles().find(is_long).unwrap());
+    let hidden =
+        cavern.open_tiles().map(|tile| cavern.centre(tile)).filter(|&place| !cavern.sees(start, place));
+    let hidden =
+        hidden.filter(|&place| (place - start).z < -70.0).min_by_key(|place| place.distance(start) as u32);
+    (cavern.clone(), start, hidden.unwrap())
+}
+
 pub(crate) fn ship(player: u32, position: Position, velocity: Vec3) -> ShipView {
     let mut ship = ShipView::default();
     (ship.player, ship.team) = (PlayerId(player), Rules::default().team_of(PlayerId(player)));
@@ -58,7 +71,17 @@ pub(crate) fn destroyed(victim: u32, killer: Option<u32>) -> Event {
 }
 
 pub(crate) fn situation<'a>(view: &'a View, rules: &'a Rules, news: &'a News) -> Situation<'a> {
-    Situation { view, rules, news, eye: square_eye(), cursor: Vec2::ZERO, target: None, is_show: false }
+    Situation {
+        view,
+        rules,
+        news,
+        eye: square_eye(),
+        cursor: Vec2::ZERO,
+        target: None,
+        is_show: false,
+        cavern: None,
+        is_in_cockpit: false,
+    }
 }
 
 /// The pages of a 16:9 screen at the least UI scale, the usual and the most, whether 720p or 4K, and the least page of all.

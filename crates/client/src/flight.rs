@@ -5,8 +5,9 @@ use std::time::Duration;
 use beltfire_assembly::{Game, Link, Peers};
 use beltfire_game::view::Event;
 use beltfire_game::{Outfit, Purse, Request, Team, View};
-use beltfire_render::Scene;
+use beltfire_render::{Colour, Scene};
 use beltfire_sync::Arena;
+use beltfire_world::World;
 use beltfire_world::belt::Belt;
 use glam::Vec2;
 
@@ -15,9 +16,10 @@ use crate::coach::{Coach, Prompt};
 use crate::desk::Desk;
 use crate::director::{Director, Take};
 use crate::eye::Eye;
-use crate::helm::{self, SharedHelm};
+use crate::helm::SharedHelm;
 use crate::news::News;
 use crate::pulse::Pulse;
+use crate::ready_room::Venue;
 use crate::situation::{Situation, pilot_name};
 use crate::stage::Stage;
 
@@ -61,6 +63,11 @@ pub(crate) struct Frame<'a> {
 }
 
 impl Frame<'_> {
+    /// The colour of the lights in each tile of a cavern, line by line.
+    pub(crate) fn tints(&self) -> &[Colour] {
+        self.stage.map_or(&[], Stage::tints)
+    }
+
     pub(crate) fn fill(&self, scene: &mut Scene) {
         match self.stage.zip(self.now.as_ref()) {
             Some((stage, now)) => stage.fill(scene, now),
@@ -114,17 +121,26 @@ impl Flight {
         self.scenery.is_some()
     }
 
-    /// How many teams there are, and which is the pilot's.
+    /// How many teams there are to choose from, and which is the pilot's.
     pub(crate) fn teams(&self) -> (u8, Team) {
-        (self.scenery.as_ref().map_or(0, |(arena, _)| arena.rules.teams), self.view.own.team)
+        let belt = self.scenery.as_ref().filter(|_| !self.is_in_cavern());
+        (belt.map_or(0, |(arena, _)| arena.rules.teams), self.view.own.team)
     }
 
-    pub(crate) fn belt(&self) -> Option<Belt> {
-        self.scenery.as_ref().and_then(|(arena, _)| arena.world.belt().cloned())
+    pub(crate) fn world(&self) -> Option<&World> {
+        self.scenery.as_ref().map(|(arena, _)| &arena.world)
+    }
+
+    pub(crate) fn is_in_cavern(&self) -> bool {
+        self.world().and_then(World::cavern).is_some()
+    }
+
+    pub(crate) fn venue(&self) -> Option<Venue> {
+        Some(Venue::of(&self.view, self.scenery.as_ref()?.0.rules.cavern?))
     }
 
     pub(crate) fn purse(&self) -> Option<Purse> {
-        self.is_seated().then_some(self.view.purse)
+        (self.is_seated() && !self.is_in_cavern()).then_some(self.view.purse)
     }
 
     /// Asks for an outfit, unless this seat has asked for the same already.
@@ -168,6 +184,9 @@ impl Flight {
             return;
         }
         if let Some(arena) = self.game.view(&mut self.view) {
+            if self.filmed.is_some() && !self.is_show {
+                keep_what_is_seen(&mut self.view, &arena.world);
+            }
             self.follow(arena, time);
             self.log.step(time, &self.view.chat);
             self.pulse.step(time, self.game.vitals());
@@ -180,11 +199,15 @@ impl Flight {
         let seen = self.scenery.as_mut().map(|(arena, stage)| {
             let mut helm = self.helm.lock();
             (helm.chase.lens, stage.lens) = (desk.preferences.lens(), desk.preferences.lens());
+            helm.perch.prefers_cockpit = desk.preferences.cockpit;
+            let cavern = arena.world.cavern();
+            let is_in_cockpit = cavern.is_some() && self.filmed.is_none() && helm.perch.is_in_cockpit(view);
             let (eye, target) =
                 self.filmed.map_or_else(|| helm.sight(view, arena, cursor), |eye| (eye, None));
             stage.follow(eye.position);
+            let (rules, is_show) = (&arena.rules, self.is_show);
             (
-                Situation { view, rules: &arena.rules, news, eye, cursor, target, is_show: self.is_show },
+                Situation { view, rules, news, eye, cursor, target, is_show, cavern, is_in_cockpit },
                 (arena.world.belt(), &*stage),
             )
         });
@@ -219,12 +242,19 @@ impl Flight {
             self.news = self.news.afresh();
             (self.scenery, self.worn) = (None, None);
         }
-        let (arena, stage) =
-            self.scenery.get_or_insert_with(|| (arena.clone(), Stage::new(&helm::belt_of(&arena))));
+        let (arena, stage) = self.scenery.get_or_insert_with(|| (arena.clone(), Stage::new(&arena.world)));
         self.news.step(view, fresh, &arena.rules);
+        arena.world.cavern().into_iter().for_each(|cavern| self.news.cavern.step(view, fresh, cavern));
         stage.step(view, fresh);
         self.coach.step(view, &arena.rules, self.news.tally, time.as_secs_f32());
     }
+}
+
+/// A camera that leaves a pilot's ship must not find what walls hide from that ship.
+fn keep_what_is_seen(view: &mut View, world: &World) {
+    let here = view.own.body.position;
+    view.ships.retain(|ship| !world.hides(here, ship.position));
+    view.bolts.retain(|bolt| !world.hides(here, bolt.position));
 }
 
 #[cfg(test)]

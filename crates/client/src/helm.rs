@@ -6,14 +6,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use beltfire_assembly::Game;
 use beltfire_game::{Command, PlayerId, View};
+use beltfire_render::Camera;
 use beltfire_sync::Arena;
+use beltfire_world::World;
 use beltfire_world::belt::{Belt, Surroundings};
 use glam::Vec2;
 
 use crate::assist::Target;
 use crate::chase::Chase;
 use crate::eye::Eye;
+use crate::gaze::Gaze;
 use crate::input::{self, Input};
+use crate::perch::Perch;
 
 #[derive(Default)]
 pub(crate) struct Helm {
@@ -22,6 +26,8 @@ pub(crate) struct Helm {
     pub(crate) aspect: f32,
     around: Option<(Belt, Surroundings)>,
     pub(crate) chase: Chase,
+    pub(crate) gaze: Gaze,
+    pub(crate) perch: Perch,
     locked: Option<PlayerId>,
 }
 
@@ -41,26 +47,41 @@ impl SharedHelm {
     }
 }
 
-/// The belt that a match is in, or that its cavern is in.
-pub(crate) fn belt_of(arena: &Arena) -> Belt {
-    arena.world.belt().cloned().unwrap_or_else(|| Belt::new(arena.world.seed(), 1))
-}
-
 impl Helm {
     /// Where the pilot looks from, and at whom.
     pub(crate) fn sight(&mut self, view: &View, arena: &Arena, cursor: Vec2) -> (Eye, Option<Target>) {
-        self.around.take_if(|(belt, _)| *belt != belt_of(arena));
-        let (_, around) =
-            self.around.get_or_insert_with(|| (belt_of(arena), Surroundings::new(&belt_of(arena))));
-        around.follow(view.own.wreck.map_or(view.own.body.position, |wreck| wreck.position));
-        let eye = self.chase.eye(view, &arena.rules, around, self.aspect);
-        (eye, Target::choose(view, around, &eye, cursor, self.locked))
+        match &arena.world {
+            World::Belt(belt) => {
+                self.around.take_if(|(was, _)| was != belt);
+                let (_, around) = self.around.get_or_insert_with(|| (belt.clone(), Surroundings::new(belt)));
+                around.follow(view.own.wreck.map_or(view.own.body.position, |wreck| wreck.position));
+                let eye = self.chase.eye(view, &arena.rules, around, self.aspect);
+                (eye, Target::choose(view, around, &eye, cursor, self.locked))
+            }
+            World::Cavern(cavern) => {
+                let gaze = self.gaze.at(view, &arena.rules, &self.input);
+                let (position, orientation) = self.perch.place(view, gaze, cavern);
+                let camera = Camera { orientation, fov_y: self.chase.lens.fov_y(), aspect: self.aspect };
+                let eye = Eye { position, camera, velocity: view.own.body.velocity };
+                (eye, Target::in_cavern(view, cavern, &eye, self.input.is_by_gamepad))
+            }
+        }
     }
 
     fn steer(&mut self, view: &View, arena: &Arena) -> Command {
-        self.chase.step(view, &arena.rules);
+        let (rules, body) = (&arena.rules, &view.own.body);
+        match arena.world.cavern() {
+            Some(cavern) => {
+                self.gaze.step(view, rules, &self.input);
+                self.perch.step(view, self.gaze.at(view, rules, &self.input), cavern);
+            }
+            None => self.chase.step(view, rules),
+        }
         let (eye, target) = self.sight(view, arena, self.input.cursor);
-        let command = input::command(&self.input, &view.own.body, &eye, target.as_ref(), &arena.rules);
+        let command = match arena.world.cavern() {
+            Some(cavern) => input::cavern_command(&self.input, body, &eye, target.as_ref(), (cavern, rules)),
+            None => input::command(&self.input, body, &eye, target.as_ref(), rules),
+        };
         self.locked = target.filter(|target| target.locked).map(|target| target.ship.player);
         self.input.forget_taps();
         command

@@ -5,6 +5,9 @@
 //! every tick, where `chase` places the camera, `assist` picks a target and `input` gives a command. For a frame,
 //! `flight` describes the instant as a `Situation`, from which `stage` makes the scene and `hud` the overlay;
 //! `screen` draws both, and `audio` sounds it.
+//!
+//! In a cavern, `gaze` and `perch` take the place of `chase`, and the `ready_room` has the panels that the `war_room`
+//! has in a belt.
 
 #![allow(
     clippy::disallowed_methods,
@@ -25,6 +28,7 @@ mod eye;
 #[cfg(test)]
 mod fixture;
 mod flight;
+mod gaze;
 mod helm;
 mod hud;
 mod input;
@@ -33,7 +37,9 @@ mod menu;
 mod news;
 mod options;
 mod overlay;
+mod perch;
 mod pulse;
+mod ready_room;
 mod screen;
 mod screenshot;
 mod settings;

@@ -19,6 +19,8 @@ pub struct Options {
     pub telemetry: Option<PathBuf>,
     /// Whether the network graph is shown from the start.
     pub net_graph: bool,
+    /// Whether a bot flies the ship of the match that is given, so that the view must follow its nose.
+    pub autopilot: bool,
     /// A preset to use in place of the saved one.
     pub quality: Option<Quality>,
     /// The page that the menu opens on, if there is no match.
@@ -33,8 +35,8 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let (telemetry, net_graph, quality, page, pilot_folder, stop) = Default::default();
+        let (telemetry, net_graph, autopilot, quality, page, pilot_folder, stop) = Default::default();
         let (size, launched) = ((1280, 720), Instant::now());
-        Self { size, telemetry, net_graph, quality, page, pilot_folder, stop, launched }
+        Self { size, telemetry, net_graph, autopilot, quality, page, pilot_folder, stop, launched }
     }
 }

@@ -5,6 +5,7 @@ use beltfire_game::view::{PointView, ShipView, Waypoint};
 use beltfire_game::{Moment, Name, PlayerId, Rules, View};
 use beltfire_world::Position;
 use beltfire_world::belt::PointKind;
+use beltfire_world::cavern::Cavern;
 use glam::Vec2;
 
 use crate::assist::Target;
@@ -38,6 +39,8 @@ pub(crate) struct Situation<'a> {
     pub(crate) target: Option<Target>,
     /// Whether a bot has the seat, and the player only watches.
     pub(crate) is_show: bool,
+    pub(crate) cavern: Option<&'a Cavern>,
+    pub(crate) is_in_cockpit: bool,
 }
 
 impl<'a> Situation<'a> {
@@ -55,15 +58,20 @@ impl<'a> Situation<'a> {
         Some((1.0 - self.view.now.seconds_since(since) / seconds).min(1.0)).filter(|&left| left > 0.0)
     }
 
-    /// The other ships within the vision range, each with whether it is an enemy.
+    /// Whether no wall hides a place from the eye.
+    pub(crate) fn sees(&self, position: Position) -> bool {
+        self.cavern.is_none_or(|cavern| cavern.sees(self.eye.position, position))
+    }
+
+    /// The other ships that are in sight, each with whether it is an enemy.
     pub(crate) fn ships(&self) -> impl Iterator<Item = (&'a ShipView, bool)> {
         (self.view.ships.iter())
-            .filter(|ship| self.distance(ship.position) <= self.rules.vision)
-            .map(|ship| (ship, ship.team != self.view.own.team))
+            .filter(|ship| self.distance(ship.position) <= self.rules.vision && self.sees(ship.position))
+            .map(|ship| (ship, self.side(ship) == Side::Foe))
     }
 
     pub(crate) fn side(&self, ship: &ShipView) -> Side {
-        match ship.team == self.view.own.team {
+        match ship.team == self.view.own.team && self.cavern.is_none() {
             true if self.is_mate(ship.player) => Side::Mate,
             true => Side::Friend,
             false => Side::Foe,

@@ -1,20 +1,24 @@
 //! What is on the screen, as a line of JSON for each frame. `docs/playing.md` lists the keys.
 
+use std::fmt::Debug;
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use beltfire_assembly::Link;
+use beltfire_game::cavern::Entrant;
 use beltfire_game::{Moment, Name, Scope, Team};
 use beltfire_render::{Quality, Tally};
 use beltfire_world::Position;
 use beltfire_world::belt::PointKind;
-use glam::Vec2;
+use beltfire_world::cavern::Cavern;
+use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, Mode};
 use crate::flight::Frame;
+use crate::ready_room::class_name;
 use crate::situation::Situation;
 use crate::ui::{Kit, Widget};
 use crate::{Error, Options, Page};
@@ -163,5 +167,42 @@ fn describe_match(now: &Situation<'_>, size: Vec2) -> Value {
         })),
         "ships": ships.collect::<Value>(),
         "points": points.collect::<Value>(),
+        "cavern": now.cavern.map(|cavern| describe_cavern(now, cavern)),
+    })
+}
+
+fn describe_cavern(now: &Situation<'_>, cavern: &Cavern) -> Value {
+    let (view, lower) = (now.view, |word: &dyn Debug| format!("{word:?}").to_lowercase());
+    let entrant = |entrant: &Entrant| {
+        let (name, vote) = (now.name(entrant.player), entrant.vote.map(|vote| lower(&vote)));
+        json!({ "name": name, "kills": entrant.kills, "deaths": entrant.deaths, "vote": vote })
+    };
+    let bout = view.bout.as_deref().map(|bout| {
+        json!({
+            "stakes": lower(&bout.stakes),
+            "started": view.now.tick() >= bout.starts,
+            "over": bout.verdict.is_some(),
+            "winner": bout.verdict.and_then(|verdict| Some(now.name(verdict.winner?))),
+            "pilots": bout.entrants.iter().map(entrant).collect::<Value>(),
+        })
+    });
+    let hall = view.hall.as_deref().map(|hall| {
+        let ladder =
+            hall.ladder.iter().map(|rung| json!({ "name": rung.name.as_str(), "rating": rung.rank.rating }));
+        json!({
+            "rating": hall.rank.rating,
+            "change": now.news.cavern.rating_change(&hall.rank),
+            "searching": hall.search.is_some(),
+            "ladder": ladder.collect::<Value>(),
+        })
+    });
+    json!({
+        "map": cavern.seed(),
+        "class": class_name(view.own.outfit.class),
+        "cockpit": now.is_in_cockpit,
+        "gaze": (now.eye.camera.orientation * Vec3::NEG_Z).to_array(),
+        "reload_s": view.own.reload,
+        "bout": bout,
+        "hall": hall,
     })
 }

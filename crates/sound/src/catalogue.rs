@@ -81,6 +81,12 @@ catalogue! {
         Lance: guns::lance, -17.0, VARIED;
         /// A cannon.
         Flak: guns::flak, -18.0, VARIED;
+        /// A gun whose bolts are fast and few.
+        Ricochet: guns::ricochet, -17.0, VARIED;
+        /// A gun whose bolts twist.
+        Corkscrew: guns::corkscrew, -22.0, VARIED;
+        /// A bolt glances off a wall.
+        Bounce: guns::bounce, -23.0, Profile { reach: 450.0, rank: 0.7, ..VARIED };
         /// A shot passes close by.
         Whiz: guns::whiz, -23.0, Profile { reach: 400.0, ..VARIED };
         /// The listener's ship is hit.
@@ -91,6 +97,8 @@ catalogue! {
         Hit: impacts::hit, -23.0, VARIED;
         /// A ship strikes a rock.
         Crash: impacts::crash, -15.0, BLAST;
+        /// Two ships knock together.
+        Bump: impacts::bump, -15.0, Profile { rank: 4.0, ..VARIED };
         /// Something blows up.
         Explosion: impacts::explosion, -11.0, BLAST;
         /// The listener's ship blows up.
@@ -115,6 +123,10 @@ catalogue! {
         Contested: warnings::contested, -24.0, NEWS;
         /// One of the last seconds.
         Countdown: warnings::countdown, -23.0, NEWS;
+        /// A countdown is over.
+        Fight: warnings::fight, -17.0, NEWS;
+        /// An opponent has been found.
+        MatchFound: notices::match_found, -16.0, MENU;
         /// A target is locked.
         Lock: warnings::lock, -33.0, PLAIN;
         /// The listener has shot a ship down.
@@ -175,6 +187,8 @@ catalogue! {
         Deep: ambience::deep, -30.0, BED;
         /// The high half of the ambience.
         High: ambience::high, -32.0, BED;
+        /// The high half of the ambience, inside an asteroid.
+        Mine: ambience::mine, -30.0, BED;
         /// A pulse under a fight.
         Tension: ambience::tension, -27.0, BED;
     }

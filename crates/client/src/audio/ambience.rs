@@ -29,7 +29,10 @@ impl Ambience {
         }
         let tide = |period_s: f64| 0.5 + 0.5 * (TAU * self.age_s / period_s).sin() as f32;
         sheet.hold(Loop::Deep, 0, Delivery::HERE.gain(0.7 + 0.3 * tide(71.0)));
-        sheet.hold(Loop::High, 0, Delivery::HERE.gain(0.25 + 0.75 * tide(113.0)));
+        match sheet.is_underground {
+            true => sheet.hold(Loop::Mine, 0, Delivery::HERE),
+            false => sheet.hold(Loop::High, 0, Delivery::HERE.gain(0.25 + 0.75 * tide(113.0))),
+        }
         if self.nerves_s > 0.0 {
             sheet.hold(Loop::Tension, 0, Delivery::HERE.gain((2.0 * self.nerves_s / NERVES).min(1.0)));
         }

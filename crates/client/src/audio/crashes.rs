@@ -1,8 +1,8 @@
-//! Ships that strike asteroids. No event tells of it, so it is worked out from how they bounce.
+//! Ships that strike rock, or each other. No event tells of it, so it is worked out from how they bounce.
 
 use beltfire_game::Body;
 use beltfire_sound::Cue;
-use beltfire_world::belt::{Belt, Surroundings};
+use beltfire_world::{Vicinity, World};
 
 use super::score::{Craft, Now};
 use super::sheet::{Sheet, at, toward};
@@ -13,14 +13,14 @@ const RANGE: f32 = 500.0;
 const JOLT: (f32, f32) = (10.0, 110.0);
 
 pub(super) struct Crashes {
-    around: Surroundings,
+    around: Vicinity,
     /// The ships of the last frame.
     before: Vec<Craft>,
 }
 
 impl Crashes {
-    pub(super) fn new(belt: &Belt) -> Self {
-        Self { around: Surroundings::new(belt), before: Vec::new() }
+    pub(super) fn new(world: &World) -> Self {
+        Self { around: Vicinity::new(world), before: Vec::new() }
     }
 
     pub(super) fn step(&mut self, now: &Now<'_>, sheet: &mut Sheet) {
@@ -37,12 +37,24 @@ impl Crashes {
         let change = Some(craft.velocity - was.velocity).filter(|change| change.length() > JOLT.0)?;
         // Frames fall between ticks, so a bounce is seen a little short of the rock.
         let path = was.velocity * now.seconds;
-        let rock = self.around.sweep(was.position, path, Body::RADIUS + 2.0)?.asteroid;
-        let inward = (rock.position - craft.position).normalize_or_zero();
+        let rock = self.around.sweep(was.position, path, Body::RADIUS + 2.0);
+        let (cue, inward) = match self.touched(craft, now) {
+            Some(other) => (Cue::Bump, (other.position - craft.position).normalize_or_zero()),
+            None => (Cue::Crash, -rock?.normal),
+        };
         let jolt = Some(-change.dot(inward)).filter(|&jolt| jolt > JOLT.0)?;
         let force = (jolt / JOLT.1).min(1.0);
         let place = if now.is_listener(craft.player) { toward(inward) } else { at(craft.position).gain(0.5) };
-        sheet.play(Cue::Crash, place.gain(0.1 + 0.9 * force).brightness(0.4 + 0.6 * force));
+        sheet.play(cue, place.gain(0.1 + 0.9 * force).brightness(0.4 + 0.6 * force));
         Some(())
+    }
+
+    /// Only in a cavern are ships solid.
+    fn touched(&self, craft: &Craft, now: &Now<'_>) -> Option<&Craft> {
+        let is_near = |other: &&Craft| other.position.within(craft.position, 3.0 * Body::RADIUS);
+        self.before
+            .iter()
+            .filter(|other| now.rules.cavern.is_some() && other.player != craft.player)
+            .find(is_near)
     }
 }

@@ -60,11 +60,13 @@ fn hear(event: Event, now: &Now<'_>, sheet: &mut Sheet) {
         // The pilot's own kill carries further, and is confirmed unless it was a friend.
         Event::Destroyed { victim, killer: Some(killer), position, .. } if now.is_listener(killer) => {
             sheet.play(Cue::Explosion, at(position).gain(1.4));
-            if now.rules.team_of(victim) != now.view.own.team {
+            if now.rules.are_foes(victim, killer) {
                 sheet.play(Cue::Kill, here.after(0.08));
             }
         }
-        Event::Destroyed { position, .. } => sheet.play(Cue::Explosion, at(position).gain(0.8)),
+        Event::Destroyed { position, .. } if now.hears(position) => {
+            sheet.play(Cue::Explosion, at(position).gain(0.8))
+        }
         Event::Jumped { player, position } if !now.is_listener(player) => {
             sheet.play(Cue::Teleport, at(position).gain(0.6));
         }
@@ -82,10 +84,13 @@ fn hear(event: Event, now: &Now<'_>, sheet: &mut Sheet) {
 
 fn hit(shooter: PlayerId, victim: PlayerId, position: Position, now: &Now<'_>, sheet: &mut Sheet) {
     if now.is_listener(victim) {
-        let source = now.view.ship(shooter).map_or(position, |ship| ship.position);
+        let source = now.view.ship(shooter).map(|ship| ship.position).filter(|&gun| now.hears(gun));
+        let source = source.unwrap_or(position);
         return sheet.play(Cue::HitTaken, toward(source - now.view.own.body.position));
     }
-    sheet.play(Cue::Hit, at(position));
+    if now.hears(position) {
+        sheet.play(Cue::Hit, at(position));
+    }
     if now.is_listener(shooter) {
         // The tick rises as the target weakens.
         let harm = now.view.ship(victim).map_or(0.0, |ship| 1.0 - ship.health);

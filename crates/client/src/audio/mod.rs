@@ -1,9 +1,10 @@
 //! Turns a view and a camera into sound.
 //!
-//! Each frame, the `score` has `engines`, `guns`, `crashes`, `events`, `points`, `warnings` and `ambience` write
+//! Each frame, the `score` has `engines`, `guns`, `crashes`, `events`, `points`, `bout`, `warnings` and `ambience` write
 //! what they hear on a `sheet`, which then goes to the mixer.
 
 mod ambience;
+mod bout;
 mod crashes;
 mod engines;
 mod events;
@@ -17,7 +18,7 @@ mod warnings;
 
 use beltfire_game::{PlayerId, Rules, View};
 use beltfire_sound::{Cue, Delivery, Listener, Mixer, Volumes};
-use beltfire_world::belt::Belt;
+use beltfire_world::World;
 
 use self::ambience::Ambience;
 use self::score::Score;
@@ -49,7 +50,7 @@ pub(crate) enum Mood {
 pub(crate) struct Earshot<'a> {
     pub(crate) view: &'a View,
     pub(crate) rules: &'a Rules,
-    pub(crate) belt: &'a Belt,
+    pub(crate) world: &'a World,
     pub(crate) eye: Eye,
     /// Whether the player is the pilot. If not, the pilot's ship is one like any other.
     pub(crate) is_pilot: bool,

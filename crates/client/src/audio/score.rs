@@ -3,10 +3,11 @@
 use beltfire_game::view::{Event, Happening, OwnShip, PointView};
 use beltfire_game::{Class, Moment, PlayerId, Rules, View};
 use beltfire_sound::{Cue, Delivery};
-use beltfire_world::Position;
+use beltfire_world::{Position, World};
 use glam::Vec3;
 
 use super::Earshot;
+use super::bout::Umpire;
 use super::crashes::Crashes;
 use super::engines::Engines;
 use super::events::Events;
@@ -22,6 +23,7 @@ const STALE: f32 = 2.0;
 pub(super) struct Now<'a> {
     pub(super) view: &'a View,
     pub(super) rules: &'a Rules,
+    pub(super) world: &'a World,
     /// Where the listener is, and how it moves.
     pub(super) ear: Position,
     pub(super) velocity: Vec3,
@@ -60,7 +62,12 @@ impl Now<'_> {
             .is_some_and(|own| own.body.position.within(point.position, radii * point.id.kind().radius()))
     }
 
-    /// The ships within a range of the listener, the pilot's included.
+    /// Whether a sound there is heard. Nothing is through a wall, since it would give an enemy away.
+    pub(super) fn hears(&self, position: Position) -> bool {
+        !self.world.hides(self.ear, position)
+    }
+
+    /// The ships that are heard within a range of the listener, the pilot's included.
     pub(super) fn crafts(&self, range: f32) -> impl Iterator<Item = Craft> {
         let own = Some(&self.view.own).filter(|own| own.wreck.is_none()).map(|own| Craft {
             player: own.player,
@@ -76,7 +83,9 @@ impl Now<'_> {
             velocity: ship.velocity,
             boosting: ship.boosting,
         });
-        others.chain(own).filter(move |craft| craft.position.within(self.ear, range))
+        others
+            .chain(own)
+            .filter(move |craft| craft.position.within(self.ear, range) && self.hears(craft.position))
     }
 
     /// Whether `gap` seconds have passed since `last`, which then becomes now.
@@ -89,6 +98,7 @@ impl Now<'_> {
 }
 
 pub(super) struct Score {
+    world: World,
     events_seen: u64,
     heard: Moment,
     own: OwnShip,
@@ -97,13 +107,14 @@ pub(super) struct Score {
     crashes: Crashes,
     events: Events,
     points: Points,
+    umpire: Umpire,
     warnings: Warnings,
 }
 
 impl Score {
     /// The first frame of a seat only shows how things stand: none of that is news.
     pub(super) fn hear(score: &mut Option<Self>, earshot: Earshot<'_>) -> Sheet {
-        score.take_if(|score| score.has_moved(earshot.view));
+        score.take_if(|score| score.world != *earshot.world || score.has_moved(earshot.view));
         let is_first = score.is_none();
         let mut sheet = score.get_or_insert_with(|| Self::new(&earshot)).step(&earshot);
         if is_first {
@@ -112,10 +123,11 @@ impl Score {
         sheet
     }
 
-    fn new(&Earshot { view, belt, .. }: &Earshot<'_>) -> Self {
-        let (engines, guns, events, points, warnings) = Default::default();
-        let crashes = Crashes::new(belt);
+    fn new(&Earshot { view, world, .. }: &Earshot<'_>) -> Self {
+        let (engines, guns, events, points, umpire, warnings) = Default::default();
+        let crashes = Crashes::new(world);
         Self {
+            world: world.clone(),
             events_seen: 0,
             heard: view.now,
             own: view.own,
@@ -124,6 +136,7 @@ impl Score {
             crashes,
             events,
             points,
+            umpire,
             warnings,
         }
     }
@@ -136,11 +149,12 @@ impl Score {
             || view.now.seconds_since(self.heard).abs() > 2.0 * STALE
     }
 
-    fn step(&mut self, &Earshot { view, rules, eye, is_pilot, lock, .. }: &Earshot<'_>) -> Sheet {
+    fn step(&mut self, &Earshot { view, rules, world, eye, is_pilot, lock }: &Earshot<'_>) -> Sheet {
         let fresh = view.events_after(&mut self.events_seen);
         let now = &Now {
             view,
             rules,
+            world,
             ear: eye.position,
             velocity: eye.velocity,
             is_pilot,
@@ -149,12 +163,13 @@ impl Score {
             before: std::mem::replace(&mut self.own, view.own),
             fresh: &fresh[fresh.partition_point(|happening| view.now.seconds_since(happening.at) > STALE)..],
         };
-        let mut sheet = Sheet::default();
+        let mut sheet = Sheet { is_underground: world.cavern().is_some(), ..Sheet::default() };
         self.engines.step(now, &mut sheet);
         self.guns.step(now, &mut sheet);
         self.crashes.step(now, &mut sheet);
         self.events.step(now, &mut sheet);
         self.points.step(now, &mut sheet);
+        self.umpire.step(now, &mut sheet);
         self.warnings.step(now, &mut sheet);
         sheet
     }

@@ -10,6 +10,7 @@ pub(super) struct Sheet {
     pub(super) held: Vec<Held>,
     /// Whether the listener is in a fight.
     pub(super) is_tense: bool,
+    pub(super) is_underground: bool,
 }
 
 impl Sheet {

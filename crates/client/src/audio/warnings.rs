@@ -54,14 +54,16 @@ impl Warnings {
         if is_new && now.lock.is_some() && now.is_due(&mut self.locked, LOCK_GAP) {
             sheet.play(Cue::Lock, Delivery::HERE);
         }
-        sheet.is_tense |= now.crafts(THREAT).any(|craft| now.rules.team_of(craft.player) != own.team)
+        sheet.is_tense |= now.crafts(THREAT).any(|craft| now.rules.are_foes(craft.player, own.player))
             || now.fresh.iter().any(|happening| {
                 matches!(happening.event, Event::Hit { shooter, victim, .. } if [shooter, victim].contains(&own.player))
             });
     }
 
     fn hear_health(&mut self, own: &OwnShip, now: &Now<'_>, sheet: &mut Sheet) {
-        let (share, (beats, gap)) = (own.health / own.full, BEATS);
+        let is_last_hit =
+            now.rules.cavern.is_some_and(|tuning| own.health <= tuning.damage && own.health < own.full);
+        let (share, (beats, gap)) = (if is_last_hit { 0.0 } else { own.health / own.full }, BEATS);
         if own.health < now.before.health {
             self.beats_left = beats;
         }
@@ -79,7 +81,9 @@ impl Warnings {
 }
 
 fn count_down(now: &Now<'_>, sheet: &mut Sheet) {
-    let Some(end) = now.view.standings.ends(now.rules) else { return };
+    let bout = now.view.bout.as_ref().filter(|bout| bout.verdict.is_none()).zip(now.rules.cavern);
+    let end = bout.map_or(now.view.standings.ends(now.rules), |(bout, tuning)| bout.ends(&tuning));
+    let Some(end) = end else { return };
     let left = -now.view.now.seconds_since(end);
     if (1.0..=COUNTDOWN).contains(&left.ceil()) && (left + now.seconds).ceil() > left.ceil() {
         // The last three are a fourth higher.

@@ -2,6 +2,8 @@
 //!
 //! Each teaches a lesson, and goes for good once that is learned. The settings keep the lessons by name.
 
+mod cavern;
+
 use beltfire_game::{Rules, View, Ware};
 use beltfire_world::belt::PointKind;
 
@@ -26,15 +28,42 @@ pub(crate) enum Lesson {
     Repair,
     Kill,
     Capture,
+    Slide,
+    Ricochet,
+    Corkscrew,
     Map,
     Teleport,
     Hangar,
     Shop,
     Signal,
+    Lift,
+    Lead,
+    View,
+    Bank,
+    Class,
 }
 
-const LESSONS: [&str; 11] =
-    ["thrust", "steer", "boost", "repair", "kill", "capture", "map", "teleport", "hangar", "shop", "signal"];
+const LESSONS: [&str; 19] = [
+    "thrust",
+    "steer",
+    "boost",
+    "repair",
+    "kill",
+    "capture",
+    "slide",
+    "ricochet",
+    "corkscrew",
+    "map",
+    "teleport",
+    "hangar",
+    "shop",
+    "signal",
+    "lift",
+    "lead",
+    "view",
+    "bank",
+    "class",
+];
 
 impl Lesson {
     pub(crate) fn name(self) -> &'static str {
@@ -98,6 +127,7 @@ impl Prompt {
             }
             Self::Aim => "Put the cross-hair on the small circle to lock on".into(),
             Self::Fire => with("Hold # to fire, and keep the cross-hair on the circle", Action::Fire),
+            Self::Of(lesson) => cavern::text(lesson, desk),
         }
     }
 }
@@ -127,14 +157,16 @@ impl Coach {
             kind == PointKind::Regenerator && point.position.within(own.body.position, kind.radius())
         });
         let practised = |doing: bool| if doing { seconds / PRACTICE } else { 0.0 };
-        for (lesson, gain) in [
+        let in_belt = [
             (Lesson::Thrust, practised(own.body.velocity.length() > rules.cruise_speed / 2.0)),
             (Lesson::Steer, practised(own.body.spin.truncate().length() > 0.05)),
             (Lesson::Boost, practised(own.boosting)),
             (Lesson::Repair, practised(is_repairing)),
             (Lesson::Kill, f32::from(tally.kills > before.kills)),
             (Lesson::Capture, f32::from(tally.captures > before.captures)),
-        ] {
+        ];
+        let in_cavern = cavern::practice(view, rules).map(|(lesson, doing)| (lesson, practised(doing)));
+        for &(lesson, gain) in if rules.cavern.is_some() { &in_cavern[..] } else { &in_belt } {
             self.progress[lesson as usize] += gain;
         }
         (self.rest, self.linger) = (self.rest - seconds, self.linger - seconds);
@@ -161,8 +193,12 @@ impl Coach {
         let lacks = |lesson: Lesson| {
             self.progress[lesson as usize] < 1.0 && !desk.preferences.learned.contains(lesson.name())
         };
-        let tip = || tips(now).into_iter().find(|&(tip, due)| due && lacks(tip) && self.rest <= 0.0);
-        let mut prompt = basics(now, &lacks).or_else(|| tip().map(|(tip, _)| Prompt::Of(tip)));
+        let (basic, tips) = match now.cavern {
+            Some(_) => (cavern::basics(now, &lacks), cavern::tips(now)),
+            None => (basics(now, &lacks), tips(now)),
+        };
+        let tip = || tips.into_iter().find(|&(tip, due)| due && lacks(tip) && self.rest <= 0.0);
+        let mut prompt = basic.or_else(|| tip().map(|(tip, _)| Prompt::Of(tip)));
         match prompt {
             Some(Prompt::Fire) => self.linger = LINGER,
             Some(Prompt::Aim) if self.linger > 0.0 => prompt = Some(Prompt::Fire),

@@ -7,12 +7,11 @@ use beltfire_game::view::ShipView;
 use beltfire_game::{PlayerId, View};
 use beltfire_render::Camera;
 use beltfire_sync::Arena;
-use beltfire_world::Position;
-use beltfire_world::belt::{Belt, Surroundings};
+use beltfire_world::{Position, Vicinity, World};
 use glam::{EulerRot, Quat, Vec2, Vec3};
 
 use crate::eye::{Eye, Lens};
-use crate::helm;
+use crate::perch;
 use crate::stage::ships;
 
 /// Seconds between cuts, and for which the camera stays on the place where its subject blew up.
@@ -63,7 +62,7 @@ pub(crate) struct Director {
     since_cut: f32,
     cuts: usize,
     last: Option<Eye>,
-    around: Option<(Belt, Surroundings)>,
+    around: Option<(World, Vicinity)>,
 }
 
 impl Director {
@@ -85,28 +84,33 @@ impl Director {
     }
 
     pub(crate) fn film(&mut self, view: &View, arena: &Arena, take: Take) -> Eye {
-        if self.around.take_if(|(belt, _)| *belt != helm::belt_of(arena)).is_some() {
+        if self.around.take_if(|(world, _)| *world != arena.world).is_some() {
             (self.subject, self.last) = (None, None);
         }
-        let (belt, mut around) = self
-            .around
-            .take()
-            .unwrap_or_else(|| (helm::belt_of(arena), Surroundings::new(&helm::belt_of(arena))));
+        let (world, mut around) =
+            self.around.take().unwrap_or_else(|| (arena.world.clone(), Vicinity::new(&arena.world)));
         let camera = Camera { fov_y: take.lens.fov_y(), aspect: take.aspect, ..Camera::default() };
         let eye = match self.last.filter(|_| self.shot == Shot::Free) {
             Some(last) => fly(last, camera, &take, &mut around),
-            None => self.watch(view, camera, &take, &mut around),
+            None => self.watch(view, &world, camera, &take, &mut around),
         };
-        self.around = Some((belt, around));
+        self.around = Some((world, around));
         *self.last.insert(eye)
     }
 
-    fn watch(&mut self, view: &View, mut camera: Camera, take: &Take, around: &mut Surroundings) -> Eye {
-        let (ship, lost) = self.cast(view, take.seconds);
+    fn watch(
+        &mut self,
+        view: &View,
+        world: &World,
+        mut camera: Camera,
+        take: &Take,
+        around: &mut Vicinity,
+    ) -> Eye {
+        let (ship, lost) = self.cast(view, world, take.seconds);
         let is_film = self.shot == Shot::Cinematic;
-        let foe = nearest_enemy(view, &ship).filter(|_| is_film);
+        let foe = nearest_enemy(view, world, &ship).filter(|_| is_film);
         let ahead = foe.map_or(ship.pose * Vec3::NEG_Z, |foe| foe.position - ship.position);
-        let lag = if is_film { 1.4 } else { 0.3 };
+        let lag = if is_film && world.belt().is_some() { 1.4 } else { 0.3 + 0.2 * f32::from(is_film) };
         let share = if self.since_cut == 0.0 { 1.0 } else { 1.0 - (-take.seconds / lag).exp() };
         if lost == 0.0 {
             self.heading = self.heading.slerp(level(ahead), share).normalize();
@@ -122,13 +126,18 @@ impl Director {
         // Backs away from an explosion.
         let boom = camera.ray(framing) * -(metres + 70.0 * (1.0 - (-4.0 * lost).exp()));
         around.follow(ship.position);
-        let clear = around.sweep(ship.position, boom, CLEARANCE).map_or(1.0, |hit| hit.fraction.max(0.3));
+        let boom = match world.cavern() {
+            Some(cavern) => perch::clear_boom(cavern, ship.position, boom),
+            None => {
+                boom * around.sweep(ship.position, boom, CLEARANCE).map_or(1.0, |hit| hit.fraction.max(0.3))
+            }
+        };
         let velocity = if lost == 0.0 { ship.velocity } else { Vec3::ZERO };
-        Eye { position: ship.position + boom * clear, camera, velocity }
+        Eye { position: ship.position + boom, camera, velocity }
     }
 
     /// The ship to show, and the seconds for which it has been gone.
-    fn cast(&mut self, view: &View, seconds: f32) -> (ShipView, f32) {
+    fn cast(&mut self, view: &View, world: &World, seconds: f32) -> (ShipView, f32) {
         let kept = self.subject.map(|(was, lost)| {
             let now = ships(view).find(|ship| (ship.player, ship.life) == (was.player, was.life));
             now.map_or((was, lost + seconds), |ship| (ship, 0.0))
@@ -140,7 +149,9 @@ impl Director {
         let subject = kept.unwrap_or_else(|| {
             (self.since_cut, self.cuts, self.orbit) = (0.0, self.cuts + 1, Vec2::ZERO);
             let asked = ships(view).find(|ship| self.shot == Shot::Follow(ship.player));
-            let ship = asked.unwrap_or_else(|| busiest(view));
+            // In a cavern, any other ship is lost at the first corner that it turns.
+            let seated = ships(view).find(|ship| world.cavern().is_some() && ship.player == view.own.player);
+            let ship = asked.or(seated).unwrap_or_else(|| busiest(view));
             if let Shot::Follow(player) = &mut self.shot {
                 *player = ship.player;
             }
@@ -150,7 +161,7 @@ impl Director {
     }
 }
 
-fn fly(last: Eye, mut camera: Camera, take: &Take, around: &mut Surroundings) -> Eye {
+fn fly(last: Eye, mut camera: Camera, take: &Take, around: &mut Vicinity) -> Eye {
     let (yaw, pitch, _) = last.camera.orientation.to_euler(EulerRot::YXZ);
     let pitch = (pitch + take.turn.y).clamp(-1.5, 1.5);
     camera.orientation = Quat::from_euler(EulerRot::YXZ, yaw - take.turn.x, pitch, 0.0);
@@ -159,10 +170,17 @@ fn fly(last: Eye, mut camera: Camera, take: &Take, around: &mut Surroundings) ->
     let velocity = wanted.lerp(last.velocity, (-take.seconds / 0.15).exp());
     let mut position = last.position + velocity * take.seconds;
     around.follow(position);
-    // It slides around an asteroid, and so is never stuck.
-    if let Some(hit) = around.sweep(last.position, position - last.position, CLEARANCE) {
-        let outward = (position - hit.asteroid.position).normalize_or(Vec3::Y);
-        position = hit.asteroid.position + outward * (hit.asteroid.radius + CLEARANCE + 0.1);
+    // It slides around an asteroid or along a wall, and so is never stuck.
+    let motion = position - last.position;
+    if let Vicinity::Belt(around) = around {
+        if let Some(hit) = around.sweep(last.position, motion, CLEARANCE) {
+            let outward = (position - hit.asteroid.position).normalize_or(Vec3::Y);
+            position = hit.asteroid.position + outward * (hit.asteroid.radius + CLEARANCE + 0.1);
+        }
+    } else {
+        position = Vec3::AXES.map(|axis| axis * motion).into_iter().fold(last.position, |from, part| {
+            from + part * around.sweep(from, part, perch::CLEARANCE).map_or(1.0, |wall| wall.fraction)
+        });
     }
     Eye { position, camera, velocity }
 }
@@ -173,9 +191,10 @@ fn level(ahead: Vec3) -> Quat {
     Quat::from_euler(EulerRot::YXZ, (-ahead.x).atan2(-ahead.z), ahead.y.clamp(-0.7, 0.7).asin(), 0.0)
 }
 
-fn nearest_enemy(view: &View, of: &ShipView) -> Option<ShipView> {
+fn nearest_enemy(view: &View, world: &World, of: &ShipView) -> Option<ShipView> {
     let distance = |ship: &ShipView| ship.position.distance(of.position);
-    ships(view).filter(|ship| ship.team != of.team).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    let is_enemy = |ship: &ShipView| ship.team != of.team && !world.hides(of.position, ship.position);
+    ships(view).filter(is_enemy).min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
 /// The ship with the most enemies and gunfire around it. One far from the seat may soon be out of its sight.

@@ -1,4 +1,5 @@
 use beltfire_game::Rules;
+use beltfire_world::belt::Belt;
 
 use super::*;
 use crate::fixture::{around, at, ship};
@@ -65,4 +66,20 @@ fn the_free_camera_goes_where_it_looks_but_not_into_an_asteroid() {
         .collect();
     assert!(path.iter().all(|place| place.distance(rock.position) > rock.radius));
     assert!((path[99] - start).z < -7.0);
+}
+
+#[test]
+fn in_a_cavern_no_camera_enters_rock() {
+    let (cavern, start, _) = crate::fixture::corridor();
+    let (arena, mut view) = (Arena::new(Rules::default(), cavern.clone()), View::default());
+    let mut director = Director::default();
+    view.own.body.position = start + Vec3::splat(11.0);
+    for step in 0..600 {
+        director.shot = if step < 300 { Shot::Cinematic } else { Shot::Free };
+        let eye = director.film(&view, &arena, Take { travel: Vec3::ONE, turn: Vec2::X * 0.02, ..take(0.1) });
+        assert!(
+            cavern.contains(eye.position)
+                && (step >= 300 || eye.position.within(view.own.body.position, 20.0))
+        );
+    }
 }

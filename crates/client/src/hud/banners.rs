@@ -142,3 +142,20 @@ fn death(pen: &Pen, wreck: &Wreck, now: &Situation<'_>) {
     };
     pen.text(at + Vec2::Y * 26.0, Align2::CENTER_CENTER, &wait, 13.0, DIM);
 }
+
+/// The head of the screen that ends a match, `age` seconds after it came up. `is_won` is `None` for a draw.
+pub(crate) fn verdict(pen: &Pen, room: Rect, is_won: Option<bool>, line: &str, age: f32) {
+    let (word, colour) = match is_won {
+        Some(true) => ("Victory", NOTE),
+        Some(false) => ("Defeat", FOE),
+        None => ("Draw", TEXT),
+    };
+    let (band, clear) =
+        (room.shrink2(Vec2::X * room.width() * 0.4 * arrival(age / 3.0)), Color32::TRANSPARENT);
+    pen.wash(band, &[clear, colour.gamma_multiply(0.2), clear]);
+    for edge in [band.with_max_y(band.top() + 1.5), band.with_min_y(band.bottom() - 1.5)] {
+        pen.wash(edge, &[clear, colour, clear]);
+    }
+    pen.label(room.center() - Vec2::Y * 12.0, Align2::CENTER_CENTER, word, 54.0, colour);
+    pen.words(room.center() + Vec2::Y * 32.0, Align2::CENTER_CENTER, line, 16.0, TEXT);
+}

@@ -33,14 +33,18 @@ pub(crate) fn typing_area(page: Rect) -> Rect {
 }
 
 /// While there is a draft, lines that have faded show again.
-pub(super) fn draw(pen: &Pen, log: &Log, draft: Option<&Draft>) {
-    let is_open = draft.is_some();
-    let (mut foot, mut rows_left) = (typing_area(pen.page).left_bottom(), ROWS[usize::from(is_open)]);
-    if let Some(draft) = draft {
-        let rows;
-        (foot, rows) = write(pen, foot, draft);
-        rows_left = rows_left.saturating_sub(rows);
-    }
+pub(super) fn draw(pen: &Pen, log: &Log, draft: Option<&Draft>, has_teams: bool) {
+    let (foot, is_open) = (typing_area(pen.page).left_bottom(), draft.is_some());
+    let (foot, rows) = draft.map_or((foot, 0), |draft| write(pen, foot, draft, has_teams));
+    lines(pen, foot, log, ROWS[usize::from(is_open)].saturating_sub(rows), is_open);
+}
+
+/// The latest lines however old, in a room at least as wide as the chat.
+pub(crate) fn history(pen: &Pen, room: Rect, log: &Log) {
+    lines(pen, room.left_bottom(), log, (room.height() / (LINE + 4.0)) as usize, true);
+}
+
+fn lines(pen: &Pen, mut foot: Pos2, log: &Log, mut rows_left: usize, is_open: bool) {
     for (remark, left) in log.lines().rev().filter(|&(_, left)| is_open || left > 0.0) {
         let paragraph = Paragraph::new(pen, heading(remark), remark.words.as_str());
         let Some(fewer) = rows_left.checked_sub(paragraph.lines.len()) else {
@@ -59,7 +63,8 @@ pub(super) fn hint(pen: &Pen, age: Duration, desk: &Desk) {
     let pen = pen.faded((HINT.saturating_sub(age).as_secs_f32() / 2.0).min(1.0));
     let [all, team, party] =
         [Action::ChatAll, Action::ChatTeam, Action::ChatParty].map(|key| desk.label(key));
-    let line = format!("[{all}] Chat   [{team}] Team   [{party}] Party");
+    let sides = if desk.is_in_cavern { String::new() } else { format!("   [{team}] Team   [{party}] Party") };
+    let line = format!("[{all}] Chat{sides}");
     pen.keyed(typing_area(pen.page).left_center(), &line, 12.0, TEXT);
 }
 
@@ -92,7 +97,7 @@ fn heard(pen: &Pen, foot: Pos2, remark: &Remark, paragraph: &Paragraph<'_>, stre
 }
 
 /// Gives the foot of the line above, and how many rows it took.
-fn write(pen: &Pen, foot: Pos2, draft: &Draft) -> (Pos2, usize) {
+fn write(pen: &Pen, foot: Pos2, draft: &Draft, has_teams: bool) -> (Pos2, usize) {
     let ([before, composing, after], (tag, colour)) = (draft.parts(), scope(draft.scope));
     let composing = if composing.is_empty() { String::new() } else { format!("‹{composing}›") };
     let text = [before, &composing, CARET, after].concat();
@@ -100,7 +105,7 @@ fn write(pen: &Pen, foot: Pos2, draft: &Draft) -> (Pos2, usize) {
     let frame = Align2::LEFT_BOTTOM.anchor_size(foot, vec2(WIDTH, paragraph.size.y + 32.0));
     pen.panel(frame, Stroke::new(1.5, colour));
     paragraph.draw(pen, frame.left_top() + vec2(PADDING, 7.0), TEXT, 1.0);
-    let hint = "Enter sends   Tab: all, team, party   Esc";
+    let hint = if has_teams { "Enter sends   Tab: all, team, party   Esc" } else { "Enter sends   Esc" };
     pen.text(frame.left_bottom() + vec2(PADDING, -13.0), Align2::LEFT_CENTER, hint, 11.0, DIM);
     if draft.room() <= 30 {
         let room = format!("{} left", draft.room());

@@ -16,6 +16,27 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
         let turns = quarter - 0.05..quarter + 0.05;
         pen.arc(pen.page.center(), pen.length(DEAD_ZONE), turns, (1.2, TEXT.gamma_multiply(0.35)));
     }
+    marks(pen, now);
+    // In a fight the pilot looks here and not at the corner: health is on the left, and energy on the right.
+    let own = &now.view.own;
+    for (side, share, colour) in
+        [(-1.0, own.health / own.full, TEXT), (1.0, own.energy / own.full_energy, ENERGY)]
+    {
+        if share < 0.95 {
+            gauge(pen, cursor, side, share, if share < LOW { FOE } else { colour.gamma_multiply(0.8) });
+        }
+    }
+}
+
+/// An arc that fills upward, at the left if `side` is −1 and at the right if it is 1.
+pub(super) fn gauge(pen: &Pen, cursor: Pos2, side: f32, share: f32, colour: Color32) {
+    pen.arc(cursor, 34.0, side * 0.17..side * 0.33, (2.5, TRACK));
+    pen.arc(cursor, 34.0, side * (0.33 - 0.16 * share.max(0.0))..side * 0.33, (2.5, colour));
+}
+
+/// The lead circle, the cross-hair itself, and what it says of a hit or a kill.
+pub(super) fn marks(pen: &Pen, now: &Situation<'_>) {
+    let cursor = pen.place(now.cursor);
     if let Some(target) = now.target {
         let (circle, hull) = (pen.place(target.circle), pen.place(now.eye.spot(target.ship.position).at));
         let colour = if target.locked { NOTE } else { TEXT };
@@ -43,17 +64,6 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
             [11.0 + 4.0 * left, 19.0 + 4.0 * left],
             Color32::WHITE.gamma_multiply(left.sqrt()),
         );
-    }
-    // In a fight the pilot looks here and not at the corner: health is on the left, and energy on the right.
-    let own = &now.view.own;
-    for (side, share, colour) in
-        [(-1.0, own.health / own.full, TEXT), (1.0, own.energy / own.full_energy, ENERGY)]
-    {
-        if share < 0.95 {
-            let colour = if share < LOW { FOE } else { colour.gamma_multiply(0.8) };
-            pen.arc(cursor, 34.0, side * 0.17..side * 0.33, (2.5, TRACK));
-            pen.arc(cursor, 34.0, side * (0.33 - 0.16 * share.max(0.0))..side * 0.33, (2.5, colour));
-        }
     }
 }
 

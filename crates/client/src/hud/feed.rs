@@ -44,7 +44,8 @@ fn row(pen: &Pen, corner: Pos2, longest: f32, loss: &Loss, now: &Situation<'_>) 
     }
     let first =
         pen.words(frame.left_center() + Vec2::X * 10.0, Align2::LEFT_CENTER, &killer.0, SIZE, killer.1);
-    let side = if loss.victim.team == now.view.own.team { Side::Friend } else { Side::Foe };
+    let side =
+        if now.rules.are_foes(loss.victim.player, now.view.own.player) { Side::Foe } else { Side::Friend };
     emblems::ship(pen, frame.right_center() - Vec2::X * 14.0, 4.0, side);
     burst(pen, first.right_center() + Vec2::X * SIGN / 2.0, TEXT);
     pen.words(first.right_center() + Vec2::X * SIGN, Align2::LEFT_CENTER, &victim.0, SIZE, victim.1);

@@ -30,6 +30,18 @@ pub(crate) fn class(pen: &Pen, at: Pos2, radius: f32, class: Class, colour: Colo
     draw(pen, at, vec2(-radius, radius), &half[1..], colour);
 }
 
+/// The same for the ship that is a cavern's fighter: two claws, and a tail.
+pub(crate) fn manticore(pen: &Pen, at: Pos2, radius: f32, colour: Color32) {
+    let half: Pieces = &[
+        &[(0.0, -0.62), (0.22, -0.2), (0.2, 0.3), (0.0, 1.0), (-0.2, 0.3), (-0.22, -0.2)],
+        &[(0.28, -0.05), (0.74, -0.1), (0.9, 0.2), (0.26, 0.45)],
+        &[(0.5, -0.95), (0.86, -0.5), (0.92, 0.1), (0.7, -0.2)],
+        &[(0.26, 0.52), (0.48, 0.43), (0.44, 0.74), (0.26, 0.74)],
+    ];
+    draw(pen, at, vec2(radius, radius), half, colour);
+    draw(pen, at, vec2(-radius, radius), &half[1..], colour);
+}
+
 /// Its shots, flying to the right.
 pub(crate) fn weapon(pen: &Pen, at: Pos2, radius: f32, weapon: Weapon, colour: Color32) {
     let pieces: Pieces = match weapon {

@@ -4,6 +4,7 @@
 //! words on ships and places go only where there is room left.
 
 mod banners;
+mod cavern;
 mod chat;
 mod cross_hair;
 mod damage;
@@ -27,8 +28,8 @@ mod tests;
 use beltfire_assembly::Link;
 use egui::{Painter, Rect, Vec2};
 
-pub(crate) use self::banners::wording;
-pub(crate) use self::chat::typing_area;
+pub(crate) use self::banners::{verdict, wording};
+pub(crate) use self::chat::{history, typing_area};
 use self::pen::Pen;
 pub(crate) use self::score::LISTED_POINTS;
 use crate::desk::{Desk, Mode};
@@ -49,9 +50,12 @@ pub(crate) fn draw(painter: Painter, frame: &Frame<'_>) {
     let (pen, desk) = (&Pen::new(painter), frame.desk);
     if let Some(now) = &frame.now {
         let prompt = frame.prompt.filter(|_| *frame.link == Link::Seated).map(|prompt| prompt.text(desk));
-        instruments(pen, now, desk, frame.pulse, prompt.as_deref());
+        match now.cavern {
+            Some(_) => cavern::instruments(pen, now, (desk, frame.pulse), frame.tints(), prompt.as_deref()),
+            None => instruments(pen, now, desk, frame.pulse, prompt.as_deref()),
+        }
     }
-    chat::draw(pen, frame.log, (desk.mode == Mode::Typing).then_some(&desk.draft));
+    chat::draw(pen, frame.log, (desk.mode == Mode::Typing).then_some(&desk.draft), !desk.is_in_cavern);
     let is_playing = desk.mode == Mode::Flying && *frame.link == Link::Seated;
     if is_playing && frame.server.is_some() && frame.log.lines().next().is_none() {
         chat::hint(pen, frame.age, desk);
@@ -64,15 +68,7 @@ fn instruments(pen: &Pen, now: &Situation<'_>, desk: &Desk, pulse: &Pulse, promp
         (desk.mode == Mode::Spectating, &mut vec![score::area(pen.page, now.rules.teams)]);
     let is_flying = now.is_flying() && !is_watching;
     score::draw(pen, now);
-    if !is_watching && !desk.held(Action::Scoreboard) {
-        banners::draw(pen, now, prompt, taken);
-    }
-    pulse.trouble().into_iter().for_each(|trouble| link::warning(pen, trouble, taken));
-    if desk.net_graph {
-        net_graph::draw(pen, pulse, taken);
-    } else {
-        feed::draw(pen, now, taken);
-    }
+    tidings(pen, now, (desk, pulse), prompt, taken);
     if is_flying {
         party::draw(pen, now, taken);
         status::draw(pen, now);
@@ -87,6 +83,25 @@ fn instruments(pen: &Pen, now: &Situation<'_>, desk: &Desk, pulse: &Pulse, promp
         cross_hair::draw(pen, now);
     } else if is_watching {
         ships::draw(pen, now, taken);
+    }
+}
+
+/// The words at the top, which every kind of match has.
+fn tidings(
+    pen: &Pen,
+    now: &Situation<'_>,
+    (desk, pulse): (&Desk, &Pulse),
+    prompt: Option<&str>,
+    taken: &mut Vec<Rect>,
+) {
+    if desk.mode != Mode::Spectating && !desk.held(Action::Scoreboard) {
+        banners::draw(pen, now, prompt, taken);
+    }
+    pulse.trouble().into_iter().for_each(|trouble| link::warning(pen, trouble, taken));
+    if desk.net_graph {
+        net_graph::draw(pen, pulse, taken);
+    } else {
+        feed::draw(pen, now, taken);
     }
 }
 

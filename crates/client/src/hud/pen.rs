@@ -13,6 +13,8 @@ pub(crate) const FOE: Color32 = Color32::from_rgb(255, 84, 72);
 pub(crate) const NOTE: Color32 = Color32::from_rgb(255, 204, 88);
 pub(crate) const PARTY: Color32 = Color32::from_rgb(200, 250, 110);
 pub(crate) const ENERGY: Color32 = Color32::from_rgb(104, 208, 255);
+/// A cavern's two bolts.
+pub(crate) const BOLTS: [Color32; 2] = [Color32::from_rgb(255, 78, 58), Color32::from_rgb(255, 216, 64)];
 pub(crate) const INK: Color32 = Color32::from_rgb(7, 12, 22);
 pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(4, 9, 17, 185);
 pub(crate) const TRACK: Color32 = Color32::from_rgba_premultiplied(30, 36, 46, 110);

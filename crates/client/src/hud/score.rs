@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use beltfire_game::belt::Standings;
 use beltfire_game::{Moment, Rules, Team};
 use beltfire_world::belt::PointKind;
-use egui::{Align2, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::emblems;
 use super::pen::{DIM, NOTE, PANEL, Pen, TEXT, team_colour, time_text};
 use crate::situation::Situation;
 
-const TOP: f32 = 16.0;
-const HEIGHT: f32 = 32.0;
-const CLOCK: f32 = 76.0;
+pub(super) const TOP: f32 = 16.0;
+pub(super) const HEIGHT: f32 = 32.0;
+pub(super) const CLOCK: f32 = 76.0;
 /// The most points that are listed.
 pub(crate) const LISTED_POINTS: usize = 7;
 
@@ -29,11 +29,7 @@ fn cell_width(teams: u8) -> f32 {
 pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
     let (centre, own) = (pos2(pen.page.center().x, TOP + HEIGHT / 2.0), now.view.own.team);
     let seconds = clock_seconds(&now.view.standings, now.rules, now.view.now);
-    let colour = if now.rules.match_length.is_some() && seconds <= 60 { NOTE } else { TEXT };
-    let (top, foot) = (vec2(CLOCK / 2.0 + 3.0, -HEIGHT / 2.0), vec2(CLOCK / 2.0 - 9.0, HEIGHT / 2.0));
-    let corners = [top * vec2(-1.0, 1.0), top, foot, foot * vec2(-1.0, 1.0)];
-    pen.shape(corners.map(|corner| centre + corner).into(), PANEL, egui::Stroke::NONE);
-    pen.heading(centre, Align2::CENTER_CENTER, &time_text(seconds), 16.0, colour);
+    clock(pen, centre, seconds, now.rules.match_length.is_some());
 
     // The pilot's team is always the first on the left.
     let teams = [own].into_iter().chain(now.rules.all_teams().filter(|&team| team != own));
@@ -44,6 +40,14 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
         cell(pen, Rect::from_center_size(middle, vec2(width - 3.0, HEIGHT)), side, team, now);
     }
     points(pen, centre.y + 35.0, now);
+}
+
+pub(super) fn clock(pen: &Pen, centre: Pos2, seconds: u32, runs_out: bool) {
+    let colour = if runs_out && seconds <= 60 { NOTE } else { TEXT };
+    let (top, foot) = (vec2(CLOCK / 2.0 + 3.0, -HEIGHT / 2.0), vec2(CLOCK / 2.0 - 9.0, HEIGHT / 2.0));
+    let corners = [top * vec2(-1.0, 1.0), top, foot, foot * vec2(-1.0, 1.0)];
+    pen.shape(corners.map(|corner| centre + corner).into(), PANEL, egui::Stroke::NONE);
+    pen.heading(centre, Align2::CENTER_CENTER, &time_text(seconds), 16.0, colour);
 }
 
 /// A team's name and score, over a bar that compares it with the leader's.

@@ -9,7 +9,7 @@ use crate::situation::{LOW, Situation};
 
 pub(super) const SIZE: Vec2 = vec2(272.0, 92.0);
 const SEGMENTS: u8 = 10;
-const LEAN: f32 = 0.4;
+pub(super) const LEAN: f32 = 0.4;
 
 pub(super) fn area(page: Rect) -> Rect {
     Align2::LEFT_BOTTOM.anchor_size(page.left_bottom() + vec2(MARGIN, -MARGIN), SIZE)
@@ -40,7 +40,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
     let (word, shade) = if warns(share, now.view.now) { ("Low", FOE) } else { ("Health", DIM) };
     pen.label(at(38.0, 52.0), Align2::CENTER_CENTER, word, 10.0, shade);
     let hull = Rect::from_min_max(at(76.0, 13.0), at(SIZE.x - 8.0, 27.0));
-    segments(pen, hull, [share, now.news.recent_health / own.full], colour);
+    segments(pen, hull, SEGMENTS, [share, now.news.recent_health / own.full], colour);
 
     let energy = own.energy / own.full_energy;
     let track = Rect::from_min_max(at(71.5, 32.0), at(SIZE.x - 14.0, 37.0));
@@ -62,10 +62,10 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
 }
 
 /// The bar, in which what was lost a moment ago lingers in red.
-fn segments(pen: &Pen, bar: Rect, [share, before]: [f32; 2], colour: Color32) {
-    let width = bar.width() / f32::from(SEGMENTS);
-    for place in (0..SEGMENTS).map(f32::from) {
-        let part = |share: f32| (share * f32::from(SEGMENTS) - place).clamp(0.0, 1.0) * (width - 2.5);
+pub(super) fn segments(pen: &Pen, bar: Rect, count: u8, [share, before]: [f32; 2], colour: Color32) {
+    let width = bar.width() / f32::from(count);
+    for place in (0..count).map(f32::from) {
+        let part = |share: f32| (share * f32::from(count) - place).clamp(0.0, 1.0) * (width - 2.5);
         let left = bar.left() + width * place;
         let stops = [0.0, part(share), part(before.max(share)), part(1.0)];
         for (ends, fill) in stops.windows(2).zip([colour, FOE.gamma_multiply(0.4), TRACK]) {
@@ -108,7 +108,7 @@ fn perks(pen: &Pen, mut left: Pos2, now: &Situation<'_>) {
 }
 
 /// Flashes twice a second, which is under the rate that can bring on a seizure.
-fn warns(share: f32, now: Moment) -> bool {
+pub(super) fn warns(share: f32, now: Moment) -> bool {
     share < LOW && now.0.rem_euclid(Moment::PER_SECOND / 2) < Moment::PER_SECOND / 3
 }
 

@@ -1,7 +1,21 @@
 //! What a button can be bound to.
 
+/// Where an action means something. One button can serve an action of the belt and another of the caverns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Realm {
+    Both,
+    Belt,
+    Cavern,
+}
+
+impl Realm {
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        self == other || [self, other].contains(&Self::Both)
+    }
+}
+
 macro_rules! actions {
-    ($($action:ident $key:literal $title:literal $buttons:literal;)*) => {
+    ($($action:ident $realm:ident $key:literal $title:literal $buttons:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Action {
             $($action),*
@@ -19,6 +33,10 @@ macro_rules! actions {
                 [$($title),*][self as usize]
             }
 
+            pub(super) fn realm(self) -> Realm {
+                [$(Realm::$realm),*][self as usize]
+            }
+
             /// The names of the buttons that it has to begin with.
             pub(super) fn default_buttons(self) -> &'static str {
                 [$($buttons),*][self as usize]
@@ -28,32 +46,36 @@ macro_rules! actions {
 }
 
 actions! {
-    Thrust "thrust" "Thrust" "KeyW ArrowUp LeftStickUp";
-    Reverse "reverse" "Reverse" "KeyS ArrowDown LeftStickDown";
-    StrafeLeft "strafe_left" "Strafe left" "KeyA ArrowLeft LeftStickLeft";
-    StrafeRight "strafe_right" "Strafe right" "KeyD ArrowRight LeftStickRight";
-    RollLeft "roll_left" "Roll left" "KeyQ PadLB";
-    RollRight "roll_right" "Roll right" "KeyE PadRB";
-    Boost "boost" "Boost" "ShiftLeft Space MouseRight PadLT";
-    Fire "fire" "Fire" "MouseLeft PadRT";
-    TurnUp "turn_up" "Turn up" "RightStickUp";
-    TurnDown "turn_down" "Turn down" "RightStickDown";
-    TurnLeft "turn_left" "Turn left" "RightStickLeft";
-    TurnRight "turn_right" "Turn right" "RightStickRight";
-    Map "map" "Map" "KeyM PadSelect";
-    Hangar "hangar" "Hangar" "KeyH PadY";
-    Shop "shop" "Shop" "KeyB PadX";
-    Scoreboard "scoreboard" "Scoreboard" "Tab LeftStickClick";
-    Signals "signals" "Quick messages" "KeyC MouseMiddle PadA";
-    SignalEnemy "signal_enemy" "Signal: enemy nearby" "Digit1 PadUp";
-    SignalHelp "signal_help" "Signal: help needed" "Digit2 PadDown";
-    SignalCapture "signal_capture" "Signal: assist capture" "Digit3 PadLeft";
-    SignalDefend "signal_defend" "Signal: defend" "Digit4 PadRight";
-    ChatAll "chat_all" "Chat to all" "Enter NumpadEnter";
-    ChatTeam "chat_team" "Chat to team" "KeyT";
-    ChatParty "chat_party" "Chat to party" "KeyY";
-    Spectate "spectate" "Spectate" "KeyV";
-    FastForward "fast_forward" "Fast-forward" "KeyF PadB";
-    NetGraph "net_graph" "Network graph" "F3";
-    FullScreen "full_screen" "Full screen" "F11";
+    Thrust Both "thrust" "Thrust" "KeyW ArrowUp LeftStickUp";
+    Reverse Both "reverse" "Reverse" "KeyS ArrowDown LeftStickDown";
+    StrafeLeft Both "strafe_left" "Strafe left" "KeyA ArrowLeft LeftStickLeft";
+    StrafeRight Both "strafe_right" "Strafe right" "KeyD ArrowRight LeftStickRight";
+    RollLeft Both "roll_left" "Roll left" "KeyQ PadLB";
+    RollRight Both "roll_right" "Roll right" "KeyE PadRB";
+    Boost Belt "boost" "Boost" "ShiftLeft Space MouseRight PadLT";
+    Fire Both "fire" "Fire" "MouseLeft PadRT";
+    TurnUp Both "turn_up" "Turn up" "RightStickUp";
+    TurnDown Both "turn_down" "Turn down" "RightStickDown";
+    TurnLeft Both "turn_left" "Turn left" "RightStickLeft";
+    TurnRight Both "turn_right" "Turn right" "RightStickRight";
+    Map Both "map" "Map" "KeyM PadSelect";
+    Hangar Both "hangar" "Hangar" "KeyH PadY";
+    Shop Belt "shop" "Shop" "KeyB PadX";
+    Scoreboard Both "scoreboard" "Scoreboard" "Tab LeftStickClick";
+    Signals Belt "signals" "Quick messages" "KeyC MouseMiddle PadA";
+    SignalEnemy Belt "signal_enemy" "Signal: enemy nearby" "Digit1 PadUp";
+    SignalHelp Belt "signal_help" "Signal: help needed" "Digit2 PadDown";
+    SignalCapture Belt "signal_capture" "Signal: assist capture" "Digit3 PadLeft";
+    SignalDefend Belt "signal_defend" "Signal: defend" "Digit4 PadRight";
+    ChatAll Both "chat_all" "Chat to all" "Enter NumpadEnter";
+    ChatTeam Belt "chat_team" "Chat to team" "KeyT";
+    ChatParty Belt "chat_party" "Chat to party" "KeyY";
+    Spectate Both "spectate" "Spectate" "KeyV";
+    FastForward Both "fast_forward" "Fast-forward" "KeyF PadB";
+    NetGraph Both "net_graph" "Network graph" "F3";
+    FullScreen Both "full_screen" "Full screen" "F11";
+    AltFire Cavern "alt_fire" "Cavern: yellow bolts" "MouseRight PadLT";
+    Rise Cavern "rise" "Cavern: slide up" "Space PadA";
+    Sink Cavern "sink" "Cavern: slide down" "ShiftLeft ControlLeft PadX";
+    View Cavern "view" "Cavern: change view" "KeyC RightStickClick";
 }

@@ -1,5 +1,6 @@
 //! Which button does what.
 
+use super::action::Realm;
 use super::{Action, Button};
 
 /// An action's places for buttons: keyboard and mouse first, and the gamepad last.
@@ -40,7 +41,11 @@ impl Bindings {
         self.0[action as usize]
     }
 
+    /// A file may name none of the caverns' actions, whose first buttons then give way to those that it does bind.
     pub(crate) fn set_slots(&mut self, action: Action, slots: [Option<Button>; SLOTS]) {
+        if action.realm() == Realm::Both {
+            slots.into_iter().for_each(|button| self.free(button, |realm| realm == Realm::Cavern));
+        }
         self.0[action as usize] = slots;
     }
 
@@ -48,15 +53,30 @@ impl Bindings {
         Action::ALL.into_iter().filter(move |&action| self.slots(action).contains(&Some(button)))
     }
 
-    /// Fills or empties a slot. The button leaves whatever it did before, and that other action is given.
+    /// Fills or empties a slot. The button leaves whatever it did before in the same kind of match, and that other
+    /// action is given.
     pub(crate) fn bind(&mut self, action: Action, slot: usize, button: Option<Button>) -> Option<Action> {
-        let robbed = button.and_then(|button| self.actions(button).find(|&other| other != action));
-        self.0.iter_mut().flatten().filter(|held| **held == button).for_each(|held| *held = None);
-        self.0[action as usize][slot] = button;
-        // No gaps, so that the slots are the same when they are read back from the file.
-        self.0.iter_mut().for_each(|slots| slots[..PAD_SLOT].sort_by_key(Option::is_none));
+        let clashes = |realm| action.realm().overlaps(realm);
+        let is_rival = |&other: &Action| other != action && clashes(other.realm());
+        let robbed = button.and_then(|button| self.actions(button).find(is_rival));
+        let mut slots = self.slots(action).map(|held| held.filter(|_| held != button));
+        slots[slot] = button;
+        self.free(button, clashes);
+        self.0[action as usize] = packed(slots);
         robbed
     }
+
+    fn free(&mut self, button: Option<Button>, of: impl Fn(Realm) -> bool) {
+        for action in Action::ALL.into_iter().filter(|action| of(action.realm())) {
+            self.0[action as usize] = packed(self.slots(action).map(|held| held.filter(|_| held != button)));
+        }
+    }
+}
+
+/// No gaps, so that the slots are the same when they are read back from the file.
+fn packed(mut slots: [Option<Button>; SLOTS]) -> [Option<Button>; SLOTS] {
+    slots[..PAD_SLOT].sort_by_key(Option::is_none);
+    slots
 }
 
 #[cfg(test)]
@@ -73,7 +93,20 @@ mod tests {
         assert_eq!(bindings.slots(Action::Fire)[1], Some(key));
         assert_eq!(bindings.slots(Action::Thrust)[..2], [Some(Button::Key(KeyCode::ArrowUp)), None]);
         for button in bindings.0.into_iter().flatten().flatten() {
-            assert_eq!(bindings.actions(button).count(), 1, "{button}");
+            for realm in [Realm::Belt, Realm::Cavern] {
+                let actions = bindings.actions(button).filter(|action| action.realm().overlaps(realm));
+                assert!(actions.count() <= 1, "{button}");
+            }
         }
+    }
+
+    #[test]
+    fn a_button_serves_the_belt_and_the_caverns_apart() {
+        let (mut bindings, space) = (Bindings::default(), Button::Key(KeyCode::Space));
+        assert_eq!(bindings.bind(Action::Sink, 0, Some(space)), Some(Action::Rise));
+        assert!(bindings.actions(space).eq([Action::Boost, Action::Sink]));
+        bindings.set_slots(Action::Boost, [None; SLOTS]);
+        bindings.set_slots(Action::Fire, [Some(space), None, None, None]);
+        assert!(bindings.actions(space).eq([Action::Fire]), "a file from before caverns keeps its meaning");
     }
 }

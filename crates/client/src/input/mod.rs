@@ -6,6 +6,7 @@ mod button;
 mod gamepads;
 mod hands;
 mod layout;
+mod sliding;
 mod steering;
 
 pub(crate) use action::Action;
@@ -15,6 +16,7 @@ pub(crate) use gamepads::Gamepads;
 use glam::Vec2;
 pub(crate) use hands::Hands;
 pub(crate) use layout::Layout;
+pub(crate) use sliding::cavern_command;
 pub(crate) use steering::{DEAD_ZONE, Feel, command};
 
 /// A trigger fires or boosts from this far in.
@@ -27,6 +29,7 @@ pub(crate) struct Input {
     pub(crate) cursor: Vec2,
     /// How hard the mouse and a stick turn the ship.
     pub(crate) feel: Feel,
+    pub(crate) is_by_gamepad: bool,
     levels: [f32; Action::ALL.len()],
     /// The highest since the last step. A click that begins and ends within one slow frame still counts.
     peaks: [f32; Action::ALL.len()],

@@ -20,6 +20,8 @@ const BREAK_AWAY: f32 = 0.7;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Feel {
     pub(crate) mouse: f32,
+    /// Of mouse look, in a cavern.
+    pub(crate) look: f32,
     pub(crate) stick: f32,
     pub(crate) inverts_mouse: bool,
     pub(crate) inverts_stick: bool,
@@ -27,7 +29,7 @@ pub(crate) struct Feel {
 
 impl Default for Feel {
     fn default() -> Self {
-        Self { mouse: 1.0, stick: 1.0, inverts_mouse: false, inverts_stick: false }
+        Self { mouse: 1.0, look: 1.0, stick: 1.0, inverts_mouse: false, inverts_stick: false }
     }
 }
 
@@ -36,11 +38,15 @@ impl Input {
     pub(crate) fn turn(&self, aspect: f32) -> Vec2 {
         let offset = self.cursor * Vec2::new(aspect, 1.0);
         let share = (offset.length() - DEAD_ZONE) / (FULL_TURN - DEAD_ZONE) * self.feel.mouse;
-        let (share, stick) = (share.clamp(0.0, 1.0), self.stick());
-        let lean = (stick.length() * self.feel.stick).min(1.0);
+        let share = share.clamp(0.0, 1.0);
         // Both are gentle near the middle, for fine aim.
-        offset.normalize_or_zero() * share * (0.7 + 0.3 * share)
-            + stick.normalize_or_zero() * lean * (0.4 + 0.6 * lean)
+        offset.normalize_or_zero() * share * (0.7 + 0.3 * share) + self.stick_turn()
+    }
+
+    /// The stick's part of that.
+    pub(crate) fn stick_turn(&self) -> Vec2 {
+        let lean = (self.stick().length() * self.feel.stick).min(1.0);
+        self.stick().normalize_or_zero() * lean * (0.4 + 0.6 * lean)
     }
 
     fn stick(&self) -> Vec2 {

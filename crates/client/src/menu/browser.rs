@@ -136,7 +136,7 @@ impl Browser {
         cells(
             ui,
             head.with_max_x(head.right() - 95.0),
-            [("SERVER", DIM), ("PLAYERS", DIM), ("PING", DIM)],
+            [("SERVER", DIM), ("GAME", DIM), ("PLAYERS", DIM), ("PING", DIM)],
             12.0,
         );
         if entries.is_empty() {
@@ -203,17 +203,24 @@ impl Entry<'_> {
                 ((&address, DIM), String::new(), (String::new(), DIM), note)
             }
         };
-        cells(ui, top, [(name.0, name.1), (&players, TEXT), (&ping.0, ping.1)], 16.0);
+        let mode =
+            self.answer.and_then(Result::ok).map_or(String::new(), |listing| sentence(&listing.status.mode));
+        cells(ui, top, [(name.0, name.1), (&mode, TEXT), (&players, TEXT), (&ping.0, ping.1)], 16.0);
         ui.line_in(under.shrink2(vec2(14.0, 0.0)), &note, 12.0, DIM);
-        ui.tell(&[name.0.as_str(), &players, &ping.0, &note].join("; "));
+        ui.tell(&[name.0.as_str(), &players, &ping.0, &mode, &note].join("; "));
         response.clicked
     }
 }
 
-fn cells(ui: &Ui<'_>, row: Rect, [name, players, ping]: [(&str, Color32); 3], size: f32) {
+fn cells(ui: &Ui<'_>, row: Rect, [name, mode, players, ping]: [(&str, Color32); 4], size: f32) {
     let mut row = row.shrink2(vec2(14.0, 0.0));
-    let places = [cut_right(&mut row, 76.0, 8.0), cut_right(&mut row, 190.0, 8.0), row];
-    for (place, (words, colour)) in places.into_iter().zip([ping, players, name]) {
+    let places = [
+        cut_right(&mut row, 76.0, 8.0),
+        cut_right(&mut row, 170.0, 8.0),
+        cut_right(&mut row, 84.0, 8.0),
+        row,
+    ];
+    for (place, (words, colour)) in places.into_iter().zip([ping, players, mode, name]) {
         ui.line_in(place, words, size, colour);
     }
 }

@@ -13,12 +13,10 @@ const SHADE: Color32 = Color32::from_rgba_premultiplied(2, 5, 11, 215);
 pub(super) fn show(ui: &mut Ui<'_>, context: &Context<'_>) -> Option<Step> {
     let (page, skirmish) = (ui.page, &context.desk.preferences.skirmish);
     let left = (page.width() * 0.055).min(90.0);
-    ui.wash(page.with_max_x(left + WIDTH / 2.0), &[SHADE, SHADE.gamma_multiply(0.85)]);
-    let rest = page.with_min_x(left + WIDTH / 2.0).with_max_x(left + WIDTH + 220.0);
-    ui.wash(rest, &[SHADE.gamma_multiply(0.85), Color32::TRANSPARENT]);
+    shade(ui, left + WIDTH / 2.0, left + WIDTH + 220.0);
 
     let pitch = (page.height() / 16.0).min(46.0);
-    let top = (page.height() - 190.0 - 8.0 * pitch) / 2.0;
+    let top = (page.height() - 190.0 - 9.0 * pitch) / 2.0;
     logo::draw(ui, pos2(left, top), 52.0);
     ui.label(pos2(left, top + 76.0), Align2::LEFT_CENTER, "Take the points. Hold the belt.", 14.0, DIM);
     let mut column = Rect::from_min_size(pos2(left, top + 116.0), vec2(WIDTH, page.height()));
@@ -46,9 +44,16 @@ pub(super) fn show(ui: &mut Ui<'_>, context: &Context<'_>) -> Option<Step> {
     step
 }
 
-fn entries() -> [(&'static str, &'static str, Step); 7] {
+/// Darkens the battle behind words, from the left of the page: fully up to one place, and less and less up to another.
+pub(super) fn shade(ui: &Ui<'_>, dark: f32, clear: f32) {
+    ui.wash(ui.page.with_max_x(dark), &[SHADE, SHADE.gamma_multiply(0.85)]);
+    ui.wash(ui.page.with_min_x(dark).with_max_x(clear), &[SHADE.gamma_multiply(0.85), Color32::TRANSPARENT]);
+}
+
+fn entries() -> [(&'static str, &'static str, Step); 8] {
     [
         ("Match set-up", "Choose the bots, the teams and the network", Step::Open(Page::SetUp)),
+        ("Caverns", "Duel in the tunnels of a mined-out asteroid", Step::Open(Page::Caverns)),
         ("Host", "Start a server or a peer-to-peer match, and invite friends", Step::Open(Page::Host)),
         ("Join", "Paste an invite, or type an address", Step::Open(Page::Join)),
         ("Servers", "Your saved servers, and those on the local network", Step::Open(Page::Servers)),

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use beltfire_assembly::InputError;
-use beltfire_host::{DEFAULT_PORT, PeerConfig, ServerConfig};
+use beltfire_assembly::{InputError, Mode};
+use beltfire_host::{DEFAULT_PORT, MatchConfig, PeerConfig, ServerConfig};
 use beltfire_net::overlay::{Design, Registry};
 use egui::{Rect, vec2};
 
@@ -21,6 +21,9 @@ const HUB: &str = "You get an invite to send to friends. From outside your netwo
 const PEERS: &str = "Friends can join by anyone in the match, and it goes on when you leave, though your bots go with \
                      you. Everyone must be on one local network or VPN, or have a public address: peers cannot \
                      reach each other through home routers.";
+const DUELS: &str = "Pilots meet in a lobby, and queue for rated duels. Bots fill its free-for-alls. From outside your \
+                     network, friends can reach you only if your router forwards this UDP port.";
+const MODES: [(&str, Mode); 2] = [("belt", Mode::Belt), ("cavern", Mode::Cavern)];
 
 pub(super) struct Form {
     folder: Option<PathBuf>,
@@ -59,12 +62,15 @@ impl Form {
         }
         let mut inside = ui.sheet("HOST A MATCH", vec2(860.0, 484.0));
         let (mut buttons, is_back) = way_back(ui, &mut inside, "Back");
-        self.choose_network(ui, cut_top(&mut inside, ROW, 2.0));
+        let kinds: Vec<_> = columns(cut_top(&mut inside, ROW, 2.0), 2, 14.0).collect();
+        self.choose_network(ui, kinds[0]);
+        self.choose_mode(ui, kinds[1]);
         ui.line_in(cut_top(&mut inside, 26.0, 8.0), Skirmish::summary(&self.sides.net), 14.0, TEXT);
         let design = self.design();
         let halves: Vec<_> = columns(cut_top(&mut inside, 4.0 * (ROW + GAP), 6.0), 2, 14.0).collect();
         let (mut left, mut right) = (halves[0], halves[1]);
         let (name, start, advice) = match &design {
+            None if self.sides.mode == Mode::Cavern => ("Server name", "Start server", DUELS),
             None => ("Server name", "Start server", SERVER),
             Some(design) => ("Match name", "Start match", if design.has_hub { HUB } else { PEERS }),
         };
@@ -78,7 +84,7 @@ impl Form {
             }
         }
         ui.field(cut_top(&mut left, ROW, GAP), "Port", &mut self.listen);
-        set_up::sides(ui, &mut right, &mut self.sides);
+        set_up::sides(ui, &mut right, &mut self.sides, 0);
         ui.toggle(cut_top(&mut right, ROW, GAP), "Announce on the LAN", &mut self.announces);
         let (words, colour) = self.error.as_deref().map_or((advice, DIM), |error| (error, FOE));
         ui.paragraph(inside, &sentence(words), 14.0, colour);
@@ -92,6 +98,20 @@ impl Form {
     /// `None` for a server.
     fn design(&self) -> Option<Design> {
         Registry::default().design(&self.sides.net).ok().cloned()
+    }
+
+    fn choose_mode(&mut self, ui: &mut Ui<'_>, row: Rect) {
+        let chosen = MODES[usize::from(self.sides.mode == Mode::Cavern)].0;
+        if let Some(index) = set_up::choose(ui, row, "Game", &MODES.map(|mode| mode.0), chosen) {
+            let mut usual = MatchConfig::default();
+            usual.settings.mode = MODES[index].1;
+            (self.sides.mode, self.sides.bots) = (usual.settings.mode, usual.bots());
+        }
+    }
+
+    fn arrange(&self, game: &mut MatchConfig) {
+        (game.bots, game.settings.rules.teams) = (Some(self.sides.bots), self.sides.teams);
+        (game.settings.mode, game.settings.cavern_size) = (self.sides.mode, self.sides.size);
     }
 
     /// A name that was not typed follows the kind of match.
@@ -120,7 +140,7 @@ impl Form {
         keys.set(&mut config, "name", &self.name.text(), "Match name")?;
         keys.set(&mut config, "listen", &self.listen.text(), "Port")?;
         keys.set(&mut config, "bot_skill", self.sides.skill, "Bots' skill")?;
-        (config.game.bots, config.game.settings.rules.teams) = (Some(self.sides.bots), self.sides.teams);
+        self.arrange(&mut config.game);
         (config.lan, config.net) = (self.announces, Some(self.sides.net.clone()));
         Ok(config)
     }
@@ -131,7 +151,7 @@ impl Form {
         keys.set(&mut config, "password", &self.password.text(), "Password")?;
         keys.set(&mut config, "listen", &self.listen.text(), "Port")?;
         keys.set(&mut config, "bot_skill", self.sides.skill, "Bots' skill")?;
-        (config.game.bots, config.game.settings.rules.teams) = (Some(self.sides.bots), self.sides.teams);
+        self.arrange(&mut config.game);
         (config.lan, config.data) = (self.announces, self.folder.clone());
         Ok(config)
     }

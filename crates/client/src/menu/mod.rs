@@ -2,6 +2,7 @@
 
 mod boarding;
 mod browser;
+mod caverns;
 mod controls;
 mod front;
 mod host;
@@ -14,7 +15,7 @@ mod pilot;
 mod preferences;
 mod set_up;
 
-use beltfire_assembly::{Peers, Pilot};
+use beltfire_assembly::{Mode, Peers, Pilot};
 use beltfire_game::Team;
 use beltfire_host::{Invite, Online};
 use egui::Rect;
@@ -24,6 +25,7 @@ use self::notices::Notices;
 use crate::clipboard::Clipboard;
 use crate::desk::Desk;
 use crate::input::Button;
+use crate::ready_room::Venue;
 use crate::settings::Folders;
 use crate::ui::{Ui, cut_bottom, cut_left};
 
@@ -40,6 +42,8 @@ pub enum Page {
     Main,
     /// Choosing an offline match.
     SetUp,
+    /// The caverns' briefing, and choosing an offline match in one.
+    Caverns,
     /// Starting a server or a peer-to-peer match.
     Host,
     /// Joining one.
@@ -56,24 +60,32 @@ pub enum Page {
 
 impl Page {
     /// Those that need no match.
-    pub const MENU: [Self; 6] =
-        [Self::Main, Self::SetUp, Self::Host, Self::Join, Self::Servers, Self::Settings];
+    pub const MENU: [Self; 7] =
+        [Self::Main, Self::SetUp, Self::Caverns, Self::Host, Self::Join, Self::Servers, Self::Settings];
 
     /// What flags and the telemetry call it.
     pub fn name(self) -> &'static str {
-        ["main", "set-up", "host", "join", "servers", "settings", "pause", "over"][self as usize]
+        ["main", "set-up", "caverns", "host", "join", "servers", "settings", "pause", "over"][self as usize]
+    }
+
+    /// The kind of battle that goes on behind it.
+    pub(crate) fn setting(self) -> Mode {
+        if self == Self::Caverns { Mode::Cavern } else { Mode::Belt }
     }
 }
 
 /// What the player has decided.
 pub(crate) enum Choice {
     Offline(Pilot),
+    Cavern(Pilot),
     Join(Box<Online>),
     /// With its server, unless it is peer-to-peer.
     Host(Box<Online>, Option<Hosted>),
     Resume,
     Spectate,
     Team(Team),
+    /// Out of a duel server's match.
+    Lobby,
     Leave,
     Quit,
 }
@@ -88,6 +100,8 @@ enum Step {
 /// The match that a menu is over.
 pub(crate) struct Standing {
     pub(crate) server: Option<String>,
+    /// `None` in a belt.
+    pub(crate) venue: Option<Venue>,
     /// How many there are to choose from.
     pub(crate) teams: u8,
     pub(crate) team: Team,
@@ -167,6 +181,7 @@ impl Menu {
     pub(crate) fn show(&mut self, ui: &mut Ui<'_>, context: &mut Context<'_>) -> Option<Choice> {
         let step = match (self.page(), context.standing.take()) {
             (Page::SetUp, _) => set_up::show(ui, context.desk),
+            (Page::Caverns, _) => caverns::show(ui, context.desk),
             (Page::Host, _) => self.host.show(ui, &mut self.pilot),
             (Page::Join, _) => self.join.show(ui, context, &mut self.pilot),
             (Page::Servers, _) => self.browser.show(ui, context.desk, &mut self.join, &self.pilot),

@@ -8,8 +8,9 @@ use egui::{Align2, Rect, vec2};
 use super::notices::Notices;
 use super::{Choice, Context, GAP, Page, ROW, Standing, Step, sentence};
 use crate::desk::Desk;
-use crate::hud::pen::{DIM, NOTE, TEXT, team_colour};
+use crate::hud::pen::{DIM, FOE, NOTE, TEXT, team_colour};
 use crate::input::Action;
+use crate::ready_room::ships;
 use crate::ui::{Ui, columns, cut_bottom, cut_left, cut_right, cut_top, rows};
 
 const BUTTON: f32 = 40.0;
@@ -17,6 +18,8 @@ const BUTTON: f32 = 40.0;
 const TEAMS: f32 = 70.0;
 const INVITE: f32 = 70.0;
 const PEERS: f32 = 50.0;
+const SHIPS: f32 = 60.0;
+const FORFEIT: &str = "This duel is rated and goes on. Leaving it in any way forfeits it";
 
 pub(super) fn show(
     ui: &mut Ui<'_>,
@@ -29,20 +32,19 @@ pub(super) fn show(
         standing.teams > 0 && standing.peers.is_none() && standing.is_spectating.is_some(),
         !standing.invites.is_empty(),
     );
+    let fleet = standing.venue.filter(|_| standing.is_spectating.is_some()).map(|venue| venue.tuning);
     let height = 332.0
+        + SHIPS * f32::from(fleet.is_some())
         + TEAMS * f32::from(has_teams)
         + INVITE * f32::from(is_host)
         + PEERS * f32::from(standing.peers.is_some());
     let mut inside = ui.sheet(standing.server.as_deref().unwrap_or("PAUSED"), vec2(720.0, height));
-    if standing.server.is_some() {
-        ui.text(
-            ui.page.center_bottom() - vec2(0.0, 19.0),
-            Align2::CENTER_CENTER,
-            "The match goes on, and you can be shot",
-            14.0,
-            NOTE,
-        );
-    }
+    let (warning, colour) = match standing.venue {
+        Some(venue) if venue.is_at_stake => (FORFEIT, FOE),
+        Some(venue) if venue.is_lobby => ("", NOTE),
+        _ => (standing.server.as_ref().map_or("", |_| "The match goes on, and you can be shot"), NOTE),
+    };
+    ui.text(ui.page.center_bottom() - vec2(0.0, 19.0), Align2::CENTER_CENTER, warning, 14.0, colour);
     if is_host
         && let Some(text) = invitation(ui, cut_top(&mut inside, INVITE, 0.0), &standing.invites, invite)
     {
@@ -54,6 +56,11 @@ pub(super) fn show(
         ui.paragraph(place, &about(peers, *links), 13.0, TEXT);
     }
     let team = has_teams.then(|| teams(ui, cut_bottom(&mut inside, TEAMS, 0.0), standing)).flatten();
+    if let Some(tuning) = fleet {
+        let (row, class) =
+            (cut_bottom(&mut inside, SHIPS - 10.0, 10.0), &mut context.desk.preferences.cavern_class);
+        *class = ships::cards(ui, row, *class, &tuning).unwrap_or(*class);
+    }
     let step = buttons(ui, cut_left(&mut inside, 260.0, 36.0), standing);
     controls(ui, inside, context.desk, standing);
     step.or(team.map(|team| Step::Choose(Choice::Team(team))))
@@ -81,12 +88,21 @@ fn buttons(ui: &mut Ui<'_>, mut column: Rect, standing: &Standing) -> Option<Ste
     let leave = match &standing.peers {
         Some((peers, _)) if peers.is_hub => "End the match and leave",
         None if !standing.invites.is_empty() => "Stop the server and leave",
+        _ if standing.venue.is_some_and(|venue| venue.is_lobby || venue.is_room) => "Leave the server",
         _ => "Leave the match",
+    };
+    // The key still spectates in a duel server's match.
+    let (aside, choice) = match standing.venue.filter(|venue| venue.is_room) {
+        Some(venue) => (
+            if venue.is_at_stake { "Forfeit, back to the lobby" } else { "Back to the lobby" },
+            Choice::Lobby,
+        ),
+        None => (spectate, Choice::Spectate),
     };
     let pressed = [
         (ui.primary(row(), "Resume") || ui.back(), Step::Choose(Choice::Resume)),
         (ui.button(row(), "Settings"), Step::Open(Page::Settings)),
-        (ui.button_if(standing.is_spectating.is_some(), row(), spectate), Step::Choose(Choice::Spectate)),
+        (ui.button_if(standing.is_spectating.is_some(), row(), aside), Step::Choose(choice)),
         (ui.button(row(), leave), Step::Choose(Choice::Leave)),
         (ui.button(row(), "Quit") || ui.shortcut("q"), Step::Choose(Choice::Quit)),
     ];
@@ -115,7 +131,19 @@ fn controls(ui: &Ui<'_>, rect: Rect, desk: &Desk, standing: &Standing) {
         ("Scoreboard", keys(&[Scoreboard])),
         ("Quick messages", keys(&[Signals])),
     ];
+    let in_cavern = [
+        ("Look and aim", flying[0].1.clone()),
+        ("Red, yellow bolts", keys(&[Fire, AltFire])),
+        ("Forward, back", keys(&[Thrust, Reverse])),
+        ("Left, right", keys(&[StrafeLeft, StrafeRight])),
+        ("Up, down", keys(&[Rise, Sink])),
+        ("Roll", keys(&[RollLeft, RollRight])),
+        ("View, ship", keys(&[View, Hangar])),
+        ("Scoreboard", keys(&[Scoreboard])),
+    ];
+    let flying = if standing.venue.is_some() { in_cavern } else { flying };
     let last = match standing.server {
+        Some(_) if standing.venue.is_some() => ("Chat", keys(&[ChatAll])),
         Some(_) => ("Chat", keys(&[ChatAll, ChatTeam, ChatParty])),
         None => ("Fast-forward, while held", keys(&[FastForward])),
     };

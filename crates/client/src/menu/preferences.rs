@@ -12,17 +12,18 @@ use super::{GAP, ROW, Step, key_hints, set_up, way_back};
 use crate::desk::Desk;
 use crate::eye::Lens;
 use crate::hud::pen::{DIM, FOE};
-use crate::settings::{DEAD_ZONE, Preferences, SENSITIVITY, UI_SCALE};
+use crate::settings::{DEAD_ZONE, LOOK_SENSITIVITY, Preferences, SENSITIVITY, UI_SCALE};
 use crate::ui::{Ui, cut_right, cut_top};
 
 const TABS: [&str; 5] = ["Picture", "Sound", "Steering", "Buttons", "Pilot"];
 
 /// What a setting does, where its label does not say it all.
-const HELP: [(&str, &str); 9] = [
+const HELP: [(&str, &str); 10] = [
     ("Quality", "Auto picks High, or Low on a machine with no graphics card. Low is the fastest."),
     ("Field of view", "How much is seen from top to bottom. A wider view shows more, and makes it smaller."),
     ("UI scale", "The size of the HUD and the menus, which also grow with the screen."),
     ("Mouse sensitivity", "How hard the ship turns toward the cross-hair."),
+    ("Mouse look in caverns", "How far the view turns as the mouse moves."),
     ("Invert the mouse", "Pushing the mouse away turns the nose down."),
     ("Stick sensitivity", "How hard a gamepad's stick turns the ship."),
     ("Invert the stick", "Pushing the stick away turns the nose down."),
@@ -134,6 +135,7 @@ fn sound(ui: &mut Ui<'_>, inside: &mut Rect, Preferences { volumes, .. }: &mut P
 
 fn steering(ui: &mut Ui<'_>, inside: &mut Rect, Preferences { feel, dead_zone, .. }: &mut Preferences) {
     share(ui, inside, "Mouse sensitivity", &mut feel.mouse, SENSITIVITY);
+    share(ui, inside, "Mouse look in caverns", &mut feel.look, LOOK_SENSITIVITY);
     ui.toggle(cut_top(inside, ROW, GAP), "Invert the mouse", &mut feel.inverts_mouse);
     share(ui, inside, "Stick sensitivity", &mut feel.stick, SENSITIVITY);
     ui.toggle(cut_top(inside, ROW, GAP), "Invert the stick", &mut feel.inverts_stick);

@@ -1,5 +1,7 @@
 //! What has lately happened to the pilot, kept for as long as the HUD shows it.
 
+mod cavern;
+
 use beltfire_game::belt::Platform;
 use beltfire_game::view::{Bolt, Event, Happening, Waypoint};
 use beltfire_game::{Denial, Moment, PlayerId, Rules, SignalKind, Team, View, Ware};
@@ -7,6 +9,7 @@ use beltfire_world::Position;
 use beltfire_world::belt::PointId;
 use glam::Vec3;
 
+pub(crate) use self::cavern::MEMORY;
 use crate::situation::pilot_name;
 
 /// The most attackers whose direction is remembered.
@@ -94,6 +97,7 @@ pub(crate) struct News {
     pub(crate) is_death_fresh: bool,
     /// The latest in sight, newest first.
     pub(crate) losses: Vec<Loss>,
+    pub(crate) cavern: cavern::Memory,
     health: f32,
     stepped: Moment,
     /// When the pilot last sent a quick message.
@@ -170,7 +174,7 @@ impl News {
     fn hear(&mut self, &Happening { at, event, .. }: &Happening, view: &View, rules: &Rules) {
         let own = &view.own;
         match event {
-            Event::Arrived(_) => self.notice = Some((at, Notice::Joined)),
+            Event::Arrived(_) if rules.cavern.is_none() => self.notice = Some((at, Notice::Joined)),
             Event::MoveRefused(_) => self.notice = Some((at, Notice::MoveRefused)),
             Event::Bought(ware) => self.notice = Some((at, Notice::Bought(ware))),
             Event::Denied(denial) => self.notice = Some((at, Notice::Denied(denial))),
@@ -192,13 +196,15 @@ impl News {
             }
             Event::Hit { shooter, .. } if shooter == own.player => self.scored = Some(at),
             Event::Hit { shooter, victim, position } if victim == own.player => {
-                let source = view.ship(shooter).map_or(position, |ship| ship.position);
-                self.strike(Blow { at, shooter, from: source - own.body.position });
+                let gun = view.ship(shooter).filter(|_| rules.cavern.is_none());
+                let source = gun.map_or(position, |ship| ship.position) - own.body.position;
+                let from = self.cavern.approaches.get(&shooter).copied().unwrap_or(source);
+                self.strike(Blow { at, shooter, from });
             }
             Event::Destroyed { victim, killer, .. } => {
                 let who =
                     |player| Who { player, team: rules.team_of(player), name: pilot_name(view, player) };
-                self.lose(Loss { at, victim: who(victim), killer: killer.map(who) }, view);
+                self.lose(Loss { at, victim: who(victim), killer: killer.map(who) }, view, rules);
             }
             Event::Captured { point, team } if team == own.team => {
                 // The news takes a moment to arrive, in which a ship can drift out.
@@ -213,12 +219,12 @@ impl News {
         }
     }
 
-    fn lose(&mut self, loss: Loss, view: &View) {
+    fn lose(&mut self, loss: Loss, view: &View, rules: &Rules) {
         let is_by_pilot = loss.killer.as_ref().is_some_and(|killer| killer.player == view.own.player);
         if loss.victim.player == view.own.player {
             self.tally.deaths += 1;
             (self.death, self.is_death_fresh) = (Some(loss.clone()), true);
-        } else if is_by_pilot && loss.victim.team == view.own.team {
+        } else if is_by_pilot && !rules.are_foes(loss.victim.player, view.own.player) {
             self.notice = Some((loss.at, Notice::TeamKill));
         } else if is_by_pilot {
             self.tally.kills += 1;

@@ -8,8 +8,9 @@ use beltfire_assembly::keys::{Form, Key, Keys, Quoted};
 use beltfire_game::{Class, MAX_TEAMS, Purse, Spread, Upgrade, Weapon};
 use beltfire_host::Invite;
 use beltfire_render::Quality;
+use beltfire_world::cavern::Cavern;
 
-use super::{DEAD_ZONE, MAX_SERVERS, Preferences as P, SENSITIVITY, UI_SCALE};
+use super::{DEAD_ZONE, LOOK_SENSITIVITY, MAX_SERVERS, Preferences as P, SENSITIVITY, UI_SCALE};
 use crate::eye::Lens;
 use crate::input::{Action, Bindings, Button, SLOTS};
 use crate::skirmish::Skirmish;
@@ -24,7 +25,7 @@ and LeftStick or RightStick followed by Up, Down, Left, Right or Click.
 
 pub(super) fn preferences() -> Keys<P> {
     let bindings = Action::ALL.into_iter().map(binding).collect();
-    Keys([picture(), sound(), controls(), game(), bindings].into_iter().flatten().collect())
+    Keys([picture(), sound(), controls(), game(), caverns(), bindings].into_iter().flatten().collect())
 }
 
 pub(super) fn purse() -> Keys<Purse> {
@@ -72,6 +73,13 @@ fn controls() -> Vec<Key<P>> {
         ),
         key!(
             P,
+            "look_sensitivity",
+            feel.look,
+            percent(LOOK_SENSITIVITY),
+            "How far the mouse turns the view in a cavern."
+        ),
+        key!(
+            P,
             "invert_mouse",
             feel.inverts_mouse,
             flag(),
@@ -95,10 +103,43 @@ fn controls() -> Vec<Key<P>> {
     ]
 }
 
+fn skill() -> Form<&'static str> {
+    Form::choice(Skirmish::SKILLS.map(|name| (name, name)))
+}
+
+fn net() -> Form<String> {
+    Form::choice(Skirmish::nets().into_iter().map(|name| (name.clone(), name)))
+}
+
+fn class() -> Form<Class> {
+    Form::choice(Class::ALL.iter().map(|&class| (class.name().to_lowercase(), class)))
+}
+
+fn caverns() -> Vec<Key<P>> {
+    let (bots, size) = (whole(1..=Skirmish::CAVERN_BOTS), whole(Cavern::SIDES).or("auto"));
+    vec![
+        key!(P, "cavern_bots", cavern.bots, bots, "How many bots an offline cavern has."),
+        key!(P, "cavern_bot_skill", cavern.skill, skill(), "easy, normal, hard or mixed."),
+        key!(P, "cavern_size", cavern.size, size, "Tiles along a side of its map; auto suits the bots."),
+        key!(P, "cavern_net", cavern.net, net(), "The simulated network that it runs on."),
+        key!(
+            P,
+            "cavern_class",
+            cavern_class,
+            class(),
+            "Your ship in caverns: scout, gunship, or fighter for the Manticore."
+        ),
+        key!(
+            P,
+            "cockpit",
+            cockpit,
+            flag(),
+            "Whether a cavern is seen from the cockpit, and not from behind."
+        ),
+    ]
+}
+
 fn game() -> Vec<Key<P>> {
-    let skill = Form::choice(Skirmish::SKILLS.map(|name| (name, name)));
-    let net = Form::choice(Skirmish::nets().into_iter().map(|name| (name.clone(), name)));
-    let class = Form::choice(Class::ALL.iter().map(|&class| (class.name().to_lowercase(), class)));
     let weapon = Form::choice(Weapon::BELT.iter().map(|&weapon| (weapon.name().to_lowercase(), weapon)));
     let learned = Form::new(
         |names: &std::collections::BTreeSet<String>| Vec::from_iter(names.iter().cloned()),
@@ -106,10 +147,10 @@ fn game() -> Vec<Key<P>> {
     );
     vec![
         key!(P, "bots", skirmish.bots, whole(0..=999), "How many bots Play now starts with."),
-        key!(P, "bot_skill", skirmish.skill, skill, "easy, normal, hard or mixed."),
+        key!(P, "bot_skill", skirmish.skill, skill(), "easy, normal, hard or mixed."),
         key!(P, "teams", skirmish.teams, whole(2..=MAX_TEAMS as u8), "How many teams it has."),
-        key!(P, "net", skirmish.net, net, "The simulated network that it runs on."),
-        key!(P, "class", outfit.class, class, "Your ship: scout, fighter or gunship."),
+        key!(P, "net", skirmish.net, net(), "The simulated network that it runs on."),
+        key!(P, "class", outfit.class, class(), "Your ship: scout, fighter or gunship."),
         key!(P, "weapon", outfit.weapon, weapon, "Its gun: pulse, lance or flak."),
         key!(
             P,

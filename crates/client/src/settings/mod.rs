@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use beltfire_assembly::InputError;
-use beltfire_game::{Outfit, Purse};
+use beltfire_assembly::{InputError, Mode};
+use beltfire_game::{Class, Outfit, Purse};
 use beltfire_host::Invite;
 use beltfire_render::Quality;
 use beltfire_sound::Volumes;
@@ -23,6 +23,7 @@ use crate::skirmish::Skirmish;
 /// The name of the settings file, in the user's config folder.
 pub const SETTINGS_FILE: &str = "settings.toml";
 pub(crate) const SENSITIVITY: RangeInclusive<f32> = 0.5..=3.0;
+pub(crate) const LOOK_SENSITIVITY: RangeInclusive<f32> = 0.1..=4.0;
 pub(crate) const DEAD_ZONE: RangeInclusive<f32> = 0.0..=0.5;
 pub(crate) const UI_SCALE: RangeInclusive<f32> = 0.6..=1.3;
 const MAX_SERVERS: usize = 64;
@@ -42,6 +43,9 @@ pub(crate) struct Preferences {
     pub(crate) bindings: Bindings,
     pub(crate) skirmish: Skirmish,
     pub(crate) outfit: Outfit,
+    pub(crate) cavern: Skirmish,
+    pub(crate) cavern_class: Class,
+    pub(crate) cockpit: bool,
     pub(crate) prompts: bool,
     pub(crate) learned: BTreeSet<String>,
     /// The latest first.
@@ -65,6 +69,9 @@ impl Default for Preferences {
             bindings: Bindings::default(),
             skirmish: Skirmish::default(),
             outfit: Outfit::default(),
+            cavern: Skirmish::of(Mode::Cavern),
+            cavern_class: Class::default(),
+            cockpit: true,
             prompts: true,
             learned: BTreeSet::new(),
             servers: Vec::new(),

@@ -1,8 +1,8 @@
-//! The battle behind the main menu.
+//! The battles behind the main menu: one in the belt, and one in a cavern for the page about those.
 
 use std::time::Duration;
 
-use beltfire_assembly::{InputError, Offline};
+use beltfire_assembly::{InputError, Mode, Offline};
 
 use super::session::LONGEST_FRAME;
 use crate::desk::Desk;
@@ -19,15 +19,26 @@ type Battle = Result<Offline, InputError>;
 /// It is set up on a thread, so that the menu does not wait for it, and stands still during a match.
 #[derive(Default)]
 pub(super) struct Backdrop {
+    mode: Mode,
     coming: Option<Job<Battle>>,
     pub(super) flight: Option<Flight>,
     seconds: f32,
 }
 
 impl Backdrop {
-    pub(super) fn prepare(&mut self) {
+    pub(super) fn prepare(&mut self, mode: Mode) {
+        if mode != self.mode {
+            *self = Self { mode, ..Self::default() };
+        }
         self.seconds = 0.0;
-        self.coming.get_or_insert_with(|| Job::start(|_| skirmish::backdrop()));
+        self.coming.get_or_insert_with(|| Job::start(move |_| skirmish::backdrop(mode)));
+    }
+
+    /// Fades to another battle, if the page wants one.
+    pub(super) fn suit(&mut self, mode: Mode) {
+        if mode != self.mode {
+            self.prepare(mode);
+        }
     }
 
     pub(super) fn wait(&mut self) {

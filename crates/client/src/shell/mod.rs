@@ -1,6 +1,7 @@
 //! The whole game but its window: it takes events and time, and gives a scene and an overlay.
 
 mod backdrop;
+mod panels;
 mod routing;
 mod session;
 mod showing;
@@ -26,7 +27,22 @@ use crate::desk::{Desk, Mode};
 use crate::input::Hands;
 use crate::menu::{Choice, Hosted, Menu, Page};
 use crate::settings::{Folders, Store};
+use crate::skirmish::Skirmish;
 use crate::ui::Kit;
+
+/// Radians that one count of a mouse turns the view by, at the usual sensitivity.
+const LOOK: f32 = 0.002;
+
+/// What the window does with the pointer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Grip {
+    #[default]
+    Free,
+    /// It is hidden and kept in the window, where its place is the cross-hair's.
+    Confined,
+    /// It is hidden, and only the mouse's motion counts.
+    Captured,
+}
 
 pub(crate) struct Shell {
     pub(crate) desk: Desk,
@@ -79,7 +95,7 @@ impl Shell {
             aspect: options.size.0 as f32 / options.size.1 as f32,
         };
         match game {
-            Some(game) => shell.begin(Session::new(game)),
+            Some(game) => shell.begin(Session::new(game).on_autopilot(options.autopilot)),
             None => shell.open_menu(options.page),
         }
         shell
@@ -87,7 +103,8 @@ impl Shell {
 
     /// For a screenshot: with the default settings, nothing saved, and the menu's battle there from the start.
     pub(crate) fn unattended(game: Option<Box<dyn Game>>, options: &Options) -> Self {
-        let mut shell = Self::new(game, options, Folders::default());
+        let mut shell = Self::new(game, &Options { autopilot: true, ..options.clone() }, Folders::default());
+        shell.desk.preferences.cockpit = false;
         shell.backdrop.wait();
         shell.is_unattended = true;
         shell
@@ -117,8 +134,24 @@ impl Shell {
         !self.is_focused && self.desk.mode.has_menu()
     }
 
-    pub(crate) fn holds_mouse(&self) -> bool {
-        self.is_focused && matches!(self.desk.mode, Mode::Flying | Mode::Typing | Mode::Spectating)
+    pub(crate) fn grip(&self) -> Grip {
+        match self.is_focused && matches!(self.desk.mode, Mode::Flying | Mode::Typing | Mode::Spectating) {
+            true if self.desk.has_mouse_look() => Grip::Captured,
+            true => Grip::Confined,
+            false => Grip::Free,
+        }
+    }
+
+    /// Takes the mouse's own motion, in counts to the right and toward the player.
+    pub(crate) fn look(&mut self, counts: Vec2) {
+        let (feel, is_looking) = (self.desk.preferences.feel, self.grip() == Grip::Captured);
+        if let Some(session) = self.session.as_ref().filter(|_| is_looking && self.desk.mode == Mode::Flying)
+        {
+            let up = if feel.inverts_mouse { 1.0 } else { -1.0 };
+            self.desk.uses_gamepad = false;
+            session.steer(&self.desk);
+            session.flight.helm.lock().gaze.turn(counts * Vec2::new(1.0, up) * feel.look * LOOK);
+        }
     }
 
     /// `None` leaves it to the device.
@@ -133,8 +166,12 @@ impl Shell {
         self.repeat_direction();
         match &mut self.session {
             Some(session) => session.advance(time, self.aspect, &self.desk),
-            None => self.backdrop.advance(time, self.aspect, &self.desk),
+            None => {
+                self.backdrop.suit(self.menu.page().setting());
+                self.backdrop.advance(time, self.aspect, &self.desk);
+            }
         }
+        self.desk.is_in_cavern = self.session.as_ref().is_some_and(|session| session.flight.is_in_cavern());
         if matches!(self.link(), Some(Link::Over(_))) && self.desk.mode != Mode::Over {
             self.menu.open(Page::Over);
             self.enter(Mode::Over);
@@ -172,7 +209,7 @@ impl Shell {
             self.desk.hands = Hands::default();
         }
         self.desk.mode = mode;
-        if self.holds_mouse() {
+        if self.grip() != Grip::Free {
             self.desk.pointer = Vec2::ZERO;
         }
         self.kit.restart();
@@ -188,9 +225,16 @@ impl Shell {
         self.enter(self.session.as_ref().map_or(Mode::Menu, Session::mode));
     }
 
+    fn resume_with(&mut self, request: Request) {
+        if let Some(session) = &mut self.session {
+            session.flight.request(request);
+        }
+        self.resume();
+    }
+
     fn open_menu(&mut self, page: Page) {
         self.closing = self.session.take().and_then(Session::end).or(self.closing.take());
-        self.backdrop.prepare();
+        self.backdrop.prepare(page.setting());
         self.menu.open(page);
         self.enter(Mode::Menu);
     }
@@ -202,7 +246,8 @@ impl Shell {
 
     fn obey(&mut self, choice: Choice) {
         match choice {
-            Choice::Offline(pilot) => self.begin_offline(pilot),
+            Choice::Offline(pilot) => self.begin_offline(&self.desk.preferences.skirmish.clone(), pilot),
+            Choice::Cavern(pilot) => self.begin_offline(&self.desk.preferences.cavern.clone(), pilot),
             Choice::Join(online) => self.begin(Session::new(online)),
             Choice::Host(online, hosted) => {
                 self.session = Some(Session::new(online).hosting(hosted));
@@ -214,17 +259,15 @@ impl Shell {
                 self.session.iter_mut().for_each(Session::toggle_spectating);
                 self.resume();
             }
-            Choice::Team(team) => {
-                self.session.iter_mut().for_each(|session| session.flight.request(Request::JoinTeam(team)));
-                self.resume();
-            }
+            Choice::Team(team) => self.resume_with(Request::JoinTeam(team)),
+            Choice::Lobby => self.resume_with(Request::Withdraw),
             Choice::Leave => self.open_menu(Page::Main),
             Choice::Quit => self.is_done = true,
         }
     }
 
-    fn begin_offline(&mut self, pilot: Pilot) {
-        match self.desk.preferences.skirmish.start(pilot, *self.store.purse.get()) {
+    fn begin_offline(&mut self, skirmish: &Skirmish, pilot: Pilot) {
+        match skirmish.start(pilot, *self.store.purse.get()) {
             Ok(game) => self.begin(Session::new(Box::new(game)).flown_by(pilot)),
             Err(error) => self.menu.notices.tell(error.to_string()),
         }

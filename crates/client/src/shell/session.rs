@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use beltfire_assembly::{Game, Link, Pilot};
-use beltfire_game::Purse;
+use beltfire_game::{Outfit, Purse, Weapon};
 
+use super::panels::Panels;
 use super::spectator;
 use crate::desk::{Desk, Mode};
 use crate::flight::Flight;
 use crate::input::{Action, Input};
 use crate::menu::{Hosted, Standing};
 use crate::text::SystemFonts;
-use crate::war_room::WarRoom;
 
 /// Offline, a longer stall than this is skipped, since the pilot could not have flown through it.
 pub(super) const LONGEST_FRAME: Duration = Duration::from_millis(250);
@@ -20,7 +20,7 @@ const FAST: [u32; 2] = [4, 8];
 
 pub(super) struct Session {
     pub(super) flight: Flight,
-    pub(super) war_room: WarRoom,
+    pub(super) panels: Panels,
     /// It comes after the flight, so that the pilot has left before the server stops.
     pub(super) hosted: Option<Hosted>,
     /// With a bot in the seat, the player can only watch.
@@ -33,8 +33,8 @@ impl Session {
         if game.server().is_some() {
             SystemFonts::prepare();
         }
-        let (war_room, hosted, is_spectating) = Default::default();
-        Self { flight: Flight::new(game), war_room, hosted, pilot: Pilot::Person, is_spectating }
+        let (panels, hosted, is_spectating) = Default::default();
+        Self { flight: Flight::new(game), panels, hosted, pilot: Pilot::Person, is_spectating }
     }
 
     pub(super) fn hosting(self, hosted: Option<Hosted>) -> Self {
@@ -46,6 +46,12 @@ impl Session {
         Self { pilot, is_spectating: pilot == Pilot::Bot, ..self }
     }
 
+    /// With a bot flying, the player still sees the pilot's own screen.
+    pub(super) fn on_autopilot(self, is_on: bool) -> Self {
+        self.flight.helm.lock().gaze.is_passenger = is_on;
+        self
+    }
+
     /// Leaves, and gives any server that is now stopping.
     pub(super) fn end(self) -> Option<Hosted> {
         drop(self.flight);
@@ -54,7 +60,7 @@ impl Session {
 
     /// The mode that it is in with no menu up.
     pub(super) fn mode(&self) -> Mode {
-        match (self.is_spectating, self.war_room.is_open()) {
+        match (self.is_spectating, self.panels.is_open()) {
             (true, _) => Mode::Spectating,
             (false, true) => Mode::Panel,
             (false, false) => Mode::Flying,
@@ -70,6 +76,7 @@ impl Session {
         let own = peers.iter().flat_map(|(peers, _)| &peers.invites).filter_map(|invite| invite.parse().ok());
         Standing {
             server: self.flight.server().map(str::to_owned),
+            venue: self.flight.venue(),
             teams,
             team,
             invites: self.hosted.as_ref().map_or_else(|| own.collect(), |hosted| hosted.invites.clone()),
@@ -89,7 +96,7 @@ impl Session {
         match desk.mode {
             _ if self.flight.is_online() => 1,
             Mode::Paused => 0,
-            Mode::Panel if self.war_room.holds_match() => 0,
+            Mode::Panel if self.panels.holds_match() => 0,
             _ if desk.held(Action::FastForward) => FAST[usize::from(self.is_spectating)],
             _ => 1,
         }
@@ -110,10 +117,12 @@ impl Session {
     pub(super) fn advance(&mut self, time: Duration, aspect: f32, desk: &Desk) {
         self.flight.helm.lock().aspect = aspect;
         if self.pilot == Pilot::Person {
-            self.flight.wear(desk.preferences.outfit);
+            let in_cavern = Outfit::new(desk.preferences.cavern_class, Weapon::default());
+            self.flight.wear(if self.flight.is_in_cavern() { in_cavern } else { desk.preferences.outfit });
         }
         let time = if self.flight.is_online() { time } else { time.min(LONGEST_FRAME) };
         (0..self.pace(desk)).for_each(|_| self.flight.advance(time));
+        self.panels.suit(self.flight.is_in_cavern());
         if self.is_spectating {
             spectator::direct(&mut self.flight, desk, time.as_secs_f32(), aspect);
         } else {

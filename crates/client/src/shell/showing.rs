@@ -68,18 +68,20 @@ impl Shell {
         };
         let (mode, pace) = (self.desk.mode, session.pace(&self.desk));
         let mut cursor = session.flight.helm.lock().input.cursor;
-        if self.is_unattended {
+        if self.desk.is_in_cavern {
+            cursor = Vec2::ZERO;
+        } else if self.is_unattended {
             // A bot has no cursor, so the cross-hair goes where a person would have it: on the lead circle.
             let target = session.flight.frame(&self.desk, cursor).now.and_then(|now| now.target);
             cursor = target.map_or(cursor, |target| target.circle);
         }
         let frame = session.flight.frame(&self.desk, cursor);
         frame.fill(scene);
-        if !(mode.has_menu() || mode == Mode::Panel && session.war_room.covers_hud()) {
+        if !(mode.has_menu() || mode == Mode::Panel && session.panels.covers_hud()) {
             hud::draw(Painter::clone(ui), &frame);
         }
         if matches!(mode, Mode::Flying | Mode::Panel) && frame.now.is_some() {
-            session.war_room.show(ui, &frame, orders);
+            session.panels.show(ui, &frame, orders);
         }
         let mut line = pixels.and_then(|pixels| telemetry::describe(&frame, pixels));
         if let Some(line) = &mut line {
@@ -109,11 +111,14 @@ impl Shell {
     fn carry_out(&mut self, orders: Orders) {
         let (preferences, Some(session)) = (&mut self.desk.preferences, &mut self.session) else { return };
         preferences.outfit = orders.outfit.unwrap_or(preferences.outfit);
+        preferences.cavern_class = orders.class.unwrap_or(preferences.cavern_class);
         preferences.learned.extend(orders.learned.into_iter().map(str::to_owned));
         orders.outfit.into_iter().for_each(|outfit| session.flight.wear(outfit));
         orders.requests.into_iter().for_each(|request| session.flight.request(request));
         if orders.leave {
             self.obey(Choice::Leave);
+        } else if orders.pause {
+            self.pause();
         } else if matches!(self.desk.mode, Mode::Flying | Mode::Panel) && session.mode() != self.desk.mode {
             self.resume();
         }

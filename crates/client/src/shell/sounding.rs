@@ -16,12 +16,12 @@ impl Shell {
         let is_pilot = self.session.as_ref().is_some_and(|session| session.mode() != Mode::Spectating);
         let flight =
             self.session.as_mut().map(|session| &mut session.flight).or(self.backdrop.flight.as_mut());
-        let belt = flight.as_ref().and_then(|flight| flight.belt());
+        let world = flight.as_ref().and_then(|flight| flight.world().cloned());
         let now = flight.and_then(|flight| flight.frame(&self.desk, self.desk.cursor()).now);
-        let earshot = now.zip(belt.as_ref()).map(|(now, belt)| {
+        let earshot = now.zip(world.as_ref()).map(|(now, world)| {
             let lock = now.target.filter(|target| target.locked).map(|target| target.ship.player);
             let lock = lock.filter(|_| self.desk.mode == Mode::Flying);
-            Earshot { view: now.view, rules: now.rules, belt, eye: now.eye, is_pilot, lock }
+            Earshot { view: now.view, rules: now.rules, world, eye: now.eye, is_pilot, lock }
         });
         audio.step(mood, earshot, self.seconds);
     }

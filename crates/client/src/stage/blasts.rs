@@ -63,7 +63,9 @@ impl Blasts {
         colour: Colour,
     ) {
         // Sparks leave room for what matters more.
-        if self.live.len() < if kind == BlastKind::Sparks { MOST / 2 } else { MOST } {
+        if self.live.len()
+            < if matches!(kind, BlastKind::Sparks | BlastKind::Bounce) { MOST / 2 } else { MOST }
+        {
             self.count = self.count.wrapping_add(1);
             let blast = Blast { kind, position: Vec3::ZERO, velocity, colour, age: 0.0, seed: self.count };
             self.live.push((at, place, blast));

@@ -136,6 +136,7 @@ impl Fleet {
             kind: match ship.class {
                 Class::Scout => ShipKind::Scout,
                 Class::Gunship => ShipKind::Gunship,
+                _ if now.cavern.is_some() => ShipKind::Manticore,
                 _ => ShipKind::Fighter,
             },
             position: ship.position - eye,

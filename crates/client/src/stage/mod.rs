@@ -1,4 +1,4 @@
-//! Turns a view into a scene, adding what a view does not hold: asteroids, trails, explosions and the camera's shake.
+//! Turns a view into a scene, adding what a view does not hold: rock, trails, explosions and the camera's shake.
 
 mod blasts;
 mod fleet;
@@ -6,19 +6,21 @@ mod rocks;
 mod shake;
 #[cfg(test)]
 mod tests;
+mod tunnels;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use beltfire_game::view::{Bolt, Happening, PointView, ShipView};
 use beltfire_game::{Moment, Team, View, Weapon};
 use beltfire_render::{self as render, BlastKind, BoltKind, Colour, Dust, Scene};
-use beltfire_world::Position;
-use beltfire_world::belt::{Belt, PointKind};
+use beltfire_world::belt::PointKind;
+use beltfire_world::{Position, World};
 use glam::Vec3;
 
 use self::blasts::Blasts;
 use self::fleet::Fleet;
 use self::rocks::Rocks;
+use self::tunnels::Tunnels;
 use crate::eye::Lens;
 use crate::situation::Situation;
 
@@ -26,37 +28,65 @@ const NEUTRAL: Colour = Colour::new(0.66, 0.7, 0.78);
 const HEALING: Colour = Colour::new(0.25, 0.95, 0.55);
 /// The share of its health under which a ship or a platform burns.
 const BURNS_UNDER: f32 = 0.4;
+/// In a cavern a bolt has its weapon's colour, whoever fired it.
+const RED: Colour = Colour::new(1.0, 0.16, 0.1);
+const YELLOW: Colour = Colour::new(1.0, 0.82, 0.16);
+/// A ship or a bolt within so many metres of the eye would only blind it.
+const TOO_NEAR: [f32; 2] = [9.0, 6.0];
+
+enum Ground {
+    Belt(Rocks),
+    Cavern(Tunnels),
+}
 
 pub(crate) struct Stage {
     pub(crate) lens: Lens,
-    rocks: Rocks,
+    ground: Ground,
     fleet: Fleet,
     blasts: Blasts,
-    /// The bolts of the last step, for telling which have ended.
+    /// The bolts of the last step, for telling which have ended or bounced.
     bolts: Vec<Bolt>,
 }
 
 impl Stage {
-    pub(crate) fn new(belt: &Belt) -> Self {
+    pub(crate) fn new(world: &World) -> Self {
+        let ground = match world {
+            World::Belt(belt) => Ground::Belt(Rocks::new(belt)),
+            World::Cavern(cavern) => Ground::Cavern(Tunnels::new(cavern)),
+        };
         let (lens, fleet, blasts, bolts) = Default::default();
-        Self { lens, rocks: Rocks::new(belt), fleet, blasts, bolts }
+        Self { lens, ground, fleet, blasts, bolts }
+    }
+
+    pub(crate) fn tints(&self) -> &[Colour] {
+        if let Ground::Cavern(tunnels) = &self.ground { &tunnels.tints } else { &[] }
     }
 
     pub(crate) fn step(&mut self, view: &View, fresh: &[Happening]) {
         self.blasts.step(view, fresh, |player| self.fleet.last_seen(player));
-        for ship in self.fleet.step(view, fresh) {
+        let is_seen = |ship: &ShipView| match &self.ground {
+            Ground::Belt(_) => true,
+            Ground::Cavern(tunnels) => {
+                ship.player != view.own.player && tunnels.cavern.sees(view.own.body.position, ship.position)
+            }
+        };
+        for ship in self.fleet.step(view, fresh).into_iter().filter(is_seen) {
             self.blasts.add(BlastKind::Warp, view.now, ship.position, Vec3::ZERO, colour(ship.team));
         }
-        let flying: BTreeSet<_> = view.bolts.iter().map(|bolt| (bolt.shooter, bolt.shot)).collect();
-        for bolt in self.bolts.iter().filter(|bolt| !flying.contains(&(bolt.shooter, bolt.shot))) {
-            if let Some(place) = self.rocks.struck_by(bolt) {
-                self.blasts.add(
-                    BlastKind::Sparks,
-                    view.now,
-                    place,
-                    bolt.direction * -10.0,
-                    colour(bolt.team),
-                );
+        let flying: BTreeMap<_, _> =
+            view.bolts.iter().map(|bolt| ((bolt.shooter, bolt.shot), bolt)).collect();
+        for was in &self.bolts {
+            let splash = match (flying.get(&(was.shooter, was.shot)), &self.ground) {
+                (None, Ground::Belt(rocks)) => {
+                    rocks.struck_by(was).map(|place| (BlastKind::Sparks, place, was.direction * -10.0))
+                }
+                (Some(bolt), _) if bolt.bounces > was.bounces => {
+                    Some((BlastKind::Bounce, last_bounce(bolt), bolt.direction))
+                }
+                _ => None,
+            };
+            if let Some((kind, place, velocity)) = splash {
+                self.blasts.add(kind, view.now, place, velocity, look(was).1);
             }
         }
         self.bolts.clone_from(&view.bolts);
@@ -64,7 +94,9 @@ impl Stage {
 
     /// Gets ready to be seen from here.
     pub(crate) fn follow(&mut self, eye: Position) {
-        self.rocks.follow(eye);
+        if let Ground::Belt(rocks) = &mut self.ground {
+            rocks.follow(eye);
+        }
     }
 
     pub(crate) fn fill(&self, scene: &mut Scene, now: &Situation<'_>) {
@@ -74,7 +106,6 @@ impl Stage {
         scene.time = (view.now.0 as f64 / Moment::PER_SECOND as f64).rem_euclid(Scene::PERIOD.into()) as f32;
         let offset = Vec3::from(eye.metres().map(|metres| metres.rem_euclid(Dust::PERIOD.into()) as f32));
         scene.dust = Dust { offset, velocity: now.eye.velocity };
-        self.rocks.fill(scene, eye);
         self.blasts.fill(scene, view.now, eye);
         scene.ships.extend(ships(view).filter_map(|ship| self.fleet.drawn(&ship, now)));
         scene.bolts.extend(view.bolts.iter().map(|shot| bolt(shot, eye)));
@@ -83,6 +114,15 @@ impl Stage {
         scene.blur = if self.lens.blur { rush } else { 0.0 };
         if self.lens.shake {
             scene.camera.orientation *= shake::of(scene, rush);
+        }
+        // This comes last, since a hit on the ship that the eye is in must still shake it.
+        match &self.ground {
+            Ground::Belt(rocks) => rocks.fill(scene, eye),
+            Ground::Cavern(tunnels) => {
+                tunnels.fill(scene, eye);
+                scene.ships.retain(|ship| ship.position.length() > TOO_NEAR[0] && tunnels.shows(ship, eye));
+                scene.bolts.retain(|bolt| bolt.head.length() > TOO_NEAR[1]);
+            }
         }
     }
 }
@@ -112,14 +152,24 @@ fn burning(health: f32) -> f32 {
     if health < BURNS_UNDER { 1.0 - 0.75 * health.max(0.0) / BURNS_UNDER } else { 0.0 }
 }
 
+/// Where a bolt last bounced, or else where it was fired.
+pub(crate) fn last_bounce(bolt: &Bolt) -> Position {
+    bolt.position + bolt.direction * -bolt.straight
+}
+
+fn look(bolt: &Bolt) -> (BoltKind, Colour) {
+    match bolt.weapon {
+        Weapon::Lance => (BoltKind::Lance, colour(bolt.team)),
+        Weapon::Flak => (BoltKind::Flak, colour(bolt.team)),
+        Weapon::Ricochet => (BoltKind::Ricochet, RED),
+        Weapon::Corkscrew => (BoltKind::Corkscrew, YELLOW),
+        _ => (BoltKind::Pulse, colour(bolt.team)),
+    }
+}
+
 fn bolt(bolt: &Bolt, eye: Position) -> render::Bolt {
-    let kind = match bolt.weapon {
-        Weapon::Lance => BoltKind::Lance,
-        Weapon::Flak => BoltKind::Flak,
-        _ => BoltKind::Pulse,
-    };
-    let Bolt { direction, flown, .. } = *bolt;
-    render::Bolt { kind, head: bolt.position - eye, direction, flown, colour: colour(bolt.team) }
+    let ((kind, colour), flown) = (look(bolt), if bolt.bounces > 0 { bolt.straight } else { bolt.flown });
+    render::Bolt { kind, head: bolt.position - eye, direction: bolt.direction, flown, colour }
 }
 
 fn point(scene: &mut Scene, point: &PointView, now: &Situation<'_>) {

@@ -1,11 +1,12 @@
 use beltfire_game::view::{Event, Wreck};
 use beltfire_game::{Class, PlayerId, Rules, Tick};
 use beltfire_render::ShipKind;
-use glam::{Quat, Vec2};
+use beltfire_world::belt::Belt;
+use glam::Quat;
 
 use super::*;
 use crate::eye::Eye;
-use crate::fixture::{around, at, destroyed, moment, ship, square_eye, tell};
+use crate::fixture::{around, at, destroyed, moment, ship, situation, square_eye, tell};
 use crate::news::News;
 
 /// The pilot, who is at the eye, and one enemy 200 m ahead.
@@ -17,7 +18,7 @@ struct Set {
 
 impl Set {
     fn new() -> Self {
-        let mut set = Self { stage: Stage::new(&Belt::new(1, 3)), view: View::default(), seen: 0 };
+        let mut set = Self { stage: Stage::new(&Belt::new(1, 3).into()), view: View::default(), seen: 0 };
         set.view.ships.push(ship(1, at(0.0, 0.0, -200.0), Vec3::ZERO));
         set.stage.follow(Position::ORIGIN);
         set.at(0.0);
@@ -30,10 +31,7 @@ impl Set {
         let (view, rules, news) = (&self.view, &Rules::default(), &News::default());
         let eye = Eye { velocity: view.own.body.velocity, ..square_eye() };
         let mut scene = Scene::default();
-        self.stage.fill(
-            &mut scene,
-            &Situation { view, rules, news, eye, cursor: Vec2::ZERO, target: None, is_show: false },
-        );
+        self.stage.fill(&mut scene, &Situation { eye, ..situation(view, rules, news) });
         scene
     }
 
@@ -137,4 +135,31 @@ fn only_boost_blurs_and_a_near_explosion_shakes_unless_they_are_switched_off() {
     set.stage.lens = Lens { blur: false, shake: false, ..Lens::default() };
     let still = set.at(0.2);
     assert_eq!((still.blur, still.camera.orientation), (0.0, Quat::IDENTITY));
+}
+
+#[test]
+fn a_cavern_has_splashes_where_bolts_bounce_and_no_ship_that_rock_hides() {
+    let (cavern, start, hidden) = crate::fixture::corridor();
+    let (mut stage, mut view, mut bolt) =
+        (Stage::new(&cavern.clone().into()), View::default(), Bolt::default());
+    (bolt.weapon, bolt.position, bolt.direction) =
+        (Weapon::Corkscrew, start + Vec3::new(0.0, 14.0, -50.0), Vec3::NEG_Y);
+    (view.own.body.position, view.bolts) = (start, vec![bolt]);
+    view.ships = vec![
+        ship(1, start + Vec3::NEG_Z * 100.0, Vec3::ZERO),
+        ship(2, hidden + Vec3::NEG_Z * 12.0, Vec3::ZERO),
+    ];
+    stage.step(&view, &[]);
+    (view.bolts[0].bounces, view.bolts[0].straight) = (1, 4.0);
+    stage.step(&view, &[]);
+    let (mut scene, rules, news) = <(Scene, Rules, News)>::default();
+    let eye = Eye { position: start, ..square_eye() };
+    stage.fill(&mut scene, &Situation { eye, cavern: Some(&cavern), ..situation(&view, &rules, &news) });
+    assert!(scene.cave.is_some() && scene.rocks.is_empty());
+    assert_eq!(Vec::from_iter(scene.ships.iter().map(|ship| ship.kind)), [ShipKind::Manticore]);
+    let [splash] = scene.blasts[..] else { panic!("{:?}", scene.blasts) };
+    assert_eq!(
+        (splash.kind, splash.colour, splash.position),
+        (BlastKind::Bounce, YELLOW, Vec3::new(0.0, 18.0, -50.0))
+    );
 }

@@ -75,7 +75,17 @@ impl Draft {
 impl Ui<'_> {
     /// Says whether the text changed.
     pub(crate) fn field(&mut self, rect: Rect, label: &str, field: &mut Field) -> bool {
-        let label_width = (rect.width() * 0.45).min(150.0);
+        self.field_after((rect.width() * 0.45).min(150.0), rect, label, field)
+    }
+
+    /// The same, with so much of the row for the label.
+    pub(crate) fn field_after(
+        &mut self,
+        label_width: f32,
+        rect: Rect,
+        label: &str,
+        field: &mut Field,
+    ) -> bool {
         let (id, _, place) = self.row(rect, label, Role::Field, rect.width() - label_width);
         let (has_focus, before) = (self.kit.has_focus(&id), field.text());
         field.is_selected &= has_focus;

@@ -159,6 +159,12 @@ impl Ui<'_> {
         self.cue_if(is_back, Cue::Back)
     }
 
+    /// Whether Enter was pressed in a text field. Asked first, it keeps that from the page's main button.
+    pub(crate) fn entered(&mut self) -> bool {
+        let is_typing = self.kit.typing_area().is_some();
+        self.take(|gesture| is_typing && *gesture == Gesture::Confirm)
+    }
+
     /// Whether the key with this letter or digit on it was pressed, outside a text field.
     pub(crate) fn shortcut(&mut self, key: &str) -> bool {
         let is_free = self.kit.typing_area().is_none();

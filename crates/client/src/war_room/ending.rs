@@ -1,11 +1,12 @@
 //! The end of a match: who won, by how much, the best pilots, and what the pilot did.
 
 use beltfire_game::belt::{Outcome, Score};
-use egui::{Align2, Color32, Rect, Vec2, vec2};
+use egui::{Align2, Rect, Vec2, vec2};
 
 use super::{Table, board};
 use crate::desk::Orders;
-use crate::hud::pen::{DIM, FOE, INK, NOTE, Pen, TEXT, TRACK, arrival, team_colour};
+use crate::hud::pen::{DIM, INK, NOTE, Pen, TEXT, TRACK, arrival, team_colour};
+use crate::hud::verdict;
 use crate::situation::Situation;
 use crate::ui::{Ui, columns, cut_bottom, cut_left, cut_top, rows};
 
@@ -83,22 +84,10 @@ impl Ending {
 }
 
 fn title(pen: &Pen, room: Rect, outcome: &Outcome, now: &Situation<'_>, age: f32) {
-    let (word, colour) = match outcome.winner {
-        Some(team) if team == now.view.own.team => ("Victory", NOTE),
-        Some(_) => ("Defeat", FOE),
-        None => ("Draw", TEXT),
-    };
-    let (band, clear) =
-        (room.shrink2(Vec2::X * room.width() * 0.4 * arrival(age / 3.0)), Color32::TRANSPARENT);
-    pen.wash(band, &[clear, colour.gamma_multiply(0.2), clear]);
-    for edge in [band.with_max_y(band.top() + 1.5), band.with_min_y(band.bottom() - 1.5)] {
-        pen.wash(edge, &[clear, colour, clear]);
-    }
-    pen.label(room.center() - Vec2::Y * 12.0, Align2::CENTER_CENTER, word, 54.0, colour);
     let line = outcome
         .winner
         .map_or("Neither side held more".into(), |team| format!("{} holds the belt", team.name()));
-    pen.text(room.center() + Vec2::Y * 32.0, Align2::CENTER_CENTER, &line, 16.0, TEXT);
+    verdict(pen, room, outcome.winner.map(|team| team == now.view.own.team), &line, age);
 }
 
 /// Their bars grow as the screen comes up.

@@ -97,7 +97,6 @@ impl WarRoom {
 
     pub(crate) fn show(&mut self, ui: &mut Ui<'_>, frame: &Frame<'_>, orders: &mut Orders) {
         if let Some((now, belt)) = frame.now.zip(frame.belt) {
-            orders.learned.extend(frame.coach.learned());
             self.run(ui, &Table { now, belt, desk: frame.desk }, frame.server.is_some(), orders);
         }
     }

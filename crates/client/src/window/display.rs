@@ -10,12 +10,13 @@ use glam::Vec2;
 use wgpu::CurrentSurfaceTexture as Acquired;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use super::presenter::Presenter;
 use crate::desk::Mode;
 use crate::screen::{self, Screen};
-use crate::shell::Shell;
+use crate::shell::{Grip, Shell};
 use crate::{Error, hud};
 
 /// The wait between frames while the window is hidden, and so nothing else sets the pace.
@@ -30,10 +31,12 @@ pub(super) struct Display {
     /// Whether the surface must be configured before the next frame.
     stale: bool,
     gpu: Gpu,
-    /// What the window was last told: to hold the mouse, where text is typed, and to fill the screen.
-    holds_mouse: bool,
+    /// What the window was last told: how to hold the mouse, where text is typed, and to fill the screen.
+    grip: Grip,
     typing_area: Option<Rect>,
     is_full_screen: bool,
+    /// X11 reports the mouse's motion twice to a window that has grabbed the pointer.
+    pub(super) hears_motion_twice: bool,
     pub(super) window: Arc<Window>,
 }
 
@@ -66,7 +69,7 @@ impl Display {
         config.format = plain.into_iter().find(|format| offered.contains(format)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let screen = Screen::new(&gpu, config.format, shell.quality().unwrap_or(gpu.quality()));
-        let (holds_mouse, typing_area, is_full_screen) = Default::default();
+        let (grip, typing_area, is_full_screen) = Default::default();
         Ok(Self {
             presenter: Presenter::default(),
             screen,
@@ -74,9 +77,10 @@ impl Display {
             config,
             stale: true,
             gpu,
-            holds_mouse,
+            grip,
             typing_area,
             is_full_screen,
+            hears_motion_twice: false,
             window,
         })
     }
@@ -95,7 +99,7 @@ impl Display {
         if width > 0 && height > 0 && [width, height] != self.size() {
             (self.config.width, self.config.height, self.stale) = (width, height, true);
             // The pointer is no longer where it was in the picture.
-            self.hold_mouse(self.holds_mouse);
+            self.hold_mouse();
         }
     }
 
@@ -108,8 +112,8 @@ impl Display {
         };
         let typing_area =
             (desk.mode == Mode::Typing).then(chat).or(shell.kit.typing_area()).map(|area| area * scale);
-        if replace(&mut self.holds_mouse, shell.holds_mouse()) != self.holds_mouse {
-            self.hold_mouse(self.holds_mouse);
+        if replace(&mut self.grip, shell.grip()) != self.grip {
+            self.hold_mouse();
         }
         if replace(&mut self.typing_area, typing_area) != typing_area {
             self.take_text(typing_area);
@@ -121,14 +125,24 @@ impl Display {
     }
 
     /// Hides the pointer, centres it so that the ship flies straight, and keeps it in the window; or frees it.
-    fn hold_mouse(&self, hold: bool) {
+    fn hold_mouse(&mut self) {
+        let hold = self.grip != Grip::Free;
         self.window.set_cursor_visible(!hold);
         // Not every desktop can confine or move the pointer, and the game is playable without either.
-        let _ =
+        let grab =
             self.window.set_cursor_grab(if hold { CursorGrabMode::Confined } else { CursorGrabMode::None });
+        let is_x11 = self
+            .window
+            .window_handle()
+            .is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)));
+        self.hears_motion_twice = hold && grab.is_ok() && is_x11;
         if hold {
             let middle = self.extent() / 2.0;
             let _ = self.window.set_cursor_position(PhysicalPosition::new(middle.x, middle.y));
+        }
+        // X11 cannot lock it. The mouse's motion still comes with the pointer held against the window's edge.
+        if self.grip == Grip::Captured {
+            let _ = self.window.set_cursor_grab(CursorGrabMode::Locked);
         }
     }
 

@@ -15,7 +15,7 @@ use beltfire_assembly::{Game, Link};
 use beltfire_sound::Mixer;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
@@ -100,6 +100,13 @@ impl ApplicationHandler for App {
             }
             WindowEvent::Resized(size) => display.resize(size),
             event => self.translator.pass_on(event, display.extent(), &mut self.shell),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some(display)) = (event, &self.display) {
+            let share = if display.hears_motion_twice { 0.5 } else { 1.0 };
+            self.shell.look(glam::Vec2::new(x as f32, y as f32) * share);
         }
     }
 

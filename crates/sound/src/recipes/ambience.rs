@@ -1,6 +1,6 @@
-//! The belt's own sound. The loops differ in length, so that together they do not repeat for over an hour.
+//! The belt's own sound, and the caverns'. The loops differ in length, so that together they do not repeat for over an hour.
 
-use crate::synth::{Dice, JOIN, Signal, Stereo, bell, hz, mix, pluck, snap, sway, thump};
+use crate::synth::{Dice, JOIN, Signal, Stereo, bell, clank, glide, hz, mix, pluck, snap, sway, thump};
 
 /// Notes that swell and sink, each so many times in a loop, and at its level.
 fn choir(dice: &mut Dice, seconds: f32, notes: &[(u8, f32, f32)]) -> Signal {
@@ -34,6 +34,26 @@ pub(crate) fn high(dice: &mut Dice) -> Stereo {
     let chimes = chimes.echo(0.7, 0.45).each(|side| side.wrap(SECONDS));
     let mut air = voices.blend_ends().widen(0.35);
     air.0.iter_mut().zip(&chimes.0).for_each(|(side, chimes)| side.add(0.0, 1.0, chimes));
+    air
+}
+
+/// Pumps that still run somewhere in the rock, meltwater, and a girder that settles.
+pub(crate) fn mine(dice: &mut Dice) -> Stereo {
+    const SECONDS: f32 = 17.0;
+    let hum = choir(dice, SECONDS, &[(50, 13.0, 0.0), (57, 2.0, -5.0), (63, 1.0, -13.0)]);
+    let draught = Signal::noise(SECONDS + JOIN, dice).bandpass(6.0, sway(640.0, 160.0, 3.0 / SECONDS));
+    let mut drips = Signal::default();
+    for at in [0.9, 2.6, 3.1, 6.2, 8.8, 9.2, 12.3, 14.9] {
+        let pitch = dice.between(900.0, 1700.0);
+        let drip = Signal::sine(0.2, glide(0.6 * pitch, pitch, 0.015)).strike(0.003, 0.035);
+        drips.add(at, dice.between(0.8, 1.6), &drip);
+    }
+    for (at, pitch) in [(4.6, 147.0), (11.0, 110.0)] {
+        drips.add(at, 0.4, &clank(pitch, 0.5).swell(0.05, 0.1));
+    }
+    let drips = drips.echo(0.31, 0.5).each(|side| side.wrap(SECONDS));
+    let mut air = mix([(0.0, hum), (-8.0, draught.lowpass(0.6, |_| 1800.0))]).blend_ends().widen(0.5);
+    air.0.iter_mut().zip(&drips.0).for_each(|(side, drips)| side.add(0.0, 1.0, drips));
     air
 }
 

@@ -1,6 +1,6 @@
-//! Three guns that differ in length, pitch and grain, so that they can be told apart in a fight.
+//! Guns that differ in length, pitch and grain, so that they can be told apart in a fight.
 
-use crate::synth::{Dice, Signal, clank, glide, mix, snap, sweep, thump};
+use crate::synth::{Dice, Signal, clank, glide, mix, snap, sway, sweep, thump};
 
 /// A short, round zap. It is heard most of all, so it has little in the band that tires the ear.
 pub(crate) fn pulse(dice: &mut Dice) -> Signal {
@@ -44,6 +44,39 @@ pub(crate) fn flak(dice: &mut Dice) -> Signal {
         (-21.0, clank(610.0, 0.02).after(breech)),
         (-18.0, clank(430.0, 0.03).after(breech + 0.06)),
     ])
+}
+
+/// A heavy bark, which the tunnel throws back.
+pub(crate) fn ricochet(dice: &mut Dice) -> Signal {
+    let top = dice.between(1500.0, 1800.0);
+    let bark = Signal::saw(0.6, glide(top, 130.0, 0.05)).lowpass(2.0, glide(5200.0, 480.0, 0.08));
+    let bark = bark.strike(0.001, 0.1).drive(1.8);
+    let coil = Signal::fm(0.8, glide(760.0, 520.0, 0.1), 1.41, glide(2.4, 0.3, 0.08));
+    mix([
+        (0.0, bark.clone()),
+        (-13.0, bark.lowpass(0.7, |_| 1400.0).after(0.13)),
+        (-1.0, thump(200.0, 56.0, 0.065)),
+        (-9.0, coil.strike(0.002, 0.14)),
+        (-7.0, snap(dice, 2600.0, 0.009)),
+    ])
+}
+
+/// A warble that rises.
+pub(crate) fn corkscrew(dice: &mut Dice) -> Signal {
+    let (rise, twist) = (sweep(dice.between(400.0, 460.0), 980.0, 0.16), sway(1.0, 0.14, 34.0));
+    let warble = Signal::fm(0.36, |t| rise(t) * twist(t), 2.0, glide(1.5, 0.3, 0.06));
+    mix([
+        (0.0, warble.strike(0.003, 0.065)),
+        (-5.0, thump(280.0, 120.0, 0.025)),
+        (-15.0, snap(dice, 2400.0, 0.004)),
+    ])
+}
+
+/// A chip of rock, and the whine of what flies on.
+pub(crate) fn bounce(dice: &mut Dice) -> Signal {
+    let top = dice.between(1700.0, 2300.0);
+    let whine = Signal::fm(0.45, glide(top, 0.4 * top, 0.12), 0.5, |_| 0.5).strike(0.004, 0.08);
+    mix([(0.0, whine), (-3.0, snap(dice, 1800.0, 0.008)), (-4.0, thump(300.0, 140.0, 0.02))])
 }
 
 /// A shot that just misses.

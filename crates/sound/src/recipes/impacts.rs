@@ -60,6 +60,16 @@ pub(crate) fn crash(dice: &mut Dice) -> Signal {
     ])
 }
 
+/// Metal on metal.
+pub(crate) fn bump(dice: &mut Dice) -> Signal {
+    mix([
+        (0.0, clank(dice.between(150.0, 180.0), 0.16).drive(2.0)),
+        (-2.0, thump(150.0, 55.0, 0.07)),
+        (-4.0, clank(dice.between(310.0, 370.0), 0.1).after(0.015)),
+        (-8.0, snap(dice, 1600.0, 0.012)),
+    ])
+}
+
 /// A crack, a fireball, two tanks that go up after it, and a long rumble.
 pub(crate) fn explosion(dice: &mut Dice) -> Signal {
     let rumble = Signal::noise(3.0, dice).lowpass(1.0, glide(340.0, 130.0, 0.9)).roughen(dice, 9.0, 0.5);

@@ -38,6 +38,12 @@ pub(crate) fn repaired(_: &mut Dice) -> Stereo {
     tune(&[(0.0, 78), (0.12, 86)], |note| bell(note, 0.25).swell(0.03, 0.1)).echo(0.2, 0.25)
 }
 
+/// A call that carries to a pilot who has looked away.
+pub(crate) fn match_found(_: &mut Dice) -> Stereo {
+    let call = tune(&[(0.0, 74), (0.11, 81), (0.22, 86), (0.44, 86)], |note| bell(note, 0.22));
+    mix([(0.0, call), (-4.0, brass(&[50, 57, 62], 0.9, 2200.0).after(0.2))]).echo(0.22, 0.25)
+}
+
 /// Coins.
 pub(crate) fn pay(dice: &mut Dice) -> Stereo {
     let coins = tune(&[(0.0, 93), (0.06, 98)], |note| bell(note, 0.07));

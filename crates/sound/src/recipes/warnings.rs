@@ -40,6 +40,18 @@ pub(crate) fn countdown(dice: &mut Dice) -> Signal {
     mix([(0.0, blip(81, 0.16)), (-4.0, thump(220.0, 110.0, 0.04)), (-12.0, snap(dice, 2400.0, 0.004))])
 }
 
+/// The countdown's note an octave up, over a horn.
+pub(crate) fn fight(dice: &mut Dice) -> Stereo {
+    let horn = brass(&[50, 57, 62, 69], 0.8, 2800.0);
+    mix([
+        (0.0, horn),
+        (-3.0, blip(93, 0.3)),
+        (-2.0, thump(160.0, 60.0, 0.1)),
+        (-12.0, snap(dice, 2400.0, 0.006)),
+    ])
+    .echo(0.19, 0.25)
+}
+
 /// A sight that catches.
 pub(crate) fn lock(_: &mut Dice) -> Signal {
     mix([(0.0, tune(&[(0.0, 86), (0.045, 93)], |note| blip(note, 0.04))), (-10.0, clank(900.0, 0.008))])

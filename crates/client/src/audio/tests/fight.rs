@@ -27,7 +27,7 @@ fn listen(seconds: u32) -> (Recording, Vec<Cue>) {
         let earshot = Earshot {
             view: &view,
             rules: &arena.rules,
-            belt: arena.world.belt().unwrap(),
+            world: &arena.world,
             eye,
             is_pilot: true,
             lock: None,

@@ -1,5 +1,6 @@
 //! What is put on the sheet for what happens. `fight` listens to a whole match.
 
+mod caverns;
 mod fight;
 mod flying;
 mod news;
@@ -7,6 +8,7 @@ mod news;
 use beltfire_game::Moment;
 use beltfire_game::view::Event;
 use beltfire_sound::{Loop, Place};
+use beltfire_world::belt::Belt;
 
 use super::*;
 use crate::fixture::{square_eye, tell};
@@ -16,7 +18,7 @@ struct Rig {
     audio: Audio,
     view: View,
     rules: Rules,
-    belt: Belt,
+    world: World,
     mood: Mood,
     is_pilot: bool,
     lock: Option<PlayerId>,
@@ -25,8 +27,15 @@ struct Rig {
 impl Rig {
     fn new() -> Self {
         let (audio, (view, rules, lock)) = (Audio::new(Mixer::taped().0), Default::default());
-        let mut rig =
-            Self { audio, view, rules, belt: Belt::new(1, 3), mood: Mood::Playing, is_pilot: true, lock };
+        let mut rig = Self {
+            audio,
+            view,
+            rules,
+            world: Belt::new(1, 3).into(),
+            mood: Mood::Playing,
+            is_pilot: true,
+            lock,
+        };
         assert_eq!(rig.cues(), [Cue::Launch]);
         rig
     }
@@ -42,7 +51,7 @@ impl Rig {
         let earshot = Earshot {
             view: &self.view,
             rules: &self.rules,
-            belt: &self.belt,
+            world: &self.world,
             eye,
             is_pilot: self.is_pilot,
             lock: self.lock,

@@ -103,7 +103,7 @@ fn a_beam_is_in_the_cockpit_only_when_it_is_on_the_pilot() {
 #[test]
 fn a_regenerator_sings_while_it_heals_and_chimes_when_done() {
     let rig = &mut Rig::new();
-    let mut points = rig.belt.points_in(beltfire_world::belt::Cell { x: 0, z: 0 });
+    let mut points = rig.world.belt().unwrap().points_in(beltfire_world::belt::Cell { x: 0, z: 0 });
     let id = points.find(|id| id.kind() == PointKind::Regenerator).unwrap();
     rig.view.points = vec![PointView { id, position: at(10.0, 0.0, 0.0), state: Default::default() }];
     rig.view.own.health = 70.0;

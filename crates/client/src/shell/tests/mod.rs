@@ -1,5 +1,7 @@
 //! The whole game but its window and its renderer, played through events and watched through its telemetry.
 
+mod caverns;
+mod duels;
 mod gamepad;
 mod offline;
 mod online;
@@ -17,7 +19,7 @@ use serde_json::Value;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use super::{Event, Shell};
+use super::{Event, Grip, Shell};
 use crate::input::{Button, Pad};
 use crate::settings::Folders;
 use crate::ui::Gesture;
@@ -43,7 +45,8 @@ impl Player {
 
     /// Seated in a match with one bot, after these keys are set.
     fn in_match(home: &Path, keys: &[&str]) -> Self {
-        let (mut settings, registry) = (offline_settings(Pilot::Bot).unwrap(), Default::default());
+        let (mut settings, registry) =
+            (offline_settings(Default::default(), Pilot::Bot).unwrap(), Default::default());
         for key in ["players=2"].iter().chain(keys) {
             Settings::keys(&registry).assign(&mut settings, key, "test").unwrap();
         }

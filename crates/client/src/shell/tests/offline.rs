@@ -13,10 +13,10 @@ fn one_click_plays_and_leaving_returns_to_the_menu() {
     let mut player = Player::at_menu(home.path());
     player.click("Play now");
     player.until("a ship", |seen| seen["flying"] == true);
-    assert!(player.shell.holds_mouse());
+    assert!(player.shell.grip() == Grip::Confined);
     player.escape();
     player.click("Leave the match");
-    assert!(player.seen["page"] == "main" && !player.shell.holds_mouse() && !player.shell.is_done());
+    assert!(player.seen["page"] == "main" && player.shell.grip() == Grip::Free && !player.shell.is_done());
     player.click("Quit");
     assert!(player.shell.is_done());
 }
@@ -30,12 +30,12 @@ fn losing_the_focus_while_thrusting_frees_the_mouse_and_lets_go() {
     player.send(Event::Focus(false));
     let paused = player.number("time_s");
     player.wait(1.0);
-    assert!(player.seen["page"] == "pause" && !player.shell.holds_mouse());
+    assert!(player.seen["page"] == "pause" && player.shell.grip() == Grip::Free);
     assert_eq!(player.number("time_s"), paused);
     player.send(Event::Focus(true));
     player.escape();
     player.wait(3.0);
-    assert!(player.number("speed") < 20.0 && player.shell.holds_mouse(), "{}", player.seen);
+    assert!(player.number("speed") < 20.0 && player.shell.grip() == Grip::Confined, "{}", player.seen);
 }
 
 #[test]
@@ -109,8 +109,8 @@ fn an_offline_match_waits_at_its_end() {
     player.until("the end", |seen| seen["pace"] == 0);
     let end = player.number("time_s");
     player.wait(3.0);
-    assert!(player.number("time_s") == end && !player.shell.holds_mouse());
+    assert!(player.number("time_s") == end && player.shell.grip() == Grip::Free);
     player.tap(Button::Key(KeyCode::Enter), Some(Gesture::Confirm));
     player.wait(0.5);
-    assert!(player.number("time_s") > end && player.shell.holds_mouse(), "{}", player.seen);
+    assert!(player.number("time_s") > end && player.shell.grip() == Grip::Confined, "{}", player.seen);
 }

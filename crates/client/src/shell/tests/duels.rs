@@ -1,0 +1,91 @@
+//! A duel server that is hosted from the menu, on the loopback.
+
+use tempfile::tempdir;
+
+use super::online::has;
+use super::*;
+
+const QUEUE: &str = "Find a rated duel";
+
+/// Gives the invite.
+fn host(player: &mut Player) -> String {
+    ["Host", "Game"].into_iter().for_each(|label| player.click(label));
+    player.fill("Your name", "Ada");
+    player.fill("Port", "127.0.0.1:0");
+    assert_eq!((player.value("Game"), player.value("Map size")), ("Cavern", "To suit"));
+    player.click("Start server");
+    player.until("the invite", has("Copy invite"));
+    let invite = player.value("Copy invite").to_owned();
+    player.click("Resume");
+    player.until("the lobby", has(QUEUE));
+    invite
+}
+
+fn is_in(stakes: &str) -> impl Fn(&Value) -> bool {
+    move |seen| seen["cavern"]["bout"]["stakes"] == stakes && seen["mode"] == "flying"
+}
+
+#[test]
+fn the_lobby_chats_queues_lets_a_pilot_fly_and_leads_to_bots_and_back() {
+    let home = tempdir().unwrap();
+    let mut ada = Player::at_menu(home.path());
+    host(&mut ada);
+    ada.click("Chat");
+    ada.tap(Button::Key(KeyCode::KeyH), Some(Gesture::Text("h".into())));
+    ada.tap(Button::Key(KeyCode::Enter), Some(Gesture::Confirm));
+    ada.until("the line", |seen| seen["chat"].as_array().unwrap().iter().any(|line| line["words"] == "h"));
+    assert!(ada.value("Chat").is_empty() && has(QUEUE)(&ada.seen));
+
+    ada.click(QUEUE);
+    ada.until("the search", has("Cancel"));
+    ada.click("Fly while you wait");
+    ada.until("flight", |seen| seen["mode"] == "flying" && seen["cavern"]["hall"]["searching"] == true);
+    ada.tap(Button::Key(KeyCode::Tab), Some(Gesture::Cycle(1)));
+    ada.until("the lobby", has("Cancel"));
+    ["Cancel", "Scout"].into_iter().for_each(|label| ada.click(label));
+    for (way_in, stakes) in [("Duel a bot", "practice"), ("Join a free-for-all", "open")] {
+        ada.until("the lobby", has(QUEUE));
+        ada.click(way_in);
+        ada.until(stakes, |seen| is_in(stakes)(seen) && seen["cavern"]["class"] == "Scout");
+        ada.escape();
+        ada.click("Back to the lobby");
+    }
+    ada.until("the lobby", has(QUEUE));
+}
+
+#[test]
+fn a_forfeit_is_warned_of_and_moves_both_ratings_and_the_ladder() {
+    let homes = [tempdir().unwrap(), tempdir().unwrap()];
+    let [mut ada, mut guest] = homes.each_ref().map(|home| Player::at_menu(home.path()));
+    let invite = host(&mut ada);
+    guest.click("Servers");
+    guest.fill("Add a server", &invite);
+    guest.click("Add");
+    let address = invite.split_once('@').unwrap().1;
+    guest.until("the mode", |seen| {
+        widget(seen, address)
+            .and_then(|row| row["value"].as_str())
+            .is_some_and(|row| row.contains("; Cavern; "))
+    });
+    guest.click(address);
+    for player in [&mut guest, &mut ada] {
+        player.until("the lobby", has(QUEUE));
+        player.click(QUEUE);
+    }
+    for player in [&mut ada, &mut guest] {
+        player.until("a duel", |seen| is_in("rated")(seen) && seen["cavern"]["bout"]["started"] == true);
+    }
+    guest.escape();
+    guest.click("Forfeit, back to the lobby");
+    ada.until("the result", |seen| {
+        has("Rematch")(seen) && seen["cavern"]["hall"]["change"].as_i64() > Some(0)
+    });
+    assert!(
+        ada.seen["cavern"]["bout"]["winner"] == "Ada"
+            && widget(&ada.seen, "Rematch").unwrap()["enabled"] == false
+    );
+    guest.until("the ladder", |seen| {
+        has("Place 2")(seen) && seen["cavern"]["hall"]["rating"].as_i64() < Some(1500)
+    });
+    assert!(guest.value("Place 1").starts_with("Ada; "));
+}
