@@ -110,7 +110,8 @@ fn from_the_menu_through_the_queue_to_a_rating_that_outlasts_a_restart() {
     desktop.until("word of it", |frame| frame["link"] == "closed");
     let _server = serve(&address, &folder.path().join("server"));
     let line = format!("{}; {}", result["name"].as_str().unwrap(), rating(&result));
-    click(&mut desktop, &["Menu", "Leave the server", "Servers", &address]);
+    desktop.tap("Escape");
+    click(&mut desktop, &["Leave the server", "Servers", &address]);
     desktop.until("the same rating", |frame| {
         rating(frame) == rating(&result) && widget(frame, "Place 2")["value"] == *line
     });

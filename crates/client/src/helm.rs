@@ -19,6 +19,9 @@ use crate::gaze::Gaze;
 use crate::input::{self, Input};
 use crate::perch::Perch;
 
+/// How much wider the field of view is in a cavern, where fights are close, in degrees.
+const TUNNEL_FOV: f32 = 10.0;
+
 #[derive(Default)]
 pub(crate) struct Helm {
     pub(crate) input: Input,
@@ -61,7 +64,11 @@ impl Helm {
             World::Cavern(cavern) => {
                 let gaze = self.gaze.at(view, &arena.rules, &self.input);
                 let (position, orientation) = self.perch.place(view, gaze, cavern);
-                let camera = Camera { orientation, fov_y: self.chase.lens.fov_y(), aspect: self.aspect };
+                let camera = Camera {
+                    orientation,
+                    fov_y: self.chase.lens.fov_y() + TUNNEL_FOV.to_radians(),
+                    aspect: self.aspect,
+                };
                 let eye = Eye { position, camera, velocity: view.own.body.velocity };
                 (eye, Target::in_cavern(view, cavern, &eye, self.input.is_by_gamepad))
             }

@@ -13,7 +13,7 @@ pub(crate) const TETHER: f32 = 19.9;
 pub(crate) const CLEARANCE: f32 = 3.0;
 /// The eye's places in the frame of the view. The cockpit is above the guns, so that a bolt does not start in the eye.
 const COCKPIT: Vec3 = Vec3::new(0.0, 2.4, 0.0);
-const BEHIND: Vec3 = Vec3::new(0.0, 7.2, 18.5);
+const BEHIND: Vec3 = Vec3::new(0.0, 8.4, 18.0);
 /// The time constant with which the boom grows again once a wall is out of its way, in seconds.
 const RECOVERY: f32 = 0.2;
 /// The last seconds of the death camera, which are spent in the new ship.
@@ -72,11 +72,10 @@ fn watched_wreck(view: &View) -> Option<Wreck> {
     view.own.wreck.filter(|wreck| wreck.seconds_left > ARRIVAL)
 }
 
-/// As much of a boom as stays out of the rock. The floor and the ceiling only flatten it.
+/// As much of a boom as stays out of the rock.
 pub(crate) fn clear_boom(cavern: &Cavern, from: Position, boom: Vec3) -> Vec3 {
-    let cut = |boom: Vec3| boom * cavern.sweep(from, boom, CLEARANCE).map_or(1.0, |wall| wall.fraction);
     let boom = boom.clamp_length_max(TETHER);
-    cut(boom.with_y(cut(Vec3::Y * boom.y).y * 0.99))
+    boom * cavern.sweep(from, boom, CLEARANCE).map_or(1.0, |wall| wall.fraction)
 }
 
 #[cfg(test)]

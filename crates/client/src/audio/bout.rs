@@ -25,7 +25,7 @@ impl Umpire {
                 Some(_) => Cue::Defeat,
                 None => Cue::Draw,
             },
-            _ if left < -1.0 || (left + now.seconds).ceil() == left.ceil() => return,
+            _ if left <= -1.0 || (left + now.seconds).ceil() == left.ceil() => return,
             _ if left > 0.0 => Cue::Countdown,
             _ => Cue::Fight,
         };

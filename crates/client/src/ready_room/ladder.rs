@@ -9,14 +9,14 @@ use crate::ui::{Ui, cut_bottom, cut_right, cut_top};
 const ROW: f32 = 24.0;
 const EMPTY: &str = "Nobody has fought a rated duel yet";
 
-/// The pilot's own line is at the foot, wherever the list has scrolled to.
+/// The pilot's own line is at the foot, unless it is in sight in the list.
 pub(super) fn show(ui: &mut Ui<'_>, mut room: Rect, hall: &Hall, name: &str, first: &mut usize) {
     let head = cut_top(&mut room, 16.0, 4.0);
     ui.label(head.left_center(), Align2::LEFT_CENTER, "Ladder", 11.0, DIM);
     cells(head, ["Won", "Lost", "Rating"], |at, name| {
         _ = ui.label(at, Align2::RIGHT_CENTER, name, 10.0, DIM)
     });
-    line(ui, cut_bottom(&mut room, ROW, 6.0), name, &hall.rank, true);
+    let (foot, mut is_listed) = (cut_bottom(&mut room, ROW, 6.0), false);
     if hall.ladder.is_empty() {
         ui.text(room.center(), Align2::CENTER_CENTER, EMPTY, 14.0, DIM);
     }
@@ -27,7 +27,11 @@ pub(super) fn show(ui: &mut Ui<'_>, mut room: Rect, hall: &Hall, name: &str, fir
         ui.rect_filled(row, 0.0, TRACK.gamma_multiply(if is_hot { 1.6 } else { 0.6 }));
         rank.place = place;
         line(ui, row, rung.name.as_str(), &rank, place == hall.rank.place);
+        is_listed |= place == hall.rank.place;
     });
+    if !is_listed {
+        line(ui, foot, name, &hall.rank, true);
+    }
 }
 
 fn line(pen: &Pen, row: Rect, name: &str, rank: &Rank, is_own: bool) {

@@ -9,6 +9,7 @@ mod result;
 pub(crate) mod ships;
 mod talk;
 
+use beltfire_assembly::Link;
 use beltfire_game::View;
 use beltfire_game::cavern::{Bout, Stakes, Tuning};
 
@@ -96,7 +97,8 @@ impl ReadyRoom {
         let Some((now, tuning)) = frame.now.and_then(|now| Some((now, now.rules.cavern?))) else { return };
         let (venue, online) = (Venue::of(now.view, tuning), frame.server.map(|name| (name, frame.log)));
         let table = &Table { now, venue, desk: frame.desk, online };
-        let panel = self.wanted(ui, table);
+        // A panel would hide the banner that tells of a broken link.
+        let panel = self.wanted(ui, table).filter(|_| *frame.link == Link::Seated);
         if std::mem::replace(&mut self.panel, panel) != panel {
             self.results = Results::default();
             ui.refocus();

@@ -2,7 +2,7 @@
 
 use beltfire_game::Class;
 use beltfire_game::cavern::Tuning;
-use egui::{Align2, Rect, Vec2, vec2};
+use egui::{Align2, Color32, Rect, Vec2, vec2};
 
 use super::Table;
 use crate::desk::Orders;
@@ -25,16 +25,12 @@ pub(super) fn show(ui: &mut Ui<'_>, table: &Table<'_>, orders: &mut Orders) -> b
     let mut foot = cut_bottom(&mut inside, 38.0, 12.0);
     orders.class = cards(ui, inside, table.desk.preferences.cavern_class, &table.venue.tuning);
     let is_closed = ui.button(cut_right(&mut foot, 110.0, 12.0), "Close");
-    ui.line_in(foot, when(table.now.view.own.invulnerable), 14.0, DIM);
+    let when = match table.now.view.own.invulnerable {
+        true => "A change is instant while you are shielded",
+        false => "A change comes with your next ship. The match goes on",
+    };
+    ui.line_in(foot, when, 14.0, DIM);
     is_closed || orders.class.is_some()
-}
-
-fn when(is_shielded: bool) -> &'static str {
-    if is_shielded {
-        "A change is instant while you are shielded"
-    } else {
-        "A change comes with your next ship. The match goes on"
-    }
 }
 
 /// A card for each class, which says as much as it has room for. Gives the one that was pressed.
@@ -69,7 +65,7 @@ fn face(pen: &Pen, mut room: Rect, class: Class, is_chosen: bool, tuning: &Tunin
     pen.text(room.center() + Vec2::Y * 10.0, Align2::CENTER_CENTER, &health, 12.0, DIM);
 }
 
-fn figures(pen: &Pen, room: Rect, class: Class, colour: egui::Color32) {
+fn figures(pen: &Pen, room: Rect, class: Class, colour: Color32) {
     let hull = class.hull();
     for ((name, factor), row) in [("Speed", hull.speed), ("Turn", hull.turn), ("Size", hull.size)]
         .into_iter()

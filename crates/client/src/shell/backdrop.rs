@@ -47,7 +47,7 @@ impl Backdrop {
 
     fn receive(&mut self, ask: fn(&mut Job<Battle>) -> Option<Battle>) {
         if let Some(Ok(battle)) = self.coming.as_mut().and_then(ask) {
-            self.flight = Some(Flight::new(Box::new(battle)));
+            self.flight.insert(Flight::new(Box::new(battle))).is_show = true;
         }
     }
 

@@ -32,7 +32,9 @@ const BURNS_UNDER: f32 = 0.4;
 const RED: Colour = Colour::new(1.0, 0.16, 0.1);
 const YELLOW: Colour = Colour::new(1.0, 0.82, 0.16);
 /// A ship or a bolt within so many metres of the eye would only blind it.
-const TOO_NEAR: [f32; 2] = [9.0, 6.0];
+const TOO_NEAR: f32 = 7.0;
+/// So would the pilot's own ship, whose tail covers the cross-hair once a wall has pushed the camera in this far.
+const IN_THE_WAY: f32 = 12.5;
 
 enum Ground {
     Belt(Rocks),
@@ -120,8 +122,12 @@ impl Stage {
             Ground::Belt(rocks) => rocks.fill(scene, eye),
             Ground::Cavern(tunnels) => {
                 tunnels.fill(scene, eye);
-                scene.ships.retain(|ship| ship.position.length() > TOO_NEAR[0] && tunnels.shows(ship, eye));
-                scene.bolts.retain(|bolt| bolt.head.length() > TOO_NEAR[1]);
+                let own = (!now.is_show).then_some(view.own.body.position - eye);
+                let least = |position| if Some(position) == own { IN_THE_WAY } else { TOO_NEAR };
+                scene
+                    .ships
+                    .retain(|ship| ship.position.length() > least(ship.position) && tunnels.shows(ship, eye));
+                scene.bolts.retain(|bolt| bolt.head.length() > TOO_NEAR);
             }
         }
     }

@@ -139,16 +139,14 @@ fn only_boost_blurs_and_a_near_explosion_shakes_unless_they_are_switched_off() {
 
 #[test]
 fn a_cavern_has_splashes_where_bolts_bounce_and_no_ship_that_rock_hides() {
-    let (cavern, start, hidden) = crate::fixture::corridor();
+    let (cavern, start, _) = crate::fixture::corridor();
+    let hidden = cavern.centre(cavern.open_tiles().last().unwrap());
     let (mut stage, mut view, mut bolt) =
         (Stage::new(&cavern.clone().into()), View::default(), Bolt::default());
     (bolt.weapon, bolt.position, bolt.direction) =
         (Weapon::Corkscrew, start + Vec3::new(0.0, 14.0, -50.0), Vec3::NEG_Y);
     (view.own.body.position, view.bolts) = (start, vec![bolt]);
-    view.ships = vec![
-        ship(1, start + Vec3::NEG_Z * 100.0, Vec3::ZERO),
-        ship(2, hidden + Vec3::NEG_Z * 12.0, Vec3::ZERO),
-    ];
+    view.ships = vec![ship(1, start + Vec3::NEG_Z * 100.0, Vec3::ZERO), ship(2, hidden, Vec3::ZERO)];
     stage.step(&view, &[]);
     (view.bolts[0].bounces, view.bolts[0].straight) = (1, 4.0);
     stage.step(&view, &[]);

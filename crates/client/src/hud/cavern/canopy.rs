@@ -23,7 +23,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, tint: Color32) {
     let lag: Vec3 = (nose * 1.6 - drift * 0.25 / now.rules.cruise_speed).clamp(Vec3::NEG_ONE, Vec3::ONE);
     let shift = vec2(lag.x, -0.5 * lag.y) * SWAY;
     let hurt = now.news.hurt.and_then(|at| now.fading(at, 0.5)).unwrap_or(0.0);
-    let flash = (1.0 - 4.0 * gauges::charges(now)[0]).max(0.0) * f32::from(now.view.own.reload > 0.0);
+    let flash = (1.0 - 4.0 * gauges::charges(now)[0]).max(0.0);
     let light = tint.lerp_to_gamma(BOLTS[0], flash).lerp_to_gamma(FOE, hurt);
     for side in [-1.0, 1.0] {
         let x = |share: f32| page.center().x + side * share * page.width() / 2.0;

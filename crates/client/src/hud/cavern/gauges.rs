@@ -16,7 +16,11 @@ const SEGMENTS: f32 = 12.0;
 /// How far the red gun has reloaded and how much energy the yellow has, each from 0 to 1.
 pub(super) fn charges(now: &Situation<'_>) -> [f32; 2] {
     let own = &now.view.own;
-    [(1.0 - own.reload * own.gun.rate).max(0.0), own.energy / own.full_energy]
+    // The guns wait for a countdown too, which is no reload.
+    let is_held =
+        own.wreck.is_some() || now.view.bout.as_ref().is_some_and(|bout| now.view.now.tick() < bout.starts);
+    let wait = if is_held { 0.0 } else { own.reload * own.gun.rate };
+    [(1.0 - wait).max(0.0), own.energy / own.full_energy]
 }
 
 pub(super) fn draw(pen: &Pen, now: &Situation<'_>, desk: &Desk) {

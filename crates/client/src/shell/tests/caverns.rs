@@ -5,6 +5,7 @@ use tempfile::tempdir;
 
 use super::online::has;
 use super::*;
+use crate::ui::Way;
 
 /// Alone, once the countdown is over.
 fn alone(home: &Path) -> Player {
@@ -35,6 +36,7 @@ fn the_menu_leads_to_a_duel_in_the_chosen_ship_and_the_view_is_remembered() {
     assert_eq!(player.shell.grip(), Grip::Captured);
 
     key(&mut player, KeyCode::KeyH);
+    player.until("the ships", has("Gunship"));
     player.click("Gunship");
     player.wait(0.3);
     assert!(player.seen["health"] == 40.0 && player.seen["mode"] == "flying", "{}", player.seen);
@@ -71,6 +73,21 @@ fn the_mouse_turns_the_view_at_once_and_keys_slide_along_it() {
     player.shell.look(Vec2::Y * 900.0);
     player.escape();
     assert!((-0.45..-0.3).contains(&triple(&player.seen["cavern"]["gaze"]).y), "{}", player.seen);
+}
+
+#[test]
+fn a_gamepad_turns_at_the_ships_own_rate_rises_and_fires() {
+    let home = tempdir().unwrap();
+    let mut player = alone(home.path());
+    let (gaze, time) = (triple(&player.seen["cavern"]["gaze"]), player.number("time_s"));
+    player.send(Event::pad(Pad::RightStick(Way::Left), 1.0));
+    player.wait(0.5);
+    let turned = triple(&player.seen["cavern"]["gaze"]);
+    let rate = turned.angle_between(gaze).to_degrees() / (player.number("time_s") - time) as f32;
+    assert!((130.0..150.0).contains(&rate) && gaze.cross(turned).y > 0.0, "{rate}");
+    [Pad::A, Pad::LeftTrigger].into_iter().for_each(|pad| player.send(Event::pad(pad, 1.0)));
+    player.wait(0.3);
+    assert!(triple(&player.seen["position"]).y > 1.0 && player.number("energy") < 100.0, "{}", player.seen);
 }
 
 #[test]

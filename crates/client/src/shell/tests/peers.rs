@@ -8,8 +8,11 @@ use super::*;
 use crate::ui::Way;
 
 /// Gives the invite.
-fn found(player: &mut Player, net: &str) -> String {
+fn found(player: &mut Player, game: &str, net: &str) -> String {
     player.click("Host");
+    while player.value("Game") != game {
+        player.click("Game");
+    }
     player.fill("Port", "127.0.0.1:0");
     player.click("Network");
     while !player.value("Network").eq_ignore_ascii_case(net) {
@@ -39,7 +42,7 @@ fn join(player: &mut Player, invite: &str) {
 fn a_founder_leaves_and_rejoins_by_another_peer_and_the_browser_still_lists_the_match() {
     let homes = [tempdir().unwrap(), tempdir().unwrap()];
     let [mut ada, mut guest] = homes.each_ref().map(|home| Player::at_menu(home.path()));
-    let first = found(&mut ada, "mesh");
+    let first = found(&mut ada, "Belt", "mesh");
     join(&mut guest, &first);
     assert_eq!(guest.seen["net"]["network"], "mesh");
     ada.click("Leave the match");
@@ -64,7 +67,7 @@ fn a_match_with_a_hub_is_rejoined_by_it_and_ends_with_it() {
     for design in Registry::default().designs().filter(|design| design.has_hub) {
         let homes = [tempdir().unwrap(), tempdir().unwrap(), tempdir().unwrap()];
         let [mut ada, mut guest, mut third] = homes.each_ref().map(|home| Player::at_menu(home.path()));
-        join(&mut guest, &found(&mut ada, design.name));
+        join(&mut guest, &found(&mut ada, "Belt", design.name));
         guest.escape();
         join(&mut third, &invite(&mut guest));
         // The third joined by a guest, and comes back by the hub.
@@ -79,4 +82,13 @@ fn a_match_with_a_hub_is_rejoined_by_it_and_ends_with_it() {
             seen["reason"].as_str().is_some_and(|why| why.contains("ends with its host"))
         });
     }
+}
+
+#[test]
+fn a_cavern_is_founded_from_the_menu_and_joined() {
+    let homes = [tempdir().unwrap(), tempdir().unwrap()];
+    let [mut ada, mut guest] = homes.each_ref().map(|home| Player::at_menu(home.path()));
+    join(&mut guest, &found(&mut ada, "Cavern", "mesh"));
+    guest.until("both pilots", |seen| seen["cavern"]["bout"]["pilots"][1].is_object());
+    assert!(guest.seen["cavern"]["hall"].is_null() && guest.seen["mode"] == "flying");
 }
