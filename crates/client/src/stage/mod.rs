@@ -128,6 +128,10 @@ impl Stage {
                     .ships
                     .retain(|ship| ship.position.length() > least(ship.position) && tunnels.shows(ship, eye));
                 scene.bolts.retain(|bolt| bolt.head.length() > TOO_NEAR);
+                // Nor may the tail of one that is leaving reach back to the eye.
+                for bolt in scene.bolts.iter_mut().filter(|bolt| bolt.head.dot(bolt.direction) > 0.0) {
+                    bolt.flown = bolt.flown.min(bolt.head.length() - TOO_NEAR);
+                }
             }
         }
     }

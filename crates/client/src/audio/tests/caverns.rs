@@ -34,7 +34,7 @@ fn an_enemy_its_gun_and_its_bounces_are_heard_only_in_the_line_of_sight() {
 #[test]
 fn a_duel_is_announced_counted_in_and_judged() {
     let (mut rig, mut bout) = (underground(), Bout::new(0, 1, Stakes::Rated, Tick(0)));
-    [0, 1].into_iter().for_each(|player| bout.enter(PlayerId(player), 0, 0));
+    [0, 1].into_iter().for_each(|player| bout.enter(PlayerId(player), (0, 0), Tick(0)));
     (rig.view.bout, rig.view.hall) = (Some(Arc::new(bout.clone())), Some(Arc::default()));
     assert_eq!(rig.cues_for(5), [Cue::MatchFound, Cue::Countdown, Cue::Countdown, Cue::Fight]);
     bout.forfeit(PlayerId(1), Tick(300));

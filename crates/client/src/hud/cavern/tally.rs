@@ -47,12 +47,16 @@ fn standing(pen: &Pen, centre: Pos2, bout: &Bout, tuning: &Tuning, now: &Situati
     }
     if let Some(place) = bout.entrants.iter().position(is_own).filter(|_| bout.entrants.len() > 2) {
         let words = format!("Place {} of {}", place + 1, bout.entrants.len());
+        pen.ribbon(Rect::from_center_size(
+            centre + Vec2::Y * 42.0,
+            vec2(pen.label_width(&words, 11.0), 20.0),
+        ));
         pen.label(
             centre + Vec2::Y * 42.0,
             Align2::CENTER_CENTER,
             &words,
             11.0,
-            if place == 0 { NOTE } else { DIM },
+            if place == 0 { NOTE } else { TEXT },
         );
     }
 }

@@ -16,7 +16,7 @@ fn paint(page: [f32; 2], places: &[Option<Position>], seconds: f32) -> Easel {
     let ((cavern, start, _), rules) = (corridor(), Tuning::default().rules(16));
     let (mut view, mut news, mut bout) =
         (View::default(), News::default(), Bout::new(0, 1, Stakes::Open, Tick(-600)));
-    (0..16).for_each(|player| bout.enter(PlayerId(player), player / 2, 0));
+    (0..16).for_each(|player| bout.enter(PlayerId(player), (player / 2, 0), Tick(-600)));
     (view.bout, view.names, view.own.body.position) = (Some(Arc::new(bout)), battle(15).names, start);
     for place in places {
         view.ships = Vec::from_iter(place.map(|place| ship(8, place, Vec3::ZERO)));
