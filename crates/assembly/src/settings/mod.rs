@@ -147,7 +147,11 @@ impl Settings {
     pub fn arena(&self) -> Arena {
         match self.mode {
             Mode::Belt => Arena::new(self.rules.clone(), self.belt()),
-            Mode::Cavern => self.cavern_arena(self.players, self.seed),
+            // More may come, so it has every colour.
+            Mode::Cavern => Arena::new(
+                self.cavern.rules(MAX_PILOTS as u32),
+                self.cavern_arena(self.players, self.seed).world,
+            ),
         }
     }
 

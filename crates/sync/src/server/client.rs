@@ -223,7 +223,9 @@ impl Client {
         if !matches!(self.hello.wish, Wish::Player(wish) if wish == player) {
             self.hello.wish = Wish::Team(session.picture.arena.rules.team_of(player));
         }
-        self.hello.zone = zone;
+        // A room may be gone after a break, and a server that keeps a seat in one sends the pilot there unasked.
+        self.hello.zone = if session.picture.bout.is_some() { self.hello.zone } else { zone };
+        self.requests.retain(|request| *request != Request::Withdraw);
         (self.session, self.asked, self.refusal, self.attempts) = (Some(session), None, None, 0);
         Some(())
     }
@@ -239,7 +241,11 @@ impl Client {
                 self.session.iter_mut().for_each(|session| session.signal(now, None, signal));
             }
             let is_talk = matches!(request, Request::Signal(_) | Request::Say(..));
-            self.send(if is_talk { Traffic::Team } else { Traffic::Upkeep }, &ToServer::Request(request));
+            let message = match (request, &self.session) {
+                (Request::Withdraw, Some(session)) => ToServer::Withdraw(session.epoch),
+                (request, _) => ToServer::Request(request),
+            };
+            self.send(if is_talk { Traffic::Team } else { Traffic::Upkeep }, &message);
         }
     }
 

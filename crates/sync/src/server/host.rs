@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use beltfire_game::cavern::{Bout, Stakes};
-use beltfire_game::{Moment, Purse, TICK_RATE, Tick, ZoneId};
+use beltfire_game::{Moment, Purse, Request, TICK_RATE, Tick, ZoneId};
 use beltfire_net::{Event, Inbox, Key, Link, Node, Outbox, Time};
 
 use super::conduct::Households;
@@ -150,6 +150,9 @@ impl Server {
             }
             (Some(ToServer::Request(request)), &Stage::Seated(zone, player)) => {
                 self.grant(link, (zone, player), request)
+            }
+            (Some(ToServer::Withdraw(epoch)), &Stage::Seated(zone, player)) if epoch == visitor.epoch => {
+                self.grant(link, (zone, player), Request::Withdraw)
             }
             (Some(_), _) => None,
             (None, _) => self.offend(link, Offence::Garbage),

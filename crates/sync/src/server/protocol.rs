@@ -42,6 +42,8 @@ pub(super) enum ToServer<'a> {
     Hello(u16, &'a [u8]),
     Commands(Epoch, #[serde(borrow)] Commands<'a>),
     Request(Request),
+    /// [`Request::Withdraw`], for that seat alone. Leaving the queue must not forfeit a duel that has begun meanwhile.
+    Withdraw(Epoch),
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

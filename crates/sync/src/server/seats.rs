@@ -111,10 +111,12 @@ struct Slot {
 
 /// A seat that waits for a pilot whose link broke.
 #[derive(Clone, Copy, Debug)]
-struct Kept {
-    row: Row,
-    /// The match that the row is of.
-    epoch: u32,
+pub(super) struct Kept {
+    pub(super) row: Row,
+    /// The share of its health that the ship had.
+    pub(super) health: f32,
+    /// The match that those are of.
+    pub(super) epoch: u32,
     until: Tick,
 }
 
@@ -137,9 +139,9 @@ impl Seats {
         self.kept.contains_key(&key) || self.people() < limit as usize
     }
 
-    /// The match that a pilot's link broke in and its row then, if its seat is kept.
-    pub(super) fn kept_for(&self, key: Key, tick: Tick) -> Option<(u32, Row)> {
-        self.kept.get(&key).filter(|kept| kept.until >= tick).map(|kept| (kept.epoch, kept.row))
+    /// How a pilot stood when its link broke, if its seat is kept.
+    pub(super) fn kept_for(&self, key: Key, tick: Tick) -> Option<Kept> {
+        self.kept.get(&key).filter(|kept| kept.until >= tick).copied()
     }
 
     /// How many people are seated, or have a seat kept.
@@ -165,13 +167,26 @@ impl Seats {
     }
 
     /// Frees a seat, keeping it until some tick if a key is given. Gives what its pilot has done.
-    pub(super) fn leave(&mut self, player: PlayerId, epoch: u32, keep_for: Option<(Key, Tick)>) -> Score {
+    pub(super) fn leave(
+        &mut self,
+        player: PlayerId,
+        (epoch, rules): (u32, &Rules),
+        keep_for: Option<(Key, Tick)>,
+    ) -> Score {
         let Some(slot) = self.slots.get_mut(player.0 as usize) else { return Score::default() };
         let Some(pilot) = slot.pilot.take() else { return Score::default() };
         (slot.next_life, self.counted) = (pilot.ship.life.next(), self.counted - usize::from(pilot.counts));
         if let Some((key, until)) = keep_for.filter(|_| pilot.counts) {
             slot.is_kept = true;
-            self.kept.insert(key, Kept { row: pilot.row(), epoch, until });
+            self.kept.insert(
+                key,
+                Kept {
+                    row: pilot.row(),
+                    health: (pilot.ship.health / pilot.ship.full(rules)).min(1.0),
+                    epoch,
+                    until,
+                },
+            );
         }
         pilot.tally
     }

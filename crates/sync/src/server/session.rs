@@ -30,7 +30,7 @@ const COPIES: usize = 4;
 #[derive(Debug)]
 pub(super) struct Session {
     pub(super) picture: Picture,
-    epoch: Epoch,
+    pub(super) epoch: Epoch,
     command_rate: u8,
     prediction: Prediction,
     pace: Pace,

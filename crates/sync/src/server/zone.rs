@@ -88,25 +88,25 @@ impl Zone {
     pub(super) fn join(&mut self, who: Applicant, tick: Tick) -> Ship {
         let (Arena { rules, world }, kept) = (&self.arena, self.seats.kept_for(who.key, tick));
         let (player, life) = self.seats.find(&who, tick, rules);
-        let ship = match world {
+        let mut ship = match world {
             World::Belt(belt) => {
                 Ship::spawn(player, life, tick, self.standings.level(rules.team_of(player)), rules, belt)
             }
             World::Cavern(cavern) => self.cavern_ship(cavern, (player, life), tick),
         };
+        let kept = kept.filter(|kept| kept.row.player == player);
+        let of_this_match = kept.filter(|kept| kept.epoch == self.standings.epoch);
+        // Nothing heals in a cavern, so connecting again must not.
+        ship.health *= of_this_match.filter(|_| self.bout.is_some()).map_or(1.0, |kept| kept.health);
         self.seats.take(who, ship, tick, &self.arena);
-        let kept = kept.filter(|(_, row)| row.player == player);
-        let earlier = kept
-            .filter(|&(epoch, _)| epoch == self.standings.epoch)
-            .map(|(_, row)| row.score)
-            .unwrap_or_default();
+        let earlier = of_this_match.map(|kept| kept.row.score).unwrap_or_default();
         self.seats.get_mut(player).into_iter().for_each(|pilot| pilot.earlier = earlier);
         if let Some(bout) = &mut self.bout {
             bout.enter(player, (earlier.kills, earlier.deaths), tick);
             bout.set_away(player, false);
             self.announced = None;
-        } else if let Some((_, row)) = kept {
-            _ = self.join_party(tick, player, row.party);
+        } else if let Some(kept) = kept {
+            _ = self.join_party(tick, player, kept.row.party);
         } else if !self.is_lobby() {
             self.find_company(tick, player);
         }
@@ -122,7 +122,12 @@ impl Zone {
             Some(bout) => bout.set_away(player, true),
             None => {}
         }
-        self.seats.leave(player, self.standings.epoch, keep_for.filter(|_| !self.is_lobby()))
+        // The hall says when a rated duel's pilot has been away for too long.
+        let is_rated = self.bout.as_ref().is_some_and(|bout| bout.stakes == Stakes::Rated);
+        let keep_for = keep_for
+            .filter(|_| !self.is_lobby())
+            .map(|(key, until)| (key, if is_rated { Tick(i64::MAX) } else { until }));
+        self.seats.leave(player, (self.standings.epoch, &self.arena.rules), keep_for)
     }
 
     /// Whether it is a cavern with as many ships as one holds.

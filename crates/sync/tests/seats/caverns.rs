@@ -1,7 +1,7 @@
 //! A bout in a cavern, on every network.
 
 use beltfire_game::cavern::{Tuning, Vote};
-use beltfire_game::view::Event as Told;
+use beltfire_game::view::{Event as Told, OwnShip};
 use beltfire_game::{Axis, Class, Direction, Outfit, PlayerId, Request, Ware, Weapon, aim};
 use beltfire_sync::{Refusal, Standing};
 use beltfire_world::Position;
@@ -55,6 +55,10 @@ impl Table {
 
     /// Has one ship seek out another that waits, and shoot it down.
     pub(crate) fn hunt(&mut self, index: usize, prey: usize) {
+        self.hunt_until(index, prey, |prey| prey.wreck.is_some());
+    }
+
+    pub(crate) fn hunt_until(&mut self, index: usize, prey: usize, is_done: fn(&OwnShip) -> bool) {
         self.until(60.0, |table| {
             let (here, there) = (table.place(index), table.place(prey));
             if here.within(there, 50.0) && table.cavern(index).sees(here, there) {
@@ -62,7 +66,7 @@ impl Table {
             } else {
                 table.head_for(index, there, there);
             }
-            table.view(prey).own.wreck.is_some()
+            is_done(&table.view(prey).own)
         });
         self.press(index, |_| {});
         self.run(0.7, |_| {});

@@ -163,7 +163,7 @@ fn a_duel_that_the_server_cuts_short_counts_for_nothing() {
     for cut in ways {
         let mut table = duel(2);
         cut(&mut table);
-        table.run(60.0, |_| {});
+        table.run(80.0, |_| {});
         assert_eq!(table.results(), []);
     }
 }
@@ -196,4 +196,56 @@ fn people_share_a_free_for_all_and_the_limit_is_over_all_rooms() {
     assert_eq!((table.view(3).bout.unwrap().entrants.len(), table.cavern(3).side()), (4, 21));
     assert_eq!(Vec::from_iter(table.host().vacancies().map(|it| it.bots)), [2]);
     assert!(matches!(table.client(8).standing(), Standing::Refused(Refusal::Full(_))));
+}
+
+#[test]
+fn leaving_the_queue_just_too_late_forfeits_nothing() {
+    let mut duels = 0;
+    for frames in 0..24 {
+        let mut table = hall(2);
+        (0..2).for_each(|index| table.seat(index).request(Request::Enter(Challenge::Rated)));
+        table.run((frames as f32 + 0.5) / 60.0, |_| {});
+        if table.stakes(0).is_none() {
+            table.ask(0, Request::Withdraw);
+            assert_eq!(table.results(), []);
+            duels += u32::from(table.stakes(0).is_some());
+        }
+    }
+    assert!(duels > 0);
+}
+
+#[test]
+fn connecting_again_does_not_heal() {
+    let mut table = duel(2);
+    table.hunt_until(1, 0, |prey| prey.health < 30.0);
+    table.run(4.0, |_| {});
+    table.simulation.crash(table.hosts[0]);
+    table.connect(Some(0), |client| client);
+    table.run(1.0, |_| {});
+    assert_eq!((table.view(2).own.health, table.stakes(2)), (20.0, Some(Stakes::Rated)));
+}
+
+#[test]
+fn after_an_outage_the_second_to_come_back_has_its_whole_grace() {
+    let mut table = duel(2);
+    (0..2).for_each(|index| table.simulation.crash(table.hosts[index]));
+    table.run(55.0, |_| {});
+    table.connect(Some(0), |client| client);
+    table.run(18.0, |_| {});
+    table.connect(Some(1), |client| client);
+    table.run(25.0, |_| {});
+    assert_eq!(([table.stakes(2), table.stakes(3)], table.results()), ([Some(Stakes::Rated); 2], vec![]));
+}
+
+#[test]
+fn a_duellist_who_comes_back_to_a_belt_is_seated_in_it() {
+    let mut table = duel(2);
+    let room = table.view(0).zone;
+    table.node(0).is_mute = true;
+    table.run(12.0, |_| {});
+    assert!(table.host().restart(ZoneId(0), Arena::new(Default::default(), Belt::new(1, 1))));
+    table.node(0).is_mute = false;
+    table.connect_to(room, |client| client);
+    table.run(15.0, |_| {});
+    assert_eq!([0, 1, 2].map(|index| table.view(index).zone), [ZoneId(0); 3]);
 }

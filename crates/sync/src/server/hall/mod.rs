@@ -143,7 +143,14 @@ impl Server {
     /// The zone for a pilot who asks for one in its hello. Only the host's bots choose a room. Anyone else goes back to
     /// the room that is keeping its seat, or to the lobby.
     pub(super) fn zone_for(&self, visitor: &Visitor, wanted: ZoneId) -> ZoneId {
-        let Some(hall) = &self.hall else { return wanted };
+        // A room outlasts its hall, as a zone that is never used.
+        let Some(hall) = &self.hall else {
+            return if self.is_room(wanted) && usize::from(wanted.0) < self.zones.len() {
+                ZoneId(0)
+            } else {
+                wanted
+            };
+        };
         if visitor.is_beyond_limit {
             // The room that it was sent to may have closed since, and its zone been given to a duel.
             return if matches!(hall.rooms.get(&wanted), Some(Room::Duel(..))) { hall.lobby } else { wanted };

@@ -10,8 +10,10 @@ use crate::server::snapshot::Lanes;
 use crate::server::zone::Zone;
 use crate::server::{Report, Server};
 
-/// A pilot whose link has broken has so many ticks to come back, before that is a forfeit.
+/// A pilot whose link has broken may keep the other waiting for so many ticks, before that is a forfeit.
 const GRACE: i64 = 20 * TICK_RATE;
+/// A duel in which both links are down for so many is called off. The fault may well be the server's.
+const DESERTED: i64 = 60 * TICK_RATE;
 
 #[derive(Debug)]
 pub(super) enum Room {
@@ -25,8 +27,9 @@ pub(super) enum Room {
 pub(super) struct Duellist {
     key: Key,
     name: Name,
-    /// When it was last in its seat.
+    /// When it was last in its seat, and for how many ticks since then the other has been.
     seen: Tick,
+    awaited: i64,
 }
 
 impl Server {
@@ -55,6 +58,7 @@ impl Server {
                 key: visitor.contact.key,
                 name: visitor.name.clone().unwrap_or_default(),
                 seen: self.tick,
+                awaited: 0,
             })
         };
         let stakes = if is_rated { Stakes::Rated } else { Stakes::Practice };
@@ -109,19 +113,17 @@ impl Server {
         for (&id, room) in self.hall.iter_mut().flat_map(|hall| &mut hall.rooms) {
             let Zone { seats, bout, .. } = &mut self.zones[usize::from(id.0)];
             if let (Room::Duel(pair, _), Some(bout)) = (room, bout) {
-                for (player, duellist) in (0..).map(PlayerId).zip(pair.iter_mut()) {
-                    duellist.seen = seats.get(player).map_or(duellist.seen, |_| tick);
+                let are_seated = [0, 1].map(|player| seats.get(PlayerId(player)).is_some());
+                for (duellist, is_seated) in pair.iter_mut().zip(are_seated) {
+                    let awaited = duellist.awaited + i64::from(are_seated.contains(&true));
+                    (duellist.seen, duellist.awaited) =
+                        if is_seated { (tick, 0) } else { (duellist.seen, awaited) };
                 }
                 let has_quit = |it: &Duellist| it.seen < tick && seats.kept_for(it.key, tick).is_none();
-                // With both links down, the fault may well be the server's.
-                let is_overdue =
-                    |it: &Duellist| tick - it.seen > GRACE && pair.iter().any(|other| other.seen == tick);
-                if let Some(loser) = pair.iter().position(|it| has_quit(it) || is_overdue(it)) {
-                    let is_blameless = pair.iter().all(|it| tick - it.seen > 1);
-                    let verdict = (!is_blameless).then(|| bout.forfeit(PlayerId(loser as u32), tick));
-                    verdicts.extend(verdict.flatten().map(|verdict| (id, verdict)));
-                    idle.extend(is_blameless.then_some(id));
-                }
+                let loser = pair.iter().position(|it| has_quit(it) || it.awaited > GRACE);
+                verdicts
+                    .extend(loser.and_then(|loser| Some((id, bout.forfeit(PlayerId(loser as u32), tick)?))));
+                idle.extend(pair.iter().all(|it| tick - it.seen > DESERTED).then_some(id));
             }
             seats.expire(tick);
             idle.extend((seats.people() == 0).then_some(id));
