@@ -79,7 +79,9 @@ pub(crate) struct Kit {
 impl Kit {
     /// Keeps a gesture for the next frame, or gives it back if that has one already.
     pub(crate) fn offer(&mut self, gesture: Gesture) -> Option<Gesture> {
+        let is_typing = self.typing_area().is_some();
         match (&mut self.gesture, gesture) {
+            (Some(Gesture::Text(text)), Gesture::Text(more)) if is_typing => text.push_str(&more),
             (Some(Gesture::Wheel(sum)), Gesture::Wheel(notches)) => *sum += notches,
             (Some(_), gesture) => return Some(gesture),
             (slot, gesture) => *slot = Some(gesture),
@@ -87,8 +89,13 @@ impl Kit {
         None
     }
 
+    /// Notches and letters add up, so that neither falls behind when frames are slow.
     pub(crate) fn is_busy(&self) -> bool {
-        self.is_blind || self.gesture.as_ref().is_some_and(|gesture| !matches!(gesture, Gesture::Wheel(_)))
+        match self.gesture {
+            None | Some(Gesture::Wheel(_)) => self.is_blind,
+            Some(Gesture::Text(_)) => self.is_blind || self.typing_area().is_none(),
+            Some(_) => true,
+        }
     }
 
     /// Forgets the page.

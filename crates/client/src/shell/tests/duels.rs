@@ -31,9 +31,13 @@ fn the_lobby_chats_queues_lets_a_pilot_fly_and_leads_to_bots_and_back() {
     let mut ada = Player::at_menu(home.path());
     host(&mut ada);
     ada.click("Chat");
-    ada.tap(Button::Key(KeyCode::KeyH), Some(Gesture::Text("h".into())));
+    for (code, letter) in [(KeyCode::KeyH, "h"), (KeyCode::KeyM, "m")] {
+        ada.shell.handle(Event::Button(Button::Key(code), 1.0, Some(Gesture::Text(letter.into()))));
+    }
+    ada.frame();
+    assert_eq!(ada.value("Chat"), "hm", "keys that are bound still write, and within a frame");
     ada.tap(Button::Key(KeyCode::Enter), Some(Gesture::Confirm));
-    ada.until("the line", |seen| seen["chat"].as_array().unwrap().iter().any(|line| line["words"] == "h"));
+    ada.until("the line", |seen| seen["chat"].as_array().unwrap().iter().any(|line| line["words"] == "hm"));
     assert!(ada.value("Chat").is_empty() && has(QUEUE)(&ada.seen));
 
     ada.click(QUEUE);
