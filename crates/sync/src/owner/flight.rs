@@ -127,7 +127,11 @@ impl Flight {
             self.explode(when, None, io);
         }
         self.claim_hits(when, io);
-        self.campaign(when, io);
+        if self.picture.bout.is_none() {
+            self.campaign(when, io);
+        } else if self.is_due(1) {
+            self.testify(io);
+        }
         if self.is_due(TIDY_RATE) {
             self.follow(when, io);
         }

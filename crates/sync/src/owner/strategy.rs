@@ -61,7 +61,7 @@ impl Flight {
         outcome.err().into_iter().for_each(|denial| self.picture.tell(when.present, Event::Denied(denial)));
     }
 
-    /// The part of a tick that is not flying and shooting.
+    /// The part of a belt's tick that is not flying and shooting.
     pub(super) fn campaign(&mut self, when: When, io: &mut Io) {
         if self.own.tick < self.own.ship.released {
             self.alter(when, io, Ship::keep_berth);
@@ -69,9 +69,7 @@ impl Flight {
         self.suffer_beams(when, io);
         self.collect_pay(when);
         self.await_platform(when);
-        if self.is_due(1) && self.picture.bout.is_some() {
-            self.testify(io);
-        } else if self.is_due(1) {
+        if self.is_due(1) {
             self.picture.briefing.purse.spend_second();
             self.own.ship.follow(&self.picture.briefing.purse, &self.picture.arena.rules);
             self.report(io);

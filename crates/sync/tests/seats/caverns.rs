@@ -108,6 +108,7 @@ fn a_duel_is_fought_won_and_played_again_on_the_map_that_was_voted_for() {
         assert_eq!(table.view(0).own.health, 40.0);
         table.hunt(0, 1);
         assert_eq!(table.scores(1), [(0, 1, 0), (1, 0, 1)]);
+        assert_eq!([0, 1].map(|index| table.view(index).purse.credits), [0; 2]);
     });
 }
 
