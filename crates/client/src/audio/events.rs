@@ -72,9 +72,7 @@ fn hear(event: Event, now: &Now<'_>, sheet: &mut Sheet) {
         }
         Event::PlatformHit { position, .. } => sheet.play(Cue::Hit, at(position).pitch(0.7).gain(1.5)),
         Event::PlatformLost { position, .. } => sheet.play(Cue::Explosion, at(position).pitch(0.8)),
-        Event::Paid { .. } if now.is_pilot && now.rules.cavern.is_none() => {
-            sheet.play(Cue::Pay, here.after(0.55))
-        }
+        Event::Paid { .. } if now.is_pilot => sheet.play(Cue::Pay, here.after(0.55)),
         Event::Bought(_) if now.is_pilot => sheet.play(Cue::Purchase, here),
         Event::Denied(_) | Event::MoveRefused(_) if now.is_pilot => sheet.play(Cue::Denied, here),
         Event::MatchEnded { winner: None } => sheet.play(Cue::Draw, here),

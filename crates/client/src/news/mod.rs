@@ -188,7 +188,7 @@ impl News {
                 self.scored = self.shelled.is_some_and(is_pilots).then_some(at).or(self.scored);
             }
             Event::MatchEnded { .. } => self.earned = [0, self.earned[0]],
-            Event::Paid { credits } if rules.cavern.is_none() => {
+            Event::Paid { credits } => {
                 let before =
                     self.pay.filter(|pay| at.seconds_since(pay.at) < STREAK).map_or(0, |pay| pay.credits);
                 self.pay = Some(Pay { at, credits: before.saturating_add(credits) });

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Cave;
+use super::rock::DEEPEST_WALL;
 use crate::dice::Dice;
 
 /// The steps to a tile's neighbours.
@@ -95,6 +96,14 @@ impl Plan {
         [self.tile_at(from)].into_iter().chain(later)
     }
 
+    /// Whether a line passes through no more of a solid tile than a jutting corner, which is cut away.
+    fn grazes(&self, tile: IVec2, from: Vec3, way: Vec2) -> bool {
+        let aside = (from - self.middle(tile)).xz().reject_from(way);
+        let (corner, (outward, distance)) = (aside.signum().as_ivec2(), aside.normalize_and_length());
+        outward.abs().element_sum() * self.tile / 2.0 - distance < DEEPEST_WALL
+            && [corner.with_x(0), corner.with_y(0)].iter().all(|&step| self.is_open(tile + step))
+    }
+
     /// The open tiles that may show from anywhere in one, within `sight` metres, the nearest first.
     pub(super) fn seen_from(&self, tile: IVec2, sight: f32) -> Vec<IVec2> {
         let mut seen = BTreeSet::new();
@@ -105,11 +114,12 @@ impl Plan {
                 for ray in 0..RAYS {
                     let way = Vec2::from_angle(f32::from(ray) / f32::from(RAYS) * TAU) * sight;
                     let line = self.crossed(spot, spot + Vec3::new(way.x, 0.0, way.y));
-                    seen.extend(line.take_while(|&tile| self.is_open(tile)).map(<[i32; 2]>::from));
+                    let line = line.take_while(|&tile| self.is_open(tile) || self.grazes(tile, spot, way));
+                    seen.extend(line.filter(|&tile| self.is_open(tile)).map(<[i32; 2]>::from));
                 }
             }
         }
-        // The rock is cut back at corners, which shows a little more than the tiles do.
+        // Walls are cut back too, which shows a little more than the tiles do.
         let wider = seen.iter().flat_map(|&tile| WAYS.map(|way| IVec2::from(tile) + way));
         let wider: Vec<_> = wider.filter(|&tile| self.is_open(tile)).map(<[i32; 2]>::from).collect();
         seen.extend(wider);
@@ -150,6 +160,17 @@ pub(super) mod tests {
             let is_open = |step: u16| plan.is_open(plan.tile_at(from.lerp(to, f32::from(step) / 20_000.0)));
             assert_eq!(plan.is_clear(from, to), (0..=20_000).all(is_open), "{from} to {to}");
         }
+    }
+
+    #[test]
+    fn what_shows_past_two_cut_corners_is_seen() {
+        let rows = ["#########", "#...#####", "###.#####", "###.....#", "#########"];
+        let open = format!("{:#<81}", rows.concat()).chars().map(|tile| tile == '.').collect();
+        let plan = Plan::new(&Cave { seed: 3, side: 9, open, tile: 36.0, height: 36.0, corner: Vec3::ZERO });
+        // This line goes under 6 m deep through the corners of (2, 2) and (4, 2).
+        let (from, to) = (Vec3::new(71.0, 0.0, 55.0), Vec3::new(181.0, 0.0, 125.0));
+        assert!(!plan.is_clear(from, to) && plan.tile_at(to) == IVec2::new(5, 3));
+        assert!(plan.seen_from(IVec2::new(1, 1), 400.0).contains(&IVec2::new(5, 3)));
     }
 
     #[test]

@@ -17,8 +17,9 @@ const PROUD: f32 = 1.3;
 /// The ceiling is a vault, and the floor is nearly level.
 const VAULT: f32 = 1.6;
 const FLOOR: f32 = 0.35;
-/// The most that rock is cut back.
-pub(super) const DEEPEST: f32 = (HOLLOW * 1.1 + ROUGH * 1.3) * VAULT;
+/// The most that a wall is cut back, and that any rock is.
+pub(super) const DEEPEST_WALL: f32 = HOLLOW * 1.1 + ROUGH * 1.3;
+pub(super) const DEEPEST: f32 = DEEPEST_WALL * VAULT;
 
 pub(super) struct Rock<'a> {
     plan: &'a Plan,
