@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Who wins the `duel` scenario: the better bot, and how often the one with the slower line. Then the same game on every network.
 set -euo pipefail
-players=100 seconds=1800
+players=100 seconds=2000
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/common.sh"
 begin "$@"

@@ -211,8 +211,8 @@ fn check<'a>(settings: &Settings, registry: &'a Registry) -> Result<Option<&'a D
             .about("mode"));
     } else if !(1..=MAX_PILOTS as u32).contains(&settings.pilots) {
         let cause =
-            format!("a cavern holds {MAX_PILOTS} pilots at most, so {} bots beside you", MAX_PILOTS - 1);
-        return Err(InputError::new("players", cause).about("players"));
+            format!("it holds {MAX_PILOTS} pilots at most, so ask for {} bots or fewer", MAX_PILOTS - 1);
+        return Err(InputError::new("cavern", cause));
     }
     let Ok(design) = registry.design(&settings.net) else { return Ok(None) };
     if let Some(parameter) = design.parameters.iter().find(|parameter| !is_well_named(parameter)) {

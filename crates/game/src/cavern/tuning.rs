@@ -70,14 +70,14 @@ impl Tuning {
         }
     }
 
-    /// A class's hit points.
+    /// A class's hit points, which are whole.
     pub fn health(&self, class: Class) -> f32 {
         let thirds = match class {
             Class::Scout => 2.0,
             Class::Fighter => 3.0,
             Class::Gunship => 4.0,
         };
-        self.hit_points * thirds / 3.0
+        libm::ceilf(self.hit_points * thirds / 3.0)
     }
 
     pub(crate) fn is_valid(&self) -> bool {

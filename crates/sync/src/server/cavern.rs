@@ -38,8 +38,13 @@ impl Zone {
     pub(super) fn obey_in_cavern(&mut self, tick: Tick, player: PlayerId, request: &Request) -> Option<()> {
         match *request {
             Request::Refit(outfit) => {
-                let pilot = self.seats.get_mut(player)?;
-                pilot.ship.choose(outfit, tick, &self.arena.rules);
+                // Nobody dies in a lobby, so there a ship is changed as if it were new.
+                let (is_lobby, pilot) = (self.is_lobby(), self.seats.get_mut(player)?);
+                pilot.ship.choose(
+                    outfit,
+                    if is_lobby { pilot.ship.released + -1 } else { tick },
+                    &self.arena.rules,
+                );
                 pilot.mispredicted = true;
             }
             Request::Vote(vote) => self.bout.as_mut()?.vote(player, vote),

@@ -14,9 +14,11 @@ pub(super) struct Ghost {
 }
 
 impl Ghost {
-    /// It lasts for the pilot's round trip, as far as its shots may be rewound.
-    pub(super) fn of(pilot: &Pilot, tick: Tick) -> Self {
-        let ticks = (2 * i64::from(pilot.lead) + 2).min(pilot.max_rewind / Moment::PER_TICK);
+    /// It lasts for the pilot's round trip, as far as its shots may be rewound. In a cavern it lasts for half: a slow
+    /// bolt that is rewound lands early, and with the whole the slower line would win most duels.
+    pub(super) fn of(pilot: &Pilot, tick: Tick, rules: &Rules) -> Self {
+        let trips = if rules.cavern.is_some() { 1 } else { 2 };
+        let ticks = (trips * i64::from(pilot.lead) + 2).min(pilot.max_rewind / Moment::PER_TICK);
         Self { ship: pilot.ship, around: pilot.around.clone(), until: tick + ticks }
     }
 

@@ -237,14 +237,12 @@ impl Zone {
         }
         self.bout.iter_mut().for_each(|bout| bout.count(victim, killer));
         let Some(pilot) = self.seats.get_mut(victim) else { return };
-        // A slow bolt that is rewound lands early, which makes up for a long round trip already. With a ghost as well, the
-        // slower line would win most duels.
-        let ghost = self.bout.is_none().then(|| Box::new(Ghost::of(pilot, tick)));
+        let ghost = Ghost::of(pilot, tick, &self.arena.rules);
         self.notices.push(notice);
         self.urgent.extend(pilot.foes.at(tick).map(|foe| (foe, notice)));
         self.journal.note(now, Fact::Destroyed { victim, killer });
         pilot.board(ship, tick);
-        (pilot.ghost, pilot.tally.deaths) = (ghost, pilot.tally.deaths + 1);
+        (pilot.ghost, pilot.tally.deaths) = (Some(Box::new(ghost)), pilot.tally.deaths + 1);
     }
 
     /// When a match ends, the next starts with neutral points and every ship back at its base.

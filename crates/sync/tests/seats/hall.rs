@@ -1,7 +1,7 @@
 //! A duel server's lobby, queue and rooms.
 
 use beltfire_game::cavern::{Challenge, Rank, Rung, Stakes, Tuning, Vote};
-use beltfire_game::{Name, PlayerId, Request, Scope, Skill, Words, ZoneId};
+use beltfire_game::{Class, Name, Outfit, PlayerId, Request, Scope, Skill, Weapon, Words, ZoneId};
 use beltfire_net::Key;
 use beltfire_sync::{Arena, Client, Refusal, Report, Standing, Venues};
 use beltfire_world::belt::Belt;
@@ -63,6 +63,8 @@ fn a_lobby_has_chat_and_the_ladder_but_no_other_ships() {
     table.seat(0).request(Request::Say(Scope::Team, Words::new("Anyone?").unwrap()));
     table.press(0, |command| command.fire = true);
     table.run(3.0, |_| {});
+    table.ask(1, Request::Refit(Outfit::new(Class::Scout, Weapon::Pulse)));
+    assert_eq!(table.view(1).own.health, 20.0, "a ship can be tried at once");
     let view = table.view(1);
     assert_eq!(
         (view.chat[0].speaker.as_ref().map(|it| &it.name), view.ships.len(), view.bolts.len()),
