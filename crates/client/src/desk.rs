@@ -42,6 +42,8 @@ pub(crate) struct Orders {
     pub(crate) class: Option<Class>,
     /// First-time prompts that are done.
     pub(crate) learned: Vec<&'static str>,
+    /// A line of chat that was half written when its panel closed. The keys that finish it must not fly the ship.
+    pub(crate) draft: Option<String>,
     /// Back to the main menu.
     pub(crate) leave: bool,
     pub(crate) pause: bool,

@@ -45,16 +45,18 @@ pub(crate) fn history(pen: &Pen, room: Rect, log: &Log) {
 }
 
 fn lines(pen: &Pen, mut foot: Pos2, log: &Log, mut rows_left: usize, is_open: bool) {
-    for (remark, left) in log.lines().rev().filter(|&(_, left)| is_open || left > 0.0) {
+    let shown = log.lines().rev().filter(|&(_, left)| is_open || left > 0.0);
+    for (index, (remark, left)) in shown.enumerate() {
+        let strength = if is_open { 1.0 } else { left };
         let paragraph = Paragraph::new(pen, heading(remark), remark.words.as_str());
         let Some(fewer) = rows_left.checked_sub(paragraph.lines.len()) else {
             // The newest line always shows, however long it is.
-            if rows_left == ROWS[usize::from(is_open)] {
-                heard(pen, foot, remark, &paragraph, left);
+            if index == 0 {
+                heard(pen, foot, remark, &paragraph, strength);
             }
             break;
         };
-        (foot, rows_left) = (heard(pen, foot, remark, &paragraph, if is_open { 1.0 } else { left }), fewer);
+        (foot, rows_left) = (heard(pen, foot, remark, &paragraph, strength), fewer);
     }
 }
 

@@ -99,10 +99,11 @@ fn buttons(ui: &mut Ui<'_>, mut column: Rect, standing: &Standing) -> Option<Ste
         ),
         None => (spectate, Choice::Spectate),
     };
+    let has_aside = standing.is_spectating.is_some() && !standing.venue.is_some_and(|venue| venue.is_lobby);
     let pressed = [
         (ui.primary(row(), "Resume") || ui.back(), Step::Choose(Choice::Resume)),
         (ui.button(row(), "Settings"), Step::Open(Page::Settings)),
-        (ui.button_if(standing.is_spectating.is_some(), row(), aside), Step::Choose(choice)),
+        (ui.button_if(has_aside, row(), aside), Step::Choose(choice)),
         (ui.button(row(), leave), Step::Choose(Choice::Leave)),
         (ui.button(row(), "Quit") || ui.shortcut("q"), Step::Choose(Choice::Quit)),
     ];

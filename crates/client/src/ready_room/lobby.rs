@@ -19,6 +19,7 @@ pub(super) struct Lobby {
     /// Of the bot to duel, as a place in [`Skill::ALL`].
     skill: usize,
     first_rung: usize,
+    was_searching: bool,
 }
 
 impl Lobby {
@@ -42,6 +43,11 @@ impl Lobby {
 
         ladder::record(ui, cut_top(&mut left, 64.0, GAP), &hall.rank, hall.rank.change);
         let queue = cut_top(&mut left, 96.0, 2.0 * GAP);
+        if std::mem::replace(&mut self.was_searching, hall.search.is_some()) != self.was_searching
+            && ui.focused() != talk::LABEL
+        {
+            ui.refocus();
+        }
         let asked = match hall.search {
             Some(search) => searching(ui, queue, &search, table),
             None => invitation(ui, queue),
@@ -90,6 +96,7 @@ fn searching(ui: &mut Ui<'_>, plate: Rect, search: &Search, table: &Table<'_>) -
     let runner = Rect::from_center_size(track.lerp_inside(vec2(along * 1.3 - 0.15, 0.5)), vec2(140.0, 2.0));
     ui.wash(runner.intersect(track), &[Color32::TRANSPARENT, NOTE]);
     let cancels = ui.button(cut_right(&mut room, 84.0, GAP), "Cancel");
+    ui.suggest(true);
     let article = |skill| if skill == Skill::Easy { "an" } else { "a" };
     let offer = search
         .offer

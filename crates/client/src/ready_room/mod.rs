@@ -34,6 +34,8 @@ pub(crate) struct Venue {
     pub(crate) is_room: bool,
     /// Whether leaving now loses a rated duel.
     pub(crate) is_at_stake: bool,
+    /// The bout's number and map, and whether it is over.
+    pub(crate) phase: Option<(u32, u64, bool)>,
 }
 
 impl Venue {
@@ -41,7 +43,8 @@ impl Venue {
         let is_at_stake =
             view.bout.as_ref().is_some_and(|bout| bout.stakes == Stakes::Rated && bout.verdict.is_none());
         let (has_hall, has_bout) = (view.hall.is_some(), view.bout.is_some());
-        Self { tuning, is_lobby: has_hall && !has_bout, is_room: has_hall && has_bout, is_at_stake }
+        let phase = view.bout.as_ref().map(|bout| (bout.number, bout.map, bout.verdict.is_some()));
+        Self { tuning, is_lobby: has_hall && !has_bout, is_room: has_hall && has_bout, is_at_stake, phase }
     }
 }
 
@@ -101,6 +104,7 @@ impl ReadyRoom {
         let panel = self.wanted(ui, table).filter(|_| *frame.link == Link::Seated);
         if std::mem::replace(&mut self.panel, panel) != panel {
             self.results = Results::default();
+            orders.draft = panel.map_or_else(|| self.talk.take_draft(ui), |_| None);
             ui.refocus();
         }
         match panel {

@@ -200,7 +200,7 @@ impl Shell {
         None
     }
 
-    fn start_line(&mut self, scope: Scope) {
+    pub(super) fn start_line(&mut self, scope: Scope) {
         self.desk.draft = Draft::new(scope);
         self.enter(Mode::Typing);
     }

@@ -121,7 +121,12 @@ impl Session {
             self.flight.wear(if self.flight.is_in_cavern() { in_cavern } else { desk.preferences.outfit });
         }
         let time = if self.flight.is_online() { time } else { time.min(LONGEST_FRAME) };
+        let phase = self.flight.venue().and_then(|venue| venue.phase);
         (0..self.pace(desk)).for_each(|_| self.flight.advance(time));
+        // A spectator sees no panels, and would miss a result, a lobby or the start of a duel.
+        if self.flight.venue().is_some_and(|venue| venue.is_lobby || venue.phase != phase) {
+            self.is_spectating = self.pilot == Pilot::Bot;
+        }
         self.panels.suit(self.flight.is_in_cavern());
         if self.is_spectating {
             spectator::direct(&mut self.flight, desk, time.as_secs_f32(), aspect);

@@ -1,5 +1,6 @@
 //! One frame: the scene, the HUD over it, and a panel or a menu over that.
 
+use beltfire_game::Scope;
 use beltfire_render::Scene;
 use egui::{Align2, Color32, Painter, vec2};
 use glam::Vec2;
@@ -119,7 +120,12 @@ impl Shell {
             self.obey(Choice::Leave);
         } else if orders.pause {
             self.pause();
-        } else if matches!(self.desk.mode, Mode::Flying | Mode::Panel) && session.mode() != self.desk.mode {
+        } else if let Some(text) = orders.draft {
+            self.start_line(Scope::All);
+            self.desk.draft.insert(&text);
+        } else if matches!(self.desk.mode, Mode::Flying | Mode::Panel | Mode::Spectating)
+            && session.mode() != self.desk.mode
+        {
             self.resume();
         }
     }

@@ -112,6 +112,9 @@ impl Stage {
         scene.ships.extend(ships(view).filter_map(|ship| self.fleet.drawn(&ship, now)));
         scene.bolts.extend(view.bolts.iter().map(|shot| bolt(shot, eye)));
         view.points.iter().for_each(|seen| point(scene, seen, now));
+        if let Ground::Cavern(tunnels) = &self.ground {
+            tunnels.hide(scene, eye);
+        }
         let rush = rush(now);
         scene.blur = if self.lens.blur { rush } else { 0.0 };
         if self.lens.shake {
@@ -124,9 +127,7 @@ impl Stage {
                 tunnels.fill(scene, eye);
                 let own = (!now.is_show).then_some(view.own.body.position - eye);
                 let least = |position| if Some(position) == own { IN_THE_WAY } else { TOO_NEAR };
-                scene
-                    .ships
-                    .retain(|ship| ship.position.length() > least(ship.position) && tunnels.shows(ship, eye));
+                scene.ships.retain(|ship| ship.position.length() > least(ship.position));
                 scene.bolts.retain(|bolt| bolt.head.length() > TOO_NEAR);
                 // Nor may the tail of one that is leaving reach back to the eye.
                 for bolt in scene.bolts.iter_mut().filter(|bolt| bolt.head.dot(bolt.direction) > 0.0) {

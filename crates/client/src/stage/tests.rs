@@ -138,7 +138,7 @@ fn only_boost_blurs_and_a_near_explosion_shakes_unless_they_are_switched_off() {
 }
 
 #[test]
-fn a_cavern_has_splashes_where_bolts_bounce_and_no_ship_that_rock_hides() {
+fn a_cavern_has_splashes_where_bolts_bounce_and_no_ship_or_blast_that_rock_hides() {
     let (cavern, start, _) = crate::fixture::corridor();
     let hidden = cavern.centre(cavern.open_tiles().last().unwrap());
     let (mut stage, mut view, mut bolt) =
@@ -148,6 +148,7 @@ fn a_cavern_has_splashes_where_bolts_bounce_and_no_ship_that_rock_hides() {
     (view.own.body.position, view.bolts) = (start, vec![bolt]);
     view.ships = vec![ship(1, start + Vec3::NEG_Z * 100.0, Vec3::ZERO), ship(2, hidden, Vec3::ZERO)];
     stage.step(&view, &[]);
+    stage.blasts.add(BlastKind::Explosion, view.now, hidden, Vec3::ZERO, RED);
     (view.bolts[0].bounces, view.bolts[0].straight) = (1, 4.0);
     stage.step(&view, &[]);
     let (mut scene, rules, news) = <(Scene, Rules, News)>::default();

@@ -1,6 +1,6 @@
 //! The cavern around the eye.
 
-use beltfire_render::{Cave, Colour, Scene, Ship};
+use beltfire_render::{BlastKind, Cave, Colour, Scene, Ship};
 use beltfire_world::Position;
 use beltfire_world::cavern::Cavern;
 use glam::Vec3;
@@ -27,8 +27,17 @@ impl Tunnels {
         scene.cave = Some(Cave { corner: self.cavern.corner() - eye, ..self.cave.clone() });
     }
 
-    /// Whether any of a ship or its trail may be seen. One that is drawn behind a wall could still light the way to it.
-    pub(super) fn shows(&self, ship: &Ship, eye: Position) -> bool {
+    /// Takes out the ships and blasts that are behind rock. Their light, or a shake, would give them away.
+    pub(super) fn hide(&self, scene: &mut Scene, eye: Position) {
+        scene.ships.retain(|ship| self.shows(ship, eye));
+        // A splash is on a wall, where a line of sight ends.
+        scene
+            .blasts
+            .retain(|blast| blast.kind == BlastKind::Bounce || self.cavern.sees(eye, eye + blast.position));
+    }
+
+    /// Whether any of a ship or its trail may be seen.
+    fn shows(&self, ship: &Ship, eye: Position) -> bool {
         let across = ship.position.cross(Vec3::Y).normalize_or_zero() * WINGS;
         let hull = [0.0, -1.0, -0.5, 0.5, 1.0].map(|side| ship.position + across * side);
         let mut parts = hull.into_iter().chain(ship.wake.iter().take(6).map(|joint| joint.position));

@@ -4,6 +4,7 @@ use tempfile::tempdir;
 
 use super::online::has;
 use super::*;
+use crate::menu::Choice;
 
 const QUEUE: &str = "Find a rated duel";
 
@@ -42,6 +43,8 @@ fn the_lobby_chats_queues_lets_a_pilot_fly_and_leads_to_bots_and_back() {
 
     ada.click(QUEUE);
     ada.until("the search", has("Cancel"));
+    (0..2).for_each(|_| ada.frame());
+    assert_eq!(ada.focus(), "Cancel");
     ada.click("Fly while you wait");
     ada.until("flight", |seen| seen["mode"] == "flying" && seen["cavern"]["hall"]["searching"] == true);
     ada.tap(Button::Key(KeyCode::Tab), Some(Gesture::Cycle(1)));
@@ -72,13 +75,20 @@ fn a_forfeit_is_warned_of_and_moves_both_ratings_and_the_ladder() {
             .is_some_and(|row| row.contains("; Cavern; "))
     });
     guest.click(address);
-    for player in [&mut guest, &mut ada] {
-        player.until("the lobby", has(QUEUE));
-        player.click(QUEUE);
-    }
+    guest.until("the lobby", has(QUEUE));
+    guest.click(QUEUE);
+    guest.until("the search", has("Cancel"));
+    guest.fill("Chat", "good lu");
+    ada.click(QUEUE);
+    ada.until("a duel", is_in("rated"));
+    guest.until("the line to go on", |seen| seen["mode"] == "typing");
+    assert_eq!(guest.shell.desk.draft.parts()[0], "good lu");
+    guest.escape();
     for player in [&mut ada, &mut guest] {
         player.until("a duel", |seen| is_in("rated")(seen) && seen["cavern"]["bout"]["started"] == true);
     }
+    ada.shell.obey(Choice::Spectate);
+    ada.until("the camera", |seen| seen["mode"] == "spectating");
     guest.escape();
     guest.click("Forfeit, back to the lobby");
     ada.until("the result", |seen| {
