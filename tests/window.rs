@@ -33,8 +33,9 @@ use std::process::{Command, Output};
 use desktop::{Desktop, Input, SIZE};
 use serde_json::Value;
 
-/// One enemy and one point, so that the two must meet there.
-const DUEL: &str = "--bots 1 --seed 1 --set bot_skill=easy --set extent=2km --set capture_time=3s";
+/// One enemy and one point, so that the two must meet there. Strong shots kill it before it can reach a regenerator.
+const DUEL: &str =
+    "--bots 1 --seed 1 --set bot_skill=easy --set extent=2km --set capture_time=3s --set shot_damage=30";
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
@@ -57,7 +58,8 @@ fn react(frame: &Value) -> ([i64; 2], Vec<Input>) {
     let held = [
         (Input::Key("w"), ahead && distance > 80.0 + number(&frame["speed"]) * 0.7),
         (Input::Key("shift"), ahead && distance > 500.0),
-        (Input::LeftButton, target["locked"] == true),
+        // Shots from afar miss, and empty the gun.
+        (Input::LeftButton, target["locked"] == true && number(&target["distance"]) < 300.0),
     ];
     let held = held.into_iter().filter_map(|(input, wanted)| wanted.then_some(input));
     (pixel(if target.is_null() { goal } else { target }), held.collect())
