@@ -39,6 +39,7 @@ impl Bot {
     pub fn new(skill: Skill, seed: u64, rules: &Rules, world: &World) -> Self {
         Self(match world {
             World::Belt(belt) => Mind::Belt(Box::new(belt::Soldier::new(skill, seed, rules, belt))),
+            World::Planet(_) => todo!(),
             World::Cavern(cavern) => {
                 Mind::Cavern(Box::new(cavern::Duellist::new(skill, seed, rules, cavern)))
             }

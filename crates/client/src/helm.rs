@@ -61,6 +61,7 @@ impl Helm {
                 let eye = self.chase.eye(view, &arena.rules, around, self.aspect);
                 (eye, Target::choose(view, around, &eye, cursor, self.locked))
             }
+            World::Planet(_) => todo!(),
             World::Cavern(cavern) => {
                 let gaze = self.gaze.at(view, &arena.rules, &self.input);
                 let (position, orientation) = self.perch.place(view, gaze, cavern);

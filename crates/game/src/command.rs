@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::cavern::{Challenge, Vote};
+use crate::planets::{Action, Destination};
 use crate::{Outfit, Scope, Team, Ware, Words, ZoneId};
 
 /// A control that goes from −1 to 1.
@@ -58,7 +59,7 @@ pub struct Command {
     pub thrust: Axis,
     /// To the right.
     pub strafe: Axis,
-    /// Up. Only a cavern has it.
+    /// Up in a cavern, and a jump on a planet.
     pub lift: Axis,
     /// Right wing down.
     pub roll: Axis,
@@ -66,13 +67,13 @@ pub struct Command {
     pub yaw: Axis,
     /// Nose up.
     pub pitch: Axis,
-    /// Full boost ahead, whatever the thrust. Only a belt has it.
+    /// Full boost ahead, whatever the thrust. On a planet it is a run, and a cavern has none.
     pub boost: bool,
     /// The trigger.
     pub fire: bool,
     /// A cavern's second trigger. The first comes before it.
     pub alt_fire: bool,
-    /// Where the guns point, in the world's frame. The rules keep it within the guns' arc.
+    /// Where the guns point, in the world's frame. The rules keep it within the guns' arc. A walker faces it.
     pub aim: Direction,
 }
 
@@ -112,6 +113,10 @@ pub enum Request {
     Withdraw,
     /// Once a bout is over: ask for another.
     Vote(Vote),
+    /// In a universe: do something with items, people or land.
+    Act(Action),
+    /// In a universe: leave by the [exit](crate::planets::Exit) that the player is at. The reply is as for a move.
+    Travel(Destination),
 }
 
 /// A message to one's party about a place.

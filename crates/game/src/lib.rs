@@ -13,6 +13,7 @@ mod flight;
 mod ids;
 mod limits;
 mod outfit;
+pub mod planets;
 pub mod rules;
 mod ship;
 mod shop;

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::cavern::Tuning;
-use crate::{MAX_TEAMS, PlayerId, Squad, Team, Weapon};
+use crate::planets::Species;
+use crate::{MAX_TEAMS, PlayerId, Squad, Team, Weapon, planets};
 
 /// What a [`Dial`] measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +84,10 @@ dials! {
     Rules "" {
         /// What a cavern adds; `None` in a belt.
         cavern: Option<Tuning> = None,
+        /// What a planet adds; `None` in space.
+        planets: Option<planets::Tuning> = None,
+        /// Whether a belt or a cavern is part of a universe, and so has ways out.
+        gates: bool = false,
         /// How many teams there are, from 2 to [`MAX_TEAMS`].
         teams: u8 = 2,
         /// Whether shots hurt one's own team.
@@ -137,6 +142,7 @@ impl Rules {
             && self.match_length != Some(0)
             && DIALS.iter().all(|dial| dial.allows(self))
             && self.cavern.as_ref().is_none_or(Tuning::is_valid)
+            && self.planets.is_none_or(|tuning| tuning.is_valid() && self.teams == 2)
     }
 
     /// The teams of the match.
@@ -150,7 +156,7 @@ impl Rules {
         Team::from((player.0 % u32::from(self.teams)) as u8)
     }
 
-    /// Each team's players fill its squads in order. In a cavern, each has a squad to itself.
+    /// Each team's players fill its squads in order. Outside a belt, each has a squad to itself.
     pub fn squad_of(&self, player: PlayerId) -> Squad {
         Squad { team: self.team_of(player), number: player.0 / u32::from(self.teams) / self.squad_size() }
     }
@@ -170,18 +176,29 @@ impl Rules {
         shooter != target && (self.friendly_fire || self.are_foes(shooter, target))
     }
 
-    /// Whether two players are on different sides. In a cavern, any two are.
+    /// Whether two players are on different sides. In a cavern any two are, and on a planet any but two creatures.
     #[inline]
     pub fn are_foes(&self, one: PlayerId, other: PlayerId) -> bool {
-        self.team_of(one) != self.team_of(other) || (self.cavern.is_some() && one != other)
+        let is_alone = self.cavern.is_some() || self.planets.is_some() && !Species::owns(one);
+        self.team_of(one) != self.team_of(other) || (is_alone && one != other)
     }
 
     /// The weapons that ships have here.
     pub fn weapons(&self) -> &'static [Weapon] {
-        if self.cavern.is_some() { Weapon::CAVERN } else { Weapon::BELT }
+        match (self.cavern, self.planets) {
+            (Some(_), _) => Weapon::CAVERN,
+            (_, Some(_)) => Weapon::PLANET,
+            _ => Weapon::BELT,
+        }
+    }
+
+    /// Whether they are those of a belt, which alone has teams, parties, upgrades and wares.
+    #[inline]
+    pub fn is_belt(&self) -> bool {
+        self.cavern.is_none() && self.planets.is_none()
     }
 
     fn squad_size(&self) -> u32 {
-        if self.cavern.is_some() { 1 } else { Squad::SIZE }
+        if self.is_belt() { Squad::SIZE } else { 1 }
     }
 }

@@ -29,7 +29,7 @@ pub enum Harm {
     Killed,
 }
 
-/// Everything that the rules know of one player's ship.
+/// Everything that the rules know of one player's ship, or on a planet of a walker.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ship {
@@ -128,10 +128,10 @@ impl Ship {
         self.refit(self.outfit, self.perks.with(ware), rules);
     }
 
-    /// Gives it the timed wares that its pilot's purse has, and takes away the others. A cavern allows none.
+    /// Gives it the timed wares that its pilot's purse has, and takes away the others. Only a belt allows any.
     pub fn follow(&mut self, purse: &Purse, rules: &Rules) {
         let perks = self.perks.timed_by(purse);
-        if perks != self.perks && rules.cavern.is_none() {
+        if perks != self.perks && rules.is_belt() {
             self.refit(self.outfit, perks, rules);
         }
     }
@@ -202,9 +202,13 @@ impl Ship {
             return None;
         }
         self.boosting = command.boost && rules.cavern.is_none();
-        let crash = self.body.step(command, self.handling(rules), rules, around);
-        if crash > SAFE_SPEED && rules.cavern.is_none() {
-            self.damage((crash - SAFE_SPEED) * CRASH_DAMAGE, tick, rules, around);
+        if let (Some(tuning), Vicinity::Planet(land)) = (&rules.planets, &mut *around) {
+            self.body.walk(command, tuning, land);
+        } else {
+            let crash = self.body.step(command, self.handling(rules), rules, around);
+            if crash > SAFE_SPEED && rules.cavern.is_none() {
+                self.damage((crash - SAFE_SPEED) * CRASH_DAMAGE, tick, rules, around);
+            }
         }
         self.heal(rules, around);
         self.recharge(rules);
@@ -299,5 +303,6 @@ impl Ship {
 /// Health when whole, before upgrades.
 #[inline]
 fn base_health(outfit: Outfit, rules: &Rules) -> f32 {
-    rules.cavern.as_ref().map_or(100.0 * outfit.class.hull().health, |tuning| tuning.health(outfit.class))
+    let share = if rules.planets.is_some() { 1.0 } else { outfit.class.hull().health };
+    rules.cavern.as_ref().map_or(100.0 * share, |tuning| tuning.health(outfit.class))
 }

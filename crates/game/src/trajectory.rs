@@ -1,6 +1,6 @@
 //! A bullet's whole flight, which follows from its launch and the world.
 //!
-//! In a belt it is one straight line. In a cavern the bullet follows its weapon's shape, a line or a corkscrew, in short
+//! In a belt and on a planet it is one straight line. In a cavern the bullet follows its weapon's shape, a line or a corkscrew, in short
 //! straight pieces, and each wall that it meets mirrors the rest. Distances are metres along the shape's axis, so they
 //! grow evenly with time.
 
@@ -93,7 +93,16 @@ impl Trajectory {
         let (radius, moved) = (self.launch.hit_radius(class, rules), path[1] - path[0]);
         let metres = if self.bends.is_empty() {
             let to_ship = (path[0] - self.launch.origin) - self.direction * start;
-            start + (end - start) * sweep_sphere(to_ship, self.direction * (end - start) - moved, radius)?
+            // A person is taller than it is wide.
+            let is_person = rules.planets.is_some() && class == Class::Fighter;
+            let squash = Vec3::ONE.with_y(if is_person { radius / (radius + 0.45) } else { 1.0 });
+            start
+                + (end - start)
+                    * sweep_sphere(
+                        to_ship * squash,
+                        (self.direction * (end - start) - moved) * squash,
+                        radius,
+                    )?
         } else {
             let apart = |metres: f32| {
                 (path[0] - self.point_at(metres)) + moved * ((metres - start) / (end - start).max(1e-6))

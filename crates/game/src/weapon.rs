@@ -5,6 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::cavern::Tuning;
+use crate::planets::EYES;
 use crate::{Body, Class, Direction, PlayerId, Rules, Ship, Tick, Upgrade};
 
 /// The cosine and sine of the guns' arc, 70° off the nose, which covers a wide screen to its corners.
@@ -29,6 +30,14 @@ pub enum Weapon {
     Ricochet,
     /// A cavern's yellow bolt: slow, rapid and twisting. It bounces.
     Corkscrew,
+    /// On foot: fists, a blade or claws. A blow is a bullet that flies an arm's length.
+    Melee,
+    /// On foot: quick shots.
+    Pistol,
+    /// On foot: slow, far-reaching shots.
+    Rifle,
+    /// On foot: a broad, slow ball of short range.
+    Scattergun,
 }
 
 /// A weapon's numbers.
@@ -54,10 +63,13 @@ impl Weapon {
     pub const BELT: &[Self] = &[Self::Pulse, Self::Lance, Self::Flak];
     /// Those that every ship has in a cavern, by trigger.
     pub const CAVERN: &[Self] = &[Self::Ricochet, Self::Corkscrew];
+    /// Those of a planet.
+    pub const PLANET: &[Self] = &[Self::Melee, Self::Pistol, Self::Rifle, Self::Scattergun];
 
     /// What it is called.
     pub const fn name(self) -> &'static str {
-        ["Pulse", "Lance", "Flak", "Ricochet", "Corkscrew"][self as usize]
+        ["Pulse", "Lance", "Flak", "Ricochet", "Corkscrew", "Melee", "Pistol", "Rifle", "Scattergun"]
+            [self as usize]
     }
 
     /// How it plays, in a line.
@@ -68,6 +80,10 @@ impl Weapon {
             Self::Flak => "Shells that burst beside the target. Deadly up close, useless from afar.",
             Self::Ricochet => "Fast and straight. Bank it off a wall to shoot round a corner.",
             Self::Corkscrew => "A slow, rapid spiral that fills a corridor. It runs on energy.",
+            Self::Melee => "Hits hard, needs no energy, and reaches no further than an arm.",
+            Self::Pistol => "Quick shots, for middling range.",
+            Self::Rifle => "One fast, far-reaching shot at a time.",
+            Self::Scattergun => "A broad ball that is hard to miss with, up close.",
         }
     }
 
@@ -79,6 +95,19 @@ impl Weapon {
             Self::Lance => [2.0, 1.35, 0.2, 3.4, 5.5, 0.0],
             Self::Flak => [0.75, 0.45, 0.5, 1.85, 2.0, 0.5],
             Self::Ricochet | Self::Corkscrew => return self.cavern_gun(&rules.cavern.unwrap_or_default()),
+            // On foot, the damage is that of the item, which only the server knows.
+            Self::Melee => {
+                return Gun { speed: 30.0, range: 3.0, rate: 1.8, damage: 0.0, energy: 0.0, burst: 0.5 };
+            }
+            Self::Pistol => {
+                return Gun { speed: 110.0, range: 70.0, rate: 3.5, damage: 0.0, energy: 9.0, burst: 0.05 };
+            }
+            Self::Rifle => {
+                return Gun { speed: 220.0, range: 130.0, rate: 1.1, damage: 0.0, energy: 26.0, burst: 0.0 };
+            }
+            Self::Scattergun => {
+                return Gun { speed: 42.0, range: 22.0, rate: 1.3, damage: 0.0, energy: 22.0, burst: 0.45 };
+            }
         };
         Gun {
             speed: speed * rules.bullet_speed,
@@ -92,7 +121,7 @@ impl Weapon {
 
     /// Its place in [`Rules::weapons`], which is what messages call it by.
     pub fn slot(self) -> u8 {
-        self as u8 % Self::BELT.len() as u8
+        [0, 1, 2, 0, 1, 0, 1, 2, 3][self as usize]
     }
 
     fn cavern_gun(self, tuning: &Tuning) -> Gun {
@@ -120,7 +149,7 @@ pub struct Launch {
     pub origin: Position,
     /// Which way the bullet leaves.
     pub direction: Direction,
-    /// Metres after which an asteroid stops it or it expires.
+    /// Metres after which something solid stops it or it expires.
     pub reach: u16,
     /// What fired it.
     pub weapon: Weapon,
@@ -151,14 +180,17 @@ impl Launch {
         around: &Vicinity,
     ) -> Self {
         let (direction, range) = (aim.within_arc(&ship.body), weapon.gun(rules).range);
-        let (mut origin, mut share) = (ship.body.position, 1.0);
+        let eyes = Vec3::Y * rules.planets.map_or(0.0, |_| EYES);
+        let (mut origin, mut share) = (ship.body.position + eyes, 1.0);
         if rules.cavern.is_some() {
             // Messages round a place to 1/32 m, and a copy that began anywhere else could bounce another way.
             origin = Position::from_units(origin.units().map(|units| units & !31));
         } else if let Some(contact) = around.sweep(origin, direction.vector() * range, 0.0) {
             share = contact.fraction;
         }
-        let (reach, power) = ((share * range) as u16, ship.marks()[Upgrade::Damage]);
+        // On foot a metre matters, so the reach is rounded up, and the server checks that no wall was in the way.
+        let slack = rules.planets.map_or(0.0, |_| 0.99);
+        let (reach, power) = ((share * range + slack) as u16, ship.marks()[Upgrade::Damage]);
         Self { shooter: ship.player, tick, origin, direction, reach, weapon, power }
     }
 
@@ -177,7 +209,9 @@ impl Launch {
     /// How near the centre of such a ship the bullet must pass to hit.
     #[inline]
     pub fn hit_radius(&self, class: Class, rules: &Rules) -> f32 {
-        rules.hit_radius * class.hull().size + self.weapon.gun(rules).burst
+        let size =
+            rules.planets.map_or(rules.hit_radius * class.hull().size, |_| [0.85, 0.55, 1.3][class as usize]);
+        size + self.weapon.gun(rules).burst
     }
 
     /// How many seconds the bullet flies, unless it hits a ship.

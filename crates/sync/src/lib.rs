@@ -24,6 +24,6 @@ pub use netcode::{LagCompensation, Netcode, Smoothing};
 pub use owner::{Peer, PeerStatus};
 pub use seat::{Arena, Detail, Seat};
 pub use server::{
-    Client, Guest, Offence, PROTOCOL, Refusal, Report, Server, Standing, Vacancy, Venues, Whereabouts,
+    Client, Cut, Guest, Offence, PROTOCOL, Refusal, Report, Server, Standing, Vacancy, Venues, Whereabouts,
 };
 pub use vitals::Vitals;

@@ -6,6 +6,7 @@ pub mod belt;
 pub mod cavern;
 mod grid;
 mod hash;
+pub mod planet;
 mod position;
 mod sphere;
 mod world;

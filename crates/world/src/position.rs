@@ -37,6 +37,18 @@ impl Position {
         self.0.map(|units| units as f64 / Self::UNITS_PER_METRE as f64)
     }
 
+    /// The position so many metres from the origin, which is how places on a planet are given.
+    #[inline]
+    pub fn at(place: Vec3) -> Self {
+        Self::ORIGIN + place
+    }
+
+    /// Metres from the origin. They are exact on a planet, and coarse far out in a belt.
+    #[inline]
+    pub fn place(self) -> Vec3 {
+        self - Self::ORIGIN
+    }
+
     /// The distance to `other` in metres.
     #[inline]
     pub fn distance(self, other: Self) -> f32 {

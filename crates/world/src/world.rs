@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::Position;
 use crate::belt::{Belt, PointId, Surroundings};
 use crate::cavern::Cavern;
+use crate::planet::{Buildings, Land, Planet};
 
 /// Where a match is played. Clones are cheap, and two are equal if they follow from the same numbers.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +14,8 @@ pub enum World {
     Belt(Belt),
     /// Inside one.
     Cavern(Cavern),
+    /// On foot.
+    Planet(Planet),
 }
 
 impl World {
@@ -26,11 +29,17 @@ impl World {
         if let Self::Cavern(cavern) = self { Some(cavern) } else { None }
     }
 
+    /// The planet, if it is one.
+    pub fn planet(&self) -> Option<&Planet> {
+        if let Self::Planet(planet) = self { Some(planet) } else { None }
+    }
+
     /// The seed that it follows from.
     pub fn seed(&self) -> u64 {
         match self {
             Self::Belt(belt) => belt.seed(),
             Self::Cavern(cavern) => cavern.seed(),
+            Self::Planet(planet) => planet.seed(),
         }
     }
 
@@ -58,6 +67,12 @@ impl From<Cavern> for World {
     }
 }
 
+impl From<Planet> for World {
+    fn from(planet: Planet) -> Self {
+        Self::Planet(planet)
+    }
+}
+
 /// Where a moving sphere first touches something solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -76,6 +91,8 @@ pub enum Vicinity {
     Belt(Surroundings),
     /// A whole cavern.
     Cavern(Cavern),
+    /// A planet, with the buildings that the viewer knows of.
+    Planet(Land),
 }
 
 impl Vicinity {
@@ -84,6 +101,7 @@ impl Vicinity {
         match world {
             World::Belt(belt) => Self::Belt(Surroundings::new(belt)),
             World::Cavern(cavern) => Self::Cavern(cavern.clone()),
+            World::Planet(planet) => Self::Planet(Land::new(planet)),
         }
     }
 
@@ -95,12 +113,20 @@ impl Vicinity {
         }
     }
 
+    /// Replaces the buildings, if it is on a planet.
+    #[inline]
+    pub fn furnish(&mut self, buildings: &Buildings) {
+        if let Self::Planet(land) = self {
+            land.furnish(buildings);
+        }
+    }
+
     /// The belt's point that a ship at this position is inside.
     pub fn point_at(&self, position: Position) -> Option<PointId> {
         if let Self::Belt(around) = self { around.point_at(position) } else { None }
     }
 
-    /// The first thing that a sphere touches on a straight move.
+    /// The first thing that a sphere touches on a straight move. On a planet it counts as a point.
     #[inline]
     pub fn sweep(&self, from: Position, motion: Vec3, radius: f32) -> Option<Contact> {
         match self {
@@ -109,6 +135,9 @@ impl Vicinity {
                 normal: (from + motion * impact.fraction - impact.asteroid.position).normalize_or(Vec3::Y),
             }),
             Self::Cavern(cavern) => cavern.sweep(from, motion, radius),
+            Self::Planet(land) => land
+                .trace(from.place(), motion)
+                .map(|touch| Contact { fraction: touch.fraction, normal: touch.normal }),
         }
     }
 }

@@ -55,6 +55,7 @@ impl Stage {
         let ground = match world {
             World::Belt(belt) => Ground::Belt(Rocks::new(belt)),
             World::Cavern(cavern) => Ground::Cavern(Tunnels::new(cavern)),
+            World::Planet(_) => todo!(),
         };
         let (lens, fleet, blasts, bolts) = Default::default();
         Self { lens, ground, fleet, blasts, bolts }

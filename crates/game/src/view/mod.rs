@@ -14,6 +14,7 @@ use glam::{Quat, Vec3};
 
 use crate::belt::{self, Outcome, Platform, PointState, Row, Standings};
 use crate::cavern::{Bout, Hall};
+use crate::planets::{Dossier, Scenery};
 use crate::{
     Body, Class, Denial, Gun, Life, Moment, Name, Outfit, Perks, PlayerId, Purse, Rules, Spread, Team, Tick,
     Ware, Weapon, ZoneId,
@@ -62,6 +63,12 @@ pub struct View {
     pub bout: Option<Arc<Bout>>,
     /// The queue and the ladder, on a duel server.
     pub hall: Option<Arc<Hall>>,
+    /// On a planet, the creatures, in order of id. Its `ships` are the other people.
+    pub creatures: Vec<ShipView>,
+    /// On a planet, what is owned, built and dropped nearby, and how people and creatures look.
+    pub scenery: Scenery,
+    /// The player's items, quests and land, anywhere in a universe.
+    pub dossier: Option<Arc<Dossier>>,
 }
 
 impl View {

@@ -117,7 +117,7 @@ impl Peer {
             (World::Belt(belt), _) => {
                 Ship::spawn(player, life, tick, bulletin.standings.level(rules.team_of(player)), rules, belt)
             }
-            (World::Cavern(_), None) => return,
+            (World::Cavern(_), None) | (World::Planet(_), _) => return,
             (World::Cavern(_), Some(bout)) => {
                 self.arena = self.arena.on_map(bout.map);
                 let Some(cavern) = self.arena.world.cavern() else { return };

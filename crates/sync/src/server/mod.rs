@@ -30,6 +30,7 @@ mod snapshot;
 mod strategy;
 mod talk;
 mod treasury;
+mod universe;
 mod visitor;
 mod zone;
 
@@ -41,3 +42,4 @@ pub use host::Server;
 pub use protocol::PROTOCOL;
 pub use refusal::Refusal;
 pub use report::{Guest, Report};
+pub use universe::Cut;

@@ -93,6 +93,7 @@ impl Zone {
                 Ship::spawn(player, life, tick, self.standings.level(rules.team_of(player)), rules, belt)
             }
             World::Cavern(cavern) => self.cavern_ship(cavern, (player, life), tick),
+            World::Planet(_) => todo!(),
         };
         let kept = kept.filter(|kept| kept.row.player == player);
         let of_this_match = kept.filter(|kept| kept.epoch == self.standings.epoch);

@@ -5,6 +5,7 @@
 
 mod cell;
 mod field;
+mod gate;
 mod point;
 mod surroundings;
 
@@ -14,6 +15,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 pub use cell::Cell;
 pub use field::Asteroid;
 use field::Field;
+pub use gate::{Gate, GateKind};
 pub use point::{PointId, PointKind};
 pub use surroundings::{Impact, Surroundings};
 
