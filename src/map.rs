@@ -38,7 +38,7 @@ impl Map {
         apply(&keys, &mut settings, &flags, &self.set)?;
 
         let arena = settings.arena();
-        let no_map = || InputError::new("--mode", "a belt has no map to print; use --mode cavern");
+        let no_map = || InputError::new("--mode", "only a cavern has a map to print; use --mode cavern");
         let map = arena.world.cavern().ok_or_else(no_map)?;
         if settings.players > MAX_PILOTS as u32 {
             let cause = format!("a cavern holds {MAX_PILOTS} pilots at most; for a larger map, give --size");

@@ -163,7 +163,7 @@ fn map_prints_only_a_map_of_the_seed_and_size() {
     assert!(map("--players 16").len() > map("--players 2").len());
 
     for (flags, told) in [
-        ("--mode belt", "--mode: a belt has no map"),
+        ("--mode belt", "--mode: only a cavern has a map"),
         ("--mode cavren", "cavern"),
         ("--seed -1", "--seed"),
         ("--size 8", "--size"),

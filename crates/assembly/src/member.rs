@@ -46,7 +46,8 @@ pub struct Totals {
 pub struct Autopilot {
     skill: Skill,
     seed: u64,
-    bot: Option<Bot>,
+    /// With the zone that it was made for.
+    bot: Option<(ZoneId, Bot)>,
     events_seen: u64,
     next_thought: Option<Time>,
 }
@@ -97,6 +98,11 @@ impl Member {
     /// The seat, to give commands to.
     pub fn seat_mut(&mut self) -> Option<&mut dyn Seat> {
         if let Kind::Player(seat, _) = &mut self.0 { Some(seat.as_mut()) } else { None }
+    }
+
+    /// The server, if this is one.
+    pub fn as_server(&self) -> Option<&Server> {
+        if let Kind::Server(server) = &self.0 { Some(server) } else { None }
     }
 
     /// What the seat, the hub or each of the server's zones has done.
@@ -157,11 +163,12 @@ impl Autopilot {
                 .events_after(&mut self.events_seen)
                 .iter()
                 .any(|fresh| matches!(fresh.event, Told::Arrived(_)))
+                || self.bot.as_ref().is_some_and(|(zone, _)| *zone != view.zone)
             {
                 self.bot = None;
             }
-            let new = || Bot::new(self.skill, self.seed, &arena.rules, &arena.world);
-            Some(self.bot.get_or_insert_with(new).think(view))
+            let new = || (view.zone, Bot::new(self.skill, self.seed, &arena.rules, &arena.world));
+            Some(self.bot.get_or_insert_with(new).1.think(view))
         });
         if let Some(decision) = decision {
             seat.command(decision.command);

@@ -15,7 +15,7 @@ const SEATS: u32 = 1 << 30;
 
 pub(crate) struct Shipyard {
     pub(crate) settings: Settings,
-    /// One belt, or each cavern.
+    /// One belt, each cavern, or the capital planet.
     pub(crate) arenas: Vec<Arena>,
     /// `None` for a server.
     design: Option<Design>,
@@ -27,7 +27,7 @@ impl Shipyard {
         let cavern =
             |index: u32| settings.cavern_arena(settings.pilots, settings.seed.wrapping_add(index.into()));
         let arenas = match settings.mode {
-            Mode::Belt => vec![settings.arena()],
+            Mode::Belt | Mode::Planets => vec![settings.arena()],
             Mode::Cavern => (0..settings.players.div_ceil(settings.pilots)).map(cavern).collect(),
         };
         Self { settings: settings.clone(), arenas, design, first }
@@ -37,14 +37,23 @@ impl Shipyard {
     pub(crate) fn seat(&self, place: u32, player: PlayerId) -> (usize, PlayerId) {
         match self.settings.mode {
             Mode::Belt => (0, player),
+            // The odd ids are for creatures.
+            Mode::Planets => (0, PlayerId(2 * player.0)),
             Mode::Cavern => ((place / self.settings.pilots) as usize, PlayerId(place % self.settings.pilots)),
         }
+    }
+
+    /// Whether a player is one of every second, who may differ from the rest.
+    pub(crate) fn is_rival(&self, (place, player): (u32, PlayerId)) -> bool {
+        let id = if self.settings.mode == Mode::Planets { player } else { self.seat(place, player).1 };
+        id.0 % 2 == 1
     }
 
     /// The server, or the hub of one arena's overlay.
     pub(crate) fn centre(&self, arena: usize, contact: Contact) -> Member {
         let netcode = self.settings.netcode;
         match (self.settings.movement, self.overlay(contact, None)) {
+            (Movement::Bots, None) if self.settings.mode == Mode::Planets => Member::server(self.universe()),
             (Movement::Bots, None) => Member::server(Server::new(self.arenas.clone(), netcode, SEATS)),
             (Movement::Bots, Some(overlay)) => {
                 Member::player(Box::new(self.peer(overlay, arena, contact).shipless()), None)
@@ -64,12 +73,12 @@ impl Shipyard {
         let (settings, (index, wish)) = (&self.settings, self.seat(place, player));
         let arena = &self.arenas[index];
         // The id of a place in a cavern is kept for a while for whoever has left it.
-        let wished = Some(wish).filter(|_| settings.mode == Mode::Belt || player.0 == place);
+        let wished = Some(wish).filter(|_| settings.mode != Mode::Cavern || player.0 == place);
         let seed = Draw::new(&[settings.seed, player.0.into()]).bits();
         let overlay = self.overlay(contact, entry);
         let server = || entry.expect("a match with no overlay has a server");
         let is_bot = player.0 > 0 || self.first == Pilot::Bot;
-        let skill = settings.rival_skill.filter(|_| wish.0 % 2 == 1).or(settings.bot_skill);
+        let skill = settings.rival_skill.filter(|_| self.is_rival((place, player))).or(settings.bot_skill);
         let bot = is_bot.then_some((skill.unwrap_or(mixed(player, &arena.rules)), seed));
         match (settings.movement, overlay) {
             (Movement::Bots, Some(overlay)) => Member::player(
@@ -86,6 +95,13 @@ impl Shipyard {
                 Member::player(Box::new(Walker::new(line, player, arena, settings, seed)), None)
             }
         }
+    }
+
+    /// Nobody saves it, and its belt and caverns have no bots of their own.
+    fn universe(&self) -> Server {
+        let settings = &self.settings;
+        let realm = settings.realm(Draw::new(&[settings.seed, u64::MAX - 7]).bits());
+        Server::universe(realm, settings.belt_above(), settings.venues(2, 0), settings.netcode, SEATS)
     }
 
     fn peer(&self, overlay: Box<dyn Overlay>, arena: usize, contact: Contact) -> Peer {

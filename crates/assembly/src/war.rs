@@ -24,7 +24,7 @@ pub struct War {
     pub players: Vec<HostId>,
     /// The host of the server, or of the overlay's hub. Caverns share a server, but each has an overlay of its own.
     pub centres: Vec<HostId>,
-    /// The rules and the world, or the first cavern as it began.
+    /// The rules and the world, or the first cavern as it began, or the capital planet.
     pub arena: Arena,
     /// The latency matrix, if one was read.
     pub matrix: Option<MatrixFile>,
@@ -43,7 +43,7 @@ pub struct War {
 pub struct Stay {
     /// Whose host it is; `None` for a server or hub.
     pub player: Option<PlayerId>,
-    /// Which cavern it is in, counting from 0. It is 0 in a belt, and for a server.
+    /// Which cavern it is in, counting from 0. It is 0 in the other modes, and for a server.
     pub cavern: usize,
     /// The one host that it was told of.
     pub entry: Option<HostId>,
@@ -116,10 +116,11 @@ impl War {
     /// Starts a player now, in the place that one of the first players had. It knows only the server or hub, or else
     /// `sponsor`, which must be of that place's cavern; with neither it founds an overlay.
     pub fn join(&mut self, (place, player): (u32, PlayerId), sponsor: Option<HostId>) -> HostId {
-        let (simulation, (cavern, wish)) = (&mut self.simulation, self.shipyard.seat(place, player));
+        let (simulation, (cavern, _)) = (&mut self.simulation, self.shipyard.seat(place, player));
         let entry = self.centres.get(cavern).or(self.centres.first()).copied().or(sponsor);
         let Settings { access, rival_delay, .. } = self.shipyard.settings;
-        let site = simulation.latency().site(player.0 as usize).delayed(rival_delay * (wish.0 % 2));
+        let delay = rival_delay * u32::from(self.shipyard.is_rival((place, player)));
+        let site = simulation.latency().site(player.0 as usize).delayed(delay);
         let known = entry.map(|host| simulation.contact(host));
         let host = simulation.add_host(HostConfig::new(site, access), |contact| {
             self.shipyard.player((place, player), contact, known)
@@ -202,11 +203,12 @@ fn check<'a>(settings: &Settings, registry: &'a Registry) -> Result<Option<&'a D
         values.entry(name).or_insert(value.into());
     }
     keys.check(&values, "settings")?;
+    settings.check_network()?;
     if settings.movement == Movement::Waypoint && settings.netcode.smoothing != Smoothing::Off {
         let cause = "waypoint movement shows others at their newest state, so it must be off";
         return Err(InputError::new("smoothing", cause).about("smoothing"));
     }
-    if settings.mode == Mode::Cavern && settings.movement == Movement::Waypoint {
+    if settings.mode != Mode::Belt && settings.movement == Movement::Waypoint {
         return Err(InputError::new("mode", "waypoint movement is on an open plane, so it must be belt")
             .about("mode"));
     } else if !(1..=MAX_PILOTS as u32).contains(&settings.pilots) {

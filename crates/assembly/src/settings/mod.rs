@@ -2,6 +2,7 @@
 
 mod cavern;
 mod parameters;
+mod planets;
 mod table;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ use beltfire_sync::{Arena, Netcode};
 use beltfire_world::Position;
 use beltfire_world::belt::Belt;
 use beltfire_world::cavern::Cavern;
+use beltfire_world::planet::{Planet, PlanetId};
 pub(crate) use parameters::is_well_named;
 
 use crate::keys::Keys;
@@ -36,6 +38,8 @@ pub enum Mode {
     Belt,
     /// Duels and free-for-alls inside a mined-out asteroid.
     Cavern,
+    /// Life on foot, in one lasting universe with a belt and caverns. Only a server can carry it.
+    Planets,
 }
 
 /// What the players do.
@@ -86,6 +90,10 @@ pub struct Settings {
     pub cavern: Tuning,
     /// Tiles along a cavern's side; `None` grows with its pilots.
     pub cavern_size: Option<u8>,
+    /// The rules of the planets.
+    pub planets: beltfire_game::planets::Tuning,
+    /// How many pieces of buildings a new world of planets starts with.
+    pub pieces: u32,
     /// How many of the players share each cavern. Only a scenario has a key for it.
     pub pilots: u32,
     /// The skill of every second player's bot; `None` is as for the rest. Only a scenario has a key for it.
@@ -127,6 +135,8 @@ impl Default for Settings {
             rules,
             cavern,
             cavern_size,
+            planets: Default::default(),
+            pieces: 0,
             pilots: 2,
             rival_skill,
             rival_delay,
@@ -143,10 +153,11 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The rules and the world of a match that all the players are in.
+    /// The rules and the world of a match that all the players are in, or of the planet that they start on.
     pub fn arena(&self) -> Arena {
         match self.mode {
             Mode::Belt => Arena::new(self.rules.clone(), self.belt()),
+            Mode::Planets => Arena::new(self.planets.rules(), Planet::new(self.seed, PlanetId::CAPITAL)),
             // More may come, so it has every colour.
             Mode::Cavern => Arena::new(
                 self.cavern.rules(MAX_PILOTS as u32),
@@ -201,7 +212,7 @@ impl Settings {
     }
 
     /// The keys, with the overlays in `registry` as choices of network. Their parameters come last. Only those and
-    /// the keys that start with `cavern.` have a dot in their names.
+    /// the keys that start with `cavern.` or `planets.` have a dot in their names.
     pub fn keys(registry: &Registry) -> Keys<Self> {
         table::keys(registry)
     }

@@ -10,15 +10,14 @@ use crate::Settings;
 use crate::keys::units::{duration, flag, whole};
 use crate::keys::{Form, Key};
 
-/// A dot sets an overlay's keys apart from all others but a cavern's. What remains is a bare key in TOML.
+/// A dot sets an overlay's keys apart from all others but a mode's. What remains is a bare key in TOML.
 pub(crate) fn is_well_named(parameter: &Parameter) -> bool {
     let is_word = |word: &str| {
         !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
     };
-    parameter
-        .name
-        .split_once('.')
-        .is_some_and(|(group, name)| is_word(group) && group != "cavern" && is_word(name))
+    parameter.name.split_once('.').is_some_and(|(group, name)| {
+        is_word(group) && !["cavern", "planets"].contains(&group) && is_word(name)
+    })
 }
 
 /// One key for each name, however many overlays declare it.

@@ -10,7 +10,7 @@ use beltfire_net_sim::{Transport, Unit};
 use beltfire_sync::{LagCompensation, Smoothing};
 use beltfire_world::belt::Belt;
 
-use super::{LatencySource, Mode, SERVER, Settings, cavern, parameters};
+use super::{LatencySource, Mode, SERVER, Settings, cavern, parameters, planets};
 use crate::key;
 use crate::keys::units::{METRES, duration, flag, length, measure, rate, share, whole};
 use crate::keys::{Form, Key, Keys};
@@ -21,7 +21,13 @@ pub(super) fn keys(registry: &Registry) -> Keys<Settings> {
     let keys = [match_keys(registry), link_keys(), netcode_keys()].into_iter().flatten();
     let dials =
         DIALS.iter().map(dial_key).map(|key| key.inside(|it: &Settings| &it.rules, |it| &mut it.rules));
-    Keys(keys.chain(dials).chain(cavern::keys()).chain(parameters::keys(registry)).collect())
+    Keys(
+        keys.chain(dials)
+            .chain(cavern::keys())
+            .chain(planets::keys())
+            .chain(parameters::keys(registry))
+            .collect(),
+    )
 }
 
 fn match_keys(registry: &Registry) -> Vec<Key<Settings>> {
@@ -41,8 +47,8 @@ fn match_keys(registry: &Registry) -> Vec<Key<Settings>> {
             Settings,
             "mode",
             mode,
-            Form::choice([("belt", Mode::Belt), ("cavern", Mode::Cavern)]),
-            "The game: belt or cavern. The keys that start with `cavern.` are a cavern's rules, and the other rules are a belt's."
+            Form::choice([("belt", Mode::Belt), ("cavern", Mode::Cavern), ("planets", Mode::Planets)]),
+            "The game: belt, cavern or planets, which has a belt and caverns too.\nThe keys that start with `cavern.` or `planets.` are their rules, and the other rules are a belt's."
         ),
         key!(Settings, "net", net, net, &about_nets),
         key!(Settings, "players", players, whole(1..=MAX_PLAYERS), "How many players there are."),

@@ -141,6 +141,7 @@ impl Terms {
         for change in changes.split_terminator(SEPARATOR) {
             keys.assign(&mut settings, change, "its description")?;
         }
+        settings.check_network()?;
         let mut values = Vec::from_iter(keys.values(&settings).into_iter().map(|(a, b)| format!("{a}={b}")));
         values.sort();
         let hash = Sha256::digest(format!("{PROTOCOL} {} {}", design.name, values.join(SEPARATOR)));

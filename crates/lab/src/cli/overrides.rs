@@ -8,7 +8,7 @@ use clap::Args;
 #[derive(Args, Default)]
 #[command(about = None, long_about = None)]
 pub struct Overrides {
-    /// The game: belt or cavern
+    /// The game: belt, cavern or planets
     #[arg(long, value_name = "MODE")]
     mode: Option<String>,
     /// The network, such as server, relay, mesh, psense, von, donnybrook or simmud
