@@ -50,7 +50,7 @@ impl Arena {
 pub enum Detail {
     /// The time and the pilot's own ship.
     Own,
-    /// Other ships too.
+    /// Other ships too, and on a planet the creatures, the buildings and the dossier.
     Ships,
     /// Everything.
     All,

@@ -30,3 +30,10 @@ pub use travel::{Destination, Exit};
 pub use tuning::{DIALS, Knowledge, Tuning};
 pub use walk::{EYES, HEIGHT, REACH, WIDTH, is_sanctuary, landing_site, may_harm, standing};
 pub use wits::{Threat, Wits};
+
+impl Note {
+    /// The note of a refusal.
+    pub fn refusal(refusal: Refusal) -> Self {
+        Self { cue: Cue::Refused(refusal), text: refusal.to_string() }
+    }
+}

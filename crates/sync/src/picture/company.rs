@@ -1,8 +1,9 @@
-//! The names that a pilot knows, and the chat that it has heard. Views share both, so a look copies nothing.
+//! The names and looks that a pilot knows, and the chat that it has heard. Views share them, so a look copies nothing.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use beltfire_game::planets::Look;
 use beltfire_game::view::{Remark, Speaker};
 use beltfire_game::{Moment, Name, PlayerId, Scope, View, Words};
 
@@ -13,6 +14,7 @@ const MAX_NAMES: usize = 1 << 16;
 pub(crate) struct Company {
     chat: Arc<Vec<Remark>>,
     names: Arc<BTreeMap<PlayerId, Name>>,
+    looks: Arc<BTreeMap<PlayerId, Look>>,
 }
 
 impl Company {
@@ -33,6 +35,12 @@ impl Company {
         }
     }
 
+    pub(crate) fn dress(&mut self, player: PlayerId, look: Look) {
+        if self.looks.get(&player).map_or(self.looks.len() < MAX_NAMES, |&known| known != look) {
+            Arc::make_mut(&mut self.looks).insert(player, look);
+        }
+    }
+
     pub(crate) fn name_of(&self, player: PlayerId) -> Option<&Name> {
         self.names.get(&player)
     }
@@ -40,10 +48,11 @@ impl Company {
     /// The same chat, for a seat whose clock is `shift` ahead of this one's.
     pub(super) fn carried_over(&self, shift: i64) -> Self {
         let chat = self.chat.iter().map(|remark| Remark { at: remark.at + shift, ..remark.clone() });
-        Self { chat: Arc::new(chat.collect()), names: Arc::default() }
+        Self { chat: Arc::new(chat.collect()), ..Self::default() }
     }
 
     pub(super) fn fill(&self, view: &mut View) {
         (view.chat, view.names) = (self.chat.clone(), self.names.clone());
+        view.scenery.looks.clone_from(&self.looks);
     }
 }

@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use beltfire_game::belt::{PointState, Standings};
 use beltfire_game::cavern::Bout;
+use beltfire_game::planets::Species;
 use beltfire_game::view::{Event, Happening, OwnShip};
 use beltfire_game::{
     Direction, Launch, Moment, PlayerId, Signal, TICK_SECONDS, Tick, Trajectory, View, Weapon, ZoneId,
@@ -236,11 +237,15 @@ impl Picture {
         let rules = &self.arena.rules;
         (view.now, view.zone, view.own) = (when.present, self.zone, own);
         view.ships.clear();
+        view.creatures.clear();
         view.bolts.clear();
         view.points.clear();
         view.events.clear();
         if detail >= Detail::Ships {
             view.ships.extend(self.ships.views(when.now, when.present, rules));
+            if rules.planets.is_some() {
+                view.creatures.extend(view.ships.extract_if(.., |ship| Species::owns(ship.player)));
+            }
         }
         if detail >= Detail::All {
             view.bolts.extend(self.bolts.views(when.now, rules));

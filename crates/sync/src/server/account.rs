@@ -31,8 +31,10 @@ impl Transaction {
 
 #[derive(Debug, Default)]
 pub(super) struct Account {
-    /// As the pilot knows it.
+    /// As the pilot knows it, but for `traded`.
     pub(super) purse: Purse,
+    /// What a realm has added to it that the pilot has not been told of: in cuts that are being saved, and since.
+    traded: [Option<i64>; 2],
     saving: Option<Box<Transaction>>,
     next: Option<Box<Transaction>>,
 }
@@ -58,6 +60,44 @@ impl Account {
         }
         purse.buy(purchase.0)?;
         self.next.get_or_insert_default().bought.try_push(purchase).map_err(|_| Denial::TooFast)
+    }
+
+    /// The credits that are not promised to a purchase.
+    pub(super) fn spendable(&self) -> u32 {
+        let promised =
+            self.pending().flat_map(|transaction| &transaction.bought).map(|(ware, _)| ware.price());
+        self.purse.credits.saturating_sub(promised.sum())
+    }
+
+    /// Takes in what a realm has paid or charged.
+    pub(super) fn trade(&mut self, change: i64) {
+        if change != 0 {
+            self.purse.credits = clamped(i64::from(self.purse.credits) + change);
+            *self.traded[1].get_or_insert(0) += change;
+        }
+    }
+
+    /// Whether it has done so since the last cut.
+    pub(super) fn has_traded(&self) -> bool {
+        self.traded[1].is_some()
+    }
+
+    /// The purse to save with the realm, which has in it any save that is under way.
+    pub(super) fn cut(&mut self) -> Purse {
+        self.traded[1].take().into_iter().for_each(|change| *self.traded[0].get_or_insert(0) += change);
+        self.saving.as_ref().map_or(self.purse, |saving| saving.apply(self.purse))
+    }
+
+    /// Notes that the cuts have been saved, and says whether they had any trade.
+    pub(super) fn release(&mut self) -> bool {
+        self.traded[0].take().is_some()
+    }
+
+    /// The purse that the pilot may be told of.
+    pub(super) fn told(&self) -> Purse {
+        let mut purse = self.purse;
+        purse.credits = clamped(i64::from(purse.credits) - self.traded.iter().flatten().sum::<i64>());
+        purse
     }
 
     /// The purse to save, if there is something new and no save is under way.
@@ -86,4 +126,8 @@ impl Account {
     fn pending(&self) -> impl Iterator<Item = &Transaction> {
         self.saving.iter().chain(&self.next).map(Box::as_ref)
     }
+}
+
+fn clamped(credits: i64) -> u32 {
+    credits.clamp(0, u32::MAX.into()) as u32
 }

@@ -4,13 +4,15 @@
 //! present, and flies on from there. So it meets each ship where the shooter saw it do so.
 
 use beltfire_game::{Class, Moment, PlayerId, Rules, Tick, Trajectory};
-use beltfire_world::Grid;
+use beltfire_world::{Grid, Position};
 
 use super::seats::{Pilot, Seats};
 use crate::garrison::Mark;
 
 /// No ship is faster, in metres a second, so none that is further from a bullet now was ever in its way.
 const TOP_SPEED: f32 = 500.0;
+/// Likewise for a walker, even one that is falling.
+const FOOT_SPEED: f32 = 50.0;
 
 #[derive(Debug)]
 pub(super) struct Bullet {
@@ -48,21 +50,24 @@ impl Bullet {
             .map_or(0, |(lead, spare)| i64::from(lead.saturating_sub(other)).min(spare) * Moment::PER_TICK)
     }
 
-    /// Flies on to `tick`, and gives the first vulnerable ship that it hits, with the metres flown by then.
+    /// Flies on to `tick`, and gives the first vulnerable ship that it hits, with the metres flown by then. It passes
+    /// through one that `admits` refuses, given where the bullet and the ship then are.
     pub(super) fn fly(
         &mut self,
         tick: Tick,
         ships: &Grid<PlayerId>,
         seats: &Seats,
         rules: &Rules,
+        admits: impl Fn(&Pilot, [Position; 2]) -> bool,
     ) -> Option<(PlayerId, f32)> {
         let (from, to) = (self.flown_to, Moment::from(tick));
         self.flown_to = to;
         let (seconds, speed) = (to.seconds_since(from), self.path.launch.speed(rules));
         let middle = self.path.point_at((self.age(from) + seconds / 2.0) * speed);
         let past = to.seconds_since(from + -self.behind(0));
-        let reach =
-            seconds * speed / 2.0 + past * TOP_SPEED + self.path.launch.hit_radius(Class::Gunship, rules);
+        let reach = seconds * speed / 2.0
+            + past * rules.planets.map_or(TOP_SPEED, |_| FOOT_SPEED)
+            + self.path.launch.hit_radius(Class::Gunship, rules);
 
         let strike = |player: PlayerId| {
             let pilot = seats.get(player).filter(|pilot| !pilot.ship.is_invulnerable(tick, rules))?;
@@ -70,7 +75,9 @@ impl Bullet {
                 let ends = [from.max(Tick(earlier).into()), Tick(earlier + 1).into()];
                 let seen = ends.map(|end| end + -self.behind(pilot.lead));
                 let path = [pilot.trail.at(seen[0])?, pilot.trail.at(seen[1])?];
-                self.path.strikes(ends.map(|end| self.age(end)), path, pilot.ship.outfit.class, rules)
+                let metres =
+                    self.path.strikes(ends.map(|end| self.age(end)), path, pilot.ship.outfit.class, rules)?;
+                admits(pilot, [self.path.point_at(metres), path[0]]).then_some(metres)
             })?;
             Some((player, metres))
         };

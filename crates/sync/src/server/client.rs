@@ -11,6 +11,7 @@ use beltfire_world::belt::Belt;
 
 use super::protocol::{Hello, ToClient, ToServer, Welcome, Wish};
 use super::session::Session;
+use super::universe::Gazette;
 use super::{PROTOCOL, Refusal};
 use crate::seat::MAX_REQUESTS;
 use crate::vitals::wire_bytes;
@@ -55,6 +56,7 @@ pub struct Client {
     asked: Option<Time>,
     session: Option<Session>,
     hall: Option<Arc<Hall>>,
+    gazette: Gazette,
     refusal: Option<Refusal>,
     is_leaving: bool,
     command: Command,
@@ -84,6 +86,7 @@ impl Client {
             asked: None,
             session: None,
             hall: None,
+            gazette: Gazette::default(),
             refusal: None,
             is_leaving: false,
             command: Command::default(),
@@ -194,6 +197,11 @@ impl Client {
             }
             ToClient::Chat(speaker, scope, words) => session?.overhear(now, speaker, scope, words),
             ToClient::Named(epoch, player, name) => session?.learn_name(epoch, player, name),
+            ToClient::Looks(epoch, player, look) => session?.learn_look(epoch, player, look),
+            ToClient::Bulletin(part, is_last) => {
+                self.gazette.read(part, is_last);
+                session?.furnish(&self.gazette);
+            }
             ToClient::Bout(epoch, bout) => session?.learn_bout(epoch, bout),
             ToClient::Hall(notice) => notice.apply(Arc::make_mut(self.hall.get_or_insert_default())),
             ToClient::Ladder(mut rungs) => {
@@ -211,6 +219,12 @@ impl Client {
         let mut session =
             Session::new(now, (self.asked, self.session.as_ref()), welcome, known, self.smoothing)?;
         session.tell(now, Told::Arrived(zone));
+
+        let rules = &session.picture.arena.rules;
+        if !(rules.gates || rules.planets.is_some() || session.picture.bout.is_some()) {
+            self.gazette = Gazette::default();
+        }
+        session.furnish(&self.gazette);
         // What it knows of a hall outlasts the rooms, but a new seat is in no queue.
         let is_lobby = session.picture.bout.is_none() && session.picture.arena.world.cavern().is_some();
         self.hall = self
@@ -252,6 +266,7 @@ impl Client {
     fn lose_link(&mut self, now: Time) {
         let is_over = self.is_leaving || self.refusal.as_ref().is_some_and(|why| *why != Refusal::Closing);
         self.attempts += u32::from(self.connection.take().is_some());
+        self.gazette.interrupt();
         self.connect_at = (!is_over).then(|| now + RETRY * (1 << self.attempts.saturating_sub(1).min(4)));
     }
 
@@ -343,6 +358,9 @@ impl Seat for Client {
         session.view(now, detail, view);
         if detail >= Detail::All {
             view.hall.clone_from(&self.hall);
+        }
+        if detail >= Detail::Ships {
+            self.gazette.fill(&session.picture.arena.world, view);
         }
         true
     }

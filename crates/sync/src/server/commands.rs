@@ -1,8 +1,8 @@
 //! Runs of commands as bytes.
 //!
 //! Each starts with a byte: five bits for the axes that differ from the command before, one for the aim, and
-//! the boost and the trigger themselves. The changed values follow, so a held command costs one byte a tick. In a
-//! cavern there is a second byte, for the lift and the second trigger.
+//! the boost and the trigger themselves. The changed values follow, so a held command costs one byte a tick. Outside a
+//! belt there is a second byte, for the lift and the second trigger.
 
 use beltfire_game::{Axis, Command, Direction, Rules};
 
@@ -19,7 +19,7 @@ fn axes<'a>(command: &'a mut Command, rules: &Rules) -> impl Iterator<Item = (&'
 }
 
 fn flag_bytes(rules: &Rules) -> usize {
-    if rules.cavern.is_some() { 2 } else { 1 }
+    if rules.is_belt() { 1 } else { 2 }
 }
 
 pub(super) fn write(bytes: &mut Vec<u8>, commands: impl Iterator<Item = Command>, rules: &Rules) {

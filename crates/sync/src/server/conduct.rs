@@ -111,6 +111,9 @@ pub(super) struct Conduct {
     pub(super) chat: Allowance,
     /// Each change of seat gives a new ship, so it must not be a way out of every fight.
     pub(super) moves: Allowance,
+    pub(super) journeys: Allowance,
+    /// What is asked of the realm.
+    pub(super) actions: Allowance,
     pub(super) reports: Allowance,
     /// When its lead was last looked at, what it was, and for how many looks running it had grown.
     lead: (Time, i64, u32),
@@ -126,6 +129,8 @@ impl Conduct {
             queries: Allowance::queries(),
             chat: Allowance::chat(),
             moves: Allowance::new(3, 10_000),
+            journeys: Allowance::new(4, 2_000),
+            actions: Allowance::new(24, 100),
             reports: Allowance::new(1, 1_000),
             lead: (Time::ZERO, 0, 0),
         }

@@ -11,6 +11,7 @@ use super::hall::Hall;
 use super::protocol::{Commands, Epoch, PROTOCOL, ToServer};
 use super::report::Reports;
 use super::snapshot::Lanes;
+use super::universe::Universe;
 use super::visitor::{Stage, Visitor, Visitors};
 use super::zone::Zone;
 use super::{Offence, Refusal, Report, compensation};
@@ -29,6 +30,7 @@ pub struct Server {
     /// How many of them it was made with. The rest are rooms of its hall.
     pub(super) own_zones: usize,
     pub(super) hall: Option<Hall>,
+    pub(super) universe: Option<Universe>,
     pub(super) visitors: Visitors,
     /// Those that the host has let in since the last wake-up.
     pub(super) admitted: Vec<Link>,
@@ -53,7 +55,7 @@ impl Server {
     pub const MESSAGES_PER_S: u32 = 120;
 
     /// A server with a zone for each arena, numbered from 0, that seats up to `max_players` in each. A
-    /// cavern holds no more than [`MAX_PILOTS`](beltfire_game::cavern::MAX_PILOTS).
+    /// cavern holds no more than [`MAX_PILOTS`](beltfire_game::cavern::MAX_PILOTS). Planets need a [`universe`](Self::universe).
     pub fn new(arenas: impl IntoIterator<Item = Arena>, netcode: Netcode, max_players: u32) -> Self {
         let zones: Vec<_> =
             arenas.into_iter().map(|arena| Zone::new(arena.clone(), opening_bout(&arena, Tick(0)))).collect();
@@ -62,6 +64,7 @@ impl Server {
             lanes: zones.iter().map(|_| Lanes::new(netcode)).collect(),
             own_zones: zones.len(),
             hall: None,
+            universe: None,
             zones,
             visitors: Visitors::default(),
             admitted: Vec::new(),
@@ -183,13 +186,15 @@ impl Server {
             self.measure();
         }
         for id in (0..self.zones.len() as u16).map(ZoneId) {
-            if let Some(outcome) = self.zones[usize::from(id.0)].step(self.now, self.tick) {
+            let realm = self.universe.as_mut().map(|universe| &mut universe.realm);
+            if let Some(outcome) = self.zones[usize::from(id.0)].step(self.now, self.tick, realm) {
                 self.reports.add(Report::MatchEnded { zone: id, winner: outcome.winner });
                 self.conclude(id, outcome);
             }
             self.umpire(id);
         }
         self.tend_hall();
+        self.tend_realm();
         self.pay();
         if is_due(self.tick, 1) {
             self.spend_second();
@@ -262,6 +267,7 @@ impl Node for Server {
         for (zone, lanes) in self.zones.iter_mut().zip(&mut self.lanes) {
             lanes.send(now, (before, self.tick), zone, &mut self.visitors, out);
         }
+        self.publish();
         self.tend_links(now, out);
         self.next_wake = self.clock.map_or(now, |clock| clock.when(now, self.tick + 1));
     }

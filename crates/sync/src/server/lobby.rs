@@ -47,9 +47,10 @@ impl Server {
     }
 
     /// Starts a new match in a zone. Its pilots keep their teams, as far as those still exist. A lobby
-    /// ceases to be one. Says whether there is such a zone.
-    pub fn restart(&mut self, id: ZoneId, arena: Arena) -> bool {
-        if self.is_room(id) {
+    /// ceases to be one. Says whether there is such a zone, and it is no planet.
+    pub fn restart(&mut self, id: ZoneId, mut arena: Arena) -> bool {
+        arena.rules.gates = self.universe.is_some();
+        if self.is_room(id) || self.zones[usize::from(id.0)].surface.is_some() {
             return false;
         } else if self.is_lobby(id) {
             self.close_hall();
@@ -149,11 +150,14 @@ impl Server {
         let (zone, waited) = (self.zone_for(visitor, hello.zone), Moment::parts(self.now - visitor.since));
         // A seat that is kept in a room is the pilot's, whatever side it last asked for.
         let wish = if self.is_room(zone) { Wish::Any } else { hello.wish };
-        if self.is_lobby(zone) && !visitor.is_beyond_limit && self.is_hall_full() {
+        if (self.is_lobby(zone) || self.universe.is_some()) && !visitor.is_beyond_limit && self.is_hall_full()
+        {
             return self.turn_away(link, Refusal::Full(zone), PROTOCOL);
         }
         self.visitors.get_mut(link)?.name = visitor.name.as_ref().and_then(|name| self.unused(name, link));
+        let zone = self.naturalise(link, zone).unwrap_or(zone);
         if let Err(refusal) = self.seat(link, zone, wish, waited) {
+            self.emigrate(link);
             return self.turn_away(link, refusal, PROTOCOL);
         }
         let guest = self.describe(self.visitors.get(link)?)?;
@@ -176,8 +180,12 @@ impl Server {
         let is_other_team =
             |team| team != rules.team_of(player) && rules.all_teams().any(|other| other == team);
         let is_change = zone != here || matches!(wish, Wish::Team(team) if is_other_team(team));
-        let is_allowed =
-            is_change && usize::from(zone.0) < self.own_zones && visitor.conduct.moves.take(self.now);
+        // In a universe, zones are left by their exits.
+        let is_free = self.universe.is_none() || zone == here && rules.is_belt();
+        let is_allowed = is_change
+            && is_free
+            && usize::from(zone.0) < self.own_zones
+            && visitor.conduct.moves.take(self.now);
         if !is_allowed || self.transfer(link, zone, wish).is_none() {
             self.visitors.get_mut(link)?.answer(&ToClient::Told(Event::MoveRefused(zone)));
         }
@@ -205,11 +213,20 @@ impl Server {
         }
         self.forfeit(link);
         self.unseat(link, false);
+        let (papers, whereabouts) = self.papers(link, id);
         let (zone, visitor) = (&mut self.zones[usize::from(id.0)], self.visitors.get_mut(link));
         let visitor = visitor.ok_or(Refusal::Closing)?;
         let wish = wish.within(self.max_players);
-        let applicant =
-            Applicant { key, link, wish, counts, name: visitor.name.clone(), tally: visitor.tally };
+        let applicant = Applicant {
+            key,
+            link,
+            wish,
+            counts,
+            name: visitor.name.clone(),
+            tally: visitor.tally,
+            papers,
+            whereabouts,
+        };
         let ship = zone.join(applicant, self.tick);
         (visitor.epoch, visitor.stage) = (visitor.epoch.wrapping_add(1), Stage::Seated(id, ship.player));
         (visitor.feed, visitor.introduced, visitor.member.queued) =
@@ -222,6 +239,7 @@ impl Server {
             command_rate: self.netcode.command_rate,
             seed: zone.arena.world.seed(),
             cavern: zone.arena.world.cavern().map(|cavern| (cavern.side(), zone.bout.clone())),
+            planet: zone.arena.world.planet().map(|planet| planet.id()),
             standings: zone.standings,
             at,
             waited: Span::new(waited),
@@ -238,13 +256,18 @@ impl Server {
         }
         if let Some(guest) = self.visitors.get(link).and_then(|visitor| self.describe(visitor)) {
             self.reports.add(Report::Left { guest, reason });
+            self.emigrate(link);
             self.unseat(link, matches!(reason, CloseReason::TimedOut | CloseReason::Replaced));
         }
     }
 
-    fn forfeit(&mut self, link: Link) {
+    pub(super) fn forfeit(&mut self, link: Link) {
         if let Some((zone, player)) = self.visitors.get(link).and_then(Visitor::seat) {
-            self.zones[usize::from(zone.0)].forfeit(self.now, self.tick, player);
+            let zone = &mut self.zones[usize::from(zone.0)];
+            zone.forfeit(self.now, self.tick, player);
+            if let Some((surface, universe)) = zone.surface.as_mut().zip(self.universe.as_mut()) {
+                surface.mourn(&mut universe.realm);
+            }
             self.pay();
         }
     }

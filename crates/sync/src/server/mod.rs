@@ -18,6 +18,7 @@ mod inputs;
 mod lobby;
 mod pace;
 mod parties;
+mod planet;
 mod points;
 mod prediction;
 mod protocol;

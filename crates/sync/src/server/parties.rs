@@ -21,7 +21,7 @@ impl Zone {
 
     pub(super) fn join_party(&mut self, tick: Tick, player: PlayerId, number: u32) -> Result<(), Denial> {
         let Some(pilot) =
-            self.seats.get(player).filter(|pilot| pilot.party != number && self.arena.rules.cavern.is_none())
+            self.seats.get(player).filter(|pilot| pilot.party != number && self.arena.rules.is_belt())
         else {
             return Ok(());
         };

@@ -2,10 +2,12 @@
 
 use beltfire_game::belt::{Outcome, Row, Standings};
 use beltfire_game::cavern::{Bout, Rung};
+use beltfire_game::planets::Look;
 use beltfire_game::view::{Event, Speaker};
 use beltfire_game::{
     Life, Moment, Name, PlayerId, Purse, Request, Rules, Scope, Ship, Signal, Team, Tick, Words, ZoneId,
 };
+use beltfire_world::planet::PlanetId;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
@@ -15,7 +17,7 @@ use crate::state::Anchor;
 /// The version of the messages and the rules. A client and a server must have the same.
 ///
 /// The start of a hello, and the refusal of a version, keep their bytes for ever, so that any two can say so.
-pub const PROTOCOL: u16 = 3;
+pub const PROTOCOL: u16 = 4;
 
 /// Counts a connection's seats, so that messages about the one before are known for what they are.
 pub(super) type Epoch = u8;
@@ -107,6 +109,9 @@ pub(super) enum ToClient<'a> {
     Bout(Epoch, Bout),
     Hall(hall::Notice),
     Ladder(Vec<Rung>),
+    Looks(Epoch, PlayerId, Look),
+    /// Part of a bulletin from the realm, and whether it is the last.
+    Bulletin(&'a [u8], bool),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -119,6 +124,7 @@ pub(super) struct Welcome {
     pub(super) seed: u64,
     /// In a cavern: its side, and its bout unless it is a lobby.
     pub(super) cavern: Option<(u8, Option<Bout>)>,
+    pub(super) planet: Option<PlanetId>,
     pub(super) standings: Standings,
     /// When the seat was given. The ship is as of that moment's tick.
     pub(super) at: Moment,

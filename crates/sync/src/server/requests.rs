@@ -30,6 +30,9 @@ impl Server {
             Request::JoinTeam(_) if zone.arena.rules.cavern.is_some() => {
                 return self.reseat(link, id, Wish::Any);
             }
+            Request::Act(action) => return self.act(link, &action),
+            Request::Travel(to) => return self.travel(link, to),
+            Request::Scores if zone.surface.is_some() => return None,
             Request::MoveTo(other) => return self.reseat(link, other, Wish::Any),
             Request::JoinTeam(team) => return self.reseat(link, id, Wish::Team(team)),
             Request::Say(scope, words) => return self.say(link, scope, words),

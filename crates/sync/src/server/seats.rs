@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use beltfire_game::belt::{Row, Score};
-use beltfire_game::{Life, Name, PlayerId, Rules, Ship, Team, Tick};
+use beltfire_game::planets::{Look, Whereabouts};
+use beltfire_game::{Command, Life, Name, PlayerId, Rules, Ship, Team, Tick};
 use beltfire_net::{Key, Link};
 use beltfire_world::Vicinity;
 
 use super::ghost::Ghost;
 use super::inputs::Inputs;
+use super::planet::Papers;
 use super::protocol::Wish;
 use super::snapshot::Foes;
 use crate::Arena;
@@ -23,13 +25,25 @@ pub(super) struct Applicant {
     pub(super) counts: bool,
     pub(super) name: Option<Name>,
     pub(super) tally: Score,
+    pub(super) papers: Option<Papers>,
+    /// Where it was last on this planet.
+    pub(super) whereabouts: Option<Whereabouts>,
+}
+
+impl Applicant {
+    /// One with no link, for a seat that is free.
+    pub(super) fn creature(id: PlayerId) -> Self {
+        let (key, link, (name, tally, papers, whereabouts)) =
+            (Key::from_bytes([0; 32]), Link::new(u32::MAX), Default::default());
+        Self { key, link, wish: Wish::Same(id), counts: false, name, tally, papers, whereabouts }
+    }
 }
 
 /// A player with a ship in the zone.
 #[derive(Debug)]
 pub(super) struct Pilot {
     pub(super) link: Link,
-    /// Tells it from the seat's other occupants.
+    /// Tells it from the seat's other occupants, and from itself with another look.
     pub(super) serial: u32,
     pub(super) name: Option<Name>,
     /// What it has done since it connected, and what it had when it began this match.
@@ -59,6 +73,11 @@ pub(super) struct Pilot {
     /// Those whose end it has been told of since the last snapshot.
     pub(super) told_of: Vec<PlayerId>,
     pub(super) ghost: Option<Box<Ghost>>,
+    pub(super) papers: Option<Papers>,
+    /// On a planet: how it looks, when it was last hurt, and a creature's controls.
+    pub(super) look: Option<Look>,
+    pub(super) hurt: Tick,
+    pub(super) urge: Option<Command>,
 }
 
 impl Pilot {
@@ -86,6 +105,10 @@ impl Pilot {
             last_hit: None,
             told_of: Vec::new(),
             ghost: None,
+            papers: who.papers,
+            look: who.papers.filter(|_| world.planet().is_some()).map(|papers| papers.edge.look),
+            hurt: tick,
+            urge: None,
         }
     }
 
@@ -166,6 +189,15 @@ impl Seats {
         self.slots[ship.player.0 as usize].pilot = Some(Pilot::new(who, self.taken, ship, tick, arena));
     }
 
+    /// Changes how a walker looks, which those around it are then told again.
+    pub(super) fn dress(&mut self, player: PlayerId, look: Look) {
+        let serial = self.taken.wrapping_add(1);
+        if let Some(pilot) = self.get_mut(player).filter(|pilot| pilot.look != Some(look)) {
+            (pilot.look, pilot.serial) = (Some(look), serial);
+            self.taken = serial;
+        }
+    }
+
     /// Frees a seat, keeping it until some tick if a key is given. Gives what its pilot has done.
     pub(super) fn leave(
         &mut self,
@@ -199,6 +231,7 @@ impl Seats {
                 .unwrap_or_else(|| self.free_in(team, who.counts, rules)),
             (_, Some(kept)) => kept,
             (Wish::Player(player) | Wish::Same(player), _) if self.is_free(player) => player,
+            _ if rules.planets.is_some() => self.free_in(Team::default(), false, rules),
             _ => self.free_in(self.smallest_team(rules), who.counts, rules),
         }
     }

@@ -5,18 +5,21 @@ use std::time::Duration;
 
 use beltfire_game::belt::PointState;
 use beltfire_game::cavern::Bout;
+use beltfire_game::planets::Look;
 use beltfire_game::view::{Event, Speaker};
 use beltfire_game::{Command, Moment, Name, PlayerId, Scope, Signal, Tick, View, Words};
 use beltfire_net::Time;
 use beltfire_world::World;
 use beltfire_world::belt::{Belt, PointId};
 use beltfire_world::cavern::Cavern;
+use beltfire_world::planet::Planet;
 
 use super::commands;
 use super::pace::Pace;
 use super::prediction::Prediction;
 use super::protocol::{Commands, Epoch, News, Span, ToServer, Welcome};
 use super::snapshot::{Baselines, Brief};
+use super::universe::Gazette;
 use crate::clock::local;
 use crate::netcode::{interval, is_due};
 use crate::picture::{Picture, TIDY_RATE, When};
@@ -50,17 +53,31 @@ impl Session {
         known: Option<&Belt>,
         smoothing: Smoothing,
     ) -> Option<Self> {
-        let Welcome { epoch, zone, name, rules, command_rate, seed, cavern, standings, at, waited, ship } =
-            welcome;
-        let (world, bout): (World, _) = match cavern {
-            Some((side, bout)) => (Cavern::new(seed, side).into(), bout),
-            None => {
+        let Welcome {
+            epoch,
+            zone,
+            name,
+            rules,
+            command_rate,
+            seed,
+            cavern,
+            planet,
+            standings,
+            at,
+            waited,
+            ship,
+        } = welcome;
+        let (world, bout): (World, _) = match (cavern, planet) {
+            (Some((side, bout)), _) => (Cavern::new(seed, side).into(), bout),
+            (_, Some(id)) => (Planet::new(seed, id).into(), None),
+            _ => {
                 let belt = Belt::new(seed, standings.total);
                 (known.filter(|&known| *known == belt).cloned().unwrap_or(belt).into(), None)
             }
         };
-        let is_fitting =
-            rules.cavern.is_some() == world.cavern().is_some() && bout.iter().all(Bout::is_valid);
+        let is_fitting = rules.cavern.is_some() == world.cavern().is_some()
+            && rules.planets.is_some() == world.planet().is_some()
+            && bout.iter().all(Bout::is_valid);
         if !is_fitting || !rules.is_valid() || !ship.is_valid(&rules) {
             return None;
         }
@@ -120,6 +137,18 @@ impl Session {
 
     pub(super) fn learn_name(&mut self, epoch: Epoch, player: PlayerId, name: Option<Name>) {
         (epoch == self.epoch).then(|| self.picture.company.name(player, name));
+    }
+
+    pub(super) fn learn_look(&mut self, epoch: Epoch, player: PlayerId, look: Look) {
+        (epoch == self.epoch).then(|| self.picture.company.dress(player, look));
+    }
+
+    /// Has its walker bump into the buildings that the client knows of.
+    pub(super) fn furnish(&mut self, gazette: &Gazette) {
+        gazette
+            .buildings(&self.picture.arena.world)
+            .into_iter()
+            .for_each(|all| self.prediction.own.around.furnish(all));
     }
 
     pub(super) fn learn_bout(&mut self, epoch: Epoch, bout: Bout) {
@@ -209,7 +238,7 @@ impl Session {
                     let ahead = sample.lead.wrapping_sub(self.lead) as i8;
                     let is_moving = self.picture.ships.update(when, tick, anchor, &entry, ahead);
                     (ships, moving) = (ships + 1, moving + usize::from(is_moving));
-                    if is_firing {
+                    if is_firing && self.picture.arena.rules.planets.is_none() {
                         self.picture.suggest_fire(when, tick, anchor, &entry);
                     }
                 });

@@ -29,7 +29,7 @@ impl Server {
         let speaker = Speaker { player: guest.player, team: guest.team, name: guest.name.clone() };
         let zone = &self.zones[usize::from(guest.zone.0)];
         let rules = &zone.arena.rules;
-        let scope = if rules.cavern.is_some() { Scope::All } else { scope };
+        let scope = if rules.is_belt() { scope } else { Scope::All };
         let hearers: Vec<_> = match scope {
             Scope::Party => {
                 zone.party_of(zone.seats.get(guest.player)?).map(|pilot| pilot.ship.player).collect()

@@ -18,6 +18,12 @@ impl Server {
         }
     }
 
+    /// The credits in all the purses that it holds: those of its pilots, and with no host those of pilots who have left.
+    pub fn credits(&self) -> u64 {
+        let present = self.visitors.iter().map(|visitor| visitor.account.balance());
+        present.chain(self.purses.values().copied()).map(|purse| u64::from(purse.credits)).sum()
+    }
+
     /// Answers a [`Report::Saving`]. A failure is followed at once by another, so the host sets the pace of retries.
     pub fn saved(&mut self, key: Key, is_saved: bool) {
         if let Some(link) = self.link_of(key) {
@@ -60,8 +66,13 @@ impl Server {
     /// Brings a pilot's view and its ship in line with its purse.
     pub(super) fn show_purse(&mut self, link: Link) -> Option<()> {
         let visitor = self.visitors.get_mut(link)?;
-        let ((zone, player), purse) = (visitor.seat()?, visitor.account.purse);
-        visitor.inform(&ToClient::Purse(purse));
+        let ((zone, player), purse) = (visitor.seat()?, visitor.account.told());
+        // A realm's bulletins may fill the queue that talk is dropped from.
+        if visitor.resident.is_some() {
+            visitor.answer(&ToClient::Purse(purse))
+        } else {
+            visitor.inform(&ToClient::Purse(purse))
+        }
         let zone = &mut self.zones[usize::from(zone.0)];
         zone.seats.get_mut(player).map(|pilot| pilot.ship.follow(&purse, &zone.arena.rules))
     }

@@ -14,6 +14,7 @@ use super::hall::Member;
 use super::protocol::{Epoch, Hello, ToClient};
 use super::seats::Pilot;
 use super::snapshot::{Budget, Feed};
+use super::universe::Resident;
 use crate::wire;
 
 /// How long a connection may go without a hello, wait for the host, and take to acknowledge a refusal.
@@ -58,6 +59,8 @@ pub(super) struct Visitor {
     pub(super) feed: Feed,
     pub(super) account: Account,
     pub(super) member: Member,
+    /// In a universe, while it is seated.
+    pub(super) resident: Option<Box<Resident>>,
     /// For each seat that has been on its scoreboard, which occupant's name it was told.
     pub(super) introduced: BTreeMap<PlayerId, u32>,
 }
@@ -80,6 +83,7 @@ impl Visitor {
             feed: Feed::default(),
             account: Account::default(),
             member: Member::default(),
+            resident: None,
             introduced: BTreeMap::new(),
         }
     }

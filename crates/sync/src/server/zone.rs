@@ -2,6 +2,7 @@
 
 use beltfire_game::belt::{Outcome, PointState, Row, Score, Standings};
 use beltfire_game::cavern::{Bout, MAX_PILOTS, Stakes};
+use beltfire_game::planets::{Realm, Species};
 use beltfire_game::{Harm, PlayerId, Purse, Ship, TICK_RATE, Tick, Trajectory};
 use beltfire_net::{Key, Link, Time};
 use beltfire_world::belt::{PointId, PointKind};
@@ -11,7 +12,9 @@ use super::bullets::Bullet;
 use super::compensation::SharedDelay;
 use super::ghost::Ghost;
 use super::parties::Guests;
+use super::planet::Surface;
 use super::points::Points;
+use super::protocol::Wish;
 use super::seats::{Applicant, Seats};
 use crate::notice::Notice;
 use crate::{Arena, Fact, Journal, Witness};
@@ -42,6 +45,8 @@ pub(super) struct Zone {
     pub(super) ships: Grid<PlayerId>,
     pub(super) bullets: Vec<Bullet>,
     pub(super) journal: Journal,
+    /// On a planet.
+    pub(super) surface: Option<Box<Surface>>,
 }
 
 impl Zone {
@@ -49,6 +54,7 @@ impl Zone {
         let standings = Standings::new(Tick(0), arena.world.upgrade_points());
         let (seats, points, notices, urgent, shared_delay, bullets, ships, journal) = Default::default();
         Self {
+            surface: arena.world.planet().map(|planet| Box::new(Surface::new(planet))),
             arena,
             seats,
             points,
@@ -85,7 +91,9 @@ impl Zone {
     }
 
     /// Gives a new player a ship. One whose link broke gets its party and its score back.
-    pub(super) fn join(&mut self, who: Applicant, tick: Tick) -> Ship {
+    pub(super) fn join(&mut self, mut who: Applicant, tick: Tick) -> Ship {
+        let is_human = matches!(who.wish, Wish::Player(id) | Wish::Same(id) if !Species::owns(id));
+        who.wish = if self.surface.is_none() || is_human { who.wish } else { Wish::Any };
         let (Arena { rules, world }, kept) = (&self.arena, self.seats.kept_for(who.key, tick));
         let (player, life) = self.seats.find(&who, tick, rules);
         let mut ship = match world {
@@ -93,7 +101,7 @@ impl Zone {
                 Ship::spawn(player, life, tick, self.standings.level(rules.team_of(player)), rules, belt)
             }
             World::Cavern(cavern) => self.cavern_ship(cavern, (player, life), tick),
-            World::Planet(_) => todo!(),
+            World::Planet(planet) => self.walker(planet, &who, (player, life), tick),
         };
         let kept = kept.filter(|kept| kept.row.player == player);
         let of_this_match = kept.filter(|kept| kept.epoch == self.standings.epoch);
@@ -108,7 +116,7 @@ impl Zone {
             self.announced = None;
         } else if let Some(kept) = kept {
             _ = self.join_party(tick, player, kept.row.party);
-        } else if !self.is_lobby() {
+        } else if self.arena.rules.is_belt() {
             self.find_company(tick, player);
         }
         ship
@@ -126,7 +134,7 @@ impl Zone {
         // The hall says when a rated duel's pilot has been away for too long.
         let is_rated = self.bout.as_ref().is_some_and(|bout| bout.stakes == Stakes::Rated);
         let keep_for = keep_for
-            .filter(|_| !self.is_lobby())
+            .filter(|_| !self.is_lobby() && self.surface.is_none())
             .map(|(key, until)| (key, if is_rated { Tick(i64::MAX) } else { until }));
         self.seats.leave(player, (self.standings.epoch, &self.arena.rules), keep_for)
     }
@@ -145,12 +153,19 @@ impl Zone {
     }
 
     /// Runs a tick, and gives the outcome if that ended the match.
-    pub(super) fn step(&mut self, now: Time, tick: Tick) -> Option<Outcome> {
+    pub(super) fn step(&mut self, now: Time, tick: Tick, realm: Option<&mut Realm>) -> Option<Outcome> {
+        if self.surface.is_some() {
+            self.step_on_foot(now, tick, realm?);
+            return None;
+        }
+        // Ship parts count for nothing in a duel.
+        let realm = realm.filter(|_| self.arena.rules.is_belt());
+        realm.is_some().then(|| self.mend(tick));
         if self.bout.is_some() {
             self.knock_ships(tick);
         }
         self.fly_ships(now, tick);
-        self.fly_bullets(now, tick);
+        self.fly_bullets(now, tick, realm);
         self.arena.world.belt()?;
         self.guard_points(now, tick);
         let outcome = self.keep_score(tick);
@@ -159,10 +174,11 @@ impl Zone {
         outcome
     }
 
-    fn fly_ships(&mut self, now: Time, tick: Tick) {
+    pub(super) fn fly_ships(&mut self, now: Time, tick: Tick) {
         let (Arena { rules, world }, is_lobby, mut crashed) = (&self.arena, self.is_lobby(), Vec::new());
         for pilot in self.seats.iter_mut() {
-            let (command, predicted) = pilot.inputs.take(tick);
+            let (command, predicted) =
+                pilot.urge.map_or_else(|| pilot.inputs.take(tick), |urge| (urge, None));
             let launch = pilot.ship.step(tick, &command, rules, &mut pilot.around);
             pilot.ghost.take_if(|ghost| ghost.is_over(tick) || tick >= pilot.ship.released);
             let launch = launch.or_else(|| pilot.ghost.as_mut()?.step(tick, &command, rules));
@@ -184,12 +200,13 @@ impl Zone {
     }
 
     /// All of a tick's hits land before any ship is destroyed, so none depends on the order of the bullets.
-    fn fly_bullets(&mut self, now: Time, tick: Tick) {
+    fn fly_bullets(&mut self, now: Time, tick: Tick, mut realm: Option<&mut Realm>) {
         self.ships.fill(self.seats.iter().map(|pilot| (pilot.ship.body.position, pilot.ship.player)));
         let mut kills = Vec::new();
         self.bullets.retain_mut(|bullet| {
             let rules = &self.arena.rules;
-            let Some((victim, metres)) = bullet.fly(tick, &self.ships, &self.seats, rules) else {
+            let Some((victim, metres)) = bullet.fly(tick, &self.ships, &self.seats, rules, |_, _| true)
+            else {
                 let is_spent = bullet.is_spent(rules);
                 if let Some((point, platform)) = bullet.mark.filter(|_| is_spent) {
                     self.points.change(point, tick, |state| {
@@ -202,15 +219,20 @@ impl Zone {
                 (bullet.path.launch.shooter, bullet.path.launch.tick, bullet.path.point_at(metres));
             self.notices.push(Notice::Hit { shooter, shot, victim, position });
             self.journal.note(now, Fact::Hit { shooter, shot, victim });
+            let mut damage = bullet.path.launch.damage(rules);
             for (player, foe) in [(shooter, victim), (victim, shooter)] {
-                self.seats.get_mut(player).into_iter().for_each(|pilot| pilot.foes.add(foe, tick));
+                let Some(pilot) = self.seats.get_mut(player) else { continue };
+                pilot.foes.add(foe, tick);
+                if let Some((realm, papers)) = realm.as_mut().zip(pilot.papers) {
+                    damage *= if player == shooter { papers.edge.firepower } else { papers.edge.exposure };
+                    realm.fly_with(papers.citizen, player == shooter);
+                }
             }
             let Some(pilot) = self.seats.get_mut(victim).filter(|pilot| !pilot.ship.is_destroyed()) else {
                 return false;
             };
             pilot.last_hit = Some((tick, shooter));
-            if pilot.ship.damage(bullet.path.launch.damage(rules), tick, rules, &pilot.around) == Harm::Killed
-            {
+            if pilot.ship.damage(damage, tick, rules, &pilot.around) == Harm::Killed {
                 kills.push((victim, shooter));
             }
             false
@@ -221,10 +243,11 @@ impl Zone {
     pub(super) fn destroy(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
         self.wreck(now, tick, victim, killer);
         let rules = &self.arena.rules;
-        let enemy = killer.filter(|&killer| rules.are_foes(killer, victim));
+        let is_game = rules.planets.is_some() && Species::owns(victim);
+        let enemy = killer.filter(|&killer| !is_game && rules.are_foes(killer, victim));
         if let Some(pilot) = enemy.and_then(|killer| self.seats.get_mut(killer)) {
             pilot.tally.kills += 1;
-            self.earnings.extend(self.bout.is_none().then_some((pilot.link, Purse::KILL)));
+            self.earnings.extend(rules.is_belt().then_some((pilot.link, Purse::KILL)));
         }
     }
 
@@ -232,15 +255,23 @@ impl Zone {
     pub(super) fn wreck(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
         let Some(mut ship) = self.seats.get(victim).map(|pilot| pilot.ship) else { return };
         let notice = Notice::destroyed(&ship, killer);
-        match self.arena.world.cavern() {
-            Some(cavern) => ship.respawn_in(cavern, &self.enemies_of(victim), tick, &self.arena.rules),
-            None => _ = self.with_theatre(tick, victim, |theatre| ship.respawn(theatre)),
+        match &self.arena.world {
+            World::Belt(_) => _ = self.with_theatre(tick, victim, |theatre| ship.respawn(theatre)),
+            World::Cavern(cavern) => {
+                ship.respawn_in(cavern, &self.enemies_of(victim), tick, &self.arena.rules)
+            }
+            World::Planet(_) => match self.fell(tick, victim, killer) {
+                Some(risen) => ship = risen,
+                None => return,
+            },
         }
         self.bout.iter_mut().for_each(|bout| bout.count(victim, killer));
         let Some(pilot) = self.seats.get_mut(victim) else { return };
         let ghost = Ghost::of(pilot, tick, &self.arena.rules);
         self.notices.push(notice);
         self.urgent.extend(pilot.foes.at(tick).map(|foe| (foe, notice)));
+        // A journal is of players, so to it a creature is like a rock.
+        let killer = killer.filter(|&killer| self.surface.is_none() || !Species::owns(killer));
         self.journal.note(now, Fact::Destroyed { victim, killer });
         pilot.board(ship, tick);
         (pilot.ghost, pilot.tally.deaths) = (Some(Box::new(ghost)), pilot.tally.deaths + 1);

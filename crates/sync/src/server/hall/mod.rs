@@ -83,9 +83,10 @@ pub(super) struct Hall {
 impl Server {
     /// Makes one of its zones a lobby, and brings everyone there from any rooms. Their duels count for nothing. Says
     /// whether there is such a zone, and the venues are caverns.
-    pub fn open_hall(&mut self, lobby: ZoneId, venues: Venues) -> bool {
+    pub fn open_hall(&mut self, lobby: ZoneId, mut venues: Venues) -> bool {
+        venues.duel.rules.gates = self.universe.is_some();
         let are_caverns = [&venues.duel, &venues.free_for_all].iter().all(|it| it.world.cavern().is_some());
-        if self.is_room(lobby) || !are_caverns {
+        if self.is_room(lobby) || self.zones[usize::from(lobby.0)].surface.is_some() || !are_caverns {
             return false;
         }
         let ladder = self.close_hall().map(|hall| hall.ladder).unwrap_or_default();

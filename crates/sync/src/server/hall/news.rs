@@ -60,6 +60,10 @@ impl Server {
         }
         for visitor in self.visitors.iter_mut().filter(|it| it.connection.backlog() < TALK_BACKLOG) {
             let Some((zone, _)) = visitor.seat().filter(|_| !visitor.is_beyond_limit) else { continue };
+            if zone != hall.lobby && !hall.rooms.contains_key(&zone) {
+                visitor.member.forget();
+                continue;
+            }
             let Member { rank, queued, told, ref shown } = visitor.member;
             let is_old = |(at, ladder): &(Tick, _)| {
                 self.tick - *at >= LADDER_GAP && !Arc::ptr_eq(ladder, &hall.ladder)

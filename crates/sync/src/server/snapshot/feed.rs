@@ -91,12 +91,18 @@ impl Feed {
             }
             (record.sent, record.waited, record.has_unsent_fire) = (record.sent | 1, 0, false);
             items.push((record.is_at_wreck, item));
-            if let Some(other) = zone.seats.has_names.then(|| zone.seats.get(record.player)).flatten()
+            let is_known_by = zone.seats.has_names || zone.surface.is_some();
+            if let Some(other) = is_known_by.then(|| zone.seats.get(record.player)).flatten()
                 && record.named != Some(other.serial)
                 && parcel.connection.backlog() < TALK_BACKLOG
             {
-                let named = ToClient::Named(parcel.epoch, record.player, other.name.clone());
-                let size = parcel.send(Traffic::Team, Delivery::Reliable, &named);
+                let (epoch, player) = (parcel.epoch, record.player);
+                let named = (zone.seats.has_names && other.species().is_none())
+                    .then(|| ToClient::Named(epoch, player, other.name.clone()));
+                let messages =
+                    named.into_iter().chain(other.look.map(|look| ToClient::Looks(epoch, player, look)));
+                let size: Option<usize> =
+                    messages.map(|it| parcel.send(Traffic::Team, Delivery::Reliable, &it)).sum();
                 (record.named, bits) = (size.map(|_| other.serial), bits + 8 * size.unwrap_or(0));
             }
         }

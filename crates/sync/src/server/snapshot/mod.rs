@@ -124,9 +124,10 @@ impl Snapshot {
         if zone.is_lobby() {
             return feed.flushed(connection.flush(now, out));
         }
-        match parcel.is_in_cavern() {
-            true => parcel.add_bolts(now, &mut feed.bolts),
-            false => parcel.add_objectives(),
+        if parcel.is_in_cavern() {
+            parcel.add_bolts(now, &mut feed.bolts);
+        } else if zone.arena.rules.is_belt() {
+            parcel.add_objectives();
         }
         let left_out = parcel.add_notices(now, room / 3);
         budget.was_short |= !left_out.is_empty();
