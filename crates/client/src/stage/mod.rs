@@ -2,6 +2,7 @@
 
 mod blasts;
 mod fleet;
+pub(crate) mod planet;
 mod rocks;
 mod shake;
 #[cfg(test)]
@@ -39,10 +40,13 @@ const IN_THE_WAY: f32 = 12.5;
 enum Ground {
     Belt(Rocks),
     Cavern(Tunnels),
+    Planet,
 }
 
 pub(crate) struct Stage {
     pub(crate) lens: Lens,
+    #[allow(dead_code)]
+    pub(crate) pointing: planet::Pointing,
     ground: Ground,
     fleet: Fleet,
     blasts: Blasts,
@@ -55,10 +59,10 @@ impl Stage {
         let ground = match world {
             World::Belt(belt) => Ground::Belt(Rocks::new(belt)),
             World::Cavern(cavern) => Ground::Cavern(Tunnels::new(cavern)),
-            World::Planet(_) => todo!(),
+            World::Planet(_) => Ground::Planet,
         };
-        let (lens, fleet, blasts, bolts) = Default::default();
-        Self { lens, ground, fleet, blasts, bolts }
+        let (lens, pointing, fleet, blasts, bolts) = Default::default();
+        Self { lens, pointing, ground, fleet, blasts, bolts }
     }
 
     pub(crate) fn tints(&self) -> &[Colour] {
@@ -68,7 +72,7 @@ impl Stage {
     pub(crate) fn step(&mut self, view: &View, fresh: &[Happening]) {
         self.blasts.step(view, fresh, |player| self.fleet.last_seen(player));
         let is_seen = |ship: &ShipView| match &self.ground {
-            Ground::Belt(_) => true,
+            Ground::Belt(_) | Ground::Planet => true,
             Ground::Cavern(tunnels) => {
                 ship.player != view.own.player && tunnels.cavern.sees(view.own.body.position, ship.position)
             }
@@ -124,6 +128,7 @@ impl Stage {
         // This comes last, since a hit on the ship that the eye is in must still shake it.
         match &self.ground {
             Ground::Belt(rocks) => rocks.fill(scene, eye),
+            Ground::Planet => {}
             Ground::Cavern(tunnels) => {
                 tunnels.fill(scene, eye);
                 let own = (!now.is_show).then_some(view.own.body.position - eye);
