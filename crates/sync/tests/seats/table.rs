@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use beltfire_game::planets::Realm;
 use beltfire_game::view::Event as Told;
 use beltfire_game::{Axis, Command, Denial, Direction, PlayerId, Purse, Request, Rules, View, ZoneId, aim};
 use beltfire_net::overlay::{OverlayConfig, Registry};
@@ -21,6 +22,9 @@ pub(crate) struct Setup {
     /// The seats that a server has.
     pub(crate) capacity: u32,
     pub(crate) is_hosted: bool,
+    /// In a universe: whether the test saves it, and the pieces that it starts with.
+    pub(crate) is_saved: bool,
+    pub(crate) pieces: usize,
     pub(crate) round_trip_ms: u64,
     /// If there are any, each host's own round trip to the server, in place of that.
     pub(crate) round_trips_ms: Vec<u64>,
@@ -42,6 +46,8 @@ impl Setup {
             players,
             capacity: 8,
             is_hosted: false,
+            is_saved: false,
+            pieces: 0,
             round_trip_ms: 100,
             round_trips_ms: Vec::new(),
             rules,
@@ -84,11 +90,21 @@ impl Setup {
             None => Arena::new(self.rules.clone(), Belt::new(1, self.points)),
         };
         let server = (self.net == "server").then(|| {
-            let mut other =
-                Some(self.rules.clone()).filter(|rules| rules.cavern.is_none()).unwrap_or_default();
+            let mut other = Some(self.rules.clone()).filter(Rules::is_belt).unwrap_or_default();
             other.cruise_speed = 40.0;
-            let server =
-                Server::new([arena.clone(), Arena::new(other, Belt::new(2, 3))], self.netcode, self.capacity);
+            let server = match self.rules.planets {
+                Some(tuning) => {
+                    let mut realm = Realm::new(1, 2, tuning);
+                    realm.settle(self.pieces);
+                    crate::foot::universe(realm, self.netcode, self.capacity)
+                }
+                None => Server::new(
+                    [arena.clone(), Arena::new(other, Belt::new(2, 3))],
+                    self.netcode,
+                    self.capacity,
+                ),
+            };
+            let server = if self.is_saved { server.saving() } else { server };
             let server = if self.is_hosted { server.hosted(Server::MESSAGES_PER_S) } else { server };
             let sites: Vec<_> =
                 (0..=self.round_trips_ms.len()).map(|index| simulation.latency().site(index)).collect();
