@@ -28,7 +28,7 @@ fn a_seed_fixes_every_bit_of_the_ground() {
         Draw::new(&words.map(u64::from).collect::<Vec<_>>()).bits()
     };
     // Buildings are stored by tile and spot, so a change here would move the ground from under them.
-    assert_eq!(checksum(1), 0);
+    assert_eq!(checksum(1), 7_202_946_212_580_305_379);
     assert_ne!(checksum(2), checksum(1));
 }
 
@@ -171,9 +171,11 @@ fn gates_are_in_the_open_and_every_place_has_both_kinds_near() {
         );
         for gate in gates {
             assert_eq!(belt.gates_near(gate.position + Vec3::X * 50.0, 51.0).next(), Some(gate));
-            let is_rock =
-                |shift: f32| around.sweep(gate.position + gate.outward * shift, Vec3::ZERO, 0.0).is_some();
-            assert_eq!([is_rock(-5.0), is_rock(5.0)], [gate.kind == GateKind::Mouth, false]);
+            let inward = around.sweep(gate.position + gate.outward * 5.0, gate.outward * -10.0, 0.0);
+            assert_eq!(
+                inward.map(|impact| (impact.fraction * 10.0).round()),
+                (gate.kind == GateKind::Mouth).then_some(5.0)
+            );
         }
     }
 }
