@@ -23,19 +23,19 @@ const MAX_LOG_LINES: usize = 8_192;
 pub(crate) struct Serve {
     /// A TOML file of settings; --print-config gives one to start from
     config: Option<PathBuf>,
-    /// The game: belt, or cavern for a lobby with many duels and a ladder [default: belt]
+    /// The game: belt, cavern for a lobby with many duels and a ladder, or planets for a lasting universe with both [default: belt]
     #[arg(long, value_name = "MODE")]
     mode: Option<String>,
     /// The UDP address or port; port 0 picks a free one [default: [::]:23580, which is IPv4 and IPv6]
     #[arg(long, value_name = "ADDR")]
     listen: Option<String>,
-    /// The folder for the key, profiles, bans and backups [default: in your user's data folder]
+    /// The folder for the key, profiles, bans, world and backups [default: in your user's data folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// Bots fill the belt or a free-for-all up to this many ships [default: 24 in a belt, 6 in caverns]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     bots: Option<String>,
-    /// Fixes the belt or the map [default: random]
+    /// Fixes the belt, the map or a new world of planets [default: random]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
     /// Announce the server on the local network

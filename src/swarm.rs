@@ -35,7 +35,7 @@ pub(crate) struct Swarm {
     /// How long to measure [default: 60s]
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     duration: Option<String>,
-    /// Fixes the bots' choices, as far as real time allows [default: 1]
+    /// Fixes the bots' choices, as far as real time allows, and in a universe their keys [default: 1]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
     /// The server's password. Otherwise it is taken from BELTFIRE_PASSWORD

@@ -8,9 +8,9 @@ use std::time::Duration;
 use beltfire_assembly::InputError;
 use beltfire_assembly::keys::units::duration;
 use beltfire_game::Words;
-use beltfire_host::admin::{self, Denial, Order};
-use beltfire_host::server_folder;
+use beltfire_host::admin::{self, Answer, Denial, Order};
 use beltfire_host::store::Source;
+use beltfire_host::{SwarmReport, server_folder};
 use clap::{Args, Subcommand};
 
 use crate::failure::{Failure, print, print_json};
@@ -91,13 +91,19 @@ enum Action {
         #[arg(long, value_name = "KEY=VALUE")]
         set: Vec<String>,
     },
-    /// Write a backup of the profiles, ratings and bans; this also works while the server is stopped
+    /// Write a backup of the profiles, ratings, bans and world; this also works while the server is stopped
     Backup,
+    /// Count the stored world of planets, and fail if anything is lost or doubled; this also works while the server is stopped
+    Audit {
+        /// A swarm.json: check that the stopped server has kept all that those bots were told
+        #[arg(long, value_name = "FILE")]
+        swarm: Option<PathBuf>,
+    },
     /// Go back to a backup, while the server is stopped; the present store is kept aside
     Restore {
         /// The backup [default: the newest that is sound]
         file: Option<PathBuf>,
-        /// Start again with no profiles or bans
+        /// Start again with no profiles, bans or world
         #[arg(long, conflicts_with = "file")]
         empty: bool,
     },
@@ -129,6 +135,10 @@ impl Admin {
                 send(Order::Match(flags.chain(set).collect()))
             }
             Action::Backup => send(Order::Backup),
+            Action::Audit { swarm: None } => send(Order::Audit),
+            Action::Audit { swarm: Some(file) } => {
+                admin::audit_against(&folder, &SwarmReport::read_colonists(&file)?)
+            }
             Action::Restore { empty: true, .. } => admin::restore(&folder, Source::Empty),
             Action::Restore { file, .. } => {
                 admin::restore(&folder, file.map_or(Source::Newest, Source::File))
@@ -138,7 +148,11 @@ impl Admin {
             Denial::Input(cause) => Failure::input(cause),
             other => Failure::other(other),
         })?;
-        if self.json { print_json(show::json(&answer)) } else { print(&show::text(&answer)) }
+        if self.json { print_json(show::json(&answer)) } else { print(&show::text(&answer)) }?;
+        match answer {
+            Answer::Audit(audit) if !audit.faults.is_empty() => Err(Failure::other("the audit found faults")),
+            _ => Ok(()),
+        }
     }
 }
 

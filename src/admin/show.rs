@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltfire_assembly::keys::printable;
-use beltfire_host::admin::{Answer, Career, Contender, Overview, Player, Rooms, SHORT_KEY};
+use beltfire_host::admin::{Answer, Audit, Career, Contender, Overview, Player, Rooms, SHORT_KEY};
 use beltfire_host::store::{Ban, Target};
 use beltfire_host::{Date, Roughly};
 use serde_json::{Value, json};
@@ -16,6 +16,7 @@ pub(super) fn json(answer: &Answer) -> Value {
         Answer::Bans(bans) => json!({ "bans": bans }),
         Answer::Profiles(profiles) => json!({ "profiles": profiles }),
         Answer::Ladder(ladder) => json!({ "ladder": ladder }),
+        Answer::Audit(audit) => json!(audit),
         Answer::Done(done) => json!({ "done": done }),
     }
 }
@@ -47,6 +48,7 @@ pub(super) fn text(answer: &Answer) -> String {
         Answer::Ladder(ladder) => {
             table(["PLACE", "NAME", "KEY", "RATING", "WON", "LOST", "DRAWN"], ladder.iter().map(contender))
         }
+        Answer::Audit(found) => audit(found),
         Answer::Done(done) => printable(done) + "\n",
     }
 }
@@ -58,8 +60,9 @@ fn status(server: &Overview) -> String {
     let (teams, players) = (teams.collect::<Vec<_>>().join(", "), server.players.len());
     let parts = match server.rooms {
         Some(Rooms { duels, bot_duels, free_for_alls, queued, .. }) => {
+            let belt = if teams.is_empty() { teams } else { format!("in the belt {teams}; ") };
             format!(
-                "in the queue {queued}; duels {duels}, bot duels {bot_duels}, free-for-alls {free_for_alls}"
+                "{belt}in the queue {queued}; duels {duels}, bot duels {bot_duels}, free-for-alls {free_for_alls}"
             )
         }
         None => format!("players+bots by team: {teams}"),
@@ -86,8 +89,7 @@ fn status(server: &Overview) -> String {
         ("Traffic", format!("{sent:.1} MB sent, {received:.1} MB received")),
         ("Store", format!("{saving}; bans in force: {}", server.bans)),
     ]);
-    let summary: String =
-        lines.iter().map(|(label, text)| format!("{label:10} {}\n", printable(text))).collect();
+    let summary = labelled(&lines);
     let rows = server.players.iter().map(player);
     let list = match server.rooms {
         _ if players == 0 => return summary,
@@ -106,6 +108,35 @@ fn status(server: &Overview) -> String {
     summary + "\n" + &list
 }
 
+fn labelled(lines: &[(&str, String)]) -> String {
+    lines.iter().map(|(label, text)| format!("{label:10} {}\n", printable(text))).collect()
+}
+
+fn audit(audit: &Audit) -> String {
+    let Audit { seed, citizens, items, pieces, credits_in_purses, credits_in_books, .. } = audit;
+    let resources: Vec<_> = audit.resources.iter().map(|(name, amount)| format!("{name} {amount}")).collect();
+    let elsewhere = credits_in_purses.saturating_sub(*credits_in_books);
+    let mut lines = vec![
+        ("World", format!("seed {seed}; citizens {citizens}, items {items}, pieces of buildings {pieces}")),
+        ("Resources", if resources.is_empty() { "none".to_owned() } else { resources.join(", ") }),
+        (
+            "Credits",
+            format!(
+                "{credits_in_purses} in purses: {credits_in_books} by the planets' books, and {elsewhere} from elsewhere"
+            ),
+        ),
+    ];
+    if let Audit { bots_checked: bots @ 1.., bots_up_to_date, pieces_checked, .. } = audit {
+        lines.push((
+            "Swarm",
+            format!("bots {bots}, of which up to date {bots_up_to_date}; their pieces {pieces_checked}"),
+        ));
+    }
+    lines.extend(audit.faults.iter().map(|fault| ("FAULT", fault.clone())));
+    lines.extend(audit.faults.is_empty().then(|| ("Faults", "none".to_owned())));
+    labelled(&lines)
+}
+
 fn rating(rating: Option<i32>) -> String {
     rating.map_or("-".to_owned(), |rating| rating.to_string())
 }
@@ -115,7 +146,7 @@ fn player(player: &Player) -> [String; 10] {
         player.seat.map(|seat| format!("#{seat}")).or(player.room.clone()).unwrap_or_default(),
         player.name.clone(),
         format!("{:.SHORT_KEY$}", player.key),
-        player.team.clone().unwrap_or(rating(player.rating)),
+        player.team.clone().filter(|_| player.room.is_none()).unwrap_or(rating(player.rating)),
         player.rtt_ms.map_or("-".to_owned(), |rtt| format!("{rtt:.0} ms")),
         format!("{:.0}%", 100.0 * player.loss),
         player.kills.to_string(),

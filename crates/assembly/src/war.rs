@@ -66,10 +66,8 @@ impl War {
         threads: usize,
     ) -> Result<Self, InputError> {
         let design = check(settings, registry)?;
-        let (latency, matrix) = latency(settings).map_err(|error| error.about("latency"))?;
-        let mut config = Config::new(settings.seed);
-        (config.latency, config.transport) = (latency, settings.transport);
-        (config.conditions, config.threads) = (settings.conditions, threads);
+        let (mut config, matrix) = settings.links()?;
+        config.threads = threads;
         let shipyard = Shipyard::new(settings, design.cloned(), first);
         let opening = if design.is_some() { opening } else { Duration::ZERO };
         let start =
@@ -227,6 +225,16 @@ fn check<'a>(settings: &Settings, registry: &'a Registry) -> Result<Option<&'a D
             Err(InputError::new("players", cause).about("players"))
         }
         _ => Ok(Some(design)),
+    }
+}
+
+impl Settings {
+    /// The simulated network that these settings give, and the latency matrix if one was read.
+    pub fn links(&self) -> Result<(Config, Option<MatrixFile>), InputError> {
+        let (latency, matrix) = latency(self).map_err(|error| error.about("latency"))?;
+        let mut config = Config::new(self.seed);
+        (config.latency, config.transport, config.conditions) = (latency, self.transport, self.conditions);
+        Ok((config, matrix))
     }
 }
 

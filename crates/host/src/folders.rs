@@ -23,6 +23,11 @@ pub fn pilot_folder() -> Result<PathBuf, NoHome> {
     own("pilot")
 }
 
+/// The folder of the planets that are played offline: on Linux, `~/.local/share/beltfire/world`.
+pub fn world_folder() -> Result<PathBuf, NoHome> {
+    own("world")
+}
+
 /// Where peers with no window have their data folders: on Linux, `~/.local/share/beltfire/peer`.
 pub(crate) fn peers_folder() -> Result<PathBuf, NoHome> {
     own("peer")

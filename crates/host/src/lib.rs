@@ -33,15 +33,15 @@ mod swarm;
 pub use browse::{Listing, ListingError, look_up, search_lan};
 pub use config::{MatchConfig, Password, ServerConfig};
 pub use date::{Date, Roughly};
-pub use folders::{NoHome, config_folder, pilot_folder, server_folder};
+pub use folders::{NoHome, config_folder, pilot_folder, server_folder, world_folder};
 pub use invite::{DEFAULT_PORT, Invite, InviteError, ResolveError, parse_key};
 pub use key_file::{KeyFile, KeyFileError};
 pub use lan::LanError;
 pub use online::{Boarding, FindError, Found, Online, OnlineError};
 pub use peers::{Charter, KnownMatches, Outpost, PeerConfig, PeerError, Terms, TermsError, read_profile};
 pub use pilot::{KeptFile, PilotError, PilotFolder, Recognition, read_known_servers, read_pilot_name};
-pub use serve::{Dedicated, ServeError};
+pub use serve::{Dedicated, Homeworld, ServeError};
 pub use status::{Status, UnreadableStatus};
-pub use swarm::{Swarm, SwarmConfig, SwarmError, SwarmPhase, SwarmProgress, SwarmReport};
+pub use swarm::{Colonist, Swarm, SwarmConfig, SwarmError, SwarmPhase, SwarmProgress, SwarmReport};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

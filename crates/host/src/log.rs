@@ -4,11 +4,14 @@ use std::fmt;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use beltfire_assembly::Mode;
 use beltfire_assembly::keys::printable;
+use beltfire_game::planets::Destination;
 use beltfire_game::{Name, Scope, ZoneId};
 use beltfire_net::{CloseReason, Contact, Time};
 use beltfire_net_quic::Dropped;
 use beltfire_sync::{Guest, PROTOCOL, Refusal, Report, Whereabouts};
+use beltfire_world::planet::PlanetId;
 use tracing::{debug, info, warn};
 
 use crate::Roughly;
@@ -73,7 +76,7 @@ impl fmt::Display for Who<'_> {
 }
 
 /// Where a pilot is on a duel server. Those in one room get the same name.
-pub(crate) fn room_name(whereabouts: Whereabouts, zone: ZoneId) -> String {
+fn room_name(whereabouts: Whereabouts, zone: ZoneId) -> String {
     match whereabouts {
         Whereabouts::Queue => "queue".to_owned(),
         Whereabouts::Duel => format!("duel-{}", zone.0),
@@ -83,18 +86,19 @@ pub(crate) fn room_name(whereabouts: Whereabouts, zone: ZoneId) -> String {
     }
 }
 
-/// A pilot's seat, or on a duel server its room.
-fn seat(guest: &Guest) -> String {
-    match guest.whereabouts {
-        Some(whereabouts) => format!("room={}", room_name(whereabouts, guest.zone)),
-        None => format!("seat={}", guest.player.0),
+/// What a zone of a universe is called.
+pub(crate) fn zone_name(zone: ZoneId) -> String {
+    match PlanetId::ALL.get(usize::from(zone.0)) {
+        Some(planet) => planet.name().to_lowercase().replace(' ', "-"),
+        None if zone == Destination::Belt.zone() => "belt".to_owned(),
+        None => "caverns".to_owned(),
     }
 }
 
-/// With its team, if it has one.
-fn seat_and_team(guest: &Guest) -> String {
-    let team = guest.whereabouts.is_none().then(|| format!(" team={}", guest.team.name()));
-    seat(guest) + &team.unwrap_or_default()
+/// Where a pilot is, on a server with several places that each number their own seats.
+pub(crate) fn room_of(guest: &Guest, is_universe: bool) -> Option<String> {
+    let room = guest.whereabouts.map(|whereabouts| room_name(whereabouts, guest.zone));
+    room.or_else(|| is_universe.then(|| zone_name(guest.zone)))
 }
 
 #[derive(Default)]
@@ -104,9 +108,27 @@ pub(crate) struct Log {
     period_ends: Time,
     dropped: Dropped,
     limits_due: Time,
+    is_universe: bool,
 }
 
 impl Log {
+    pub(crate) fn new(mode: Mode) -> Self {
+        Self { is_universe: mode == Mode::Planets, ..Self::default() }
+    }
+
+    /// A pilot's seat, or its room.
+    fn seat(&self, guest: &Guest) -> String {
+        room_of(guest, self.is_universe)
+            .map_or(format!("seat={}", guest.player.0), |room| format!("room={room}"))
+    }
+
+    /// With its team, if it has one.
+    fn seat_and_team(&self, guest: &Guest) -> String {
+        let has_team =
+            guest.whereabouts.is_none() && (!self.is_universe || guest.zone == Destination::Belt.zone());
+        self.seat(guest) + &has_team.then(|| format!(" team={}", guest.team.name())).unwrap_or_default()
+    }
+
     pub(crate) fn tend(&mut self, now: Time) {
         if now >= self.period_ends {
             self.period_ends = now + PERIOD;
@@ -193,11 +215,11 @@ impl Log {
         match report {
             Report::Seated(guest) if self.allows(Kind::Seats) => {
                 let who = Who(Some(&guest.name), guest.contact);
-                info!("joined: {who} {}", seat_and_team(guest));
+                info!("joined: {who} {}", self.seat_and_team(guest));
             }
             Report::Moved(guest) if self.allows(guest.whereabouts.map_or(Kind::Seats, |_| Kind::Rooms)) => {
                 let who = Who(Some(&guest.name), guest.contact);
-                info!("changed seats: {who} {}", seat_and_team(guest));
+                info!("changed seats: {who} {}", self.seat_and_team(guest));
             }
             Report::Left { guest, reason, .. } if self.allows(Kind::Seats) => {
                 let how = match reason {
@@ -226,8 +248,8 @@ impl Log {
             Report::Said { guest, scope, words, .. } if self.allows(Kind::Chat) => {
                 let (name, words) = (Text(guest.name.as_str()), Text(words.as_str()));
                 match scope {
-                    Scope::All => info!("chat: name={name} {} said={words}", seat(guest)),
-                    _ => debug!("chat ({scope:?}): name={name} {} said={words}", seat(guest)),
+                    Scope::All => info!("chat: name={name} {} said={words}", self.seat(guest)),
+                    _ => debug!("chat ({scope:?}): name={name} {} said={words}", self.seat(guest)),
                 }
             }
             Report::MatchEnded { winner, .. } => {

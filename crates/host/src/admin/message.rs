@@ -6,6 +6,7 @@ use beltfire_game::Words;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use super::Audit;
 use crate::Date;
 use crate::store::{Ban, StoreError};
 
@@ -37,6 +38,8 @@ pub enum Order {
     Match(Vec<String>),
     /// Write a backup.
     Backup,
+    /// Count the stored world of planets.
+    Audit,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,6 +83,8 @@ pub enum Answer {
     Profiles(Vec<Career>),
     /// The best pilots, best first.
     Ladder(Vec<Contender>),
+    /// The stored world of planets.
+    Audit(Audit),
 }
 
 impl Answer {
@@ -138,7 +143,7 @@ pub struct Overview {
     pub bots: u32,
     /// A duel server has none.
     pub teams: Vec<Side>,
-    /// Only a duel server has them.
+    /// Only a duel server and a universe have them.
     pub rooms: Option<Rooms>,
     pub ticks: u64,
     /// Ticks that were run late, together with the next.
@@ -164,7 +169,8 @@ pub struct Player {
     pub key: String,
     pub address: SocketAddr,
     pub team: Option<String>,
-    /// On a duel server: `lobby`, `queue`, or `duel-N`, `bot-duel-N` or `free-for-all-N`.
+    /// On a duel server: `lobby`, `queue`, or `duel-N`, `bot-duel-N` or `free-for-all-N`. In a universe, also
+    /// `belt` or a planet.
     pub room: Option<String>,
     /// Once it has fought a rated duel.
     pub rating: Option<i32>,

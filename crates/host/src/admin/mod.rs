@@ -3,6 +3,7 @@
 //! A running server takes them through a local socket. For one that is stopped, those that concern only the store are
 //! carried out here, under the folder's lock. No player, whatever its name or key, can give one.
 
+mod audit;
 mod banning;
 mod message;
 mod pick;
@@ -10,6 +11,8 @@ mod socket;
 
 use std::path::Path;
 
+pub use audit::Audit;
+pub(crate) use audit::Books;
 pub(crate) use banning::Banning;
 use beltfire_game::cavern::Rank;
 pub(crate) use message::Reply;
@@ -17,9 +20,9 @@ pub use message::{Answer, Career, Contender, Denial, Order, Overview, Player, Ro
 pub(crate) use pick::{Candidate, pick};
 pub(crate) use socket::Socket;
 
-use crate::Date;
 use crate::bans::Bans;
 use crate::store::{self, Changes, Lock, Source, Store, StoreError};
+use crate::{Colonist, Date};
 
 /// How many digits of a key are shown where the whole is not needed.
 pub const SHORT_KEY: usize = 12;
@@ -54,6 +57,15 @@ pub fn send(folder: &Path, order: &Order) -> Result<Answer, Denial> {
             lock => return obey_stopped(Store::open(lock?)?, order),
         }
     }
+}
+
+/// Audits a stopped server's world, and holds it against what a swarm's bots were told.
+pub fn audit_against(folder: &Path, told: &[Colonist]) -> Result<Answer, Denial> {
+    if !Store::is_in(folder) {
+        return Err(Denial::Input(format!("{}: no server has used this data folder", folder.display())));
+    }
+    check_owner(folder)?;
+    Ok(Answer::Audit(Books::read(&Store::open(Lock::take(folder, HOLDER)?)?)?.audit(told)))
 }
 
 /// Replaces a stopped server's store.
@@ -94,6 +106,7 @@ fn obey_stopped(mut store: Store, order: &Order) -> Reply {
         (Some(reply), _) => reply?,
         (None, Order::Profiles { who }) => careers(&store, who)?,
         (None, Order::Ladder) => ladder(&store)?,
+        (None, Order::Audit) => Answer::Audit(Books::read(&store)?.audit(&[])),
         // Only a server's config says how many to keep, so it does the rotating.
         (None, _) => backed_up(&store.back_up(usize::MAX)?),
     };

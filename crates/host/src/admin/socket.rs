@@ -18,7 +18,7 @@ use crate::store::Lock;
 const FOLDER: &str = "admin";
 const FILE: &str = "socket";
 const MAX_REPLY_BYTES: u64 = 64 << 20;
-/// A backup of a large store takes a while. Other orders take a tick, or one commit.
+/// A backup or an audit of a large store takes a while. Other orders take a tick, or one commit.
 const BACKUP_TIME: Duration = Duration::from_secs(60);
 const REPLY_TIME: Duration = Duration::from_secs(10);
 
@@ -60,7 +60,7 @@ impl Drop for Socket {
 
 /// Gives an order to the folder's server, if one is running.
 pub(super) fn ask(data: &Path, order: &Order) -> Option<Reply> {
-    let patience = if matches!(order, Order::Backup) { BACKUP_TIME } else { REPLY_TIME };
+    let patience = if matches!(order, Order::Backup | Order::Audit) { BACKUP_TIME } else { REPLY_TIME };
     let (order, failed) = (order.encode(), |cause| Denial::Failed(format!("{}: {cause}", data.display())));
     if order.len() > MAX_ORDER_BYTES {
         return Some(Err(Denial::Input(format!("the command is longer than {} KiB", MAX_ORDER_BYTES >> 10))));

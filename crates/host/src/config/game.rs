@@ -4,15 +4,14 @@ use beltfire_assembly::keys::units::whole;
 use beltfire_assembly::keys::{Keys, Quoted, plain};
 use beltfire_assembly::{InputError, Mode, Settings, key};
 use beltfire_bots::Skill;
-use beltfire_game::cavern::MAX_PILOTS;
+
 use beltfire_net::overlay::Registry;
 use beltfire_sync::{Arena, Venues};
-use beltfire_world::cavern::Cavern;
 
 use super::ServerConfig;
 
 /// Keys of a scenario that mean nothing to a real server, or that it gives another form. So do the
-/// overlays' parameters, which have a dot in their names as a cavern's keys do.
+/// overlays' parameters, which have a dot in their names as a mode's keys do.
 const NOT_SERVED: &[&str] = &[
     "net",
     "players",
@@ -69,14 +68,14 @@ impl MatchConfig {
                 "bots",
                 bots,
                 whole(0..=999).or("auto"),
-                "In a belt, bots fill the match up to this many ships and keep the teams level, and are never more.\nIn caverns they fill each free-for-all up to this many, 15 at most. auto is 24 in a belt and 6 in caverns.\nA player can always duel a bot, and chooses its skill; bot_skill is for the others."
+                "In a belt, bots fill the match up to this many ships and keep the teams level, and are never more.\nIn caverns they fill each free-for-all up to this many, 15 at most. auto is 24 in a belt and 6 in caverns.\nA player can always duel a bot, and chooses its skill; bot_skill is for the others.\nWith planets, they fill the belt while anyone is in it, and free-for-alls up to 6 ships at most."
             ),
             key!(
                 Self,
                 "seed",
                 seed,
                 whole(0..=u64::MAX).or("random"),
-                "Fixes the belt, or the maps that duels and free-for-alls begin on; or random."
+                "Fixes the belt, or the maps that duels and free-for-alls begin on; or random.\nA world of planets keeps the seed that it was founded with, and refuses another."
             ),
             key!(
                 Self,
@@ -89,7 +88,8 @@ impl MatchConfig {
         let shared = Settings::keys(&Registry::default()).0.into_iter();
         let shared = shared.filter(|key| {
             !NOT_SERVED.contains(&key.name())
-                && (!key.name().contains('.') || key.name().starts_with("cavern."))
+                && (!key.name().contains('.')
+                    || ["cavern.", "planets."].iter().any(|mode| key.name().starts_with(mode)))
         });
         let mut shared =
             shared.map(|key| key.inside(|whole: &Self| &whole.settings, |whole| &mut whole.settings));
@@ -106,22 +106,26 @@ impl MatchConfig {
         self.bots.unwrap_or(if self.settings.mode == Mode::Cavern { FREE_FOR_ALL_BOTS } else { BELT_BOTS })
     }
 
-    /// The rules and a belt for a match that starts with that many people, or the cavern that duels begin in.
+    /// The rules and a belt for a match that starts with that many people in it, or the cavern that duels begin in.
     pub fn arena(&self, people: u32) -> Arena {
         let settings = self.settled(self.bots().max(people));
         match settings.mode {
             Mode::Cavern => settings.cavern_arena(2, settings.seed),
+            Mode::Planets => settings.belt_above(),
             _ => settings.arena(),
         }
     }
 
-    /// What a duel server plays in, if that [`arena`](Self::arena) is a cavern.
-    pub(crate) fn venues(&self, duel: &Arena) -> Option<Venues> {
-        let (seed, mut settings) = (duel.world.cavern()?.seed(), self.settings.clone());
-        let crowd = self.players.unwrap_or(self.bots().max(FREE_FOR_ALL_BOTS));
-        // Its map suits the usual crowd, and its rules a full one.
-        settings.cavern_size.get_or_insert(Cavern::side_for(crowd.min(MAX_PILOTS as u32)));
-        Some(Venues::new(duel.clone(), settings.cavern_arena(MAX_PILOTS as u32, seed), self.bots()))
+    /// What duels are played in, if the mode has them. `seed` is that of the [`arena`](Self::arena).
+    pub(crate) fn venues(&self, seed: u64) -> Option<Venues> {
+        let (crowd, bots) = match self.settings.mode {
+            Mode::Cavern => (self.players.unwrap_or(self.bots().max(FREE_FOR_ALL_BOTS)), self.bots()),
+            Mode::Planets => (FREE_FOR_ALL_BOTS, self.bots().min(FREE_FOR_ALL_BOTS)),
+            _ => return None,
+        };
+        let mut settings = self.settings.clone();
+        settings.seed = seed;
+        Some(settings.venues(crowd, bots))
     }
 
     /// The settings of a match with a seed, and with a size for so many players unless it has one.
@@ -130,6 +134,12 @@ impl MatchConfig {
         settings.seed = self.seed.unwrap_or_else(|| getrandom::u64().unwrap_or_default() % 1_000_000);
         settings.players = self.players.unwrap_or(expected);
         settings
+    }
+
+    /// What a running server cannot change.
+    fn fixed(&self) -> impl PartialEq {
+        let Settings { mode, netcode, planets, pieces, .. } = self.settings;
+        (mode == Mode::Planets, netcode, planets, pieces)
     }
 
     /// The settings after each `KEY=VALUE`, if a running server can change them.
@@ -141,7 +151,10 @@ impl MatchConfig {
             keys.assign(&mut after, assignment, "match")?;
             let name = assignment.split('=').next().unwrap_or_default().trim();
             let is_per_match = per_match.0.iter().any(|key| key.name() == name);
-            if !is_per_match || after.game.settings.netcode != self.settings.netcode {
+            if self.settings.mode == Mode::Planets && after.game.seed != self.seed {
+                return Err(InputError::new("match", "a world of planets keeps its seed for good"));
+            }
+            if !is_per_match || after.game.fixed() != self.fixed() {
                 let cause = format!("{} cannot change while the server runs; restart it", Quoted(name));
                 return Err(InputError::new("match", cause));
             }

@@ -7,7 +7,7 @@ use beltfire_assembly::Member;
 use beltfire_net::{Contact, Event, Key, Link, Node, Outbox, Time};
 use beltfire_sync::{Arena, Client, Server};
 
-use super::posts::{self, Post};
+use super::posts::Post;
 use crate::{MatchConfig, bots};
 
 /// No packet comes from here, so it tells the crew from everyone else.
@@ -45,17 +45,17 @@ impl Crew {
         self.hands.iter_mut().flatten().for_each(|hand| hand.is_retired = true);
     }
 
-    /// Matches the bots to the people. Gives the numbers of those that have left, and then those that have come.
+    /// Matches the bots to the posts. Gives the numbers of those that have left, and then those that have come.
     pub(super) fn muster(
         &mut self,
+        mut vacant: BTreeMap<Post, u32>,
         server: &Server,
         game: &MatchConfig,
         arena: &Arena,
     ) -> (Vec<usize>, Vec<(usize, Contact)>) {
         let bots = server.guests().filter(|guest| guest.is_beyond_limit);
         let seated: BTreeMap<_, _> = bots.map(|guest| (guest.contact.key, guest)).collect();
-        let (mut vacant, mut leaving, mut joining) =
-            (posts::wanted(server, game, arena), Vec::new(), Vec::new());
+        let (mut leaving, mut joining) = (Vec::new(), Vec::new());
         for (bot, slot) in self.hands.iter_mut().enumerate() {
             let Some(hand) = slot else { continue };
             // A bot is seated well within one muster, so one with no seat has lost it.

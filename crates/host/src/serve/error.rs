@@ -2,7 +2,9 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
+use beltfire_assembly::InputError;
 use thiserror::Error;
 
 use crate::store::StoreError;
@@ -19,13 +21,25 @@ pub enum ServeError {
     Store(#[from] StoreError),
     #[error(transparent)]
     Key(#[from] KeyFileError),
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(
+        "{}: the world here has the seed {stored}, and not {asked}. Nothing was changed. Leave the seed out to go on \
+         with it, or name another folder for a new world",
+        folder.display()
+    )]
+    Seed { folder: PathBuf, stored: u64, asked: u64 },
+    #[error("{}: this world is already open in {holder}; close that first", folder.display())]
+    OpenTwice { folder: PathBuf, holder: String },
+    #[error("cannot draw a secret for a new world: {0}")]
+    Secret(String),
     #[error("{0}; choose another address or port with --listen")]
     Network(#[from] beltfire_net_quic::Error),
     #[error("cannot serve metrics on {0}: {1}")]
     Metrics(SocketAddr, io::Error),
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
-    #[error("{cause}; the latest changes to {rows} profiles, bans and duels are lost")]
+    #[error("{cause}; the latest changes to {rows} rows are lost")]
     Unsaved { cause: String, rows: usize },
 }
 
@@ -35,7 +49,10 @@ impl ServeError {
         match self {
             Self::Store(error) => error.is_bad_input(),
             Self::Key(error) => matches!(error, KeyFileError::Damaged { .. } | KeyFileError::Newer { .. }),
-            Self::NoHome(_) | Self::Network(beltfire_net_quic::Error::NoSuchAddress(_)) => true,
+            Self::Input(_)
+            | Self::Seed { .. }
+            | Self::NoHome(_)
+            | Self::Network(beltfire_net_quic::Error::NoSuchAddress(_)) => true,
             _ => false,
         }
     }

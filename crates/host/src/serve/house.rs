@@ -6,12 +6,14 @@
 use std::collections::VecDeque;
 
 use beltfire_game::cavern::Rung;
+use beltfire_game::planets::{Destination, Realm};
 use beltfire_game::{Rules, TICK_RATE, Tick, ZoneId};
 use beltfire_net::{Action, CloseReason, Contact, Event, Key, Link, Node, Outbox, Time};
 use beltfire_sync::{Arena, Guest, Report, Server};
 use beltfire_world::cavern::Cavern;
 
 use super::crew::{Crew, is_crew};
+use super::posts;
 use crate::{MatchConfig, ServerConfig};
 
 pub(super) const ZONE: ZoneId = ZoneId(0);
@@ -48,11 +50,17 @@ pub(super) struct House {
 }
 
 impl House {
-    pub(super) fn new(config: &ServerConfig) -> Self {
+    /// With a realm, it hosts a universe.
+    pub(super) fn new(config: &ServerConfig, realm: Option<Realm>) -> Self {
         let (game, arena) = (config.game.clone(), config.game.arena(0));
-        let server = Server::new([arena.clone()], game.settings.netcode, config.max_players);
+        let (netcode, seats) = (game.settings.netcode, config.max_players);
+        let server = match realm.zip(game.venues(arena.world.seed())) {
+            Some((realm, caverns)) => Server::universe(realm, arena.clone(), caverns, netcode, seats)
+                .hosted(config.messages_per_s)
+                .saving(),
+            None => Server::new([arena.clone()], netcode, seats).hosted(config.messages_per_s),
+        };
         let (ladder, crew, contacts, news, next_muster, from_server, from_bot) = Default::default();
-        let server = server.hosted(config.messages_per_s);
         let mut house = Self {
             server,
             mode: game.mode(),
@@ -67,12 +75,23 @@ impl House {
             from_server,
             from_bot,
         };
-        house.open_hall();
+        if !house.is_universe() {
+            house.open_hall();
+        }
         house
     }
 
     pub(super) fn poll(&mut self) -> Option<News> {
         self.news.pop_front()
+    }
+
+    pub(super) fn is_universe(&self) -> bool {
+        self.server.realm().is_some()
+    }
+
+    /// Where its arena is.
+    pub(super) fn zone(&self) -> ZoneId {
+        if self.is_universe() { Destination::Belt.zone() } else { ZONE }
     }
 
     pub(super) fn game(&self) -> &MatchConfig {
@@ -111,38 +130,55 @@ impl House {
         self.contacts.iter().flatten().copied().collect()
     }
 
-    /// Starts a new match, which everyone stays for.
+    /// Starts a new match, which everyone stays for. Life on the planets goes on.
     pub(super) fn restart(&mut self, game: MatchConfig) {
-        (self.arena, self.mode, self.game) = (game.arena(self.people().count() as u32), game.mode(), game);
-        if !self.open_hall() {
-            self.server.restart(ZONE, self.arena.clone());
+        (self.arena, self.mode, self.game) = (game.arena(self.crowd()), game.mode(), game);
+        if !self.open_hall() || self.is_universe() {
+            self.server.restart(self.zone(), self.arena.clone());
         }
         self.crew.retire();
         self.next_muster = self.server.tick();
     }
 
-    /// Makes it a duel server if the match is in a cavern, and says whether it is.
+    /// How many people a new belt is for.
+    fn crowd(&self) -> u32 {
+        self.people().filter(|guest| !self.is_universe() || guest.zone == self.zone()).count() as u32
+    }
+
+    /// Opens a lobby for duels if the mode has one, and says whether it does.
     fn open_hall(&mut self) -> bool {
-        let is_open = self.game.venues(&self.arena).is_some_and(|venues| self.server.open_hall(ZONE, venues));
+        let lobby = if self.is_universe() { Destination::Caverns.zone() } else { ZONE };
+        let is_open =
+            self.game.venues(self.seed()).is_some_and(|venues| self.server.open_hall(lobby, venues));
         self.server.post_ladder(self.ladder.clone());
         is_open
     }
 
     /// Notes that a match has ended. Players get to see its result before the belt is changed under them.
-    pub(super) fn end_match(&mut self) {
-        self.refit_at.get_or_insert(self.server.tick() + RESULT_TIME);
+    pub(super) fn end_match(&mut self, zone: ZoneId) {
+        if zone == self.zone() {
+            self.refit_at.get_or_insert(self.server.tick() + RESULT_TIME);
+        }
     }
 
     /// Changes the belt if the crowd calls for one of another size.
     fn refit(&mut self) {
-        let fitting = self.game.arena(self.people().count() as u32);
-        if fitting.world.upgrade_points() != self.arena.world.upgrade_points() {
+        let fitting = self.game.arena(self.crowd());
+        if fitting.world.upgrade_points() == self.arena.world.upgrade_points() {
+            return;
+        }
+        if self.is_universe() {
+            // The duels go on.
+            self.arena = fitting;
+            self.server.restart(self.zone(), self.arena.clone());
+        } else {
             self.restart(self.game.clone());
         }
     }
 
     fn muster(&mut self, now: Time) {
-        let (leaving, joining) = self.crew.muster(&self.server, &self.game, &self.arena);
+        let wanted = posts::wanted(self);
+        let (leaving, joining) = self.crew.muster(wanted, &self.server, &self.game, &self.arena);
         for bot in leaving {
             let event = Event::Closed { link: bot_link(bot), reason: CloseReason::Remote };
             self.server.handle(now, event, &mut self.from_server);

@@ -10,7 +10,7 @@ use beltfire_game::belt::Score;
 use beltfire_game::cavern::Rank;
 use beltfire_game::{Name, Purse};
 use beltfire_net::{Key, Time};
-use beltfire_sync::Guest;
+use beltfire_sync::{Guest, Server};
 use tracing::{error, info};
 
 use super::ranks::Standings;
@@ -19,6 +19,8 @@ use crate::admin::{Answer, Denial, Reply};
 use crate::store::{Changes, Profile, Rated, Store, StoreError};
 
 const RETRY_GAP: Duration = Duration::from_secs(2);
+/// Changes to the world gather for this long, so that a busy one does not keep the disk at work.
+const CUT_GAP: Duration = Duration::from_millis(40);
 
 /// What the disk is asked to do at once.
 pub(super) struct Batch {
@@ -77,6 +79,7 @@ pub(super) struct Ledger {
     next: Waiters,
     in_flight: Option<Waiters>,
     retry_at: Time,
+    cut_at: Time,
     trouble: Option<String>,
 }
 
@@ -140,17 +143,29 @@ impl Ledger {
         }
     }
 
-    /// The next batch, if one is due.
-    pub(super) fn poll_batch(&mut self, now: Time) -> Option<Batch> {
+    /// The next batch, if one is due. The server's reports must all have been taken in.
+    pub(super) fn poll_batch(&mut self, now: Time, server: &mut Server) -> Option<Batch> {
         let is_awaited = !self.next.pilots.is_empty() || !self.next.admins.is_empty();
-        let is_due = is_awaited || (!self.unsaved.is_empty() && now >= self.retry_at);
+        let has_changes = !self.unsaved.is_empty() || (now >= self.cut_at && server.is_unsaved());
+        let is_due = is_awaited || (has_changes && now >= self.retry_at);
         (is_due && self.in_flight.is_none()).then(|| {
-            let waiters = self.in_flight.insert(std::mem::take(&mut self.next));
-            Batch {
-                changes: std::mem::take(&mut self.unsaved),
-                arriving: waiters.pilots.iter().copied().collect(),
-            }
+            self.cut_at = now + CUT_GAP;
+            self.take_batch(server)
         })
+    }
+
+    /// All that is unsaved. Purses and the world always go together, so that no crash parts a price from its goods.
+    pub(super) fn take_batch(&mut self, server: &mut Server) -> Batch {
+        if server.realm().is_some() {
+            let cut = server.cut();
+            cut.records.into_iter().for_each(|record| self.unsaved.keep(record));
+            cut.purses.into_iter().for_each(|(key, purse)| self.unsaved.endow(key, purse));
+        }
+        let waiters = self.in_flight.insert(std::mem::take(&mut self.next));
+        Batch {
+            changes: std::mem::take(&mut self.unsaved),
+            arriving: waiters.pilots.iter().copied().collect(),
+        }
     }
 
     /// Answers the admins who waited for a batch, and gives the pilots. Play goes on even if it failed.

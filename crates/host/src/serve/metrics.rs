@@ -34,6 +34,7 @@ pub(super) struct Metrics {
     pub(super) late_ticks: Counter,
     pub(super) players: Gauge,
     pub(super) bots: Gauge,
+    pub(super) on_foot: Gauge,
     pub(super) connections: Gauge,
     pub(super) bans: Gauge,
     pub(super) unsaved_rows: Gauge,
@@ -92,6 +93,7 @@ impl Metrics {
         all.register("late_ticks", "Ticks that were run late, with the next", self.late_ticks.clone());
         all.register("players", "Seated players, without the server's own bots", self.players.clone());
         all.register("bots", "The server's own bots", self.bots.clone());
+        all.register("on_foot", "Players on the planets", self.on_foot.clone());
         all.register("connections", "Open connections, seated or not", self.connections.clone());
         all.register("joins", "Players seated", self.joins.clone());
         all.register("duels", "Duels between two from the queue", self.duels.clone());
@@ -106,7 +108,7 @@ impl Metrics {
         all.register("dropped", "Packets and connections that the transport dropped", self.dropped.clone());
         all.register(
             "unsaved_rows",
-            "Profiles, bans and duels that wait for the disk",
+            "Profiles, bans, duels and records of the world that wait for the disk",
             self.unsaved_rows.clone(),
         );
         all.register("store_failing", "1 while saving fails", self.store_failing.clone());

@@ -7,6 +7,7 @@
 mod crew;
 mod door;
 mod error;
+mod homeworld;
 mod house;
 mod ledger;
 mod metrics;
@@ -21,6 +22,7 @@ mod scribe;
 mod tests;
 mod ticks;
 mod warden;
+mod world;
 
 use std::net::SocketAddr;
 use std::path::Path;
@@ -33,6 +35,7 @@ use beltfire_net::Node;
 use beltfire_net_quic::{Config, HostId, Identity, Network};
 use beltfire_world::cavern::Cavern;
 pub use error::ServeError;
+pub use homeworld::Homeworld;
 use house::House;
 use orders::Errand;
 use scribe::{Scribe, Shelf};
@@ -75,7 +78,7 @@ pub struct Dedicated {
 
 impl Dedicated {
     /// Takes the data folder, checks the store and starts listening. Nobody is answered until [`run`](Self::run).
-    pub fn open(config: ServerConfig) -> Result<Self, ServeError> {
+    pub fn open(mut config: ServerConfig) -> Result<Self, ServeError> {
         let folder = config.data.clone().map_or_else(server_folder, Ok)?;
         let (lock, is_used) = (Lock::take(&folder, "a server")?, Store::is_in(&folder));
         // The key is made first, so a store with no key beside it has lost it.
@@ -83,11 +86,12 @@ impl Dedicated {
         if key.is_new() && is_used {
             warn!("{KEY_FILE} was missing, so the server has a new key, and earlier invites will not work");
         }
-        let store = Store::open(lock)?;
+        let mut store = Store::open(lock)?;
+        let realm = world::open(&mut store, &mut config.game)?;
         let warden = Warden::new(&config, store.bans()?);
 
         let mut network = Network::new()?;
-        let host = network.add_host(transport(&config, &key), |_| House::new(&config))?;
+        let host = network.add_host(transport(&config, &key), |_| House::new(&config, realm))?;
         let publish =
             |address| warden.metrics.publish(address).map_err(|why| ServeError::Metrics(address, why));
         let metrics = config.metrics.map(publish).transpose()?;
@@ -168,7 +172,10 @@ impl Dedicated {
             Ok(errand) => self.warden.obey(errand, self.network.node_mut(host)),
             Err(_) => {}
         }
-        self.warden.ledger.poll_batch(now.0).into_iter().for_each(|batch| self.scribe.save(batch));
+        self.warden
+            .poll_batch(self.network.node_mut(host))
+            .into_iter()
+            .for_each(|batch| self.scribe.save(batch));
         if tick.0 / PUBLISH_GAP != before.0 / PUBLISH_GAP {
             self.publish();
         }
@@ -177,24 +184,10 @@ impl Dedicated {
     }
 
     fn finish(mut self) -> Result<(), ServeError> {
-        let (warden, scribe) = (&mut self.warden, &self.scribe);
-        let settle = |warden: &mut Warden| {
-            if let Some(outcome) = warden.ledger.is_saving().then(|| scribe.wait()).flatten() {
-                let settled = warden.ledger.finish(warden.now, outcome);
-                warden.note_rated(&settled.rated);
-            }
-        };
-        settle(warden);
-        warden.ledger.poll_batch(beltfire_net::Time::MAX).into_iter().for_each(|batch| scribe.save(batch));
-        settle(warden);
-        let ledger = &warden.ledger;
-        let unsaved = ledger.trouble().map(|cause| (cause.to_owned(), ledger.unsaved.len()));
-        self.warden.log.flush();
+        let saved = self.warden.save_all(self.network.node_mut(self.host), &self.scribe);
         drop((self.warden, self.errands, self._admin, self.announcement));
         self.scribe.stop();
-        if let Some((cause, rows)) = unsaved.filter(|unsaved| unsaved.1 > 0) {
-            return Err(ServeError::Unsaved { cause, rows });
-        }
+        saved?;
         info!("saved and stopped");
         Ok(())
     }

@@ -12,7 +12,7 @@ use tracing::info;
 use super::house::House;
 use super::scribe::Shelf;
 use super::warden::Warden;
-use crate::admin::{self, Answer, Banning, Candidate, Denial, Order, Reply, Socket, pick};
+use crate::admin::{self, Answer, Banning, Books, Candidate, Denial, Order, Reply, Socket, pick};
 use crate::log::{Plain, Text};
 
 /// An order on its way to the tick.
@@ -38,6 +38,11 @@ pub(super) fn listen(shelf: &Arc<Shelf>) -> (io::Result<Socket>, Receiver<Errand
             Order::Backup => Ok(admin::backed_up(&shared.back_up()?)),
             Order::Profiles { who } => admin::careers(&shared.store(), &who),
             Order::Ladder => admin::ladder(&shared.store()),
+            Order::Audit => {
+                // The store is free again before the counting begins.
+                let books = Books::read(&shared.store())?;
+                Ok(Answer::Audit(books.audit(&[])))
+            }
             _ => reply,
         }
     };
@@ -79,7 +84,8 @@ impl Warden {
                 | Order::Unban { .. }
                 | Order::Backup
                 | Order::Profiles { .. }
-                | Order::Ladder,
+                | Order::Ladder
+                | Order::Audit,
             ) => {
                 self.ledger.answer_once_saved(admin, answer);
             }
@@ -111,6 +117,11 @@ fn new_match(assignments: &[String], house: &mut House) -> Reply {
         .for_each(|words| house.server.announce(words));
     if let Some(map) = house.map() {
         info!("duels begin on this map:\n{}", map.to_string().trim_end());
+    }
+    if house.is_universe() {
+        return Ok(Answer::Done(
+            "Started new matches in the belt and the caverns. The planets are as they were.".to_owned(),
+        ));
     }
     Ok(Answer::Done(format!("Started a new {} match, with seed {}.", house.mode(), house.seed())))
 }

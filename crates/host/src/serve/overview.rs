@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::net::SocketAddr;
 
 use beltfire_game::cavern::Rank;
+use beltfire_game::planets::Destination;
 use beltfire_sync::{Guest, PROTOCOL, Whereabouts};
 
 use super::Dedicated;
-use super::house::ZONE;
+
 use crate::admin::{Overview, Player, Rooms, Side};
-use crate::log::room_name;
+use crate::log::room_of;
 use crate::{Status, VERSION};
 
 impl Dedicated {
@@ -22,6 +23,10 @@ impl Dedicated {
         metrics.players.set(status.players.into());
         metrics.bots.set(status.bots.into());
         let rooms = self.rooms().unwrap_or_default();
+        let house = self.network.node(self.host);
+        let on_foot =
+            house.people().filter(|guest| house.is_universe() && guest.zone < Destination::Belt.zone());
+        metrics.on_foot.set(on_foot.count() as i64);
         metrics.duels.set(rooms.duels.into());
         metrics.queued.set(rooms.queued.into());
         metrics.connections.set(self.network.links(self.host).count() as i64);
@@ -40,7 +45,7 @@ impl Dedicated {
         let side = |team: beltfire_game::Team| Side { name: team.name().to_owned(), players: 0, bots: 0 };
         let mut sides: Vec<_> = house.rules().all_teams().map(side).collect();
         // Bots stay in a duel server's rooms for a moment after it has become a belt.
-        for guest in house.server.guests().filter(|guest| guest.zone == ZONE) {
+        for guest in house.server.guests().filter(|guest| guest.zone == house.zone()) {
             let Side { players, bots, .. } = &mut sides[guest.team.index()];
             *(if guest.is_beyond_limit { bots } else { players }) += 1;
         }
@@ -49,7 +54,7 @@ impl Dedicated {
 
     fn rooms(&self) -> Option<Rooms> {
         let (house, mut rooms, mut seen) = (self.network.node(self.host), Rooms::default(), BTreeSet::new());
-        house.map()?;
+        (house.map().is_some() || house.is_universe()).then_some(())?;
         for guest in house.people() {
             let is_first = u32::from(seen.insert(guest.zone));
             match guest.whereabouts {
@@ -86,7 +91,10 @@ impl Dedicated {
         let Status { protocol, version, name, mode, bots, max_players, has_password, .. } = self.status();
         let mut people: Vec<_> = house.people().collect();
         people.sort_by_key(|guest| (guest.zone, guest.player));
-        let players = people.into_iter().map(|it| player(self.warden.ranks.of(it.contact.key), it)).collect();
+        let players = people
+            .into_iter()
+            .map(|it| player(self.warden.ranks.of(it.contact.key), house.is_universe(), it))
+            .collect();
         Overview {
             name,
             version,
@@ -113,15 +121,17 @@ impl Dedicated {
     }
 }
 
-fn player(rank: Option<Rank>, guest: Guest) -> Player {
-    let Guest { contact, name, is_bot, zone, whereabouts, player, team, rtt, loss, tally, .. } = guest;
+fn player(rank: Option<Rank>, is_universe: bool, guest: Guest) -> Player {
+    let room = room_of(&guest, is_universe);
+    let has_team = room.is_none() || (is_universe && guest.zone == Destination::Belt.zone());
+    let Guest { contact, name, is_bot, player, team, rtt, loss, tally, .. } = guest;
     Player {
-        seat: whereabouts.is_none().then_some(player.0),
+        seat: room.is_none().then_some(player.0),
         name: name.into(),
         key: contact.key.to_string(),
         address: SocketAddr::new(contact.address.ip().to_canonical(), contact.address.port()),
-        team: whereabouts.is_none().then(|| team.name().to_owned()),
-        room: whereabouts.map(|whereabouts| room_name(whereabouts, zone)),
+        team: has_team.then(|| team.name().to_owned()),
+        room,
         rating: rank.filter(|rank| rank.place.is_some()).map(|rank| rank.rating),
         is_bot,
         rtt_ms: rtt.map(|rtt| rtt.as_micros() as f64 / 1e3),

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use beltfire_game::{Skill, Team, ZoneId};
-use beltfire_sync::{Arena, Guest, Server, Vacancy};
+use beltfire_sync::{Guest, Vacancy};
 
-use super::house::ZONE;
-use crate::MatchConfig;
+use super::house::House;
 
 /// A team of the belt, or a room of a duel server.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,16 +22,20 @@ impl Post {
     }
 }
 
-/// How many bots each post should have.
-pub(super) fn wanted(server: &Server, game: &MatchConfig, arena: &Arena) -> BTreeMap<Post, u32> {
-    if arena.world.cavern().is_some() {
-        let post = |Vacancy { zone, bots, skill, .. }| (Post { zone, team: None, skill }, bots);
-        return server.vacancies().map(post).collect();
+/// How many bots each post should have. The belt of a universe has none while nobody is in it.
+pub(super) fn wanted(house: &House) -> BTreeMap<Post, u32> {
+    let room = |Vacancy { zone, bots, skill, .. }| (Post { zone, team: None, skill }, bots);
+    let mut posts: BTreeMap<_, _> = house.server.vacancies().map(room).collect();
+    if house.map().is_some() {
+        return posts;
     }
-    let mut people = vec![0; arena.rules.teams.into()];
-    server.guests().filter(|guest| !guest.is_beyond_limit).for_each(|guest| people[guest.team.index()] += 1);
-    let posts = arena.rules.all_teams().map(|team| Post { zone: ZONE, team: Some(team), skill: None });
-    posts.zip(by_team(&people, game.bots())).collect()
+    let (zone, mut people) = (house.zone(), vec![0; house.rules().teams.into()]);
+    house.people().filter(|guest| guest.zone == zone).for_each(|guest| people[guest.team.index()] += 1);
+    if !house.is_universe() || people.iter().any(|&count| count > 0) {
+        let teams = house.rules().all_teams().map(|team| Post { zone, team: Some(team), skill: None });
+        posts.extend(teams.zip(by_team(&people, house.game().bots())));
+    }
+    posts
 }
 
 /// How many bots each team should have. They go to the smallest team, while the match has fewer than `most` ships or

@@ -66,6 +66,11 @@ impl Scribe {
         self.outcomes.try_recv().ok()
     }
 
+    /// Like [`wait`](Self::wait), for that long at most.
+    pub(super) fn wait_for(&self, patience: Duration) -> Option<Outcome> {
+        self.outcomes.recv_timeout(patience).ok()
+    }
+
     /// Waits for the outcome of the batch that it has.
     pub(super) fn wait(&self) -> Option<Outcome> {
         self.outcomes.recv().ok()

@@ -1,4 +1,4 @@
-//! The host's policy: who may come in, who is banned, and what is saved. It touches no disk, clock or socket.
+//! The host's policy: who may come in, who is banned, and what is saved. It touches no clock or socket, and waits for the disk only at the end.
 
 use std::time::Duration;
 
@@ -6,12 +6,14 @@ use beltfire_game::Name;
 use beltfire_net::{Contact, Time};
 use beltfire_sync::{Offence, Refusal, Report};
 
+use super::ServeError;
 use super::door::{Door, Knock};
 use super::house::{House, News};
-use super::ledger::{Ledger, Outcome, Settled};
+use super::ledger::{Batch, Ledger, Outcome, Settled};
 use super::metrics::Metrics;
 use super::offenders::Offenders;
 use super::ranks::Ranks;
+use super::scribe::Scribe;
 use crate::bans::{Bans, refusal};
 use crate::log::Log;
 use crate::store::{Ban, Duel, Profile, Rated, Target};
@@ -40,7 +42,7 @@ impl Warden {
         Self {
             bans: Bans::new(bans),
             ledger: Ledger::default(),
-            log: Log::default(),
+            log: Log::new(config.game.settings.mode),
             metrics: Metrics::default(),
             ranks: Ranks::default(),
             door: Door::new(config.password.clone()),
@@ -63,6 +65,9 @@ impl Warden {
         if let Some(outcome) = saved {
             let Settled { arriving, paying, rated, standings, is_saved } = self.ledger.finish(now, outcome);
             paying.into_iter().for_each(|key| house.server.saved(key, is_saved));
+            if house.is_universe() {
+                house.server.committed(is_saved);
+            }
             for (key, own) in arriving {
                 match own {
                     Some((purse, rank)) if house.server.admit(key) => {
@@ -77,7 +82,6 @@ impl Warden {
             self.ranks.update(&rated, standings, house);
             self.note_rated(&rated);
             // A purchase that failed must not go out again with its batch, so the purse without it is taken first.
-            house.collect_reports();
             self.hear(house);
         }
         self.ranks.tend(house);
@@ -89,7 +93,33 @@ impl Warden {
         }
     }
 
-    pub(super) fn note_rated(&mut self, rated: &[Rated]) {
+    /// The next batch, if one is due.
+    pub(super) fn poll_batch(&mut self, house: &mut House) -> Option<Batch> {
+        self.hear(house);
+        self.ledger.poll_batch(self.now, &mut house.server)
+    }
+
+    /// Waits until all is saved, once it is [closed](Self::close).
+    pub(super) fn save_all(&mut self, house: &mut House, scribe: &Scribe) -> Result<(), ServeError> {
+        self.hear(house);
+        self.await_batch(scribe);
+        scribe.save(self.ledger.take_batch(&mut house.server));
+        self.await_batch(scribe);
+        self.log.flush();
+        match (self.ledger.trouble(), self.ledger.unsaved.len()) {
+            (Some(cause), rows @ 1..) => Err(ServeError::Unsaved { cause: cause.to_owned(), rows }),
+            _ => Ok(()),
+        }
+    }
+
+    fn await_batch(&mut self, scribe: &Scribe) {
+        if let Some(outcome) = self.ledger.is_saving().then(|| scribe.wait()).flatten() {
+            let settled = self.ledger.finish(self.now, outcome);
+            self.note_rated(&settled.rated);
+        }
+    }
+
+    fn note_rated(&mut self, rated: &[Rated]) {
         rated.iter().for_each(|rated| self.log.rated(rated));
         self.metrics.rated_duels.inc_by(rated.len() as u64);
     }
@@ -112,6 +142,7 @@ impl Warden {
     }
 
     fn hear(&mut self, house: &mut House) {
+        house.collect_reports();
         while let Some(news) = house.poll() {
             match news {
                 News::Connected(contact) if self.is_closing => {
@@ -139,7 +170,7 @@ impl Warden {
             Report::Knocked { contact, name, password, .. } => {
                 self.door.knock(contact, name, password.as_deref())
             }
-            Report::MatchEnded { .. } => house.end_match(),
+            Report::MatchEnded { zone, .. } => house.end_match(zone),
             Report::Saving { key, purse, .. } => self.ledger.confirm_once_saved(self.date, key, purse),
             Report::Duelled { pilots, is_draw, is_forfeit, .. } => {
                 self.ledger.unsaved.rate(Duel { pilots, is_draw, is_forfeit, at: self.date })

@@ -51,7 +51,7 @@ fn remedy(path: &Path, backup: Option<&Path>) -> String {
             backup.display()
         ),
         None => format!(
-            "There is no sound backup; to start with no profiles or bans, run: beltfire admin --data {folder} restore --empty"
+            "There is no sound backup; to start with no profiles, bans or world, run: beltfire admin --data {folder} restore --empty"
         ),
     }
 }

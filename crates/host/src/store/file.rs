@@ -9,6 +9,7 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use thiserror::Error;
 
+use super::{Store, world};
 use crate::folders;
 
 /// `BELF`, which marks a database as a Beltfire store.
@@ -75,7 +76,13 @@ pub(super) fn inspect(path: &Path) -> Result<(Connection, usize), Flaw> {
         let verdict = verdict.lines().last().unwrap_or_default();
         return Err(Flaw::Harmed(format!("is cut short or damaged ({verdict})")));
     }
-    let version = db.pragma_query_one(None, "user_version")?;
+    let version: usize = db.pragma_query_one(None, "user_version")?;
+    // A newer store may keep its records otherwise.
+    if (world::SINCE..=Store::VERSION).contains(&version)
+        && let Some((kind, id)) = world::find_damage(&db)?
+    {
+        return Err(Flaw::Harmed(format!("has a damaged record (kind {kind}, id {id})")));
+    }
     Ok((db, version))
 }
 

@@ -9,8 +9,12 @@ use rusqlite::Connection;
 use super::file::{self, APPLICATION_ID, Flaw};
 
 /// The one at index `n` takes a store from version `n` to `n + 1`. None ever changes once it is released.
-pub(super) const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql"), include_str!("migrations/3.sql")];
+pub(super) const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+    include_str!("migrations/4.sql"),
+];
 
 /// Makes a store with nothing in it.
 pub(super) fn create(path: &Path, migrations: &[&str]) -> Result<(), Flaw> {

@@ -1,4 +1,4 @@
-//! A server's profiles, ratings and bans, in SQLite.
+//! A server's profiles, ratings, bans and world of planets, in SQLite.
 //!
 //! A store is checked before anything is written to it, and every file that takes a name is already whole. So a
 //! store that is empty or missing was damaged from outside, and is never silently made afresh.
@@ -13,12 +13,15 @@ mod rating;
 mod records;
 mod restore;
 mod rows;
+mod world;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use beltfire_game::Purse;
 use beltfire_game::cavern::Rank;
+use beltfire_game::planets::{Realm, Tuning};
 use beltfire_net::Key;
 pub use error::StoreError;
 use error::cannot;
@@ -107,6 +110,25 @@ impl Store {
         ladder::best(&self.db, most, &self.places).map_err(cannot("read the store", &self.path))
     }
 
+    /// Whether it holds a world of planets.
+    pub fn has_world(&self) -> Result<bool, StoreError> {
+        let found = self.db.query_one("SELECT EXISTS (SELECT 1 FROM records)", [], |row| row.get(0));
+        found.map_err(cannot("read the store", &self.path))
+    }
+
+    /// Its world of planets, if it has one.
+    pub fn realm(&self, tuning: Tuning) -> Result<Option<Realm>, StoreError> {
+        let records = world::read(&self.db).map_err(|error| explain(error.into(), &self.path))?;
+        let harm =
+            |cause| explain(Flaw::Harmed(format!("holds a world that cannot be read ({cause})")), &self.path);
+        (!records.is_empty()).then(|| Realm::load(tuning, records).map_err(harm)).transpose()
+    }
+
+    /// The credits of everyone who has any.
+    pub(crate) fn credits(&self) -> Result<BTreeMap<Key, i64>, StoreError> {
+        world::credits(&self.db).map_err(cannot("read the store", &self.path))
+    }
+
     pub(crate) fn places(&self) -> &Places {
         &self.places
     }
@@ -126,7 +148,7 @@ impl Store {
         backups::list(self.lock.folder()).first()?.1.metadata().ok()?.modified().ok()?.elapsed().ok()
     }
 
-    /// Bounds the profiles that strangers can leave.
+    /// Bounds the profiles that strangers can leave. A store with a world keeps all, since each is a citizen's.
     pub fn tidy(&mut self) -> Result<(), StoreError> {
         let places = rows::forget_passers_by(&self.db).and_then(|_| ladder::places(&self.db));
         self.places = places.map_err(cannot("tidy the store", &self.path))?;

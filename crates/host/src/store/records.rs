@@ -7,10 +7,12 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use beltfire_game::cavern::Rank;
+use beltfire_game::planets::Record;
 use beltfire_game::{Name, Purse};
 use beltfire_net::Key;
 use serde::{Deserialize, Serialize};
 
+use super::world::Records;
 use crate::{Date, parse_key};
 
 /// An IPv4 address, or the /64 of an IPv6 address, which is what one home or machine is given.
@@ -182,6 +184,10 @@ pub struct Changes {
     pub(super) bans: BTreeMap<Target, Option<Ban>>,
     /// Oldest first, since each builds on the ratings before it.
     pub(super) duels: Vec<Duel>,
+    /// Those that the realm has changed, which are newer than any in `profiles`. They and the records are bounded by the realm,
+    /// and none is ever dropped.
+    pub(super) purses: BTreeMap<Key, Purse>,
+    pub(super) records: Records,
 }
 
 impl Changes {
@@ -192,6 +198,9 @@ impl Changes {
 
     /// Adds to a pilot's profile, unless [`Self::MAX_PROFILES`] others are waiting.
     pub fn credit(&mut self, key: Key, more: Profile) {
+        if let Some((kept, newer)) = self.purses.get_mut(&key).zip(more.purse) {
+            *kept = newer;
+        }
         if let Some(profile) = self.profiles.get_mut(&key) {
             profile.add(more);
         } else if self.profiles.len() < Self::MAX_PROFILES {
@@ -201,7 +210,17 @@ impl Changes {
 
     /// The purse that these changes give a pilot, if any.
     pub fn purse(&self, key: Key) -> Option<Purse> {
-        self.profiles.get(&key)?.purse
+        self.purses.get(&key).copied().or_else(|| self.profiles.get(&key)?.purse)
+    }
+
+    /// Replaces a pilot's purse, however many others are waiting.
+    pub fn endow(&mut self, key: Key, purse: Purse) {
+        self.purses.insert(key, purse);
+    }
+
+    /// Writes or removes a part of the world.
+    pub fn keep(&mut self, Record { kind, id, bytes }: Record) {
+        self.records.insert((kind, id), bytes);
     }
 
     /// Has a duel change both its pilots' ratings, unless [`Self::MAX_DUELS`] others are waiting.
@@ -224,13 +243,15 @@ impl Changes {
     /// Adds changes that were made after these.
     pub fn extend(&mut self, later: Self) {
         later.profiles.into_iter().for_each(|(key, more)| self.credit(key, more));
+        self.purses.extend(later.purses);
+        self.records.extend(later.records);
         self.bans.extend(later.bans);
         later.duels.into_iter().for_each(|duel| self.rate(duel));
     }
 
-    /// How many profiles, bans and duels there are.
+    /// How many profiles, purses, bans, duels and records there are.
     pub fn len(&self) -> usize {
-        self.profiles.len() + self.bans.len() + self.duels.len()
+        self.profiles.len() + self.bans.len() + self.duels.len() + self.purses.len() + self.records.len()
     }
 
     /// Whether nothing changes.

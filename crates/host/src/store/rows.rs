@@ -7,7 +7,7 @@ use beltfire_net::Key;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Result, Row, TransactionBehavior, params};
 
-use super::{Ban, Changes, Places, Profile, Rated, Target, ladder};
+use super::{Ban, Changes, Places, Profile, Rated, Target, ladder, world};
 use crate::Date;
 
 /// Keys cost nothing to make, so only this many profiles with under a minute's play and no credits are kept: the latest.
@@ -27,15 +27,13 @@ pub(super) fn commit(db: &mut Connection, changes: &Changes, places: &mut Places
         let values = params![key, name, first_seen, last_seen, played_ms, kills, deaths, captures];
         transaction.prepare_cached(sql)?.execute(values)?;
         if let Some(purse) = purse {
-            let sql = "UPDATE profiles SET credits = ?, afterburner_s = ?, nanites_s = ? WHERE key = ?";
-            transaction.prepare_cached(sql)?.execute(params![
-                purse.credits,
-                purse.afterburner_s,
-                purse.nanites_s,
-                key
-            ])?;
+            save_purse(&transaction, key, purse)?;
         }
     }
+    for (&key, purse) in &changes.purses {
+        save_purse(&transaction, Target::Key(key), purse)?;
+    }
+    world::write(&transaction, &changes.records)?;
     for (target, ban) in &changes.bans {
         transaction.prepare_cached("DELETE FROM bans WHERE target = ?")?.execute([target])?;
         if let Some(Ban { key, name, reason, since, until, strikes, .. }) = ban {
@@ -50,6 +48,14 @@ pub(super) fn commit(db: &mut Connection, changes: &Changes, places: &mut Places
     transaction.commit()?;
     *places = shifted;
     Ok(rated)
+}
+
+/// Credits are kept even for a pilot whose profile is missing.
+fn save_purse(db: &Connection, key: Target, purse: &Purse) -> Result<usize> {
+    let sql = "INSERT INTO profiles (key, name, first_seen, last_seen, played_ms, kills, deaths, captures,
+                   credits, afterburner_s, nanites_s) VALUES (?1, '', 0, 0, 0, 0, 0, 0, ?2, ?3, ?4)
+               ON CONFLICT DO UPDATE SET credits = ?2, afterburner_s = ?3, nanites_s = ?4";
+    db.prepare_cached(sql)?.execute(params![key, purse.credits, purse.afterburner_s, purse.nanites_s])
 }
 
 pub(super) fn bans(db: &Connection) -> Result<Vec<Ban>> {
@@ -96,7 +102,8 @@ fn purse_in(row: &Row<'_>) -> Result<Purse> {
 
 pub(super) fn forget_passers_by(db: &Connection) -> Result<usize> {
     let sql = "DELETE FROM profiles WHERE key IN
-               (SELECT key FROM profiles WHERE played_ms < 60000 AND credits = 0 ORDER BY last_seen DESC LIMIT -1 OFFSET ?)";
+               (SELECT key FROM profiles WHERE played_ms < 60000 AND credits = 0 ORDER BY last_seen DESC LIMIT -1 OFFSET ?)
+               AND NOT EXISTS (SELECT 1 FROM records)";
     db.execute(sql, [MAX_PASSERS_BY])
 }
 

@@ -1,5 +1,6 @@
 //! Many bots that join a server or peers over real sockets, to load it and to measure what they cost.
 
+mod colonist;
 mod config;
 mod drone;
 mod report;
@@ -13,8 +14,10 @@ use beltfire_game::ZoneId;
 use beltfire_net::overlay::Registry;
 use beltfire_net_quic::{self as quic, Config, Failure, HostId, Identity, Network};
 use beltfire_sync::{Client, Netcode, PROTOCOL, Peer, Refusal};
+use sha2::{Digest, Sha256};
 use thiserror::Error;
 
+pub use self::colonist::Colonist;
 pub use self::config::SwarmConfig;
 use self::drone::Drone;
 use self::report::Reading;
@@ -163,10 +166,18 @@ impl Swarm {
         Ok(())
     }
 
-    /// Each has a new key, so that two swarms never take each other's seats.
+    /// Each has a new key, so that two swarms never take each other's seats. In a universe the key is the citizen, so there
+    /// it follows from the seed, and a later swarm goes on with the same colony.
+    fn identity(&self, index: usize) -> Identity {
+        if self.server.status.mode != "planets" {
+            return Identity::generate();
+        }
+        Identity::from_secret(Sha256::digest(format!("beltfire swarm {} {index}", self.config.seed)).into())
+    }
+
     fn add(&mut self) -> Result<(), SwarmError> {
         let (index, identity, teams) =
-            (self.hosts.len(), Identity::generate(), self.server.status.by_team.len());
+            (self.hosts.len(), self.identity(self.hosts.len()), self.server.status.by_team.len());
         let (name, config) = (Drone::name(index), &self.config);
         let host = match &self.peers {
             Some((terms, route)) => {

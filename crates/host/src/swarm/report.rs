@@ -1,16 +1,22 @@
 //! `swarm.json`. Outside scripts rely on these names: add to them, and rename none.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use beltfire_assembly::spread::{Ratio, Spread, rounded};
-use beltfire_assembly::{Cost, Usage};
-use serde::Serialize;
+use beltfire_assembly::{Cost, InputError, Usage};
+use beltfire_game::View;
+use beltfire_sync::Detail;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Swarm, SwarmConfig};
+use super::{Colonist, Swarm, SwarmConfig};
+
+use crate::folders;
 
 const FORMAT: u32 = 1;
+const MAX_BYTES: usize = 1 << 30;
 
 /// The totals of the bots that have joined, at one instant.
 pub(super) struct Reading {
@@ -68,6 +74,8 @@ pub struct SwarmReport {
     pub busy: Option<f64>,
     /// As in the laboratory, but the part of a server or a hub is what reached these bots, and is not in `by_traffic`.
     pub cost: Cost,
+    /// In a universe, what each bot had been told by the end.
+    pub colonists: Vec<Colonist>,
 }
 
 impl SwarmReport {
@@ -84,6 +92,11 @@ impl SwarmReport {
         let joined = || swarm.hosts.iter().copied().filter(|&host| network.node(host).has_joined);
         let links = joined().map(|host| network.links(host).count());
         let drops = tally(joined().filter_map(|host| network.node(host).dropped(network.local_time(host))));
+        let colonist = |host| {
+            let mut view = View::default();
+            network.node(host).berth.view(network.local_time(host), Detail::All, &mut view);
+            Colonist::of(network.contact(host).key, &view, network.counters(host).down)
+        };
         Self {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION"),
@@ -103,6 +116,23 @@ impl SwarmReport {
                 last.updates.since(first.updates),
                 links,
             ),
+            colonists: joined().filter_map(colonist).collect(),
+        }
+    }
+
+    /// The colonists in the file that a swarm wrote.
+    pub fn read_colonists(path: &Path) -> Result<Vec<Colonist>, InputError> {
+        #[derive(Deserialize)]
+        struct File {
+            colonists: Vec<Colonist>,
+        }
+        let refuse = |cause: String| InputError::new(&path.to_string_lossy(), cause);
+        let bytes =
+            folders::read(path, MAX_BYTES).map_err(|cause| refuse(format!("cannot read it: {cause}")))?;
+        match serde_json::from_slice(&bytes) {
+            Ok(File { colonists }) if !colonists.is_empty() => Ok(colonists),
+            Ok(_) => Err(refuse("none of that swarm's bots was in a universe".to_owned())),
+            Err(cause) => Err(refuse(format!("it is not a swarm's results: {cause}"))),
         }
     }
 

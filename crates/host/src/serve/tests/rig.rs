@@ -16,6 +16,7 @@ use crate::serve::house::{House, ZONE};
 use crate::serve::ledger::{Batch, Outcome};
 use crate::serve::orders::Errand;
 use crate::serve::warden::Warden;
+use crate::serve::world;
 use crate::store::{Lock, Store, StoreError};
 use crate::{Date, ServerConfig};
 
@@ -62,8 +63,10 @@ impl Rig {
         links.latency = Latency::constant(Duration::from_millis(40));
         let mut net = Simulation::new(links);
         let place = HostConfig::new(net.latency().site(0), Access::UNLIMITED);
-        let host = net.add_host(place, |_| Party::House(Box::new(House::new(&config))));
-        let store = Store::open(Lock::take(folder.path(), "a test").unwrap()).unwrap();
+        let mut store = Store::open(Lock::take(folder.path(), "a test").unwrap()).unwrap();
+        let realm = world::open(&mut store, &mut config.game).unwrap();
+        let host = net.add_host(place, |_| Party::House(Box::new(House::new(&config, realm))));
+
         let warden = Warden::new(&config, Vec::new());
         Self { net, warden, store, disk: Disk::Works, host, batch: None, folder }
     }
@@ -120,7 +123,7 @@ impl Rig {
                 (self.net.local_time(self.host), Date::default() + (self.net.now() - Time::ZERO));
             let saved = self.batch.take_if(|_| self.disk != Disk::Hangs).map(|batch| self.save(batch));
             self.warden.tend((now, date), self.net.node_mut(self.host).house(), saved);
-            self.batch = self.warden.ledger.poll_batch(now).or(self.batch.take());
+            self.batch = self.warden.poll_batch(self.net.node_mut(self.host).house()).or(self.batch.take());
         }
     }
 

@@ -1,0 +1,8 @@
+-- The world of planets, if there is one: its charter, citizens, plots, buildings and loot.
+CREATE TABLE records (
+    kind     INTEGER NOT NULL,
+    id       INTEGER NOT NULL,
+    bytes    BLOB NOT NULL,
+    checksum INTEGER NOT NULL, -- of the other three, since SQLite does not notice a changed byte
+    PRIMARY KEY (kind, id)
+) STRICT;
