@@ -79,7 +79,13 @@ await() {
 # Starts a server on the address $1, with the seed $2, no bots of its own and a belt for the swarm, and with any
 # further flags. Sets $server and $address.
 serve() {
-    rm -rf "$work"/{data,swarm,server.out,swarm.log}
+    rm -rf "$work/data"
+    resume "$@"
+}
+
+# The same, on the data that the last one left.
+resume() {
+    rm -rf "$work"/{swarm,server.out,swarm.log}
     "$binary" serve --listen "$1:0" --data "$work/data" --bots 0 --seed "$2" --set "players=$players" \
         --set "max_players=$players" --set "max_per_address=$((players + 1))" "${@:3}" \
         >"$work/server.out" 2>"$work/server.log" &

@@ -67,7 +67,7 @@ fn a_printed_scenario_runs_as_the_built_in_one_does() {
     let folder = tempdir().unwrap();
     let list = beltfire(folder.path(), "scenario").1;
     let names = Vec::from_iter(list.lines().filter_map(|line| line.split(' ').next()));
-    assert_eq!(names, ["belt-war", "waypoint", "furball", "churn", "duel"]);
+    assert_eq!(names, ["belt-war", "waypoint", "furball", "churn", "duel", "colony"]);
     for name in names {
         fs::write(folder.path().join("mine.toml"), beltfire(folder.path(), &format!("scenario {name}")).1)
             .unwrap();

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use beltfire_game::cavern::{Challenge, Tuning, Vote};
+use beltfire_game::planets::{self, Destination, Goods, ItemId, Realm};
 use beltfire_game::{Axis, Command, Name, PlayerId, Request, Rules, View, Ware, ZoneId};
 use beltfire_net::{
     Action, Connection, Contact, Delivery, Event, Inbox, Key, Link, Node, Outbox, Time, Traffic,
@@ -14,6 +15,7 @@ use beltfire_sync::{Arena, Client, Detail, Netcode, Report, Seat, Server, Venues
 use beltfire_world::Position;
 use beltfire_world::belt::{Belt, Surroundings};
 use beltfire_world::cavern::Cavern;
+use beltfire_world::planet::PlanetId;
 
 const LINK: Link = Link::new(0);
 const OTHER: Link = Link::new(1);
@@ -61,15 +63,21 @@ fn datagrams(out: &Outbox, on: Link) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-libfuzzer_sys::fuzz_target!(|input: (bool, Vec<(u8, &[u8])>)| {
-    let (is_hall, script) = input;
+libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(u8, &[u8])>)| {
+    let (is_hall, is_universe, script) = (input.0 % 3 == 1, input.0 % 3 == 2, input.1);
     let contact = Contact { key: Key::from_seed(0), address: ([240, 0, 0, 1], 1).into() };
     let arena = Arena::new(Rules::default(), CENTRE.belt().clone());
-    let mut server =
-        Server::new([arena.clone(), arena], Netcode::default(), 4).hosted(Server::MESSAGES_PER_S);
+    let cavern = Arena::new(Tuning::default().rules(2), Cavern::new(1, 9));
+    let venues = Venues::new(cavern.clone(), cavern, 4);
+    let server = if is_universe {
+        Server::universe(Realm::new(1, 2, Default::default()), arena, venues.clone(), Netcode::default(), 4)
+            .saving()
+    } else {
+        Server::new([arena.clone(), arena], Netcode::default(), 4)
+    };
+    let mut server = server.hosted(Server::MESSAGES_PER_S);
     if is_hall {
-        let cavern = Arena::new(Tuning::default().rules(2), Cavern::new(1, 9));
-        server.open_hall(ZoneId(0), Venues::new(cavern.clone(), cavern, 4));
+        server.open_hall(ZoneId(0), venues);
     }
     let mate = Contact { key: Key::from_seed(1), ..contact };
     // The second is honest, and gives the first a ship to be told of.
@@ -107,6 +115,11 @@ libfuzzer_sys::fuzz_target!(|input: (bool, Vec<(u8, &[u8])>)| {
             Request::Enter(Challenge::FreeForAll),
             Request::Vote(Vote::NewMap),
             Request::Withdraw,
+            Request::Travel(Destination::Belt),
+            Request::Travel(Destination::Planet(PlanetId::ALL[usize::from(choice) % PlanetId::ALL.len()])),
+            Request::Act(planets::Action::Equip(ItemId(choice.into()))),
+            Request::Act(planets::Action::Drop(Goods::Item(ItemId(choice.into())))),
+            Request::Act(planets::Action::Give(PlayerId(2), Goods::Item(ItemId(choice.into())))),
         ];
         honest.request(requests[6 + usize::from(choice % 2)].clone());
         requests.get(bytes.len() % 16).into_iter().for_each(|request| client.request(request.clone()));
@@ -139,6 +152,11 @@ libfuzzer_sys::fuzz_target!(|input: (bool, Vec<(u8, &[u8])>)| {
                 _ => {}
             }
         }
+        if server.is_unsaved() {
+            server.cut();
+            server.committed(choice & 8 == 0);
+        }
         client.view(now, Detail::All, &mut View::default());
     }
+    assert_eq!(server.realm().map(|realm| realm.audit().faults).unwrap_or_default(), [""; 0]);
 });

@@ -7,6 +7,7 @@ mod harness;
 #[cfg(target_os = "linux")]
 mod isolated;
 mod peers;
+mod planets;
 mod players;
 mod playing;
 mod storing;

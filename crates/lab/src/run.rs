@@ -129,6 +129,7 @@ impl Run {
         while self.war.simulation.now() < end {
             let (to, totals) = (end.min(self.war.simulation.now() + SECOND), Totals::of(&self.oracle));
             self.run_until(to, progress);
+            self.oracle.audit_colony(&self.war);
             self.oracle.read_standings(&self.war);
             let (reading, largest) =
                 (Reading::take(&self.war), largest_component(&self.war, &self.population));
@@ -190,6 +191,7 @@ impl Run {
             },
             teams: teams.collect(),
             outfits: self.oracle.outfits.records(),
+            colony: self.oracle.colony.clone(),
         }
     }
 

@@ -63,7 +63,7 @@ impl Holdings {
 
 impl Colonist {
     /// `None` until it has been sent a dossier.
-    pub(super) fn of(key: Key, view: &View, received_bytes: u64) -> Option<Self> {
+    pub(crate) fn of(key: Key, view: &View, received_bytes: u64) -> Option<Self> {
         let (dossier, buildings) = (view.dossier.as_ref()?, &view.scenery.buildings);
         let holdings = Holdings::of(dossier);
         let here = holdings.sites.iter().filter(|(planet, _)| planet.index() == usize::from(view.zone.0));

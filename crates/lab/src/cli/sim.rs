@@ -72,7 +72,12 @@ impl Sim {
         print(&format!(
             "\nSimulated {simulated:.0} s in {wall:.1} s. Report: {}\n",
             printable(&report.to_string_lossy())
-        ))
+        ))?;
+        if results.faults().is_empty() {
+            Ok(())
+        } else {
+            Err(Failure::other("something on the planets was lost or doubled"))
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use beltfire_game::view::OwnShip;
-use beltfire_game::{Life, PlayerId, Rules, View};
+use beltfire_game::{Life, PlayerId, Rules, View, ZoneId};
 use beltfire_net::Time;
 
 use super::truth::Truth;
@@ -18,8 +18,8 @@ enum Cause {
 
 #[derive(Debug, Default)]
 pub(crate) struct Discovery {
-    /// Each player's ship, and how long it had to wait to teleport.
-    lives: BTreeMap<PlayerId, (Life, f32)>,
+    /// Each player's ship and planet, and how long it had to wait to teleport.
+    lives: BTreeMap<PlayerId, ((Life, ZoneId), f32)>,
     /// Who is still finding out, since when, and why.
     searching: BTreeMap<PlayerId, (Time, Cause)>,
     pub(crate) times_ms: Samples,
@@ -30,10 +30,17 @@ pub(crate) struct Discovery {
 impl Discovery {
     /// Notes whether a player has a new ship. For its first, `joining` is when it began to join. Only what began at
     /// `measured` or later is timed.
-    pub(super) fn notice(&mut self, now: Time, measured: Time, own: &OwnShip, joining: Option<Time>) {
-        let search = match (joining, self.lives.insert(own.player, (own.life, own.teleport_wait))) {
+    pub(super) fn notice(
+        &mut self,
+        now: Time,
+        measured: Time,
+        (own, zone): (&OwnShip, ZoneId),
+        joining: Option<Time>,
+    ) {
+        let search = match (joining, self.lives.insert(own.player, ((own.life, zone), own.teleport_wait))) {
             (Some(since), _) => (since, Cause::Join),
-            (_, Some((life, _))) if life == own.life => return,
+            (_, Some(((_, left), _))) if left != zone => (now, Cause::Teleport),
+            (_, Some(((life, _), _))) if life == own.life => return,
             (_, Some((_, wait))) if own.wreck.is_none() && own.teleport_wait > wait => (now, Cause::Teleport),
             _ => (now, Cause::Respawn),
         };

@@ -11,7 +11,7 @@ pub(super) fn true_ship(player: u32, at: Vec3) -> TrueShip {
     let mut own = OwnShip::default();
     (own.player, own.team) = (PlayerId(player), Rules::default().team_of(PlayerId(player)));
     own.body.position = Position::ORIGIN + at;
-    TrueShip { own, now: Tick(600).into() }
+    TrueShip { own, now: Tick(600).into(), zone: Default::default() }
 }
 
 pub(super) fn shown(player: u32, at: Vec3) -> ShipView {

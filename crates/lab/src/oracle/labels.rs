@@ -3,7 +3,7 @@
 use beltfire_game::{PlayerId, Rules, View};
 use beltfire_sync::Fact;
 
-/// Added to the ids of one cavern's players. It keeps each in its team, and is 0 in a belt.
+/// Added to the ids of one cavern's players. It keeps each in its team, and is 0 in the other modes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Label(u32);
 
@@ -14,7 +14,8 @@ impl Label {
     }
 
     pub(super) fn of(cavern: usize, rules: &Rules) -> Self {
-        Self(cavern as u32 * Self::stride(rules))
+        // People keep their ids from planet to planet.
+        Self(if rules.planets.is_some() { 0 } else { cavern as u32 * Self::stride(rules) })
     }
 
     pub(super) fn view(self, view: &mut View) {

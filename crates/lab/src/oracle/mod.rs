@@ -1,6 +1,7 @@
 //! The oracle reads every node, and no node reads it. It knows networks only by their seats, so all are judged
 //! alike.
 
+mod colony;
 mod discovery;
 #[cfg(test)]
 mod fixtures;
@@ -21,10 +22,11 @@ use std::ops::Range;
 
 use beltfire_assembly::War;
 use beltfire_game::belt::Standings;
-use beltfire_game::{Trajectory, View};
+use beltfire_game::{Trajectory, View, ZoneId};
 use beltfire_net::Time;
 use beltfire_net_sim::HostId;
 use beltfire_sync::{Detail, Fact, Seat, Witness};
+pub(crate) use colony::Colony;
 use labels::Label;
 pub(crate) use outfits::Record;
 use owners::Capture;
@@ -53,6 +55,8 @@ pub(crate) struct Oracle {
     pub(crate) recovery: recovery::Recovery,
     pub(crate) score: score::Score,
     pub(crate) outfits: outfits::Outfits,
+    /// In a world of planets.
+    pub(crate) colony: Option<Colony>,
     /// By the node that keeps the score.
     pub(crate) standings: Standings,
     /// How often a ship was found in each square, by X and Z.
@@ -71,6 +75,7 @@ impl Oracle {
         Self {
             measured: start..start + scenario.duration,
             roster: Roster::new(scenario, war),
+            colony: war.arena.world.planet().map(|_| Colony::default()),
             ..Self::default()
         }
     }
@@ -88,7 +93,12 @@ impl Oracle {
         for entry in self.roster.hosts.values_mut().filter(|entry| entry.is_judged && now < self.measured.end)
         {
             if let Some(ship) = entry.player.and_then(|player| self.truth.get(player)) {
-                self.discovery.notice(now, self.measured.start, &ship.own, entry.joining_since.take());
+                self.discovery.notice(
+                    now,
+                    self.measured.start,
+                    (&ship.own, ship.zone),
+                    entry.joining_since.take(),
+                );
             }
         }
         for (host, player, entry) in self.roster.viewers() {
@@ -155,6 +165,11 @@ impl Oracle {
         }
     }
 
+    /// Checks that nothing on the planets has been lost or doubled.
+    pub(crate) fn audit_colony(&mut self, war: &War) {
+        self.colony.iter_mut().for_each(|colony| colony.check(war));
+    }
+
     /// Ends the run, and gives the share of signals that were delivered.
     pub(crate) fn finish(&mut self, now: Time) -> Ratio {
         self.discovery.finish(now);
@@ -184,7 +199,8 @@ impl Oracle {
                 self.signals.part(now, gone);
                 self.motion.part(gone);
             }
-            player.map(|_| TrueShip { own: self.view.own, now: self.view.now })
+            let zone = if self.colony.is_some() { self.view.zone } else { ZoneId::default() };
+            player.map(|_| TrueShip { own: self.view.own, now: self.view.now, zone })
         }));
     }
 
@@ -224,6 +240,8 @@ impl Oracle {
                     self.outfits.count(&fact, &self.truth, &war.arena);
                 }
                 match (fact, entry.player) {
+                    // On foot, creatures stop bullets too, and the journals do not say when.
+                    (Fact::Fired(_), _) if self.colony.is_some() => {}
                     (Fact::Fired(launch), _) if is_measured => {
                         let world = self.truth.cavern_of(launch.shooter).unwrap_or(&war.arena.world);
                         self.shots.fired(Trajectory::new(launch, rules, world), entry.is_judged)

@@ -81,7 +81,7 @@ mod tests {
                     (own.player, own.team, own.outfit.class) =
                         (PlayerId(id), arena.rules.team_of(PlayerId(id)), class);
                     own.body.position += glam::Vec3::X * x;
-                    TrueShip { own, now: Moment::default() }
+                    TrueShip { own, now: Moment::default(), zone: Default::default() }
                 },
             ),
         );

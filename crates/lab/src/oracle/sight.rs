@@ -50,7 +50,7 @@ impl Sight {
         }
         let is_in_range = |place| truth.is_in_range(&view.own, place, rules.vision);
         for shown in view.ships.iter().filter(|shown| is_in_range(shown.position)) {
-            let ship = truth.get(shown.player);
+            let ship = truth.get(shown.player).filter(|_| !truth.are_apart(view.own.player, shown.player));
             self.precision.count(ship.is_some_and(|ship| is_in_range(ship.own.body.position)));
         }
     }
@@ -58,7 +58,7 @@ impl Sight {
 
 #[cfg(test)]
 mod tests {
-    use beltfire_game::{Life, Tick};
+    use beltfire_game::{Life, Tick, ZoneId};
 
     use super::super::fixtures::{shown, true_ship, truth, view};
     use super::*;
@@ -84,6 +84,19 @@ mod tests {
         assert_eq!((error.mean, error.max), (Some((3.0 + 5.0 + 22.0) / 3.0), Some(22.0)));
         assert_eq!((age.mean, age.max), (Some((100.0 + 2000.0 + 0.0) / 3.0), Some(2000.0)));
         assert_eq!(sight.target_missing.whole, 0, "nobody is near the aim");
+    }
+
+    #[test]
+    fn someone_at_the_same_place_on_another_planet_is_no_neighbour() {
+        let mut ships = [0, 2, 4, 6].map(|player| true_ship(player, Vec3::X * player as f32));
+        (ships[2].zone, ships[3].zone) = (ZoneId(1), ZoneId(2));
+        let (mut truth, mut sight) = (Truth::default(), Sight::default());
+        truth.fill(ships.into_iter());
+        sight.judge(&view(0, [(2, 2.0), (4, 4.0)]), Vec3::Y, &truth, &Rules::default());
+        assert_eq!(
+            (sight.recall, sight.precision),
+            (Ratio { part: 1, whole: 1 }, Ratio { part: 1, whole: 2 })
+        );
     }
 
     #[test]

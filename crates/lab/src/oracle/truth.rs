@@ -1,7 +1,7 @@
 //! Where every ship truly is: where its own pilot's view puts it.
 
 use beltfire_game::view::{OwnShip, ShipView};
-use beltfire_game::{Moment, PlayerId, View};
+use beltfire_game::{Moment, PlayerId, View, ZoneId};
 use beltfire_world::{Grid, Position, World};
 use std::collections::BTreeMap;
 
@@ -13,6 +13,8 @@ pub(super) struct TrueShip {
     pub(super) own: OwnShip,
     /// Its pilot's present.
     pub(super) now: Moment,
+    /// Its planet, since all planets have the same coordinates. It is the same for all in the other modes.
+    pub(super) zone: ZoneId,
 }
 
 impl TrueShip {
@@ -70,6 +72,11 @@ impl Truth {
         self.ships.iter().flatten()
     }
 
+    /// Whether two players are live, and on different planets.
+    pub(super) fn are_apart(&self, one: PlayerId, other: PlayerId) -> bool {
+        self.get(one).zip(self.get(other)).is_some_and(|(one, other)| one.zone != other.zone)
+    }
+
     /// The cavern that a player is in.
     pub(super) fn cavern_of(&self, player: PlayerId) -> Option<&World> {
         self.caverns.0.get(&player.0.checked_div(self.caverns.1)?)
@@ -89,8 +96,10 @@ impl Truth {
         let in_sight = cavern.filter(move |ship| {
             ship.own.player != of.player && self.is_in_range(of, ship.own.body.position, range)
         });
-        let others =
-            self.grid.within(of.body.position, range).filter(move |(_, player)| **player != of.player);
+        let others = self
+            .grid
+            .within(of.body.position, range)
+            .filter(move |(_, player)| **player != of.player && !self.are_apart(of.player, **player));
         others.filter_map(|(_, &player)| self.get(player)).chain(in_sight)
     }
 }

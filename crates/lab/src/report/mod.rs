@@ -59,6 +59,7 @@ struct Page<'a> {
     /// Of a belt. Caverns have a new one for each bout.
     map: Option<String>,
     is_cavern: bool,
+    colony: Vec<(&'static str, String)>,
 }
 
 impl Page<'_> {
@@ -102,6 +103,7 @@ pub(crate) fn html(results: &Results) -> String {
         team_colours: results.arena.rules.all_teams().map(|team| css(team.colour())).collect(),
         map: results.arena.world.belt().map(|belt| map::density(results, belt)),
         is_cavern: table::is_cavern(results),
+        colony: table::colony(summary),
     };
     page.render().expect("the page goes to memory")
 }

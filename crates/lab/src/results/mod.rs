@@ -44,6 +44,11 @@ impl Results {
         crate::report::html(self)
     }
 
+    /// What was lost or doubled in a world of planets, a sentence each.
+    pub fn faults(&self) -> &[String] {
+        self.summary.game.colony.as_ref().map_or(&[], |colony| &colony.faults)
+    }
+
     /// The main figures, as a short table for a terminal.
     pub fn table(&self) -> String {
         table::text(self)

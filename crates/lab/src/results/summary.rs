@@ -6,7 +6,7 @@ use beltfire_assembly::Cost;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::oracle::{Deeds, Record};
+use crate::oracle::{Colony, Deeds, Record};
 use crate::population::Turnover;
 use crate::spread::{Samples, Spread};
 
@@ -96,6 +96,7 @@ pub(crate) struct Game {
     pub(crate) matches_ended: u32,
     pub(crate) teams: Vec<TeamResult>,
     pub(crate) outfits: Vec<Record>,
+    pub(crate) colony: Option<Colony>,
 }
 
 #[derive(Clone, Debug, Serialize)]

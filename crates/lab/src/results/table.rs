@@ -81,13 +81,39 @@ pub(crate) fn turnover(summary: &Summary) -> Option<String> {
     (arrived + crashed > 0).then(|| format!("{arrived} arrived, {left} left and {crashed} crashed"))
 }
 
-/// Whether there was a game, and not only movement.
+/// Whether there were teams that fought.
 pub(crate) fn is_war(results: &Results) -> bool {
-    results.scenario.settings.movement == Movement::Bots
+    results.scenario.settings.movement == Movement::Bots && results.summary.game.colony.is_none()
 }
 
 pub(crate) fn is_cavern(results: &Results) -> bool {
     results.arena.world.cavern().is_some()
+}
+
+/// What has become of the planets, if there are any.
+pub(crate) fn colony(summary: &Summary) -> Vec<(&'static str, String)> {
+    let (Some(colony), deeds) = (&summary.game.colony, summary.game.total) else { return Vec::new() };
+    let places: Vec<_> =
+        colony.players.iter().map(|(planet, players)| format!("{planet} {players}")).collect();
+    let mut lines = vec![
+        ("Players by planet", places.join(", ")),
+        ("Quests done", colony.quests_done.to_string()),
+        ("Items", format!("{}, and {} blueprints", colony.items, colony.blueprints)),
+        ("Pieces of buildings", format!("{}; players own {} sites", colony.pieces, colony.sites)),
+        ("Deaths", (deeds.deaths + deeds.team_kills + deeds.collision_deaths).to_string()),
+        (
+            "Credits",
+            format!("{} in purses, {} in the books", colony.credits_in_purses, colony.credits_in_books),
+        ),
+    ];
+    lines.extend(colony.faults.iter().map(|fault| ("FAULT", printable(fault))));
+    lines.extend(
+        colony
+            .faults
+            .is_empty()
+            .then(|| ("Lost or doubled", format!("nothing, in {} checks", colony.checks))),
+    );
+    lines
 }
 
 /// A team's share of the bouts that ended, with Wilson's 95% interval.
@@ -144,6 +170,7 @@ pub(super) fn text(results: &Results) -> String {
         ));
         lines.extend((lost > 0).then(|| ("Objects lost", lost.to_string())));
     }
+    lines.extend(colony(summary));
     let line = |name: &str, value: &str| format!("{name:<27} {value}\n");
     let counters = counters(summary)
         .map(|[name, total, rate]| line(&name, &format!("{total:<14} {rate} a second each")));

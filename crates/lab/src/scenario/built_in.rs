@@ -12,7 +12,7 @@ use super::{Fault, Scenario};
 /// A name, what it is, and how it differs from `belt-war`.
 pub(super) type BuiltIn = (&'static str, &'static str, fn(&mut Scenario));
 
-pub(super) const ALL: [BuiltIn; 5] = [
+pub(super) const ALL: [BuiltIn; 6] = [
     (
         "belt-war",
         "Teams of bots fight over upgrade points, in a belt that grows with the player count.",
@@ -22,6 +22,11 @@ pub(super) const ALL: [BuiltIn; 5] = [
     ("furball", "All players fight over one point, and nearly all see each other.", furball),
     ("churn", "The war with players coming and going, a third crashing at once, and a partition.", churn),
     ("duel", "Pairs of equal bots fight in caverns, each to ten kills and then on a new map.", duel),
+    (
+        "colony",
+        "Bots walk, gather, fight, craft and build on the planets, and all that they have is audited.",
+        colony,
+    ),
 ];
 
 fn waypoint(Scenario { settings, duration, .. }: &mut Scenario) {
@@ -52,4 +57,9 @@ fn churn(Scenario { duration, faults, churn, .. }: &mut Scenario) {
 fn duel(Scenario { settings, duration, .. }: &mut Scenario) {
     *duration = Duration::from_secs(600);
     (settings.mode, settings.players, settings.bot_skill) = (Mode::Cavern, 40, Some(Skill::Normal));
+}
+
+fn colony(Scenario { settings, duration, .. }: &mut Scenario) {
+    *duration = Duration::from_secs(300);
+    (settings.mode, settings.players) = (Mode::Planets, 50);
 }

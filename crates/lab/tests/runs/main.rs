@@ -1,5 +1,6 @@
 //! Whole runs.
 
+mod colony;
 mod duels;
 mod metrics;
 mod outside;

@@ -3,6 +3,7 @@
 mod duels;
 mod purses;
 mod rig;
+mod universe;
 
 use std::time::Duration;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use beltfire_assembly::Autopilot;
 use beltfire_bots::Skill;
-use beltfire_game::{Name, TICK_RATE, Team};
+use beltfire_game::{Name, TICK_RATE, Team, ZoneId};
 use beltfire_net::{Event, Key, Node, Outbox, Time};
 use beltfire_net_sim::{Access, Config, HostConfig, HostId, Latency, Simulation};
 use beltfire_sync::{Client, Netcode, Seat, Standing};
@@ -77,7 +77,11 @@ impl Rig {
 
     /// Each player has an address of its own.
     pub(super) fn join(&mut self, key: u64, name: &str, team: u8) -> HostId {
-        let client = Client::new(self.net.contact(self.host), ZONE, Netcode::default());
+        self.join_in(ZONE, key, name, team)
+    }
+
+    pub(super) fn join_in(&mut self, zone: ZoneId, key: u64, name: &str, team: u8) -> HostId {
+        let client = Client::new(self.net.contact(self.host), zone, Netcode::default());
         let client = client.named(Name::new(name).unwrap()).on_team(Team::from(team));
         let mut place = HostConfig::new(self.net.latency().site(1), Access::UNLIMITED);
         place.key = Some(Key::from_seed(key));
