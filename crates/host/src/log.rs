@@ -126,7 +126,7 @@ impl Log {
     fn seat_and_team(&self, guest: &Guest) -> String {
         let has_team =
             guest.whereabouts.is_none() && (!self.is_universe || guest.zone == Destination::Belt.zone());
-        self.seat(guest) + &has_team.then(|| format!(" team={}", guest.team.name())).unwrap_or_default()
+        if has_team { format!("{} team={}", self.seat(guest), guest.team.name()) } else { self.seat(guest) }
     }
 
     pub(crate) fn tend(&mut self, now: Time) {

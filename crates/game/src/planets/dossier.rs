@@ -16,6 +16,8 @@ use super::{
 pub struct Dossier {
     /// Whose it is.
     pub citizen: CitizenId,
+    /// It is stored, and rises whenever its resources, items, blueprints, quests, sites or credits change.
+    pub revision: u64,
     /// How others see it.
     pub look: Option<Look>,
     /// Its resources.

@@ -101,7 +101,12 @@ mod tests {
             let mut me = true_ship(0, Vec3::ZERO);
             (me.own.life, me.own.teleport_wait) = (Life(life), if life == 2 { 10.0 } else { 0.0 });
             truth.fill((1..=10).map(|player| true_ship(player, Vec3::X)).chain([me]));
-            discovery.notice(Time::from_millis(ms), measured, &me.own, (ms == 0).then_some(Time::ZERO));
+            discovery.notice(
+                Time::from_millis(ms),
+                measured,
+                (&me.own, me.zone),
+                (ms == 0).then_some(Time::ZERO),
+            );
             discovery.judge(
                 Time::from_millis(ms),
                 &view(0, (1..=known).map(|player| (player, 1.0))),
@@ -113,7 +118,12 @@ mod tests {
         discovery.finish(Time::from_millis(2750));
         assert_eq!(discovery.times_ms.spread().mean, Some(500.0));
         let late = true_ship(11, Vec3::ZERO).own;
-        discovery.notice(Time::from_millis(3000), measured, &late, Some(Time::from_millis(2800)));
+        discovery.notice(
+            Time::from_millis(3000),
+            measured,
+            (&late, ZoneId(0)),
+            Some(Time::from_millis(2800)),
+        );
         discovery.part(Time::from_millis(3100), late.player);
         assert_eq!(discovery.by_cause_ms.map(|times| times.spread().mean), [300.0, 250.0, 750.0].map(Some));
     }
