@@ -95,4 +95,175 @@ pub enum Refusal {
     /// The store is failing.
     #[error("The server cannot save just now, so nothing can change hands.")]
     Unsaved,
+    /// The thing named is not there, or never was.
+    #[error("That is no longer there.")]
+    Gone,
+    /// It can only be done on foot.
+    #[error("You must be on a planet to do that.")]
+    Aloft,
+    /// The item is not in the pack.
+    #[error("You are not carrying that.")]
+    NotCarried,
+    /// The amount is 0.
+    #[error("Choose an amount of at least one.")]
+    NoAmount,
+    /// So many more credits are needed.
+    #[error("You need {0} more credits. The Steward has work, and the Trader buys resources.")]
+    TooDear(u32),
+    /// The pack has no room.
+    #[error("Your pack has no room for that. Sell, store or drop something.")]
+    PackFull,
+    /// The other player's has none.
+    #[error("Their pack has no room for that.")]
+    TheirPackFull,
+    /// The chest has none.
+    #[error("The chest has no room for that.")]
+    ChestFull,
+    /// Credits were to be dropped, stored or sold.
+    #[error("Credits can only be given to another player.")]
+    OnlyGiven,
+    /// The player named is not another one on this planet.
+    #[error("Choose another player who is here.")]
+    Nobody,
+    /// Too much lies on the ground.
+    #[error("Too much is lying about here. Pick something up, or move on.")]
+    Littered,
+    /// The prop has nothing to give for now.
+    #[error("There is nothing left here. It will fill again in a while.")]
+    Bare,
+    /// A medicine was to be equipped.
+    #[error("Medicine is taken, not worn.")]
+    NotEquipment,
+    /// Equipment was to be taken.
+    #[error("Only medicine can be taken. Equip this instead.")]
+    NotMedicine,
+    /// A medicine would be wasted.
+    #[error("You are not hurt. Save it for later.")]
+    Unhurt,
+    /// The item is broken.
+    #[error("It is broken. Repair it first.")]
+    Broken,
+    /// The item is as new.
+    #[error("It needs no repair.")]
+    Sound,
+    /// The item is too worn to examine.
+    #[error("It is too worn to learn from. Repair it first.")]
+    TooWorn,
+    /// Its blueprint is known.
+    #[error("You already have that blueprint.")]
+    AlreadyKnown,
+    /// No more blueprints can be kept.
+    #[error("You cannot keep any more blueprints.")]
+    LibraryFull,
+    /// The blueprint is not known.
+    #[error("You have not discovered that blueprint. Use or examine such an item to learn it.")]
+    Undiscovered,
+    /// No chest is open.
+    #[error("Open a chest first.")]
+    NoChest,
+    /// The piece is neither a door nor a chest.
+    #[error("Only doors and chests open.")]
+    NotOpenable,
+    /// It is done with someone who is not near.
+    #[error("Go to the {} in the capital for that.", .0.name().trim_start_matches("The "))]
+    Away(Character),
+    /// The topic, quest or ware is not on offer.
+    #[error("That is no longer on offer.")]
+    NotOffered,
+    /// The opening chain cannot be given up.
+    #[error("That one cannot be given up. It will wait until you are ready.")]
+    Essential,
+    /// No ruin is within reach.
+    #[error("There is no ruin here. The Ranger knows where they stand.")]
+    NoRuin,
+    /// This player has emptied the ruin.
+    #[error("You have already found all that is here.")]
+    Searched,
+    /// Nobody owns land on the capital.
+    #[error("The capital belongs to the government. Choose a colony.")]
+    Capital,
+    /// The player has a house plot.
+    #[error("Everyone gets one house plot. Give yours up, or buy a claim.")]
+    OnePlot,
+    /// The player has all the claims allowed.
+    #[error("You hold as many claims as the law allows.")]
+    TooManyClaims,
+    /// The planet has no free site of that kind.
+    #[error("No such site is left on that planet. Try another.")]
+    SoldOut,
+    /// The site still has a building.
+    #[error("Take down everything on the site first.")]
+    NotEmpty,
+    /// The tile has no site.
+    #[error("You can only build on a plot or a claim, on a colony planet.")]
+    NoSite,
+    /// Nobody owns the site.
+    #[error("Nobody owns this site. Land is granted by the Registrar in the capital.")]
+    Unclaimed,
+    /// The site is someone else's.
+    #[error("This land belongs to someone else. Its owner can make you a co-owner.")]
+    NotYours,
+    /// A co-owner cannot do it.
+    #[error("Only the owner can do that.")]
+    OwnerOnly,
+    /// The player is a co-owner already.
+    #[error("They already share this site.")]
+    AlreadyShared,
+    /// The site has all the co-owners allowed, or the player shares all the sites allowed.
+    #[error("Either this site has too many co-owners, or they share too many sites.")]
+    TooManySharers,
+    /// The piece would not lie wholly on the site's cells.
+    #[error("That would cross the border of the site.")]
+    OverBorder,
+    /// It would be above the site's last storey.
+    #[error("This site allows no higher storey.")]
+    TooHigh,
+    /// It would be in a claim's row of deposits.
+    #[error("The northern row of a claim is kept clear for mining.")]
+    OnDeposits,
+    /// It does not fit that slot, or is no proper piece.
+    #[error("That piece does not fit there.")]
+    Misfit,
+    /// The spot has a piece.
+    #[error("Something is already built there.")]
+    Occupied,
+    /// A foundation was above the ground.
+    #[error("A foundation goes on the ground. Use a floor up there.")]
+    GroundOnly,
+    /// A floor or a roof was on the ground.
+    #[error("Start with a foundation. Floors and roofs go on top of walls.")]
+    NeedsFoundation,
+    /// A wall had nothing to stand on.
+    #[error("A wall must stand at the edge of a floor, or on another wall.")]
+    NeedsFooting,
+    /// A floor or a roof had nothing to rest on.
+    #[error("That must rest on a wall, or be next to a floor or roof that does.")]
+    NeedsWall,
+    /// Furniture had no floor.
+    #[error("That must stand on a foundation or a floor.")]
+    NeedsFloor,
+    /// Stairs would lead into a ceiling.
+    #[error("Stairs need an opening above them.")]
+    Stairwell,
+    /// A person stands there.
+    #[error("Someone is standing in the way.")]
+    InTheWay,
+    /// Other pieces would be left hanging.
+    #[error("Other pieces rest on that one. Take them down first.")]
+    Bearing,
+    /// A chest's contents do not fit in the pack.
+    #[error("What is in the chest will not fit in your pack. Empty it first.")]
+    ChestNotEmpty,
+    /// Owners and co-owners cannot rate.
+    #[error("You cannot rate your own building.")]
+    OwnBuilding,
+    /// The player is not on the site.
+    #[error("Step onto the site to rate it.")]
+    NotVisiting,
+    /// Too little is built to rate.
+    #[error("There is not enough here to rate yet.")]
+    Unbuilt,
+    /// The rating is out of range.
+    #[error("Give from one to five stars.")]
+    Stars,
 }

@@ -16,7 +16,7 @@ use super::{
 pub struct Dossier {
     /// Whose it is.
     pub citizen: CitizenId,
-    /// It is stored, and rises whenever its resources, items, blueprints, quests, sites or credits change.
+    /// It is stored, and rises whenever the pack, blueprints, quests or titles change, or the realm changes the purse.
     pub revision: u64,
     /// How others see it.
     pub look: Option<Look>,
@@ -246,6 +246,13 @@ pub struct Note {
     pub cue: Cue,
     /// A sentence, or a few words such as "+3 Timber".
     pub text: String,
+}
+
+impl Note {
+    /// The note of a refusal.
+    pub fn refusal(refusal: Refusal) -> Self {
+        Self { cue: Cue::Refused(refusal), text: refusal.to_string() }
+    }
 }
 
 /// What a [`Note`] is about, which chooses its look and sound.

@@ -5,6 +5,7 @@
 //! an [`Action`], and knows only its own [`Dossier`] and the [`Parcel`]s of land around it.
 
 mod action;
+mod carpentry;
 mod character;
 mod dossier;
 mod goods;
@@ -17,23 +18,17 @@ mod walk;
 mod wits;
 
 pub use action::{Action, Refusal};
+pub use carpentry::{cost_of, may_build};
 pub use character::Character;
 pub use dossier::{
     Blueprint, Card, Chest, Choice, Cue, Dossier, Honour, Marker, Note, Offer, Quest, QuestId, QuestKind,
     Talk, Title,
 };
 pub use goods::{Category, CitizenId, DesignId, Goods, ItemId, Rarity, Resource, Stat, Stock};
-pub use parcel::{Deed, Loot, LootId, Parcel, Scenery, cost_of, may_build};
+pub use parcel::{Deed, Loot, LootId, Parcel, Scenery};
 pub use realm::{Actor, Audit, Changes, Edge, LoadError, Realm, Record, RecordKind, Whereabouts};
 pub use species::{Look, Species, Temper};
 pub use travel::{Destination, Exit};
 pub use tuning::{DIALS, Knowledge, Tuning};
 pub use walk::{EYES, HEIGHT, REACH, WIDTH, is_sanctuary, landing_site, may_harm, standing};
 pub use wits::{Threat, Wits};
-
-impl Note {
-    /// The note of a refusal.
-    pub fn refusal(refusal: Refusal) -> Self {
-        Self { cue: Cue::Refused(refusal), text: refusal.to_string() }
-    }
-}

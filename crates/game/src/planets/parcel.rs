@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use beltfire_world::planet::{Building, Buildings, Piece, PieceKind, Site, Spot, Tile};
+use beltfire_world::planet::{Buildings, Tile};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Category, CitizenId, Look, Refusal, Resource, Stock};
+use super::{Category, CitizenId, Look, Resource};
 use crate::PlayerId;
 
 /// All that differs from the seed on one tile, but for its building.
@@ -74,18 +74,4 @@ pub struct Scenery {
 impl Scenery {
     /// A player is told of the tiles within so many of its own.
     pub const REACH: i8 = 3;
-}
-
-/// What a piece costs. Demolition gives it back.
-pub fn cost_of(kind: PieceKind) -> Stock {
-    todo!("{kind:?}")
-}
-
-/// Whether a piece can be set down, by all that a client knows. A preview asks this, and so does the server.
-pub fn may_build(
-    (site, deed, building): (Option<&Site>, Option<&Deed>, Option<&Building>),
-    (builder, stock): (CitizenId, Stock),
-    (spot, piece): (Spot, Piece),
-) -> Result<(), Refusal> {
-    todo!("{site:?}{deed:?}{building:?}{builder:?}{stock:?}{spot:?}{piece:?}")
 }

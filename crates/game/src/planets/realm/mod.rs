@@ -2,16 +2,52 @@
 //!
 //! A change takes effect in memory at once. [`Realm::records`] gives all that has changed, which a host saves in one
 //! transaction, and players are told only after that. So a crash goes back to a whole state that nobody knew was passed.
-#![allow(unused_variables, clippy::todo)]
+
+mod act;
+mod books;
+mod chests;
+mod citizen;
+mod construct;
+mod craft;
+mod design;
+mod fate;
+mod gather;
+mod gear;
+mod hoard;
+mod honours;
+mod jobs;
+mod knowledge;
+mod land;
+mod litter;
+mod lookup;
+mod names;
+mod opening;
+mod patrons;
+mod records;
+mod report;
+mod ruins;
+mod settle;
+mod talk;
+mod trader;
+mod wealth;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use beltfire_world::Draw;
 use beltfire_world::planet::{Buildings, Planet, PlanetId, Tile};
+pub use books::Audit;
 use glam::Vec3;
+pub use records::{LoadError, Record, RecordKind};
 
-use super::{Action, CitizenId, Dossier, Look, Parcel, Refusal, Species, Stock, Tuning};
-use crate::{Name, PlayerId, Weapon};
+use self::books::Books;
+use self::citizen::Citizen;
+use self::fate::{Fate, Purpose};
+use super::{CitizenId, Look, LootId, Parcel, Tuning};
+use crate::{PlayerId, Weapon};
+
+/// A tile of a planet.
+type Address = (PlanetId, Tile);
 
 /// Where a citizen is on the planets, or was last.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -68,207 +104,125 @@ pub struct Changes {
     pub tiles: BTreeSet<(PlanetId, Tile)>,
 }
 
-/// A kind of [`Record`]. Its number is stored, so it never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum RecordKind {
-    /// The seed, the secret, the counters and the totals. There is one.
-    Charter = 0,
-    /// One citizen.
-    Citizen = 1,
-    /// One site's deed, ratings and chests.
-    Plot = 2,
-    /// One site's pieces.
-    Building = 3,
-    /// Something on the ground.
-    Loot = 4,
-}
-
-/// A part of a realm, as it is stored.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    /// The number of its [`RecordKind`].
-    pub kind: u8,
-    /// Which of that kind it is. It is below 2⁶³.
-    pub id: u64,
-    /// Its bytes, which begin with their format's version; `None` if it is no more.
-    pub bytes: Option<Vec<u8>>,
-}
-
-/// Why stored records are no realm.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct LoadError(String);
-
-/// What a realm holds, against what its books say that it should.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Audit {
-    /// What is wrong, a sentence each: an item that is in two places or none, or resources that do not add up.
-    pub faults: Vec<String>,
-    /// The credits that it has put into purses, less those that it has taken. With no pay from the belt, all purses add
-    /// up to this.
-    pub credits: i64,
-    /// How many citizens there are.
-    pub citizens: usize,
-    /// How many items.
-    pub items: usize,
-    /// How many pieces of buildings.
-    pub pieces: usize,
-    /// The resources in packs, in chests and on the ground.
-    pub stock: Stock,
-}
-
 /// The planets of one universe, and all that has been done on them.
 #[derive(Debug)]
-pub struct Realm {}
+pub struct Realm {
+    tuning: Tuning,
+    charter: Charter,
+    /// By [`CitizenId`].
+    citizens: Vec<Citizen>,
+    plots: BTreeMap<Address, land::Plot>,
+    /// By [`PlanetId::index`], as are the planets and the parcels.
+    buildings: [Buildings; 5],
+    litter: BTreeMap<LootId, litter::Litter>,
+
+    // The rest follows from the above, or may be forgotten.
+    planets: [Planet; 5],
+    parcels: [BTreeMap<Tile, Arc<Parcel>>; 5],
+    keys: BTreeMap<[u8; 32], CitizenId>,
+    online: BTreeSet<CitizenId>,
+    harvest: gather::Harvest,
+    shelf: Vec<trader::Ware>,
+    /// The sites with the best buildings, best first.
+    honoured: Vec<Address>,
+    notes_written: u64,
+    changes: Changes,
+    unsaved: BTreeSet<records::Key>,
+}
+
+/// What belongs to the whole realm. It is saved along with any other record.
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
+struct Charter {
+    fate: Fate,
+    /// The ticks for which it has run, over all restarts.
+    clock: i64,
+    rolls: u64,
+    loot_dropped: u64,
+    books: Books,
+}
 
 impl Realm {
     /// A new one. The seed fixes the planets, which clients are told; the seed and the secret fix the items.
     pub fn new(seed: u64, secret: u64, tuning: Tuning) -> Self {
-        todo!()
+        let fate = Fate { seed, secret };
+        let charter = Charter { fate, clock: 0, rolls: 0, loot_dropped: 0, books: Books::default() };
+        let mut realm = Self::chartered(charter, tuning);
+        realm.unsaved.insert(records::Key::Charter);
+        realm
     }
 
-    /// The one that left these records, in any order.
-    pub fn load(tuning: Tuning, records: impl IntoIterator<Item = Record>) -> Result<Self, LoadError> {
-        todo!()
-    }
-
-    /// Has citizens who never come build at least so many pieces, on the sites nearest the colonies' pads but for every
-    /// other one, for a benchmark or a scenario.
-    pub fn settle(&mut self, pieces: usize) {
-        todo!()
+    fn chartered(charter: Charter, tuning: Tuning) -> Self {
+        Self {
+            tuning,
+            citizens: Vec::new(),
+            plots: BTreeMap::new(),
+            buildings: Default::default(),
+            litter: BTreeMap::new(),
+            planets: PlanetId::ALL.map(|id| Planet::new(charter.fate.seed, id)),
+            parcels: Default::default(),
+            keys: BTreeMap::new(),
+            online: BTreeSet::new(),
+            harvest: gather::Harvest::default(),
+            shelf: trader::shelf(&charter),
+            honoured: Vec::new(),
+            notes_written: 0,
+            changes: Changes::default(),
+            unsaved: BTreeSet::new(),
+            charter,
+        }
     }
 
     /// Its settings.
     pub fn tuning(&self) -> &Tuning {
-        todo!()
+        &self.tuning
     }
 
     /// One of its planets.
     pub fn planet(&self, id: PlanetId) -> &Planet {
-        todo!()
-    }
-
-    /// The citizen with a key, who is enrolled if it is new. It is online until it [departs](Self::depart).
-    pub fn arrive(&mut self, key: [u8; 32], name: &Name) -> CitizenId {
-        todo!()
-    }
-
-    /// Notes that a citizen has gone offline.
-    pub fn depart(&mut self, citizen: CitizenId) {
-        todo!()
-    }
-
-    /// The citizen with a key, if there is one.
-    pub fn find(&self, key: [u8; 32]) -> Option<CitizenId> {
-        todo!()
-    }
-
-    /// Where a citizen was last. A newcomer is at the capital's pad.
-    pub fn whereabouts(&self, citizen: CitizenId) -> Whereabouts {
-        todo!()
-    }
-
-    /// Saves where a citizen is. The server calls it now and then, and when the citizen travels or leaves.
-    pub fn locate(&mut self, citizen: CitizenId, whereabouts: Whereabouts) {
-        todo!()
-    }
-
-    /// Where the feet of a citizen who has died on a planet stand again: on its house plot there, or with `None` the pad.
-    pub fn home(&self, citizen: CitizenId, planet: PlanetId) -> Option<Vec3> {
-        todo!()
-    }
-
-    /// Does what is asked, or nothing. A refusal is also noted in the dossier.
-    pub fn act(&mut self, actor: Actor<'_>, action: &Action) -> Result<(), Refusal> {
-        todo!()
-    }
-
-    /// Notes a refusal of the server's own in a dossier.
-    pub fn refuse(&mut self, citizen: CitizenId, refusal: Refusal) {
-        todo!()
-    }
-
-    /// Call it a few times a second for each citizen who is online. It pays what is owed, moves quests on, and closes
-    /// what has been walked away from.
-    pub fn visit(&mut self, actor: Actor<'_>) {
-        todo!()
+        &self.planets[id.index()]
     }
 
     /// Lets a tick pass.
     pub fn step(&mut self) {
-        todo!()
-    }
-
-    /// What a citizen's equipment does. It changes only when the citizen is among the [`changes`](Self::changes).
-    pub fn edge(&self, citizen: CitizenId) -> Edge {
-        todo!()
-    }
-
-    /// A citizen's shot or blow with that weapon has landed on a creature, or with `None` on a person. Gives its damage,
-    /// and the health that the attacker gets back.
-    pub fn strike(&mut self, citizen: CitizenId, weapon: Weapon, victim: Option<Species>) -> (f32, f32) {
-        todo!()
-    }
-
-    /// A citizen on foot has been hit for so much. Gives what gets through its armour.
-    pub fn absorb(&mut self, citizen: CitizenId, damage: f32) -> f32 {
-        todo!()
-    }
-
-    /// A citizen's ship has hit another in the belt, or else been hit, which is a use of its fitted parts.
-    pub fn fly_with(&mut self, citizen: CitizenId, is_shooter: bool) {
-        todo!()
-    }
-
-    /// A creature has been killed with its feet there. It drops its loot.
-    pub fn slay(&mut self, killer: Option<CitizenId>, species: Species, place: (PlanetId, Vec3)) {
-        todo!()
-    }
-
-    /// A citizen has been killed with its feet there. It drops some of its resources.
-    pub fn fell(&mut self, victim: CitizenId, killer: Option<CitizenId>, place: (PlanetId, Vec3)) {
-        todo!()
-    }
-
-    /// What a citizen may know of its own affairs.
-    pub fn dossier(&self, citizen: CitizenId) -> Dossier {
-        todo!()
+        self.charter.clock += 1;
+        self.sweep();
+        self.regrow();
+        self.restock();
+        self.award_prizes();
     }
 
     /// A planet's tiles that differ from the seed. One that has not changed keeps its address.
     pub fn parcels(&self, planet: PlanetId) -> &BTreeMap<Tile, Arc<Parcel>> {
-        todo!()
+        &self.parcels[planet.index()]
     }
 
     /// A planet's buildings. Likewise, and so does the whole.
     pub fn buildings(&self, planet: PlanetId) -> &Buildings {
-        todo!()
+        &self.buildings[planet.index()]
     }
 
     /// What players should be told afresh, since the last call.
     pub fn changes(&mut self) -> Changes {
-        todo!()
+        std::mem::take(&mut self.changes)
     }
 
-    /// Whether there are [`records`](Self::records) to save.
-    pub fn is_unsaved(&self) -> bool {
-        todo!()
+    /// Chance for one event.
+    fn roll(&mut self) -> Draw {
+        self.charter.rolls = self.charter.rolls.wrapping_add(1);
+        self.charter.fate.draw(Purpose::Event, [self.charter.rolls, 0])
     }
 
-    /// The records that have changed since the last call. They must be saved all together or not at all.
-    pub fn records(&mut self) -> Vec<Record> {
-        todo!()
+    fn parcel(&self, (planet, tile): Address) -> Option<&Parcel> {
+        self.parcels(planet).get(&tile).map(Arc::as_ref)
     }
 
-    /// Like [`records`](Self::records), for a realm that nobody saves.
-    pub fn skip_records(&mut self) {
-        todo!()
-    }
-
-    /// Counts everything.
-    pub fn audit(&self) -> Audit {
-        todo!()
+    fn edit_parcel(&mut self, (planet, tile): Address, change: impl FnOnce(&mut Parcel)) {
+        let parcels = &mut self.parcels[planet.index()];
+        let parcel = Arc::make_mut(parcels.entry(tile).or_default());
+        change(parcel);
+        if *parcel == Parcel::default() {
+            parcels.remove(&tile);
+        }
+        self.changes.tiles.insert((planet, tile));
     }
 }

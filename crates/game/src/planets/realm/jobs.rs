@@ -1,0 +1,331 @@
+//! The Steward's endless work: one offer of each kind at a time, which grows with the work already done.
+
+use std::f32::consts::TAU;
+
+use beltfire_world::Draw;
+use beltfire_world::planet::{Planet, PlanetId, flat};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::citizen::count;
+use super::design::{any_category, lucky};
+use super::fate::Purpose;
+use super::opening::Lesson;
+use super::trader::RATES;
+use super::{Actor, Realm};
+use crate::planets::carpentry::Condition;
+use crate::planets::{
+    Action, Character, Choice, CitizenId, Cue, Marker, Quest, QuestId, QuestKind, Rarity, Refusal, Resource,
+    Species, Stock,
+};
+
+/// Lower ids are the opening chain's and the trails'.
+const FIRST: u32 = 100;
+pub(super) const KINDS: [QuestKind; 4] =
+    [QuestKind::Hunt, QuestKind::Gather, QuestKind::Deliver, QuestKind::Explore];
+/// Work grows no harder after so many jobs.
+const VETERAN: u32 = 30;
+/// A place has been reached within so many metres.
+const ARRIVED: f32 = 14.0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Job {
+    id: QuestId,
+    planet: PlanetId,
+    task: Task,
+    done: u32,
+    needed: u32,
+    credits: u32,
+    /// The jobs done when it was offered, which sets the worth of its prize.
+    rank: u32,
+    pays_blueprint: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Task {
+    Hunt(Species),
+    /// It must be gathered, not bought, and brought to the Steward.
+    Gather(Resource),
+    /// A crate is fetched from someone, and is lost by dying.
+    Deliver(Character, Vec3),
+    Explore([Vec3; 3]),
+}
+
+impl Job {
+    fn kind(&self) -> QuestKind {
+        match self.task {
+            Task::Hunt(_) => QuestKind::Hunt,
+            Task::Gather(_) => QuestKind::Gather,
+            Task::Deliver(..) => QuestKind::Deliver,
+            Task::Explore(_) => QuestKind::Explore,
+        }
+    }
+
+    fn title(&self) -> String {
+        let planet = self.planet.name();
+        match self.task {
+            Task::Hunt(species) => format!("Cull {} {}s on {planet}", self.needed, species.name()),
+            Task::Gather(resource) => format!("Gather {} {}", self.needed, resource.name()),
+            Task::Deliver(from, _) => format!("Take the {}'s crate to {planet}", from.name()),
+            Task::Explore(_) => format!("Survey three places on {planet}"),
+        }
+    }
+
+    fn reward(&self) -> String {
+        format!(
+            "{} credits and {}",
+            self.credits,
+            if self.pays_blueprint { "a blueprint" } else { "an item" }
+        )
+    }
+
+    /// Where the next step is done by arriving.
+    fn goal(&self) -> Option<Vec3> {
+        match self.task {
+            Task::Deliver(_, to) => Some(to).filter(|_| self.done > 0),
+            Task::Explore(places) => places.get(self.done as usize).copied(),
+            _ => None,
+        }
+    }
+}
+
+impl Realm {
+    /// Work is offered from when a newcomer first needs credits.
+    fn offers(&self, id: CitizenId) -> impl Iterator<Item = Job> {
+        let (citizen, is_ready) = (self.citizen(id), self.lesson(id).is_none_or(|it| it > Lesson::Trade));
+        let is_free =
+            move |index: &usize| is_ready && citizen.jobs.iter().all(|job| job.kind() != KINDS[*index]);
+        (0..KINDS.len()).filter(is_free).map(move |index| self.devise(id, index))
+    }
+
+    fn devise(&self, id: CitizenId, index: usize) -> Job {
+        let tally = &self.citizen(id).tally;
+        // Taking one job leaves the other offers as they are. Finishing or giving up any changes them.
+        let round = tally.jobs_taken.wrapping_sub(self.citizen(id).jobs.len() as u32) % (1 << 28);
+        let (number, rank) =
+            (FIRST + round * KINDS.len() as u32 + index as u32, tally.jobs_done.min(VETERAN));
+        let mut draw = self.charter.fate.draw(Purpose::Job, [id.0.into(), number.into()]);
+        let planet = self.planet(PlanetId::ALL[draw.below((2 + rank as usize / 2).min(PlanetId::ALL.len()))]);
+        let range = 160.0 + 15.0 * rank as f32;
+        let (task, needed, effort) = match KINDS[index] {
+            QuestKind::Hunt => {
+                let is_fair = |it: &&Species| it.weight(planet.id().biome()) > 1 && it.remoteness() < range;
+                let quarry: Vec<_> = Species::ALL.iter().filter(is_fair).collect();
+                let species = quarry.get(draw.below(quarry.len().max(1))).map_or(Species::Strider, |it| **it);
+                let needed =
+                    (3 + rank / 4 + draw.below(2) as u32).div_ceil(1 + u32::from(species.health() > 150.0));
+                (
+                    Task::Hunt(species),
+                    needed,
+                    needed as f32 * (12.0 + species.health() / 8.0 + species.damage()),
+                )
+            }
+            QuestKind::Gather => {
+                let resource = Resource::ALL[draw.below(if rank < 3 { 4 } else { 5 })];
+                let needed = (40 + 4 * rank + 5 * draw.below(4) as u32) / RATES[resource as usize];
+                (Task::Gather(resource), needed, 1.8 * (needed * RATES[resource as usize]) as f32)
+            }
+            QuestKind::Deliver => {
+                let to = landmark(planet, Vec3::ZERO, range + 60.0, &mut draw);
+                (Task::Deliver(Character::ALL[1 + draw.below(4)], to), 2, 30.0 + flat(to).length() / 5.0)
+            }
+            _ => {
+                let first = landmark(planet, Vec3::ZERO, range, &mut draw);
+                let second = landmark(planet, first, 150.0, &mut draw);
+                (
+                    Task::Explore([first, second, landmark(planet, second, 150.0, &mut draw)]),
+                    3,
+                    55.0 + range / 5.0,
+                )
+            }
+        };
+        let danger = if matches!(task, Task::Gather(_)) { 0.0 } else { 0.1 * planet.id().index() as f32 };
+        let credits = (effort * (1.0 + 0.06 * rank as f32 + danger) / 5.0) as u32 * 5;
+        let pays_blueprint = draw.unit() < 0.35;
+        Job { id: QuestId(number), planet: planet.id(), task, done: 0, needed, credits, rank, pays_blueprint }
+    }
+
+    pub(super) fn job_choices(&self, id: CitizenId) -> Vec<Choice> {
+        let choice = |job: Job| Choice {
+            text: format!("{}: {}", job.title(), job.reward()),
+            action: Action::Accept(job.id),
+        };
+        self.offers(id).map(choice).collect()
+    }
+
+    pub(super) fn accept(&mut self, actor: &Actor<'_>, quest: QuestId) -> Result<(), Refusal> {
+        let id = actor.citizen;
+        self.is_with(actor, Character::Steward)?;
+        let job = self.offers(id).find(|job| job.id == quest).ok_or(Refusal::NotOffered)?;
+        let Quest { story, step, .. } = self.job_quest(id, &job);
+        let citizen = self.edit(id);
+        citizen.jobs.push(job);
+        count(&mut citizen.tally.jobs_taken, 1);
+        self.note(id, Cue::QuestStep, step);
+        self.reply(id, Character::Steward, story);
+        Ok(())
+    }
+
+    pub(super) fn abandon(&mut self, id: CitizenId, quest: QuestId) -> Result<(), Refusal> {
+        self.opening_quest(id).is_none_or(|it| it.id != quest).or_refuse(Refusal::Essential)?;
+        match self.citizen(id).jobs.iter().position(|job| job.id == quest) {
+            Some(index) => drop(self.edit(id).jobs.remove(index)),
+            None => self.abandon_trail(id, quest)?,
+        }
+        self.note(id, Cue::Lost, "Quest given up");
+        Ok(())
+    }
+
+    pub(super) fn count_slain(&mut self, id: CitizenId, species: Species, planet: PlanetId) {
+        self.advance(id, 1, |job| {
+            job.planet == planet && matches!(job.task, Task::Hunt(it) if it == species)
+        });
+    }
+
+    pub(super) fn count_gathered(&mut self, id: CitizenId, resource: Resource, amount: u32) {
+        self.advance(id, amount, |job| matches!(job.task, Task::Gather(it) if it == resource));
+    }
+
+    pub(super) fn advance_jobs(&mut self, actor: &Actor<'_>) {
+        if let Some((planet, feet)) = actor.place {
+            let is_there = |goal: Vec3| flat(goal - feet).length() < ARRIVED;
+            self.advance(actor.citizen, 1, |job| job.planet == planet && job.goal().is_some_and(is_there));
+        }
+    }
+
+    /// A talk fetches a crate, or hands in what was gathered.
+    pub(super) fn do_errands(&mut self, id: CitizenId, with: Character) {
+        self.advance(id, 1, |job| {
+            job.done == 0 && matches!(job.task, Task::Deliver(from, _) if from == with)
+        });
+        let due = self.citizen(id).jobs.iter().enumerate().find_map(|(index, job)| match job.task {
+            Task::Gather(resource) if job.done >= job.needed => {
+                Some((index, Stock::of(&[(resource, job.needed)])))
+            }
+            _ => None,
+        });
+        if let Some((index, load)) = due.filter(|_| with == Character::Steward)
+            && self.consume(id, load).is_ok()
+        {
+            self.finish_job(id, index);
+        }
+    }
+
+    pub(super) fn lose_cargo(&mut self, id: CitizenId) {
+        let is_carried = |job: &Job| job.done > 0 && job.kind() == QuestKind::Deliver;
+        if let Some(index) = self.citizen(id).jobs.iter().position(is_carried) {
+            self.edit(id).jobs[index].done = 0;
+            self.note(id, Cue::QuestStep, "The crate was smashed. Fetch another.");
+        }
+    }
+
+    /// Moves on the first unfinished job of which something holds.
+    fn advance(&mut self, id: CitizenId, by: u32, applies: impl Fn(&Job) -> bool) {
+        let jobs = &self.citizen(id).jobs;
+        let Some(index) = jobs.iter().position(|job| job.done < job.needed && applies(job)) else { return };
+        let job = &mut self.edit(id).jobs[index];
+        job.done = job.done.saturating_add(by).min(job.needed);
+        let (job, is_done) = (job.clone(), job.done == job.needed);
+        match (job.kind() == QuestKind::Gather, is_done) {
+            (false, true) => self.finish_job(id, index),
+            (true, false) => {}
+            _ => {
+                let step = self.job_quest(id, &job).step;
+                self.note(id, Cue::QuestStep, format!("{step} ({}/{})", job.done, job.needed));
+            }
+        }
+    }
+
+    fn finish_job(&mut self, id: CitizenId, index: usize) {
+        let job = self.edit(id).jobs.remove(index);
+        count(&mut self.edit(id).tally.jobs_done, 1);
+        self.finish_quest(id, &job.title(), job.credits);
+        let mut draw = self.roll();
+        let rarity = lucky(Rarity::ALL[(job.rank as usize / 8).min(2)], 0.35, &mut draw);
+        let (fate, category) = (self.charter.fate, any_category(&mut draw));
+        match job.pays_blueprint {
+            true => self.teach(id, fate.invent(category, rarity, &mut draw), "From the Steward's archive"),
+            false => self.award(id, fate.find(job.planet, category, rarity, &mut draw)),
+        }
+    }
+
+    pub(super) fn job_quest(&self, id: CitizenId, job: &Job) -> Quest {
+        let (citizen, planet) = (self.citizen(id), job.planet.name());
+        let place = job.goal().map(|goal| Marker::Place(job.planet, goal));
+        let (story, step, marker) = match job.task {
+            Task::Hunt(species) => {
+                let (name, far) = (species.name(), species.remoteness());
+                let haunt = if far > 0.0 {
+                    format!(" They keep {far:.0} m or more from the pad.")
+                } else {
+                    String::new()
+                };
+                let marker = match citizen.planet == Some(job.planet) {
+                    true => Marker::Creature(Some(species)),
+                    false => Marker::Place(job.planet, self.planet(job.planet).pad()),
+                };
+                let story = format!("My census finds too many {name}s on {planet}.{haunt}");
+                (story, format!("Kill {name}s on {planet}"), Some(marker))
+            }
+            Task::Gather(resource) => {
+                let name = resource.name().to_lowercase();
+                let story = format!(
+                    "The public works are short of {name}. Fresh, please, from any planet: I can tell."
+                );
+                match job.done >= job.needed && citizen.pack.stock[resource] >= job.needed {
+                    true => (
+                        story,
+                        format!("Bring the {name} to the Steward"),
+                        Some(Marker::Character(Character::Steward)),
+                    ),
+                    false => {
+                        (story, format!("Gather {} {name}", job.needed), Some(Marker::Resource(resource)))
+                    }
+                }
+            }
+            Task::Deliver(from, _) => {
+                let story = format!(
+                    "A field party on {planet} is waiting for supplies. The crate will not survive your death."
+                );
+                match job.done {
+                    0 => (
+                        story,
+                        format!("Fetch the crate from the {}", from.name()),
+                        Some(Marker::Character(from)),
+                    ),
+                    _ => (story, format!("Carry the crate to the drop on {planet}"), place),
+                }
+            }
+            Task::Explore(_) => {
+                let story = format!(
+                    "My maps of {planet} have three blanks. Stand in each, and I shall see what you see."
+                );
+                (story, format!("Reach the marked place on {planet}"), place)
+            }
+        };
+        let (title, progress) = (job.title(), (job.done, job.needed));
+        Quest { id: job.id, kind: job.kind(), title, story, step, progress, reward: job.reward(), marker }
+    }
+}
+
+/// A place on dry land about so far from another, to which the straight way has no sea or cliff if any such is found.
+fn landmark(planet: &Planet, from: Vec3, metres: f32, draw: &mut Draw) -> Vec3 {
+    let mut best = (0, from);
+    for _ in 0..8 {
+        let (sin, cos) = libm::sincosf(draw.between(0.0, TAU));
+        let at = |stride: u32| {
+            let place = from + Vec3::new(cos, 0.0, sin) * 12.0 * stride as f32;
+            place.with_y(planet.rough_height(place))
+        };
+        let (strides, mut last) = ((metres / 12.0) as u32, at(0));
+        let is_easy = |&(_, next): &(u32, Vec3)| {
+            next.y > 1.0 && (next.y - std::mem::replace(&mut last, next).y).abs() < 8.0
+        };
+        let reached = (1..=strides).map(|stride| (stride, at(stride))).take_while(is_easy).last();
+        best = reached.filter(|it| it.0 > best.0).unwrap_or(best);
+        if best.0 == strides {
+            break;
+        }
+    }
+    planet.below(best.1)
+}
