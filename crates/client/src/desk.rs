@@ -1,11 +1,12 @@
 //! What the keyboard, the mouse and the gamepad are being used for, and what the player has chosen.
 
+use beltfire_game::planets::QuestId;
 use beltfire_game::{Class, Outfit, Request};
 use glam::Vec2;
 
 use crate::Options;
 use crate::chat::Draft;
-use crate::input::{Action, Hands, Input, Layout, PAD_SLOT};
+use crate::input::{Action, Button, Hands, Input, Layout, PAD_SLOT, Realm};
 use crate::settings::Preferences;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +45,8 @@ pub(crate) struct Orders {
     pub(crate) learned: Vec<&'static str>,
     /// A line of chat that was half written when its panel closed. The keys that finish it must not fly the ship.
     pub(crate) draft: Option<String>,
+    /// The quest to follow.
+    pub(crate) track: Option<QuestId>,
     /// Back to the main menu.
     pub(crate) leave: bool,
     pub(crate) pause: bool,
@@ -64,6 +67,7 @@ pub(crate) struct Desk {
     /// Whether it was used more lately than the mouse and the keys.
     pub(crate) uses_gamepad: bool,
     pub(crate) is_in_cavern: bool,
+    pub(crate) is_on_foot: bool,
 }
 
 impl Desk {
@@ -92,7 +96,21 @@ impl Desk {
 
     /// Whether the mouse turns the view, in place of moving a cross-hair.
     pub(crate) fn has_mouse_look(&self) -> bool {
-        self.is_in_cavern && self.mode != Mode::Spectating
+        (self.is_in_cavern || self.is_on_foot) && self.mode != Mode::Spectating
+    }
+
+    /// The kind of match that the buttons are for.
+    pub(crate) fn realm(&self) -> Realm {
+        match () {
+            () if self.is_on_foot => Realm::Planet,
+            () if self.is_in_cavern => Realm::Cavern,
+            () => Realm::Belt,
+        }
+    }
+
+    /// What a button does there.
+    pub(crate) fn actions(&self, button: Button) -> impl Iterator<Item = Action> {
+        self.preferences.bindings.actions(button).filter(|action| action.realm().overlaps(self.realm()))
     }
 
     /// Where the cross-hair is. A gamepad and mouse look leave it in the middle.

@@ -11,6 +11,7 @@ use beltfire_world::World;
 use beltfire_world::belt::Belt;
 use glam::Vec2;
 
+use crate::afoot::Outing;
 use crate::chat::Log;
 use crate::coach::{Coach, Prompt};
 use crate::desk::Desk;
@@ -37,6 +38,7 @@ pub(crate) struct Flight {
     news: News,
     coach: Coach,
     log: Log,
+    pub(crate) outing: Outing,
     pulse: Pulse,
     pub(crate) director: Director,
     /// The director's eye, while it takes the place of the pilot's.
@@ -52,6 +54,7 @@ pub(crate) struct Frame<'a> {
     pub(crate) belt: Option<&'a Belt>,
     pub(crate) prompt: Option<Prompt>,
     pub(crate) coach: &'a Coach,
+    pub(crate) outing: &'a Outing,
     /// The length of all frames so far.
     pub(crate) age: Duration,
     pub(crate) desk: &'a Desk,
@@ -80,7 +83,7 @@ impl Flight {
     pub(crate) fn new(mut game: Box<dyn Game>) -> Self {
         let (view, scenery, age, events_seen, news, coach, log, pulse) = Default::default();
         let (helm, link) = (SharedHelm::of(game.as_mut()), game.link());
-        let (director, filmed, worn) = Default::default();
+        let (director, filmed, worn, outing) = Default::default();
         Self {
             game,
             helm,
@@ -95,6 +98,7 @@ impl Flight {
             pulse,
             director,
             filmed,
+            outing,
             worn,
             is_show: false,
         }
@@ -123,7 +127,7 @@ impl Flight {
 
     /// How many teams there are to choose from, and which is the pilot's.
     pub(crate) fn teams(&self) -> (u8, Team) {
-        let belt = self.scenery.as_ref().filter(|_| !self.is_in_cavern());
+        let belt = self.scenery.as_ref().filter(|(arena, _)| arena.rules.is_belt());
         (belt.map_or(0, |(arena, _)| arena.rules.teams), self.view.own.team)
     }
 
@@ -135,17 +139,35 @@ impl Flight {
         self.world().and_then(World::cavern).is_some()
     }
 
+    pub(crate) fn is_on_foot(&self) -> bool {
+        self.world().and_then(World::planet).is_some()
+    }
+
     pub(crate) fn venue(&self) -> Option<Venue> {
         Some(Venue::of(&self.view, self.scenery.as_ref()?.0.rules.cavern?))
     }
 
+    /// That of a belt on its own. A universe keeps its wallet itself.
     pub(crate) fn purse(&self) -> Option<Purse> {
-        (self.is_seated() && !self.is_in_cavern()).then_some(self.view.purse)
+        let rules = &self.scenery.as_ref()?.0.rules;
+        (rules.is_belt() && !rules.gates).then_some(self.view.purse)
+    }
+
+    /// In a universe: looks around, and asks for what the keys of this frame want.
+    pub(crate) fn roam(&mut self, desk: &Desk, seconds: f32) {
+        let arena = self.scenery.as_ref().map(|(arena, _)| arena);
+        let Some(arena) = arena.filter(|arena| arena.rules.gates || arena.rules.planets.is_some()) else {
+            return self.outing = Outing::default();
+        };
+        let (eye, _) = self.helm.lock().sight(&self.view, arena, Vec2::ZERO);
+        let requests = self.outing.step(&self.view, arena, &eye, desk, seconds);
+        self.helm.lock().is_building = self.outing.mason.is_on;
+        requests.into_iter().for_each(|request| self.game.request(request));
     }
 
     /// Asks for an outfit, unless this seat has asked for the same already.
     pub(crate) fn wear(&mut self, outfit: Outfit) {
-        if self.is_seated() && self.worn.replace(outfit) != Some(outfit) {
+        if self.is_seated() && !self.is_on_foot() && self.worn.replace(outfit) != Some(outfit) {
             self.request(Request::Refit(outfit));
         }
     }
@@ -199,6 +221,7 @@ impl Flight {
         let seen = self.scenery.as_mut().map(|(arena, stage)| {
             let mut helm = self.helm.lock();
             (helm.chase.lens, stage.lens) = (desk.preferences.lens(), desk.preferences.lens());
+            stage.pointing = self.outing.pointing();
             helm.perch.prefers_cockpit = desk.preferences.cockpit;
             let cavern = arena.world.cavern();
             let is_in_cockpit = cavern.is_some() && self.filmed.is_none() && helm.perch.is_in_cockpit(view);
@@ -214,13 +237,18 @@ impl Flight {
         let (now, scenery) = seen.unzip();
         let (belt, stage) = scenery.unzip();
         let belt = belt.flatten();
-        let (prompt, server) =
-            (now.as_ref().and_then(|now| self.coach.prompt(now, desk)), self.game.server());
+        let (prompt, server) = (
+            now.as_ref()
+                .filter(|now| now.rules.planets.is_none())
+                .and_then(|now| self.coach.prompt(now, desk)),
+            self.game.server(),
+        );
         Frame {
             now,
             belt,
             prompt,
             coach: &self.coach,
+            outing: &self.outing,
             age: self.age,
             desk,
             server,
@@ -246,7 +274,9 @@ impl Flight {
         self.news.step(view, fresh, &arena.rules);
         arena.world.cavern().into_iter().for_each(|cavern| self.news.cavern.step(view, fresh, cavern));
         stage.step(view, fresh);
-        self.coach.step(view, &arena.rules, self.news.tally, time.as_secs_f32());
+        if arena.rules.planets.is_none() {
+            self.coach.step(view, &arena.rules, self.news.tally, time.as_secs_f32());
+        }
     }
 }
 

@@ -10,13 +10,15 @@ use beltfire_render::Camera;
 use beltfire_sync::Arena;
 use beltfire_world::World;
 use beltfire_world::belt::{Belt, Surroundings};
-use glam::Vec2;
+use beltfire_world::planet::Planet;
+use glam::{Vec2, Vec3};
 
+use crate::afoot::Shoulder;
 use crate::assist::Target;
 use crate::chase::Chase;
 use crate::eye::Eye;
 use crate::gaze::Gaze;
-use crate::input::{self, Input};
+use crate::input::{self, Action, Input};
 use crate::perch::Perch;
 
 /// How much wider the field of view is in a cavern, where fights are close, in degrees.
@@ -31,6 +33,9 @@ pub(crate) struct Helm {
     pub(crate) chase: Chase,
     pub(crate) gaze: Gaze,
     pub(crate) perch: Perch,
+    shoulder: Option<Shoulder>,
+    /// Whether the trigger sets pieces down, and so must not fire.
+    pub(crate) is_building: bool,
     locked: Option<PlayerId>,
 }
 
@@ -61,7 +66,13 @@ impl Helm {
                 let eye = self.chase.eye(view, &arena.rules, around, self.aspect);
                 (eye, Target::choose(view, around, &eye, cursor, self.locked))
             }
-            World::Planet(_) => todo!(),
+            World::Planet(planet) => {
+                let shoulder = Shoulder::on(&mut self.shoulder, planet, view);
+                let (position, orientation) = shoulder.place(view, &self.input, self.gaze.is_passenger);
+                let camera = Camera { orientation, fov_y: self.chase.lens.fov_y(), aspect: self.aspect };
+                let eye = Eye { position, camera, velocity: Vec3::ZERO };
+                (eye, shoulder.aim(view, &eye, self.input.is_by_gamepad).1)
+            }
             World::Cavern(cavern) => {
                 let gaze = self.gaze.at(view, &arena.rules, &self.input);
                 let (position, orientation) = self.perch.place(view, gaze, cavern);
@@ -76,7 +87,29 @@ impl Helm {
         }
     }
 
+    /// Turns the view by so many radians to the right and up.
+    pub(crate) fn turn(&mut self, by: Vec2) {
+        match &mut self.shoulder {
+            Some(shoulder) => shoulder.turn(by),
+            None => self.gaze.turn(by),
+        }
+    }
+
+    fn walk(&mut self, view: &View, arena: &Arena, planet: &Planet) -> Command {
+        Shoulder::on(&mut self.shoulder, planet, view).step(view, &self.input, self.gaze.is_passenger);
+        let (eye, _) = self.sight(view, arena, Vec2::ZERO);
+        let shoulder = self.shoulder.as_ref().filter(|_| !self.is_building && self.input.is_on(Action::Fire));
+        let aim = shoulder.map(|shoulder| shoulder.aim(view, &eye, self.input.is_by_gamepad).0);
+        let command = input::walking_command(&self.input, eye.camera.orientation * Vec3::NEG_Z, aim);
+        self.input.forget_taps();
+        command
+    }
+
     fn steer(&mut self, view: &View, arena: &Arena) -> Command {
+        if let Some(planet) = arena.world.planet() {
+            return self.walk(view, arena, planet);
+        }
+        self.shoulder = None;
         let (rules, body) = (&arena.rules, &view.own.body);
         match arena.world.cavern() {
             Some(cavern) => {

@@ -7,7 +7,8 @@
 //! `screen` draws both, and `audio` sounds it.
 //!
 //! In a cavern, `gaze` and `perch` take the place of `chase`, and the `ready_room` has the panels that the `war_room`
-//! has in a belt.
+//! has in a belt. On a planet `afoot` has the camera and works out what the keys would do, and the `field_book` has
+//! the panels.
 
 #![allow(
     clippy::disallowed_methods,
@@ -15,6 +16,7 @@
     reason = "this crate is a driver: it reads the clock and writes files, and only commands reach the rules"
 )]
 
+mod afoot;
 mod assist;
 mod audio;
 mod chase;
@@ -25,6 +27,7 @@ mod desk;
 mod director;
 mod error;
 mod eye;
+mod field_book;
 #[cfg(test)]
 mod fixture;
 mod flight;

@@ -1,6 +1,7 @@
 //! One instant as the pilot sees it: all that the scene, the HUD and the telemetry are made from.
 
 pub(crate) use beltfire_assembly::point_name;
+use beltfire_game::planets::Look;
 use beltfire_game::view::{PointView, ShipView, Waypoint};
 use beltfire_game::{Moment, Name, PlayerId, Rules, View};
 use beltfire_world::Position;
@@ -24,8 +25,11 @@ pub(crate) enum Side {
     Mate,
 }
 
-/// A player's name, or its call sign if it has none.
+/// A player's name, or its call sign if it has none. A creature goes by its species.
 pub(crate) fn pilot_name(view: &View, player: PlayerId) -> String {
+    if let Some(Look::Creature(species)) = view.scenery.looks.get(&player) {
+        return species.name().into();
+    }
     view.name_of(player).map_or_else(|| Name::call_sign(player).to_string(), Name::to_string)
 }
 

@@ -36,9 +36,14 @@ impl Skirmish {
     /// The most that a cavern holds beside a person.
     pub(crate) const CAVERN_BOTS: u32 = MAX_PILOTS as u32 - 1;
 
-    /// The usual one: a war in a belt, and a duel in a cavern.
+    /// The usual one: a war in a belt, a duel in a cavern, and a few neighbours on the planets.
     pub(crate) fn of(mode: Mode) -> Self {
-        let (bots, teams) = (if mode == Mode::Cavern { 1 } else { 23 }, Settings::default().rules.teams);
+        let bots = match mode {
+            Mode::Cavern => 1,
+            Mode::Planets => 5,
+            _ => 23,
+        };
+        let teams = Settings::default().rules.teams;
         Self { mode, bots, skill: Self::SKILLS[0], teams, size: None, net: "server".into() }
     }
 

@@ -31,7 +31,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, prompt: Option<&str>, taken: 
     reward(pen, pos2(pen.page.center().x, pen.page.bottom() - 62.0), now, taken);
 }
 
-fn advice(pen: &Pen, centre: Pos2, line: &str) -> Rect {
+pub(super) fn advice(pen: &Pen, centre: Pos2, line: &str) -> Rect {
     let size = if pen.keyed_width(line, 16.0) < pen.page.width() - 400.0 { 16.0 } else { 14.0 };
     let room = Rect::from_center_size(centre, vec2(pen.keyed_width(line, size), 32.0));
     pen.ribbon(room);
@@ -67,7 +67,7 @@ fn stay(pen: &Pen, at: Pos2, now: &Situation<'_>) -> Option<Rect> {
     Some(room)
 }
 
-fn notice(pen: &Pen, at: Pos2, now: &Situation<'_>) -> Option<Rect> {
+pub(super) fn notice(pen: &Pen, at: Pos2, now: &Situation<'_>) -> Option<Rect> {
     let (since, notice) = now.news.notice.as_ref()?;
     let age = Some(now.view.now.seconds_since(*since)).filter(|&age| age < NOTICE)?;
     let (pen, at) = (pen.faded(presence(age, NOTICE)), at - Vec2::Y * 10.0 * arrival(age));
@@ -82,6 +82,7 @@ pub(crate) fn wording(notice: &Notice, own: Team) -> (String, Color32) {
     match notice {
         Notice::Joined => (format!("You fly for {}", own.name()), team_colour(own)),
         Notice::MoveRefused => ("You cannot change sides just now".into(), FOE),
+        Notice::TravelRefused => ("You cannot go there just now".into(), FOE),
         Notice::TeamKill => ("You shot a team-mate down".into(), FOE),
         Notice::Capture(point) => (format!("You captured point {}", point_name(*point)), NOTE),
         Notice::PointWon(point) => {

@@ -10,7 +10,7 @@ use super::pen::{DIM, FRIEND, MARGIN, NOTE, PARTY, Pen, TEXT, team_colour};
 use super::status;
 use crate::chat::{Draft, Log};
 use crate::desk::Desk;
-use crate::input::Action;
+use crate::input::{Action, Realm};
 use crate::text;
 
 const WIDTH: f32 = 400.0;
@@ -65,7 +65,11 @@ pub(super) fn hint(pen: &Pen, age: Duration, desk: &Desk) {
     let pen = pen.faded((HINT.saturating_sub(age).as_secs_f32() / 2.0).min(1.0));
     let [all, team, party] =
         [Action::ChatAll, Action::ChatTeam, Action::ChatParty].map(|key| desk.label(key));
-    let sides = if desk.is_in_cavern { String::new() } else { format!("   [{team}] Team   [{party}] Party") };
+    let sides = if desk.realm() != Realm::Belt {
+        String::new()
+    } else {
+        format!("   [{team}] Team   [{party}] Party")
+    };
     let line = format!("[{all}] Chat{sides}");
     pen.keyed(typing_area(pen.page).left_center(), &line, 12.0, TEXT);
 }

@@ -120,9 +120,13 @@ pub(crate) fn coin(pen: &Pen, at: Pos2, radius: f32) {
 
 /// A house, where the team's ships start.
 pub(crate) fn base(pen: &Pen, at: Pos2, radius: f32, team: Team) {
+    house(pen, at, radius, team_colour(team));
+}
+
+pub(crate) fn house(pen: &Pen, at: Pos2, radius: f32, colour: Color32) {
     let corners = [(0.0, -1.0), (0.9, -0.2), (0.9, 0.8), (-0.9, 0.8), (-0.9, -0.2)];
     let corners = corners.map(|corner| at + Vec2::from(corner) * radius).into();
-    pen.add(Shape::convex_polygon(corners, team_colour(team), Stroke::NONE));
+    pen.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
     pen.rect_filled(
         egui::Rect::from_center_size(at + Vec2::Y * radius * 0.4, vec2(0.5, 0.8) * radius),
         0.0,

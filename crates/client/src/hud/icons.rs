@@ -5,7 +5,7 @@ use egui::{Color32, Pos2, Stroke, vec2};
 
 use super::pen::Pen;
 
-type Pieces = &'static [&'static [(f32, f32)]];
+pub(super) type Pieces = &'static [&'static [(f32, f32)]];
 
 /// Seen from above, nose up.
 pub(crate) fn class(pen: &Pen, at: Pos2, radius: f32, class: Class, colour: Color32) {
@@ -90,7 +90,7 @@ pub(crate) fn ware(pen: &Pen, at: Pos2, radius: f32, ware: Ware, colour: Color32
     draw(pen, at, vec2(radius, radius), pieces, colour);
 }
 
-fn draw(pen: &Pen, at: Pos2, stretch: egui::Vec2, pieces: Pieces, colour: Color32) {
+pub(super) fn draw(pen: &Pen, at: Pos2, stretch: egui::Vec2, pieces: Pieces, colour: Color32) {
     for piece in pieces {
         let mut corners: Vec<_> = piece.iter().map(|&(x, y)| at + vec2(x, y) * stretch).collect();
         // Edges are smoothed outward only if the corners run clockwise.

@@ -10,12 +10,14 @@ mod cross_hair;
 mod damage;
 pub(crate) mod emblems;
 mod feed;
+mod gates;
 pub(crate) mod icons;
 mod lettering;
 mod link;
 mod net_graph;
 mod party;
 pub(crate) mod pen;
+pub(crate) mod planet;
 mod points;
 mod purse;
 mod radar;
@@ -32,9 +34,10 @@ pub(crate) use self::banners::{verdict, wording};
 pub(crate) use self::chat::{history, typing_area};
 use self::pen::Pen;
 pub(crate) use self::score::LISTED_POINTS;
+use crate::afoot::Outing;
 use crate::desk::{Desk, Mode};
 use crate::flight::Frame;
-use crate::input::Action;
+use crate::input::{Action, Realm};
 use crate::pulse::Pulse;
 use crate::situation::Situation;
 
@@ -52,10 +55,16 @@ pub(crate) fn draw(painter: Painter, frame: &Frame<'_>) {
         let prompt = frame.prompt.filter(|_| *frame.link == Link::Seated).map(|prompt| prompt.text(desk));
         match now.cavern {
             Some(_) => cavern::instruments(pen, now, (desk, frame.pulse), frame.tints(), prompt.as_deref()),
-            None => instruments(pen, now, desk, frame.pulse, prompt.as_deref()),
+            None if now.rules.planets.is_some() => planet::instruments(pen, now, frame),
+            None => instruments(pen, now, (desk, frame.pulse), frame.outing, prompt),
         }
     }
-    chat::draw(pen, frame.log, (desk.mode == Mode::Typing).then_some(&desk.draft), !desk.is_in_cavern);
+    chat::draw(
+        pen,
+        frame.log,
+        (desk.mode == Mode::Typing).then_some(&desk.draft),
+        desk.realm() == Realm::Belt,
+    );
     let is_playing = desk.mode == Mode::Flying && *frame.link == Link::Seated;
     if is_playing && frame.server.is_some() && frame.log.lines().next().is_none() {
         chat::hint(pen, frame.age, desk);
@@ -63,22 +72,31 @@ pub(crate) fn draw(painter: Painter, frame: &Frame<'_>) {
     link::banner(pen, frame);
 }
 
-fn instruments(pen: &Pen, now: &Situation<'_>, desk: &Desk, pulse: &Pulse, prompt: Option<&str>) {
+fn instruments(
+    pen: &Pen,
+    now: &Situation<'_>,
+    (desk, pulse): (&Desk, &Pulse),
+    outing: &Outing,
+    prompt: Option<String>,
+) {
+    let prompt = gates::prompt(outing, desk).or(prompt);
     let (is_watching, taken) =
         (desk.mode == Mode::Spectating, &mut vec![score::area(pen.page, now.rules.teams)]);
     let is_flying = now.is_flying() && !is_watching;
     score::draw(pen, now);
-    tidings(pen, now, (desk, pulse), prompt, taken);
+    tidings(pen, now, (desk, pulse), prompt.as_deref(), taken);
     if is_flying {
         party::draw(pen, now, taken);
         status::draw(pen, now);
         radar::draw(pen, now);
         taken.extend([status::area(pen.page), purse::draw(pen, now, desk)]);
         damage::draw(pen, now);
+        planet::toasts::draw(pen, &outing.toasts, taken);
     }
     if is_flying && desk.mode != Mode::Panel {
         taken.extend(ships::target_area(pen, now));
         points::draw(pen, now, taken);
+        gates::draw(pen, now, outing, taken);
         ships::draw(pen, now, taken);
         cross_hair::draw(pen, now);
     } else if is_watching {

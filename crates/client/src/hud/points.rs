@@ -97,7 +97,12 @@ fn beacon(pen: &Pen, at: Pos2, kind: SignalKind, age: f32) {
 }
 
 /// Where a place is marked and, if it is out of the picture, the way to turn.
-fn seek(pen: &Pen, place: Position, orbit: glam::Vec2, now: &Situation<'_>) -> (Pos2, Option<Vec2>) {
+pub(super) fn seek(
+    pen: &Pen,
+    place: Position,
+    orbit: glam::Vec2,
+    now: &Situation<'_>,
+) -> (Pos2, Option<Vec2>) {
     let spot = now.eye.spot(place);
     if spot.on_screen && spot.at.x.abs() < 0.92 && (-0.8..0.62).contains(&spot.at.y) {
         return (pen.place(spot.at), None);
@@ -107,7 +112,7 @@ fn seek(pen: &Pen, place: Position, orbit: glam::Vec2, now: &Situation<'_>) -> (
 }
 
 /// The words above an emblem, or below if its arrow or other words are there.
-fn caption(
+pub(super) fn caption(
     pen: &Pen,
     at: Pos2,
     toward: Option<Vec2>,

@@ -27,7 +27,13 @@ fn paint(page: [f32; 2], ships: u32, rules: &Rules) -> Easel {
     let ((view, news), desk, mut easel) = (busy(ships, rules), Desk::default(), Easel::new(page));
     let prompt = Prompt::Of(Lesson::Teleport).text(&desk);
     easel.paint(|pen| {
-        instruments(pen, &situation(&view, rules, &news), &desk, &Pulse::default(), Some(&prompt))
+        instruments(
+            pen,
+            &situation(&view, rules, &news),
+            (&desk, &Pulse::default()),
+            &Outing::default(),
+            Some(prompt.clone()),
+        )
     });
     easel
 }

@@ -1,6 +1,5 @@
 //! Which button does what.
 
-use super::action::Realm;
 use super::{Action, Button};
 
 /// An action's places for buttons: keyboard and mouse first, and the gamepad last.
@@ -41,11 +40,12 @@ impl Bindings {
         self.0[action as usize]
     }
 
-    /// A file may name none of the caverns' actions, whose first buttons then give way to those that it does bind.
+    /// A file may name none of the actions of caverns and planets, whose first buttons then give way to those that it
+    /// does bind.
     pub(crate) fn set_slots(&mut self, action: Action, slots: [Option<Button>; SLOTS]) {
-        if action.realm() == Realm::Both {
-            slots.into_iter().for_each(|button| self.free(button, |realm| realm == Realm::Cavern));
-        }
+        let is_newer = |other: Action| other as usize >= (Action::AltFire as usize).max(action as usize + 1);
+        let gives_way = |other: Action| is_newer(other) && other.realm().overlaps(action.realm());
+        slots.into_iter().for_each(|button| self.free(button, gives_way));
         self.0[action as usize] = slots;
     }
 
@@ -56,8 +56,8 @@ impl Bindings {
     /// Fills or empties a slot. The button leaves whatever it did before in the same kind of match, and that other
     /// action is given.
     pub(crate) fn bind(&mut self, action: Action, slot: usize, button: Option<Button>) -> Option<Action> {
-        let clashes = |realm| action.realm().overlaps(realm);
-        let is_rival = |&other: &Action| other != action && clashes(other.realm());
+        let clashes = |other: Action| action.realm().overlaps(other.realm());
+        let is_rival = |&other: &Action| other != action && clashes(other);
         let robbed = button.and_then(|button| self.actions(button).find(is_rival));
         let mut slots = self.slots(action).map(|held| held.filter(|_| held != button));
         slots[slot] = button;
@@ -66,8 +66,8 @@ impl Bindings {
         robbed
     }
 
-    fn free(&mut self, button: Option<Button>, of: impl Fn(Realm) -> bool) {
-        for action in Action::ALL.into_iter().filter(|action| of(action.realm())) {
+    fn free(&mut self, button: Option<Button>, of: impl Fn(Action) -> bool) {
+        for action in Action::ALL.into_iter().filter(|&action| of(action)) {
             self.0[action as usize] = packed(self.slots(action).map(|held| held.filter(|_| held != button)));
         }
     }
@@ -84,6 +84,7 @@ mod tests {
     use winit::keyboard::KeyCode;
 
     use super::*;
+    use crate::input::Realm;
 
     #[test]
     fn no_button_does_two_things() {
@@ -93,7 +94,7 @@ mod tests {
         assert_eq!(bindings.slots(Action::Fire)[1], Some(key));
         assert_eq!(bindings.slots(Action::Thrust)[..2], [Some(Button::Key(KeyCode::ArrowUp)), None]);
         for button in bindings.0.into_iter().flatten().flatten() {
-            for realm in [Realm::Belt, Realm::Cavern] {
+            for realm in [Realm::Belt, Realm::Cavern, Realm::Planet] {
                 let actions = bindings.actions(button).filter(|action| action.realm().overlaps(realm));
                 assert!(actions.count() <= 1, "{button}");
             }
@@ -101,12 +102,15 @@ mod tests {
     }
 
     #[test]
-    fn a_button_serves_the_belt_and_the_caverns_apart() {
+    fn a_button_serves_each_kind_of_match_apart() {
         let (mut bindings, space) = (Bindings::default(), Button::Key(KeyCode::Space));
         assert_eq!(bindings.bind(Action::Sink, 0, Some(space)), Some(Action::Rise));
-        assert!(bindings.actions(space).eq([Action::Boost, Action::Sink]));
+        assert!(bindings.actions(space).eq([Action::Boost, Action::Sink, Action::Jump]));
         bindings.set_slots(Action::Boost, [None; SLOTS]);
         bindings.set_slots(Action::Fire, [Some(space), None, None, None]);
-        assert!(bindings.actions(space).eq([Action::Fire]), "a file from before caverns keeps its meaning");
+        assert!(
+            bindings.actions(space).eq([Action::Fire]),
+            "a file from before caverns and planets keeps its meaning"
+        );
     }
 }

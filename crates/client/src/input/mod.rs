@@ -8,8 +8,9 @@ mod hands;
 mod layout;
 mod sliding;
 mod steering;
+mod walking;
 
-pub(crate) use action::Action;
+pub(crate) use action::{Action, Realm};
 pub(crate) use bindings::{Bindings, PAD_SLOT, SLOTS};
 pub(crate) use button::{Button, Pad};
 pub(crate) use gamepads::Gamepads;
@@ -18,12 +19,13 @@ pub(crate) use hands::Hands;
 pub(crate) use layout::Layout;
 pub(crate) use sliding::cavern_command;
 pub(crate) use steering::{DEAD_ZONE, Feel, command};
+pub(crate) use walking::walking_command;
 
 /// A trigger fires or boosts from this far in.
 const ON: f32 = 0.25;
 
 /// The controls of the ship.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Input {
     /// A screen position.
     pub(crate) cursor: Vec2,
@@ -33,6 +35,13 @@ pub(crate) struct Input {
     levels: [f32; Action::ALL.len()],
     /// The highest since the last step. A click that begins and ends within one slow frame still counts.
     peaks: [f32; Action::ALL.len()],
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        let ((cursor, feel, is_by_gamepad), none) = (Default::default(), [0.0; Action::ALL.len()]);
+        Self { cursor, feel, is_by_gamepad, levels: none, peaks: none }
+    }
 }
 
 impl Input {

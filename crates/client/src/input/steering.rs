@@ -20,7 +20,7 @@ const BREAK_AWAY: f32 = 0.7;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Feel {
     pub(crate) mouse: f32,
-    /// Of mouse look, in a cavern.
+    /// Of mouse look, in a cavern and on foot.
     pub(crate) look: f32,
     pub(crate) stick: f32,
     pub(crate) inverts_mouse: bool,

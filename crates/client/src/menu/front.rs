@@ -15,8 +15,8 @@ pub(super) fn show(ui: &mut Ui<'_>, context: &Context<'_>) -> Option<Step> {
     let left = (page.width() * 0.055).min(90.0);
     shade(ui, left + WIDTH / 2.0, left + WIDTH + 220.0);
 
-    let pitch = (page.height() / 16.0).min(46.0);
-    let top = (page.height() - 190.0 - 9.0 * pitch) / 2.0;
+    let pitch = (page.height() / 17.0).min(46.0);
+    let top = (page.height() - 190.0 - 10.0 * pitch) / 2.0;
     logo::draw(ui, pos2(left, top), 52.0);
     ui.label(pos2(left, top + 76.0), Align2::LEFT_CENTER, "Take the points. Hold the belt.", 14.0, DIM);
     let mut column = Rect::from_min_size(pos2(left, top + 116.0), vec2(WIDTH, page.height()));
@@ -50,10 +50,11 @@ pub(super) fn shade(ui: &Ui<'_>, dark: f32, clear: f32) {
     ui.wash(ui.page.with_min_x(dark).with_max_x(clear), &[SHADE.gamma_multiply(0.85), Color32::TRANSPARENT]);
 }
 
-fn entries() -> [(&'static str, &'static str, Step); 8] {
+fn entries() -> [(&'static str, &'static str, Step); 9] {
     [
         ("Match set-up", "Choose the bots, the teams and the network", Step::Open(Page::SetUp)),
         ("Caverns", "Duel in the tunnels of a mined-out asteroid", Step::Open(Page::Caverns)),
+        ("Planets", "Explore, craft and build on foot, in a world that is saved", Step::Homeworld),
         ("Host", "Start a server or a peer-to-peer match, and invite friends", Step::Open(Page::Host)),
         ("Join", "Paste an invite, or type an address", Step::Open(Page::Join)),
         ("Servers", "Your saved servers, and those on the local network", Step::Open(Page::Servers)),

@@ -23,7 +23,9 @@ const PEERS: &str = "Friends can join by anyone in the match, and it goes on whe
                      reach each other through home routers.";
 const DUELS: &str = "Pilots meet in a lobby, and queue for rated duels. Bots fill its free-for-alls. From outside your \
                      network, friends can reach you only if your router forwards this UDP port.";
-const MODES: [(&str, Mode); 2] = [("belt", Mode::Belt), ("cavern", Mode::Cavern)];
+const UNIVERSE: &str = "Planets, a belt and caverns in one world, which is saved on this machine. The bots fly in its belt. \
+                        From outside your network, friends can reach you only if your router forwards this UDP port.";
+const MODES: [(&str, Mode); 3] = [("belt", Mode::Belt), ("cavern", Mode::Cavern), ("planets", Mode::Planets)];
 
 pub(super) struct Form {
     folder: Option<PathBuf>,
@@ -71,6 +73,7 @@ impl Form {
         let (mut left, mut right) = (halves[0], halves[1]);
         let (name, start, advice) = match &design {
             None if self.sides.mode == Mode::Cavern => ("Server name", "Start server", DUELS),
+            None if self.sides.mode == Mode::Planets => ("Server name", "Start server", UNIVERSE),
             None => ("Server name", "Start server", SERVER),
             Some(design) => ("Match name", "Start match", if design.has_hub { HUB } else { PEERS }),
         };
@@ -101,7 +104,7 @@ impl Form {
     }
 
     fn choose_mode(&mut self, ui: &mut Ui<'_>, row: Rect) {
-        let chosen = MODES[usize::from(self.sides.mode == Mode::Cavern)].0;
+        let chosen = MODES.into_iter().find(|mode| mode.1 == self.sides.mode).unwrap_or(MODES[0]).0;
         if let Some(index) = set_up::choose(ui, row, "Game", &MODES.map(|mode| mode.0), chosen) {
             let mut usual = MatchConfig::default();
             usual.settings.mode = MODES[index].1;

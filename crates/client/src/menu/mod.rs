@@ -15,9 +15,11 @@ mod pilot;
 mod preferences;
 mod set_up;
 
+use std::path::PathBuf;
+
 use beltfire_assembly::{Mode, Peers, Pilot};
 use beltfire_game::Team;
-use beltfire_host::{Invite, Online};
+use beltfire_host::{Homeworld, Invite, NoHome, Online};
 use egui::Rect;
 
 pub(crate) use self::hosted::Hosted;
@@ -25,6 +27,7 @@ use self::notices::Notices;
 use crate::clipboard::Clipboard;
 use crate::desk::Desk;
 use crate::input::Button;
+use crate::offline_settings;
 use crate::ready_room::Venue;
 use crate::settings::Folders;
 use crate::ui::{Ui, cut_bottom, cut_left};
@@ -78,6 +81,8 @@ impl Page {
 pub(crate) enum Choice {
     Offline(Pilot),
     Cavern(Pilot),
+    /// The saved world.
+    Planets(Box<Homeworld>),
     Join(Box<Online>),
     /// With its server, unless it is peer-to-peer.
     Host(Box<Online>, Option<Hosted>),
@@ -95,12 +100,14 @@ enum Step {
     Open(Page),
     Back,
     Choose(Choice),
+    Homeworld,
 }
 
 /// The match that a menu is over.
 pub(crate) struct Standing {
     pub(crate) server: Option<String>,
-    /// `None` in a belt.
+    pub(crate) is_on_foot: bool,
+    /// `None` but in a cavern.
     pub(crate) venue: Option<Venue>,
     /// How many there are to choose from.
     pub(crate) teams: u8,
@@ -128,6 +135,7 @@ pub(crate) struct Menu {
     trail: Vec<Page>,
     pub(crate) notices: Notices,
     pilot: pilot::PilotName,
+    world: Option<PathBuf>,
     host: host::Form,
     join: join::Form,
     browser: browser::Browser,
@@ -140,7 +148,7 @@ impl Menu {
     pub(crate) fn new(folders: Folders) -> Self {
         let (trail, notices, join, browser, preferences, invite) = Default::default();
         let (pilot, host) = (pilot::PilotName::new(folders.pilot), host::Form::new(folders.server));
-        Self { trail, notices, pilot, host, join, browser, preferences, invite }
+        Self { world: folders.world, trail, notices, pilot, host, join, browser, preferences, invite }
     }
 
     pub(crate) fn open(&mut self, page: Page) {
@@ -178,6 +186,14 @@ impl Menu {
         self.join.take_pasted(text)
     }
 
+    /// Continues the saved world, or founds one.
+    fn open_world(&self) -> Result<Homeworld, String> {
+        let settings = offline_settings(Mode::Planets, Pilot::Person).map_err(|error| error.to_string())?;
+        let name = self.pilot.open().map(|pilot| pilot.name().clone()).unwrap_or_default();
+        let folder = self.world.as_ref().ok_or(NoHome.to_string())?;
+        Homeworld::open(&settings, None, folder, name).map_err(|error| error.to_string())
+    }
+
     pub(crate) fn show(&mut self, ui: &mut Ui<'_>, context: &mut Context<'_>) -> Option<Choice> {
         let step = match (self.page(), context.standing.take()) {
             (Page::SetUp, _) => set_up::show(ui, context.desk),
@@ -198,6 +214,10 @@ impl Menu {
             Step::Open(page) => self.trail.push(page),
             Step::Back => _ = self.trail.pop(),
             Step::Choose(choice) => return Some(choice),
+            Step::Homeworld => match self.open_world() {
+                Ok(world) => return Some(Choice::Planets(Box::new(world))),
+                Err(trouble) => self.notices.tell(trouble),
+            },
         }
         ui.refocus();
         None

@@ -42,6 +42,13 @@ pub(super) fn show(
     let (warning, colour) = match standing.venue {
         Some(venue) if venue.is_at_stake => (FORFEIT, FOE),
         Some(venue) if venue.is_lobby => ("", NOTE),
+        _ if standing.is_on_foot => (
+            standing.server.as_ref().map_or(
+                "Your world saves itself as you play",
+                |_| "The world goes on, and outside safe ground you can be attacked",
+            ),
+            NOTE,
+        ),
         _ => (standing.server.as_ref().map_or("", |_| "The match goes on, and you can be shot"), NOTE),
     };
     ui.text(ui.page.center_bottom() - vec2(0.0, 19.0), Align2::CENTER_CENTER, warning, 14.0, colour);
@@ -89,6 +96,7 @@ fn buttons(ui: &mut Ui<'_>, mut column: Rect, standing: &Standing) -> Option<Ste
         Some((peers, _)) if peers.is_hub => "End the match and leave",
         None if !standing.invites.is_empty() => "Stop the server and leave",
         _ if standing.venue.is_some_and(|venue| venue.is_lobby || venue.is_room) => "Leave the server",
+        _ if standing.is_on_foot => "Leave the world",
         _ => "Leave the match",
     };
     // The key still spectates in a duel server's match.
@@ -99,7 +107,9 @@ fn buttons(ui: &mut Ui<'_>, mut column: Rect, standing: &Standing) -> Option<Ste
         ),
         None => (spectate, Choice::Spectate),
     };
-    let has_aside = standing.is_spectating.is_some() && !standing.venue.is_some_and(|venue| venue.is_lobby);
+    let has_aside = standing.is_spectating.is_some()
+        && !standing.is_on_foot
+        && !standing.venue.is_some_and(|venue| venue.is_lobby);
     let pressed = [
         (ui.primary(row(), "Resume") || ui.back(), Step::Choose(Choice::Resume)),
         (ui.button(row(), "Settings"), Step::Open(Page::Settings)),
@@ -142,8 +152,31 @@ fn controls(ui: &Ui<'_>, rect: Rect, desk: &Desk, standing: &Standing) {
         ("View, ship", keys(&[View, Hangar])),
         ("Scoreboard", keys(&[Scoreboard])),
     ];
-    let flying = if standing.venue.is_some() { in_cavern } else { flying };
+    let on_foot = [
+        ("Look and aim", flying[0].1.clone()),
+        (
+            "Walk",
+            if desk.uses_gamepad {
+                "[L stick]".into()
+            } else {
+                keys(&[Thrust, StrafeLeft, Reverse, StrafeRight])
+            },
+        ),
+        ("Run, jump", keys(&[Run, Jump])),
+        ("Attack", keys(&[Fire])),
+        ("Gather, talk, open", keys(&[Interact])),
+        ("Next weapon, medicine", keys(&[Next, Heal])),
+        ("Pack, map", keys(&[Pack, Map])),
+        ("Crafting, quests", keys(&[Crafting, Quests])),
+    ];
+    let flying = match standing.venue {
+        _ if standing.is_on_foot => on_foot,
+        Some(_) => in_cavern,
+        None => flying,
+    };
     let last = match standing.server {
+        Some(_) if standing.is_on_foot => ("Build, chat", keys(&[Build, ChatAll])),
+        None if standing.is_on_foot => ("Build", keys(&[Build])),
         Some(_) if standing.venue.is_some() => ("Chat", keys(&[ChatAll])),
         Some(_) => ("Chat", keys(&[ChatAll, ChatTeam, ChatParty])),
         None => ("Fast-forward, while held", keys(&[FastForward])),

@@ -3,6 +3,7 @@
 mod cavern;
 
 use beltfire_game::belt::Platform;
+use beltfire_game::planets::Species;
 use beltfire_game::view::{Bolt, Event, Happening, Waypoint};
 use beltfire_game::{Denial, Moment, PlayerId, Rules, SignalKind, Team, View, Ware};
 use beltfire_world::Position;
@@ -32,6 +33,7 @@ pub(crate) enum Notice {
     PlatformLost,
     Joined,
     MoveRefused,
+    TravelRefused,
 }
 
 /// A player as it was at the time, since its name and its id may pass to another.
@@ -174,7 +176,10 @@ impl News {
     fn hear(&mut self, &Happening { at, event, .. }: &Happening, view: &View, rules: &Rules) {
         let own = &view.own;
         match event {
-            Event::Arrived(_) if rules.cavern.is_none() => self.notice = Some((at, Notice::Joined)),
+            Event::Arrived(_) if rules.is_belt() => self.notice = Some((at, Notice::Joined)),
+            Event::MoveRefused(zone) if zone != view.zone && view.dossier.is_some() => {
+                self.notice = Some((at, Notice::TravelRefused))
+            }
             Event::MoveRefused(_) => self.notice = Some((at, Notice::MoveRefused)),
             Event::Bought(ware) => self.notice = Some((at, Notice::Bought(ware))),
             Event::Denied(denial) => self.notice = Some((at, Notice::Denied(denial))),
@@ -196,7 +201,8 @@ impl News {
             }
             Event::Hit { shooter, .. } if shooter == own.player => self.scored = Some(at),
             Event::Hit { shooter, victim, position } if victim == own.player => {
-                let gun = view.ship(shooter).filter(|_| rules.cavern.is_none());
+                let creature = || view.creatures.iter().find(|creature| creature.player == shooter);
+                let gun = view.ship(shooter).or_else(creature).filter(|_| rules.cavern.is_none());
                 let source = gun.map_or(position, |ship| ship.position) - own.body.position;
                 let from = self.cavern.approaches.get(&shooter).copied().unwrap_or(source);
                 self.strike(Blow { at, shooter, from });
@@ -230,8 +236,10 @@ impl News {
             self.tally.kills += 1;
             (self.killed, self.victim) = (Some(loss.at), loss.victim.name.clone());
         }
-        self.losses.truncate(LOSSES - 1);
-        self.losses.insert(0, loss);
+        if rules.planets.is_none() || !Species::owns(loss.victim.player) {
+            self.losses.truncate(LOSSES - 1);
+            self.losses.insert(0, loss);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A duel server's lobby: the ways into a match at the left, and the ladder and the chat at the right.
 
 use beltfire_game::cavern::{Challenge, Hall, Search};
+use beltfire_game::planets::Destination;
 use beltfire_game::{Request, Skill};
 use egui::{Align2, Color32, Rect, Vec2, vec2};
 
@@ -57,6 +58,9 @@ impl Lobby {
         let mut foot = cut_bottom(&mut left, ROW, 2.0 * GAP);
         orders.class = ships::cards(ui, left, desk.preferences.cavern_class, &table.venue.tuning);
         orders.pause = ui.button(cut_left(&mut foot, 100.0, GAP), "Menu") || ui.back();
+        if table.now.rules.gates && ui.button(cut_left(&mut foot, 140.0, GAP), "Back to the belt") {
+            orders.requests.push(Request::Travel(Destination::Belt));
+        }
         let flies = ui.button(foot, "Fly while you wait");
         ladder::show(ui, right, hall, &table.now.name(view.own.player), &mut self.first_rung);
         flies

@@ -76,7 +76,7 @@ fn controls() -> Vec<Key<P>> {
             "look_sensitivity",
             feel.look,
             percent(LOOK_SENSITIVITY),
-            "How far the mouse turns the view in a cavern."
+            "How far the mouse turns the view in a cavern and on foot."
         ),
         key!(
             P,

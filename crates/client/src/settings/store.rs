@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use beltfire_game::Purse;
-use beltfire_host::{KeptFile, PilotError, config_folder, pilot_folder, server_folder};
+use beltfire_host::{KeptFile, PilotError, config_folder, pilot_folder, server_folder, world_folder};
 
 use super::{Preferences, SETTINGS_FILE, keys};
 use crate::job::Job;
@@ -15,6 +15,8 @@ pub(crate) struct Folders {
     pub(crate) pilot: Option<PathBuf>,
     /// For a server that is hosted from the menu.
     pub(crate) server: Option<PathBuf>,
+    /// For the planets that are played offline.
+    pub(crate) world: Option<PathBuf>,
 }
 
 impl Folders {
@@ -24,6 +26,7 @@ impl Folders {
             config: config_folder().ok(),
             pilot: pilot.or(pilot_folder().ok()),
             server: server_folder().ok(),
+            world: world_folder().ok(),
         }
     }
 }

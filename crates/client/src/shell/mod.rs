@@ -150,7 +150,7 @@ impl Shell {
             let up = if feel.inverts_mouse { 1.0 } else { -1.0 };
             self.desk.uses_gamepad = false;
             session.steer(&self.desk);
-            session.flight.helm.lock().gaze.turn(counts * Vec2::new(1.0, up) * feel.look * LOOK);
+            session.flight.helm.lock().turn(counts * Vec2::new(1.0, up) * feel.look * LOOK);
         }
     }
 
@@ -172,6 +172,7 @@ impl Shell {
             }
         }
         self.desk.is_in_cavern = self.session.as_ref().is_some_and(|session| session.flight.is_in_cavern());
+        self.desk.is_on_foot = self.session.as_ref().is_some_and(|session| session.flight.is_on_foot());
         if matches!(self.link(), Some(Link::Over(_))) && self.desk.mode != Mode::Over {
             self.menu.open(Page::Over);
             self.enter(Mode::Over);
@@ -248,6 +249,7 @@ impl Shell {
         match choice {
             Choice::Offline(pilot) => self.begin_offline(&self.desk.preferences.skirmish.clone(), pilot),
             Choice::Cavern(pilot) => self.begin_offline(&self.desk.preferences.cavern.clone(), pilot),
+            Choice::Planets(world) => self.begin(Session::new(world)),
             Choice::Join(online) => self.begin(Session::new(online)),
             Choice::Host(online, hosted) => {
                 self.session = Some(Session::new(online).hosting(hosted));

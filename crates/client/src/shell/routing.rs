@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::Shell;
 use crate::chat::Draft;
 use crate::desk::Mode;
-use crate::input::{Action, Button, Hands, Layout, Pad};
+use crate::input::{Action, Button, Hands, Layout, Pad, Realm};
 use crate::menu::Choice;
 use crate::ui::Gesture;
 
@@ -140,8 +140,8 @@ impl Shell {
             self.menu.hear(button, &mut self.desk);
             return None;
         }
-        let is_writing = self.desk.is_in_cavern && self.kit.typing_area().is_some();
-        let is_bound = !is_writing && self.desk.preferences.bindings.actions(button).next().is_some();
+        let is_writing = self.kit.typing_area().is_some();
+        let is_bound = !is_writing && self.desk.actions(button).next().is_some();
         match (self.desk.mode, gesture) {
             (Mode::Flying | Mode::Spectating, _) if button.is_reserved() => self.pause(),
             (Mode::Panel, _) if button == Button::Pad(Pad::Start) => self.pause(),
@@ -171,15 +171,15 @@ impl Shell {
     fn act(&mut self, button: Button) {
         let is_playing = matches!(self.desk.mode, Mode::Flying | Mode::Spectating);
         let may_chat = is_playing && self.is_online();
-        let has_teams = !self.desk.is_in_cavern;
-        for action in self.desk.preferences.bindings.actions(button).collect::<Vec<_>>() {
+
+        for action in self.desk.actions(button).collect::<Vec<_>>() {
             match action {
                 Action::FullScreen => self.desk.preferences.full_screen ^= true,
                 Action::NetGraph => self.desk.net_graph ^= true,
                 Action::ChatAll if may_chat => self.start_line(Scope::All),
-                Action::ChatTeam if may_chat && has_teams => self.start_line(Scope::Team),
-                Action::ChatParty if may_chat && has_teams => self.start_line(Scope::Party),
-                Action::View if self.desk.mode == Mode::Flying && self.desk.is_in_cavern => {
+                Action::ChatTeam if may_chat => self.start_line(Scope::Team),
+                Action::ChatParty if may_chat => self.start_line(Scope::Party),
+                Action::View if self.desk.mode == Mode::Flying => {
                     self.desk.preferences.cockpit ^= true;
                 }
                 Action::Spectate if is_playing => self.obey(Choice::Spectate),
@@ -206,7 +206,7 @@ impl Shell {
     }
 
     fn write(&mut self, gesture: &Gesture) {
-        let draft = &mut self.desk.draft;
+        let (has_teams, draft) = (self.desk.realm() == Realm::Belt, &mut self.desk.draft);
         match gesture {
             Gesture::Confirm => {
                 if let Some((session, words)) = self.session.as_mut().zip(draft.words()) {
@@ -215,7 +215,7 @@ impl Shell {
                 self.resume();
             }
             Gesture::Back => self.resume(),
-            Gesture::Cycle(_) if !self.desk.is_in_cavern => draft.next_scope(),
+            Gesture::Cycle(_) if has_teams => draft.next_scope(),
             _ => _ = draft.obey(gesture),
         }
     }

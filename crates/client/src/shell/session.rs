@@ -76,6 +76,7 @@ impl Session {
         let own = peers.iter().flat_map(|(peers, _)| &peers.invites).filter_map(|invite| invite.parse().ok());
         Standing {
             server: self.flight.server().map(str::to_owned),
+            is_on_foot: self.flight.is_on_foot(),
             venue: self.flight.venue(),
             teams,
             team,
@@ -97,7 +98,7 @@ impl Session {
             _ if self.flight.is_online() => 1,
             Mode::Paused => 0,
             Mode::Panel if self.panels.holds_match() => 0,
-            _ if desk.held(Action::FastForward) => FAST[usize::from(self.is_spectating)],
+            _ if desk.held(Action::FastForward) && !desk.is_on_foot => FAST[usize::from(self.is_spectating)],
             _ => 1,
         }
     }
@@ -127,7 +128,9 @@ impl Session {
         if self.flight.venue().is_some_and(|venue| venue.is_lobby || venue.phase != phase) {
             self.is_spectating = self.pilot == Pilot::Bot;
         }
-        self.panels.suit(self.flight.is_in_cavern());
+        self.is_spectating &= !self.flight.is_on_foot();
+        self.panels.suit(self.flight.world());
+        self.flight.roam(desk, time.as_secs_f32().min(LONGEST_FRAME.as_secs_f32()));
         if self.is_spectating {
             spectator::direct(&mut self.flight, desk, time.as_secs_f32(), aspect);
         } else {

@@ -69,7 +69,7 @@ impl Shell {
         };
         let (mode, pace) = (self.desk.mode, session.pace(&self.desk));
         let mut cursor = session.flight.helm.lock().input.cursor;
-        if self.desk.is_in_cavern {
+        if self.desk.is_in_cavern || self.desk.is_on_foot {
             cursor = Vec2::ZERO;
         } else if self.is_unattended {
             // A bot has no cursor, so the cross-hair goes where a person would have it: on the lead circle.
@@ -114,6 +114,7 @@ impl Shell {
         preferences.outfit = orders.outfit.unwrap_or(preferences.outfit);
         preferences.cavern_class = orders.class.unwrap_or(preferences.cavern_class);
         preferences.learned.extend(orders.learned.into_iter().map(str::to_owned));
+        session.flight.outing.tracked = orders.track.or(session.flight.outing.tracked);
         orders.outfit.into_iter().for_each(|outfit| session.flight.wear(outfit));
         orders.requests.into_iter().for_each(|request| session.flight.request(request));
         if orders.leave {

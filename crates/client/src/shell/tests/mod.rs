@@ -56,11 +56,12 @@ impl Player {
     }
 
     fn start(home: &Path, game: Option<Offline>) -> Self {
-        let [config, pilot, server] = ["config", "pilot", "server"].map(|name| Some(home.join(name)));
+        let [config, pilot, server, world] =
+            ["config", "pilot", "server", "world"].map(|name| Some(home.join(name)));
         let shell = Shell::new(
             game.map(|game| Box::new(game) as _),
             &Options::default(),
-            Folders { config, pilot, server },
+            Folders { config, pilot, server, world },
         );
         let mut player = Self {
             shell,

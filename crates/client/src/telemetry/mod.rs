@@ -1,5 +1,7 @@
 //! What is on the screen, as a line of JSON for each frame. `docs/playing.md` lists the keys.
 
+mod universe;
+
 use std::fmt::Debug;
 use std::fs::File;
 use std::io::Write;
@@ -62,8 +64,10 @@ impl Telemetry {
 /// `None` until the pilot has a seat.
 pub(crate) fn describe(frame: &Frame<'_>, pixels: Vec2) -> Option<Value> {
     let mut line = describe_match(frame.now.as_ref()?, pixels);
-    line["prompt"] = json!(frame.prompt.map(|prompt| prompt.text(frame.desk)));
+    line["prompt"] =
+        json!(frame.prompt.map(|prompt| prompt.text(frame.desk)).or(frame.outing.advice.clone()));
     describe_link(frame, &mut line);
+    frame.now.iter().for_each(|now| universe::describe(now, frame.outing, &mut line));
     Some(line)
 }
 
