@@ -247,8 +247,11 @@ mod tests {
         );
         assert!(refusal(&|_, charter| charter.fingerprint ^= 1).contains("default rules differ"));
         assert!(refusal(&|_, charter| charter.links = 1_023).contains("full: the mesh network holds 1024"));
-        for (changes, told) in [("teams=0", "`teams` cannot be"), ("latency=/etc/passwd", "no key `latency`")]
-        {
+        for (changes, told) in [
+            ("teams=0", "`teams` cannot be"),
+            ("latency=/etc/passwd", "no key `latency`"),
+            ("mode=planets", "planets needs the server"),
+        ] {
             assert!(refusal(&|_, charter| charter.changes = changes.into()).contains(told));
         }
     }
