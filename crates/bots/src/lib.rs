@@ -4,6 +4,7 @@
 
 mod belt;
 mod cavern;
+mod planets;
 mod skill;
 
 pub use beltfire_game::Skill;
@@ -32,6 +33,7 @@ pub struct Bot(Mind);
 enum Mind {
     Belt(Box<belt::Soldier>),
     Cavern(Box<cavern::Duellist>),
+    Planet(Box<planets::Colonist>),
 }
 
 impl Bot {
@@ -39,7 +41,9 @@ impl Bot {
     pub fn new(skill: Skill, seed: u64, rules: &Rules, world: &World) -> Self {
         Self(match world {
             World::Belt(belt) => Mind::Belt(Box::new(belt::Soldier::new(skill, seed, rules, belt))),
-            World::Planet(_) => todo!(),
+            World::Planet(planet) => {
+                Mind::Planet(Box::new(planets::Colonist::new(skill, seed, rules, planet)))
+            }
             World::Cavern(cavern) => {
                 Mind::Cavern(Box::new(cavern::Duellist::new(skill, seed, rules, cavern)))
             }
@@ -51,6 +55,7 @@ impl Bot {
         match &mut self.0 {
             Mind::Belt(soldier) => soldier.think(view),
             Mind::Cavern(duellist) => duellist.think(view),
+            Mind::Planet(colonist) => colonist.think(view),
         }
     }
 }
