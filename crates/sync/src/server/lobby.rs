@@ -150,8 +150,9 @@ impl Server {
         let (zone, waited) = (self.zone_for(visitor, hello.zone), Moment::parts(self.now - visitor.since));
         // A seat that is kept in a room is the pilot's, whatever side it last asked for.
         let wish = if self.is_room(zone) { Wish::Any } else { hello.wish };
-        if (self.is_lobby(zone) || self.universe.is_some()) && !visitor.is_beyond_limit && self.is_hall_full()
-        {
+        let is_closed = self.realm().is_some_and(|realm| !realm.admits(*visitor.contact.key.as_bytes()));
+        let is_full = (self.is_lobby(zone) || self.universe.is_some()) && self.is_hall_full();
+        if !visitor.is_beyond_limit && (is_closed || is_full) {
             return self.turn_away(link, Refusal::Full(zone), PROTOCOL);
         }
         self.visitors.get_mut(link)?.name = visitor.name.as_ref().and_then(|name| self.unused(name, link));

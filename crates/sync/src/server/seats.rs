@@ -74,9 +74,9 @@ pub(super) struct Pilot {
     pub(super) told_of: Vec<PlayerId>,
     pub(super) ghost: Option<Box<Ghost>>,
     pub(super) papers: Option<Papers>,
-    /// On a planet: how it looks, when it was last hurt, and a creature's controls.
+    /// On a planet: how it looks, and a creature's controls.
     pub(super) look: Option<Look>,
-    pub(super) hurt: Tick,
+
     pub(super) urge: Option<Command>,
 }
 
@@ -107,7 +107,7 @@ impl Pilot {
             ghost: None,
             papers: who.papers,
             look: who.papers.filter(|_| world.planet().is_some()).map(|papers| papers.edge.look),
-            hurt: tick,
+
             urge: None,
         }
     }

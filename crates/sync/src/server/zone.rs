@@ -160,7 +160,7 @@ impl Zone {
         }
         // Ship parts count for nothing in a duel.
         let realm = realm.filter(|_| self.arena.rules.is_belt());
-        realm.is_some().then(|| self.mend(tick));
+        realm.is_some().then(|| self.mend());
         if self.bout.is_some() {
             self.knock_ships(tick);
         }

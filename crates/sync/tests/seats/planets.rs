@@ -159,3 +159,23 @@ fn creatures_come_near_people_can_be_killed_for_loot_and_go_when_everyone_has() 
     table.run(0.4, |_| {});
     assert!(table.view(0).creatures.len() <= 2, "those that were there have gone");
 }
+
+#[test]
+fn a_house_plot_stops_harm_both_ways_at_its_border() {
+    let mut setup = Setup::on_foot(2, |_| {});
+    setup.history = |realm| realm.settle(2_000);
+    let mut table = setup.start();
+    assert!((0..2).all(|index| table.travel(index, Destination::Planet(COLONY))));
+    let (planet, scenery) = (table.planet(0), table.view(0).scenery);
+    let site = planet.sites().into_iter().find(|site| scenery.shelters(&planet, site.centre())).unwrap();
+    let (inside, outside) = (site.gate() - Vec3::Z * 0.3, site.gate() + Vec3::Z * 0.9);
+    let mut hits_between = |places: [Vec3; 2]| {
+        (0..2).for_each(|index| table.walk(index, places[index] + Vec3::X * (3.0 * index as f32), 0.15));
+        assert_eq!(
+            [0, 1].map(|index| site.holds(table.view(index).own.body.feet())),
+            places.map(|it| it == inside)
+        );
+        fire(&mut table, 1.0, |_| {})
+    };
+    assert_eq!([[outside; 2], [outside, inside], [inside, outside]].map(&mut hits_between), [4, 0, 0]);
+}

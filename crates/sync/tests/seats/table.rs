@@ -22,9 +22,9 @@ pub(crate) struct Setup {
     /// The seats that a server has.
     pub(crate) capacity: u32,
     pub(crate) is_hosted: bool,
-    /// In a universe: whether the test saves it, and the pieces that it starts with.
+    /// In a universe: whether the test saves it, and what has happened in it before.
     pub(crate) is_saved: bool,
-    pub(crate) pieces: usize,
+    pub(crate) history: fn(&mut Realm),
     pub(crate) round_trip_ms: u64,
     /// If there are any, each host's own round trip to the server, in place of that.
     pub(crate) round_trips_ms: Vec<u64>,
@@ -47,7 +47,7 @@ impl Setup {
             capacity: 8,
             is_hosted: false,
             is_saved: false,
-            pieces: 0,
+            history: |_| {},
             round_trip_ms: 100,
             round_trips_ms: Vec::new(),
             rules,
@@ -95,7 +95,7 @@ impl Setup {
             let server = match self.rules.planets {
                 Some(tuning) => {
                     let mut realm = Realm::new(1, 2, tuning);
-                    realm.settle(self.pieces);
+                    (self.history)(&mut realm);
                     crate::foot::universe(realm, self.netcode, self.capacity)
                 }
                 None => Server::new(

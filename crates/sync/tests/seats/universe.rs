@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use beltfire_game::planets::{
-    Action, Character, Cue, Destination, Exit, Goods, Realm, Record, Refusal as Denied, Resource, Scenery,
+    Action, Actor, Category, Character, Cue, Destination, Exit, Goods, Realm, Record, Refusal as Denied,
+    Resource, Scenery, Species,
 };
 use beltfire_game::view::Event;
-use beltfire_game::{Axis, Request, aim};
+use beltfire_game::{Axis, Name, Request, Rules, aim};
 use beltfire_net::Key;
 use beltfire_sync::{Refusal, Standing};
 use beltfire_world::Draw;
@@ -85,7 +86,7 @@ fn a_citizen_comes_back_where_it_was_and_a_universe_has_one_limit() {
 #[test]
 fn a_client_holds_exactly_the_buildings_near_it_on_a_bad_link() {
     let mut setup = Setup::on_foot(1, |_| {}).lossy();
-    setup.pieces = 20_000;
+    setup.history = |realm| realm.settle(20_000);
     let mut table = setup.start();
     assert!(table.travel(0, Destination::Planet(COLONY)));
     for goal in [Vec3::ZERO, Vec3::X * 190.0] {
@@ -196,7 +197,7 @@ fn of_two_who_grab_one_item_in_the_same_tick_one_gets_it() {
 fn damaged_datagrams_harm_nothing_in_a_universe() {
     for seed in 0..6 {
         let mut setup = Setup::on_foot(3, |tuning| tuning.creatures = 8.0);
-        setup.pieces = 2_000;
+        setup.history = |realm| realm.settle(2_000);
         let mut table = setup.start();
         for &host in table.hosts.clone().iter().chain(&table.server) {
             table.simulation.node_mut(host).damage = Some(Draw::new(&[seed]));
@@ -215,4 +216,53 @@ fn damaged_datagrams_harm_nothing_in_a_universe() {
         });
         assert_eq!(table.host().realm().unwrap().audit().faults, [""; 0]);
     }
+}
+
+/// Gives the first who will connect a ship's cannon, and the second its plating.
+fn fit_parts(realm: &mut Realm) {
+    let table = Setup::on_foot(2, |_| {}).start();
+    let place = (PlanetId::CAPITAL, realm.planet(PlanetId::CAPITAL).below(Vec3::Z * 80.0));
+    for (index, category) in [Category::Cannon, Category::Plating].into_iter().enumerate() {
+        let citizen = realm.arrive(*table.key(index).as_bytes(), &Name::default());
+        let act = |realm: &mut Realm, action| {
+            let (credits, health, others, is_in_the_way) = (&mut 0, &mut 100.0, &|_| None, &|_: &_| false);
+            realm
+                .act(Actor { citizen, place: Some(place), credits, health, others, is_in_the_way }, &action)
+                .unwrap();
+        };
+        let loot = (0..500).find_map(|_| {
+            realm.slay(None, Species::Tusker, place);
+            let mut all = realm.parcels(place.0).values().flat_map(|parcel| &parcel.loot);
+            all.find(|(_, loot)| loot.item.as_ref().is_some_and(|item| item.1 == category)).map(|(&id, _)| id)
+        });
+        act(realm, Action::PickUp(loot.unwrap()));
+        let part =
+            *realm.dossier(citizen).items.iter().find(|(_, card)| card.category == category).unwrap().0;
+        act(realm, Action::Equip(part));
+    }
+}
+
+#[test]
+fn fitted_parts_change_what_a_hit_takes_in_the_belt() {
+    let mut setup = Setup::on_foot(2, |_| {});
+    setup.history = fit_parts;
+    let mut table = setup.start();
+    assert!(table.travel(0, Destination::Belt) && table.travel(1, Destination::Belt));
+    table.gather(&[0, 1]);
+    table.until(200.0, |table| table.view(1).own.health == 100.0);
+    table.run(3.0, |table| table.face(0, 1));
+    let keys = [0, 1].map(|index| *table.key(index).as_bytes());
+    let realm = table.host().realm().unwrap();
+    let [gunner, target] = keys.map(|key| realm.edge(realm.find(key).unwrap()));
+    assert!(gunner.firepower > 1.05 && target.exposure < 0.95, "{gunner:?} {target:?}");
+
+    let had = table.view(1).own.health;
+    table.run(0.1, |table| table.shoot(0, 1));
+    table.press(0, |_| {});
+    table.until(2.0, |table| table.view(1).own.health < had);
+    let (taken, plain) = (had - table.view(1).own.health, Rules::default().shot_damage);
+    assert!(
+        (taken - plain * gunner.firepower * target.exposure).abs() < 0.05 && (taken - plain).abs() > 0.06,
+        "{taken} by {gunner:?} on {target:?}"
+    );
 }

@@ -17,6 +17,7 @@ use crate::planets::{CitizenId, Cue, DesignId, ItemId, Note, Talk};
 
 /// The most notes that are kept for one citizen.
 const NOTES: usize = 16;
+const CITIZENS: usize = 250_000;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Citizen {
@@ -103,6 +104,11 @@ impl Realm {
         self.online.insert(id);
         self.changes.citizens.insert(id);
         id
+    }
+
+    /// Whether a key may [arrive](Self::arrive). Citizens are never forgotten, so beyond a quarter of a million no more are enrolled.
+    pub fn admits(&self, key: [u8; 32]) -> bool {
+        self.keys.len() < CITIZENS || self.keys.contains_key(&key)
     }
 
     /// Notes that a citizen has gone offline.

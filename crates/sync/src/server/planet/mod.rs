@@ -3,7 +3,7 @@
 mod wildlife;
 
 use beltfire_game::planets::{self, CitizenId, Edge, Look, Realm, Species};
-use beltfire_game::{Body, Harm, Launch, Life, PlayerId, Ship, TICK_RATE, TICK_SECONDS, Tick};
+use beltfire_game::{Body, Harm, Launch, Life, PlayerId, Rules, Ship, TICK_SECONDS, Tick};
 use beltfire_net::Time;
 use beltfire_world::planet::{Land, Planet, Touched};
 use beltfire_world::{Draw, Position};
@@ -15,9 +15,6 @@ use super::seats::{Applicant, Pilot};
 use super::zone::Zone;
 use crate::Fact;
 use crate::notice::Notice;
-
-/// Someone who has not been hurt for so many ticks regains so much health a second.
-const RESTED: (i64, f32) = (8 * TICK_RATE, 1.5);
 
 /// What a zone knows of a pilot who is a citizen.
 #[derive(Clone, Copy, Debug)]
@@ -125,7 +122,7 @@ impl Zone {
         self.fly_ships(now, tick);
         self.ships.fill(self.seats.iter().map(|pilot| (pilot.ship.body.position, pilot.ship.player)));
         self.land_blows(now, tick, realm);
-        self.mend(tick);
+        self.mend();
         self.tend_wildlife(tick, realm);
         self.surface.as_mut().map(|surface| surface.mourn(realm))
     }
@@ -178,21 +175,15 @@ impl Zone {
         target.foes.add(shooter, tick);
         // A link that breaks in a fight with a creature costs no life.
         target.last_hit = Some((tick, shooter)).filter(|_| !Species::owns(shooter)).or(target.last_hit);
-        target.hurt = tick;
+
         Some(target.ship.damage(damage, tick, rules, &target.around))
     }
 
-    /// Heals those who rest, and those whose equipment does it, on foot and in the belt.
-    pub(super) fn mend(&mut self, tick: Tick) {
+    /// Heals citizens as their equipment does, on foot and in the belt.
+    pub(super) fn mend(&mut self) {
         for pilot in self.seats.iter_mut() {
-            let rate = match (pilot.papers, self.surface.is_some()) {
-                (papers, true) => {
-                    let rested = if tick - pilot.hurt > RESTED.0 { RESTED.1 } else { 0.0 };
-                    rested + papers.map_or(0.0, |papers| papers.edge.mending)
-                }
-                (Some(papers), false) => papers.edge.repair,
-                (None, false) => continue,
-            };
+            let Some(Papers { edge, .. }) = pilot.papers else { continue };
+            let rate = if self.surface.is_some() { edge.mending } else { edge.repair };
             pilot.heal(rate * TICK_SECONDS, &self.arena.rules);
         }
     }
@@ -225,7 +216,7 @@ impl Pilot {
         if let Some(Look::Creature(species)) = self.look { Some(species) } else { None }
     }
 
-    fn heal(&mut self, amount: f32, rules: &beltfire_game::Rules) {
+    fn heal(&mut self, amount: f32, rules: &Rules) {
         if amount > 0.0 && !self.ship.is_destroyed() {
             self.ship.health = (self.ship.health + amount).min(self.ship.full(rules));
         }
