@@ -43,18 +43,21 @@ pub(crate) struct Stream(wgpu::Buffer);
 
 impl Stream {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        Self::of_size(gpu, 1 << 16)
+        Self::of_size(gpu, 1 << 16, wgpu::BufferUsages::VERTEX)
     }
 
-    fn of_size(gpu: &Gpu, size: u64) -> Self {
-        let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
-        Self(gpu.buffer(size, usage))
+    pub(crate) fn of_indices(gpu: &Gpu) -> Self {
+        Self::of_size(gpu, 1 << 16, wgpu::BufferUsages::INDEX)
     }
 
-    pub(crate) fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) {
+    fn of_size(gpu: &Gpu, size: u64, usage: wgpu::BufferUsages) -> Self {
+        Self(gpu.buffer(size, usage | wgpu::BufferUsages::COPY_DST))
+    }
+
+pub(crate) fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) {
         let bytes = bytemuck::cast_slice(items);
         if bytes.len() as u64 > self.0.size() {
-            *self = Self::of_size(gpu, bytes.len().next_power_of_two() as u64);
+            *self = Self::of_size(gpu, bytes.len().next_power_of_two() as u64, self.0.usage());
         }
         gpu.queue.write_buffer(&self.0, 0, bytes);
     }

@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
 
-/// Metres from the eye to the near plane. There is no far plane.
+/// Metres from the eye to the near plane, but on a planet. There is no far plane.
 pub(crate) const NEAR: f32 = 1.0;
 
 /// An eye at the origin, looking along its own -Z.
@@ -43,9 +43,9 @@ impl Camera {
 
     /// World to clip space. Depth is reversed, 1 at the near plane and 0 at infinity, which gives
     /// a float depth buffer even precision.
-    pub(crate) fn clip_from_world(&self) -> Mat4 {
+    pub(crate) fn clip_from_world(&self, near: f32) -> Mat4 {
         let scale = self.half_extent().recip();
-        Mat4::from_cols(Vec4::X * scale.x, Vec4::Y * scale.y, Vec4::NEG_W, Vec4::Z * NEAR)
+        Mat4::from_cols(Vec4::X * scale.x, Vec4::Y * scale.y, Vec4::NEG_W, Vec4::Z * near)
             * Mat4::from_quat(self.orientation.inverse())
     }
 }
@@ -98,7 +98,7 @@ mod tests {
         let (camera, screen) = (turned(), Vec2::new(0.7, -0.3));
         let point = camera.ray(screen) * 250.0;
         assert!(camera.project(point).unwrap().abs_diff_eq(screen, 1e-4));
-        assert!(camera.clip_from_world().project_point3(point).truncate().abs_diff_eq(screen, 1e-4));
+        assert!(camera.clip_from_world(NEAR).project_point3(point).truncate().abs_diff_eq(screen, 1e-4));
         assert_eq!(camera.project(-point), None);
     }
 

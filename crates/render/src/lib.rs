@@ -5,7 +5,7 @@
 //!
 //! For a frame, `effects` turn the scene into a `sketch` of hulls, sprites and lamps. One pass draws that, the
 //! `rocks` and the `sky` into a texture, and `post` makes the picture from it. In a `cave`, its walls take the place of
-//! the rocks and the sky, with a draw call for each tile in the picture.
+//! the rocks and the sky, with a draw call for each tile in the picture. So does a planet's [`land`].
 //!
 //! The low preset is shaped by what costs time when the "GPU" is two processor cores: texture reads, small
 //! triangles and instances. Such a driver runs both sides of every branch, so presets differ by constants.
@@ -27,7 +27,7 @@ mod dice;
 mod effects;
 mod gpu;
 mod hulls;
-mod land;
+pub mod land;
 mod pace;
 mod pass;
 mod pipeline;
@@ -51,6 +51,6 @@ pub use pass::Tally;
 pub use quality::Quality;
 pub use renderer::Renderer;
 pub use scene::{
-    Beacon, Blast, BlastKind, Bolt, BoltKind, Bubble, Colour, Dust, Hit, Joint, Platform, Rock, Scene, Ship,
+    Beacon, Blast, BlastKind, Bolt, BoltKind, Bubble, Colour, Dust, Gate, Hit, Joint, Platform, Rock, Scene, Ship,
     ShipKind,
 };

@@ -8,6 +8,7 @@ use crate::bindings::{self, Frame};
 use crate::buffers::Batch;
 use crate::cave::Tunnels;
 use crate::hulls::Hulls;
+use crate::land::Painter;
 use crate::pace::Pace;
 use crate::pass::{Pass, Tally};
 use crate::pipeline::{Layer, Workshop};
@@ -31,6 +32,7 @@ pub struct Renderer {
     rocks: Rocks,
     hulls: Hulls,
     tunnels: Option<Tunnels>,
+land: Option<Painter>,
     shells: Batch,
     puffs: Sprites,
     glows: Sprites,
@@ -38,7 +40,8 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Makes all the art but a cave's, which waits for the first one. It writes display values, so `format` should not be an sRGB one.
+    /// Makes all the art but a cave's and a planet's, which wait for the first one.
+    /// It writes display values, so `format` should not be an sRGB one.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
         let workshop = &Workshop { gpu, preset: quality.preset(), second_group: None };
         let frame = gpu.uniform::<Frame>();
@@ -54,6 +57,7 @@ impl Renderer {
             rocks: Rocks::new(workshop),
             hulls: Hulls::new(workshop, shaders::HULLS),
             tunnels: None,
+land: None,
             shells: shells::batch(workshop),
             puffs: Sprites::new(workshop, shaders::PUFF, Layer::Cloud),
             glows: Sprites::new(workshop, shaders::GLOW, Layer::Light),
@@ -83,7 +87,7 @@ impl Renderer {
     pub fn draw(&mut self, scene: &Scene, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
         let size = [target.texture().width(), target.texture().height()];
         let targets = self.post.prepare(&self.gpu, scene, size, self.pace.scale());
-        self.prepare(scene, targets.size);
+        self.prepare(scene, targets.size, encoder);
         let tunnels = self.tunnels.as_ref().filter(|_| scene.cave.is_some());
         let colour = targets.colour(tunnels.is_none());
         let mut pass = Pass::begin(encoder, &mut self.tally, colour, Some(&targets.depth));
@@ -91,6 +95,9 @@ impl Renderer {
         // Near and solid first, so that the depth test spares the shading of what they hide.
         if let Some(tunnels) = tunnels {
             tunnels.draw(&mut pass);
+        } else if let Some(land) = self.land.as_ref().filter(|_| scene.land.is_some()) {
+            self.hulls.draw(&mut pass);
+            land.draw(&mut pass);
         } else {
             self.hulls.draw(&mut pass);
             self.rocks.draw_solid(&mut pass);
@@ -101,11 +108,12 @@ impl Renderer {
         self.shells.draw(&mut pass);
         self.glows.draw(&mut pass);
         drop(pass);
-        let jagged = if self.pace.smooths_all() { Some(Area::WHOLE) } else { self.sketch.nearest_hull() };
+        let jagged = if self.pace.smooths_all() { Some(Area::WHOLE) } else { self.sketch.nearest_hull().filter(|_| scene.land.is_none()) };
         self.post.draw(&targets, jagged, encoder, &mut self.tally, target);
     }
 
-    fn prepare(&mut self, scene: &Scene, size: [u32; 2]) {
+    fn prepare(&mut self, scene: &Scene, size: [u32; 2], encoder: &mut wgpu::CommandEncoder) {
+self.tally = Tally::default();
         let (gpu, sketch, preset) = (&self.gpu, &mut self.sketch, self.quality.preset());
         sketch.begin(scene, size, preset.detail);
         effects::sketch(scene, sketch);
@@ -114,12 +122,18 @@ impl Renderer {
             let tunnels = self.tunnels.get_or_insert_with(|| Tunnels::new(workshop));
             tunnels.prepare(workshop, cave, scene.camera.orientation * Vec3::NEG_Z, sketch);
             0
+        } else if let Some(land) = &scene.land {
+            let workshop = &Workshop { gpu, preset, second_group: None };
+            let painter = self.land.get_or_insert_with(|| Painter::new(workshop));
+            painter.prepare(workshop, land, sketch, encoder, &mut self.tally);
+            self.hulls.upload(gpu, &sketch.hulls);
+            0
         } else {
             self.hulls.upload(gpu, &sketch.hulls);
             self.rocks.prepare(gpu, scene, sketch)
         };
         let frame = Frame {
-            clip_from_world: scene.camera.clip_from_world(),
+            clip_from_world: scene.camera.clip_from_world(scene.near()),
             time_and_focal_px: Vec4::new(scene.time, sketch.frustum.focal_px, 0.0, 0.0),
             lamps: sketch.strongest_lamps(preset.lamps),
         };
@@ -127,6 +141,6 @@ impl Renderer {
         self.shells.upload(gpu, &sketch.shells);
         self.puffs.upload(gpu, &sketch.sorted_puffs());
         self.glows.upload(gpu, &sketch.glows);
-        self.tally = Tally { ships: sketch.ships, rocks, size, ..Tally::default() };
+        self.tally = Tally { ships: sketch.ships, rocks, size, ..self.tally };
     }
 }

@@ -2,6 +2,8 @@
 
 use glam::{Quat, Vec3};
 
+use crate::camera::NEAR;
+use crate::land::Land;
 use crate::{Camera, Cave};
 
 /// Red, green and blue as a display shows them, each from 0 to 1.
@@ -28,7 +30,9 @@ pub struct Scene {
     pub dust: Dust,
     /// The tunnels that the camera is in, if it is not in the belt.
     pub cave: Option<Cave>,
-    /// Asteroids, in any order, visible or not.
+    /// The planet that the camera is on, if it is on one.
+pub land: Option<Land>,
+/// Asteroids, in any order, visible or not.
     pub rocks: Vec<Rock>,
     /// Ships.
     pub ships: Vec<Ship>,
@@ -36,7 +40,9 @@ pub struct Scene {
     pub bolts: Vec<Bolt>,
     /// Places to capture.
     pub beacons: Vec<Beacon>,
-    /// Places to heal.
+    /// Ways out of the belt.
+pub gates: Vec<Gate>,
+/// Places to heal.
     pub bubbles: Vec<Bubble>,
     /// Guns that guard a place.
     pub platforms: Vec<Platform>,
@@ -48,10 +54,17 @@ impl Scene {
     /// Seconds after which [`Scene::time`] may wrap to zero without a jump.
     pub const PERIOD: f32 = 100.0 * std::f32::consts::TAU;
 
+    /// Metres from the eye to the near plane.
+    pub(crate) fn near(&self) -> f32 {
+        if self.land.is_some() { 0.1 } else { NEAR }
+    }
+
     /// Leaves only the sky, keeping the lists' memory.
     pub fn clear(&mut self) {
         self.blur = 0.0;
         self.cave = None;
+self.land = None;
+self.gates.clear();
         self.rocks.clear();
         self.ships.clear();
         self.bolts.clear();
@@ -199,6 +212,19 @@ pub struct Beacon {
     pub progress: f32,
     /// The colour that is taking over.
     pub progress_colour: Colour,
+}
+
+/// A ring-shaped station, or the mouth of a tunnel into an asteroid.
+#[derive(Clone, Copy, Debug)]
+pub struct Gate {
+    /// Whether it is a station.
+    pub is_station: bool,
+    /// A station's centre, or the middle of a mouth on its asteroid's sphere.
+    pub position: Vec3,
+    /// The unit vector along a station's axis, or out of a mouth.
+    pub outward: Vec3,
+    /// Its radius.
+    pub radius: f32,
 }
 
 /// A glowing sphere.

@@ -31,6 +31,10 @@ pub(crate) const CAVE_HULLS: [&str; 2] = [
 ];
 pub(crate) const WALL: &str = join!("frame", "cave", "lamps", "tunnel", "wall");
 pub(crate) const PLAIN_WALL: &str = join!("frame", "cave", "lamps", "tunnel", "plain_wall");
+pub(crate) const LAND: &str = join!("frame", "day", "air", "lamps", "land");
+pub(crate) const LAND_VEIL: &str = join!("frame", "day", "air", "land_veil");
+pub(crate) const LAND_SKY: &str = join!("frame", "day", "air", "cube", "land_sky");
+pub(crate) const LAND_SHADOW: &str = join!("day", "land_shadow");
 pub(crate) const SHELL: &str = join!("frame", "shell");
 pub(crate) const GLOW: &str = join!("sprite", "glow");
 pub(crate) const PUFF: &str = join!("frame", "sprite", "puff");
@@ -71,7 +75,7 @@ mod tests {
         for source in baked
             .into_iter()
             .chain([SKY, ROCK, PLAIN_ROCK, PEBBLE, WALL, PLAIN_WALL, SHELL, GLOW, PUFF, STRETCH, POST])
-            .chain(HULLS)
+            .chain([LAND, LAND_VEIL, LAND_SKY, LAND_SHADOW]).chain(HULLS)
             .chain(CAVE_HULLS)
         {
             let source = &with_constants(source, &Quality::Low.preset());

@@ -2,6 +2,7 @@
 
 mod beacon;
 mod fighter;
+mod gates;
 mod gunship;
 mod loft;
 mod manticore;
@@ -14,6 +15,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 
 pub(crate) use self::beacon::SPIRE;
+pub(crate) use self::gates::{MOUTH_LIP, MOUTH_RADIUS, STATION_RADIUS};
 use self::loft::{Vertex, Yard};
 use crate::buffers::{Batch, Mesh, Model};
 use crate::pass::Pass;
@@ -55,6 +57,8 @@ pub(crate) enum Form {
     Beacon,
     Platform,
     Fragment,
+Station,
+Mouth,
 }
 
 impl From<ShipKind> for Form {
@@ -64,19 +68,19 @@ impl From<ShipKind> for Form {
 }
 
 impl Form {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
         Self::Scout,
         Self::Fighter,
         Self::Gunship,
         Self::Manticore,
         Self::Beacon,
         Self::Platform,
-        Self::Fragment,
+        Self::Fragment,Self::Station,Self::Mouth,
     ];
 
     /// The sphere that holds it, in metres.
     pub(crate) fn radius(self) -> f32 {
-        [8.2, 8.0, 9.0, 7.0, 36.0, 13.0, 2.6][self as usize]
+        [8.2, 8.0, 9.0, 7.0, 36.0, 13.0, 2.6, 62.0, 56.0][self as usize]
     }
 
     /// Its model in [`Hulls`], where a metre has this [`size`](crate::sketch::Sketch::size).
@@ -93,7 +97,7 @@ impl Form {
             manticore::build,
             beacon::build,
             small::platform,
-            small::fragment,
+            small::fragment,gates::station,gates::mouth,
         ];
         build[self as usize](&mut yard);
         yard.mesh

@@ -16,7 +16,7 @@ fn mean_around(uv: vec2f, reach: vec2f) -> vec4f {
 fn bright(texel: vec4f) -> vec3f {
     let peak = max(max(texel.r, texel.g), max(texel.b, 0.01));
     let squared = peak * peak;
-    return texel.rgb * select(texel.rgb * texel.a / squared, vec3f(squared / (squared + 0.7)), IS_FINE);
+    return texel.rgb * select(texel.rgb * texel.a / squared, vec3f(squared / (squared + 0.7 + 9.0 * lens.daylight)), IS_FINE);
 }
 
 // Makes the first level from the scene. If that is in display values, `a` is a guess at the light that was too bright for them.
@@ -24,7 +24,7 @@ fn bright(texel: vec4f) -> vec3f {
 fn gather(in: Fragment) -> @location(0) vec4f {
     let taps = read_around(in.uv, in.texel);
     let channels = transpose(taps);
-    let peaks = saturate(max(channels[0], max(channels[1], channels[2])) * 2.2 - 1.2);
+    let peaks = saturate(1.0 - (1.0 - max(channels[0], max(channels[1], channels[2]))) * (2.2 + 5.0 * lens.daylight));
     // Bounded, so that no one pixel can flood the picture.
     return vec4f(clamp((taps * vec4f(0.25)).rgb, vec3f(0.0), vec3f(40.0)), dot(peaks * peaks, peaks));
 }

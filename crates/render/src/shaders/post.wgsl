@@ -4,6 +4,7 @@ struct Lens {
     sun_uv: vec2f,
     shafts: f32,
     blur: f32,
+    daylight: f32,
 }
 
 @group(0) @binding(0) var<uniform> lens: Lens;

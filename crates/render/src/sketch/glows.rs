@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Quat, Vec2, Vec3, Vec4};
 
 use super::{Disc, Sketch, is_in_picture};
-use crate::camera::NEAR;
+
 use crate::sprites::{Corner, Quad};
 
 /// Thinner than this and a glow would flicker, so it is drawn this wide and dimmer.
@@ -52,7 +52,7 @@ impl Sketch {
     /// A straight line with round ends.
     pub(crate) fn streak(&mut self, from: Knot, to: Knot) {
         // An end behind the eye slides along to just before it.
-        let room = |knot: &Knot| -(self.eye_from_world * knot.position).z - NEAR - 3.0 * knot.radius;
+        let room = |knot: &Knot| -(self.eye_from_world * knot.position).z - self.near - 3.0 * knot.radius;
         let (a, b) = (room(&from), room(&to));
         if a.max(b) > 0.0 {
             let first = if a < 0.0 { from.toward(to, a / (a - b)) } else { from };

@@ -9,12 +9,12 @@ use glam::{Mat3, Vec2, Vec3};
 pub(crate) use self::glows::{Knot, knot};
 pub(crate) use self::lamps::Lamp;
 pub(crate) use self::puffs::Puff;
-use crate::camera::{Frustum, NEAR};
+use crate::camera::Frustum;
 use crate::hulls::{Form, Hull};
 use crate::post::Area;
 use crate::shells::Shell;
 use crate::sprites::Quad;
-use crate::{Scene, cave};
+use crate::{Scene, cave, land};
 
 #[derive(Default)]
 pub(crate) struct Sketch {
@@ -24,6 +24,7 @@ pub(crate) struct Sketch {
     /// The centre about which what is added is made smaller, and its scale.
     shrinking: Option<(Vec3, f32)>,
     sight: f32,
+near: f32,
     detail: f32,
     eye_from_world: Mat3,
     half_size_px: Vec2,
@@ -42,7 +43,8 @@ impl Sketch {
     pub(crate) fn begin(&mut self, scene: &Scene, size: [u32; 2], detail: f32) {
         self.frustum = Frustum::new(&scene.camera, size[1]);
         self.is_in_cave = scene.cave.is_some();
-        self.sight = if self.is_in_cave { cave::SIGHT } else { scene.sight };
+        self.sight = if self.is_in_cave { cave::SIGHT } else if scene.land.is_some() { land::SIGHT } else { scene.sight };
+self.near = scene.near();
         (self.time, self.detail, self.ships) = (scene.time, detail, 0);
         self.eye_from_world = Mat3::from_quat(scene.camera.orientation.inverse());
         self.half_size_px = Vec2::from(size.map(|side| side as f32 / 2.0));
@@ -111,7 +113,7 @@ impl Sketch {
         let (position, radius) = self.shrink(position, radius);
         let local = self.eye_from_world * position;
         let ahead = -local.z;
-        (ahead >= NEAR).then(|| {
+        (ahead >= self.near).then(|| {
             let scale = self.frustum.focal_px / ahead;
             // What is about to fill the picture fades away instead, which also bounds the pixels to shade.
             let clear = ((1.25 - radius * scale / self.half_size_px.y) * 2.0).clamp(0.0, 1.0);
@@ -119,7 +121,7 @@ impl Sketch {
                 centre_px: local.truncate() * scale,
                 radius_px: radius * scale,
                 // Brought forward by part of its radius, so that what it sits on doesn't slice it.
-                depth: NEAR / (ahead - radius * 0.6).max(NEAR),
+                depth: self.near / (ahead - radius * 0.6).max(self.near),
                 strength: clear * self.visibility(position),
             }
         })
