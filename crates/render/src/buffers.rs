@@ -54,7 +54,7 @@ impl Stream {
         Self(gpu.buffer(size, usage | wgpu::BufferUsages::COPY_DST))
     }
 
-pub(crate) fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) {
+    pub(crate) fn fill<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) {
         let bytes = bytemuck::cast_slice(items);
         if bytes.len() as u64 > self.0.size() {
             *self = Self::of_size(gpu, bytes.len().next_power_of_two() as u64, self.0.usage());

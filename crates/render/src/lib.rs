@@ -51,6 +51,6 @@ pub use pass::Tally;
 pub use quality::Quality;
 pub use renderer::Renderer;
 pub use scene::{
-    Beacon, Blast, BlastKind, Bolt, BoltKind, Bubble, Colour, Dust, Gate, Hit, Joint, Platform, Rock, Scene, Ship,
-    ShipKind,
+    Beacon, Blast, BlastKind, Bolt, BoltKind, Bubble, Colour, Dust, Gate, Hit, Joint, Platform, Rock, Scene,
+    Ship, ShipKind,
 };

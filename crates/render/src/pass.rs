@@ -51,10 +51,19 @@ impl<'a> Pass<'a> {
     }
 
     /// Draws only depths, and keeps them.
-    pub(crate) fn depth_only(encoder: &'a mut wgpu::CommandEncoder, tally: &'a mut Tally, view: &wgpu::TextureView) -> Self {
-        let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store });
-        let depth_stencil_attachment = Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None });
-        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor { depth_stencil_attachment, ..Default::default() });
+    pub(crate) fn depth_only(
+        encoder: &'a mut wgpu::CommandEncoder,
+        tally: &'a mut Tally,
+        view: &wgpu::TextureView,
+    ) -> Self {
+        let depth_ops =
+            Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store });
+        let depth_stencil_attachment =
+            Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None });
+        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            depth_stencil_attachment,
+            ..Default::default()
+        });
         Self { pass, tally }
     }
 

@@ -39,7 +39,7 @@ impl Quality {
             rock_size: self.pick([496, 768, 1024]),
             wall_size: self.pick([512, 1024, 1024]),
             wall_steps: self.pick([6, 12, 16]),
-shadow_size: self.pick([1280, 2048, 4096]),
+            shadow_size: self.pick([1280, 2048, 4096]),
         }
     }
 
@@ -72,8 +72,8 @@ pub(crate) struct Preset {
     /// Texels along a cave's textures, and quads along each face of its tiles.
     pub(crate) wall_size: u32,
     pub(crate) wall_steps: u16,
-/// Texels along a planet's shadow map.
-pub(crate) shadow_size: u32,
+    /// Texels along a planet's shadow map.
+    pub(crate) shadow_size: u32,
 }
 
 impl Preset {

@@ -32,7 +32,7 @@ pub struct Renderer {
     rocks: Rocks,
     hulls: Hulls,
     tunnels: Option<Tunnels>,
-land: Option<Painter>,
+    land: Option<Painter>,
     shells: Batch,
     puffs: Sprites,
     glows: Sprites,
@@ -57,7 +57,7 @@ impl Renderer {
             rocks: Rocks::new(workshop),
             hulls: Hulls::new(workshop, shaders::HULLS),
             tunnels: None,
-land: None,
+            land: None,
             shells: shells::batch(workshop),
             puffs: Sprites::new(workshop, shaders::PUFF, Layer::Cloud),
             glows: Sprites::new(workshop, shaders::GLOW, Layer::Light),
@@ -108,12 +108,16 @@ land: None,
         self.shells.draw(&mut pass);
         self.glows.draw(&mut pass);
         drop(pass);
-        let jagged = if self.pace.smooths_all() { Some(Area::WHOLE) } else { self.sketch.nearest_hull().filter(|_| scene.land.is_none()) };
+        let jagged = if self.pace.smooths_all() {
+            Some(Area::WHOLE)
+        } else {
+            self.sketch.nearest_hull().filter(|_| scene.land.is_none())
+        };
         self.post.draw(&targets, jagged, encoder, &mut self.tally, target);
     }
 
     fn prepare(&mut self, scene: &Scene, size: [u32; 2], encoder: &mut wgpu::CommandEncoder) {
-self.tally = Tally::default();
+        self.tally = Tally::default();
         let (gpu, sketch, preset) = (&self.gpu, &mut self.sketch, self.quality.preset());
         sketch.begin(scene, size, preset.detail);
         effects::sketch(scene, sketch);

@@ -31,8 +31,8 @@ pub struct Scene {
     /// The tunnels that the camera is in, if it is not in the belt.
     pub cave: Option<Cave>,
     /// The planet that the camera is on, if it is on one.
-pub land: Option<Land>,
-/// Asteroids, in any order, visible or not.
+    pub land: Option<Land>,
+    /// Asteroids, in any order, visible or not.
     pub rocks: Vec<Rock>,
     /// Ships.
     pub ships: Vec<Ship>,
@@ -41,8 +41,8 @@ pub land: Option<Land>,
     /// Places to capture.
     pub beacons: Vec<Beacon>,
     /// Ways out of the belt.
-pub gates: Vec<Gate>,
-/// Places to heal.
+    pub gates: Vec<Gate>,
+    /// Places to heal.
     pub bubbles: Vec<Bubble>,
     /// Guns that guard a place.
     pub platforms: Vec<Platform>,
@@ -63,8 +63,8 @@ impl Scene {
     pub fn clear(&mut self) {
         self.blur = 0.0;
         self.cave = None;
-self.land = None;
-self.gates.clear();
+        self.land = None;
+        self.gates.clear();
         self.rocks.clear();
         self.ships.clear();
         self.bolts.clear();

@@ -75,7 +75,8 @@ mod tests {
         for source in baked
             .into_iter()
             .chain([SKY, ROCK, PLAIN_ROCK, PEBBLE, WALL, PLAIN_WALL, SHELL, GLOW, PUFF, STRETCH, POST])
-            .chain([LAND, LAND_VEIL, LAND_SKY, LAND_SHADOW]).chain(HULLS)
+            .chain([LAND, LAND_VEIL, LAND_SKY, LAND_SHADOW])
+            .chain(HULLS)
             .chain(CAVE_HULLS)
         {
             let source = &with_constants(source, &Quality::Low.preset());

@@ -20,6 +20,7 @@ use glam::Vec3;
 
 use self::blasts::Blasts;
 use self::fleet::Fleet;
+use self::planet::Country;
 use self::rocks::Rocks;
 use self::tunnels::Tunnels;
 use crate::eye::Lens;
@@ -40,12 +41,11 @@ const IN_THE_WAY: f32 = 12.5;
 enum Ground {
     Belt(Rocks),
     Cavern(Tunnels),
-    Planet,
+    Planet(Box<Country>),
 }
 
 pub(crate) struct Stage {
     pub(crate) lens: Lens,
-    #[allow(dead_code)]
     pub(crate) pointing: planet::Pointing,
     ground: Ground,
     fleet: Fleet,
@@ -59,7 +59,7 @@ impl Stage {
         let ground = match world {
             World::Belt(belt) => Ground::Belt(Rocks::new(belt)),
             World::Cavern(cavern) => Ground::Cavern(Tunnels::new(cavern)),
-            World::Planet(_) => Ground::Planet,
+            World::Planet(planet) => Ground::Planet(Box::new(Country::new(planet))),
         };
         let (lens, pointing, fleet, blasts, bolts) = Default::default();
         Self { lens, pointing, ground, fleet, blasts, bolts }
@@ -70,9 +70,19 @@ impl Stage {
     }
 
     pub(crate) fn step(&mut self, view: &View, fresh: &[Happening]) {
+        let flying: BTreeMap<_, _> =
+            view.bolts.iter().map(|bolt| ((bolt.shooter, bolt.shot), bolt)).collect();
+        if let Ground::Planet(country) = &mut self.ground {
+            country.step(
+                view,
+                fresh,
+                self.bolts.iter().filter(|was| !flying.contains_key(&(was.shooter, was.shot))),
+            );
+            return self.bolts.clone_from(&view.bolts);
+        }
         self.blasts.step(view, fresh, |player| self.fleet.last_seen(player));
         let is_seen = |ship: &ShipView| match &self.ground {
-            Ground::Belt(_) | Ground::Planet => true,
+            Ground::Belt(_) | Ground::Planet(_) => true,
             Ground::Cavern(tunnels) => {
                 ship.player != view.own.player && tunnels.cavern.sees(view.own.body.position, ship.position)
             }
@@ -80,8 +90,6 @@ impl Stage {
         for ship in self.fleet.step(view, fresh).into_iter().filter(is_seen) {
             self.blasts.add(BlastKind::Warp, view.now, ship.position, Vec3::ZERO, colour(ship.team));
         }
-        let flying: BTreeMap<_, _> =
-            view.bolts.iter().map(|bolt| ((bolt.shooter, bolt.shot), bolt)).collect();
         for was in &self.bolts {
             let splash = match (flying.get(&(was.shooter, was.shot)), &self.ground) {
                 (None, Ground::Belt(rocks)) => {
@@ -107,40 +115,57 @@ impl Stage {
     }
 
     pub(crate) fn fill(&self, scene: &mut Scene, now: &Situation<'_>) {
-        let (view, eye) = (now.view, now.eye.position);
+        let eye = now.eye.position;
         scene.clear();
         scene.camera = now.eye.camera;
-        scene.time = (view.now.0 as f64 / Moment::PER_SECOND as f64).rem_euclid(Scene::PERIOD.into()) as f32;
+        scene.time =
+            (now.view.now.0 as f64 / Moment::PER_SECOND as f64).rem_euclid(Scene::PERIOD.into()) as f32;
+        match &self.ground {
+            Ground::Belt(rocks) => {
+                self.fill_flight(scene, now);
+                self.shake(scene, now);
+                rocks.fill(scene, eye);
+                scene.gates.extend(rocks.gates(eye).filter(|_| now.rules.gates));
+            }
+            Ground::Cavern(tunnels) => {
+                self.fill_flight(scene, now);
+                tunnels.hide(scene, eye);
+                self.shake(scene, now);
+                // This comes last, since a hit on the ship that the eye is in must still shake it.
+                clear_the_eye(scene, (!now.is_show).then_some(now.view.own.body.position - eye));
+                tunnels.fill(scene, eye);
+            }
+            Ground::Planet(country) => country.fill(scene, now, self.pointing),
+        }
+    }
+
+    fn fill_flight(&self, scene: &mut Scene, now: &Situation<'_>) {
+        let (view, eye) = (now.view, now.eye.position);
         let offset = Vec3::from(eye.metres().map(|metres| metres.rem_euclid(Dust::PERIOD.into()) as f32));
         scene.dust = Dust { offset, velocity: now.eye.velocity };
         self.blasts.fill(scene, view.now, eye);
         scene.ships.extend(ships(view).filter_map(|ship| self.fleet.drawn(&ship, now)));
         scene.bolts.extend(view.bolts.iter().map(|shot| bolt(shot, eye)));
         view.points.iter().for_each(|seen| point(scene, seen, now));
-        if let Ground::Cavern(tunnels) = &self.ground {
-            tunnels.hide(scene, eye);
-        }
+    }
+
+    fn shake(&self, scene: &mut Scene, now: &Situation<'_>) {
         let rush = rush(now);
         scene.blur = if self.lens.blur { rush } else { 0.0 };
         if self.lens.shake {
             scene.camera.orientation *= shake::of(scene, rush);
         }
-        // This comes last, since a hit on the ship that the eye is in must still shake it.
-        match &self.ground {
-            Ground::Belt(rocks) => rocks.fill(scene, eye),
-            Ground::Planet => {}
-            Ground::Cavern(tunnels) => {
-                tunnels.fill(scene, eye);
-                let own = (!now.is_show).then_some(view.own.body.position - eye);
-                let least = |position| if Some(position) == own { IN_THE_WAY } else { TOO_NEAR };
-                scene.ships.retain(|ship| ship.position.length() > least(ship.position));
-                scene.bolts.retain(|bolt| bolt.head.length() > TOO_NEAR);
-                // Nor may the tail of one that is leaving reach back to the eye.
-                for bolt in scene.bolts.iter_mut().filter(|bolt| bolt.head.dot(bolt.direction) > 0.0) {
-                    bolt.flown = bolt.flown.min(bolt.head.length() - TOO_NEAR);
-                }
-            }
-        }
+    }
+}
+
+/// Takes out the ships and bolts that would blind an eye in a cavern. `own` is where the pilot's ship is.
+fn clear_the_eye(scene: &mut Scene, own: Option<Vec3>) {
+    let least = |position| if Some(position) == own { IN_THE_WAY } else { TOO_NEAR };
+    scene.ships.retain(|ship| ship.position.length() > least(ship.position));
+    scene.bolts.retain(|bolt| bolt.head.length() > TOO_NEAR);
+    // Nor may the tail of one that is leaving reach back to the eye.
+    for bolt in scene.bolts.iter_mut().filter(|bolt| bolt.head.dot(bolt.direction) > 0.0) {
+        bolt.flown = bolt.flown.min(bolt.head.length() - TOO_NEAR);
     }
 }
 

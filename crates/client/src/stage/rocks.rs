@@ -1,9 +1,9 @@
 //! The asteroids around the eye.
 
 use beltfire_game::view::Bolt;
-use beltfire_render::{Rock, Scene};
+use beltfire_render::{self as render, Rock, Scene};
 use beltfire_world::Position;
-use beltfire_world::belt::{Belt, Cell, Surroundings};
+use beltfire_world::belt::{Belt, Cell, Gate, GateKind, Surroundings};
 
 /// The cells that are held reach at least this far, so nothing pops into sight.
 const SIGHT: f32 = Cell::SIDE;
@@ -12,21 +12,31 @@ const SIGHT: f32 = Cell::SIDE;
 const STRIDE: f32 = 60.0;
 
 pub(super) struct Rocks {
+    belt: Belt,
     around: Surroundings,
     cell: Option<Cell>,
     /// Placed from the cell's centre. Working out how each is turned is too slow to do in every frame.
     rocks: Vec<Rock>,
+    /// The ways out that can be seen from the cell, should the belt be part of a universe.
+    gates: Vec<Gate>,
 }
 
 impl Rocks {
     pub(super) fn new(belt: &Belt) -> Self {
-        Self { around: Surroundings::new(belt), cell: None, rocks: Vec::new() }
+        Self {
+            belt: belt.clone(),
+            gates: Vec::new(),
+            around: Surroundings::new(belt),
+            cell: None,
+            rocks: Vec::new(),
+        }
     }
 
     pub(super) fn follow(&mut self, eye: Position) {
         let cell = Cell::of(eye);
         if self.cell.replace(cell) != Some(cell) {
             self.around.follow(eye);
+            self.gates = self.belt.gates_near(cell.centre(), SIGHT + 0.4 * Cell::SIDE).collect();
             self.rocks.clear();
             self.rocks.extend(self.around.asteroids().map(|asteroid| Rock {
                 position: asteroid.position - cell.centre(),
@@ -35,6 +45,15 @@ impl Rocks {
                 seed: asteroid.shape,
             }));
         }
+    }
+
+    pub(super) fn gates(&self, eye: Position) -> impl Iterator<Item = render::Gate> {
+        self.gates.iter().map(move |gate| render::Gate {
+            is_station: gate.kind == GateKind::Station,
+            position: gate.position - eye,
+            outward: gate.outward,
+            radius: gate.radius,
+        })
     }
 
     /// Where a bolt that has just ended struck an asteroid, if it did.

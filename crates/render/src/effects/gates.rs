@@ -28,8 +28,12 @@ pub(super) fn gate(sketch: &mut Sketch, gate: &Gate) {
     for hoop in 0..4u8 {
         let left = 1.0 - (time / TAU + f32::from(hoop) / 4.0).fract();
         let light = colour * 8.0 * left * (1.0 - left);
-        sketch.arc(middle + outward * radius * 2.0 * left, plane, radius * (0.45 + 0.4 * left), [0.0, 1.0], |at| {
-            knot(at, 0.35 + at.length() * 0.002, light * clear_of_eye(at, 12.0, 60.0))
-        });
+        sketch.arc(
+            middle + outward * radius * 2.0 * left,
+            plane,
+            radius * (0.45 + 0.4 * left),
+            [0.0, 1.0],
+            |at| knot(at, 0.35 + at.length() * 0.002, light * clear_of_eye(at, 12.0, 60.0)),
+        );
     }
 }

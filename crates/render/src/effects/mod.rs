@@ -23,7 +23,7 @@ pub(crate) fn sketch(scene: &Scene, sketch: &mut Sketch) {
     scene.bolts.iter().for_each(|bolt| bolts::bolt(sketch, bolt));
     scene.beacons.iter().for_each(|beacon| places::beacon(sketch, beacon));
     scene.gates.iter().for_each(|gate| gates::gate(sketch, gate));
-scene.bubbles.iter().for_each(|bubble| places::bubble(sketch, bubble));
+    scene.bubbles.iter().for_each(|bubble| places::bubble(sketch, bubble));
     scene.platforms.iter().for_each(|platform| places::platform(sketch, platform));
     scene.ships.iter().for_each(|ship| ships::ship(sketch, ship, &scene.rocks));
     for blast in scene.blasts.iter().filter(|blast| (0.0..blast.kind.seconds()).contains(&blast.age)) {
@@ -38,7 +38,9 @@ scene.bubbles.iter().for_each(|bubble| places::bubble(sketch, bubble));
         }
     }
     scene.ships.iter().for_each(|ship| ships::wake(sketch, ship));
-    if scene.land.is_none() { dust::dust(sketch, &scene.dust); }
+    if scene.land.is_none() {
+        dust::dust(sketch, &scene.dust);
+    }
 }
 
 /// What is left, from 1 down to 0, of something that lasts so many seconds.

@@ -57,8 +57,8 @@ pub(crate) enum Form {
     Beacon,
     Platform,
     Fragment,
-Station,
-Mouth,
+    Station,
+    Mouth,
 }
 
 impl From<ShipKind> for Form {
@@ -75,7 +75,9 @@ impl Form {
         Self::Manticore,
         Self::Beacon,
         Self::Platform,
-        Self::Fragment,Self::Station,Self::Mouth,
+        Self::Fragment,
+        Self::Station,
+        Self::Mouth,
     ];
 
     /// The sphere that holds it, in metres.
@@ -97,7 +99,9 @@ impl Form {
             manticore::build,
             beacon::build,
             small::platform,
-            small::fragment,gates::station,gates::mouth,
+            small::fragment,
+            gates::station,
+            gates::mouth,
         ];
         build[self as usize](&mut yard);
         yard.mesh

@@ -14,16 +14,29 @@ const BLACK: Coat = coat(0x181418);
 const SIDES: [f32; 2] = [-1.0, 1.0];
 
 pub(super) fn model(clay: &mut Clay, motion: &Motion<'_>, beast: Beast) {
-    let bob = 0.035 * motion.going.length() * (motion.figure.strides * 2.0 * TAU).sin() + 0.01 * (motion.time * 2.0).sin();
+    let bob = 0.035 * motion.going.length() * (motion.figure.strides * 2.0 * TAU).sin()
+        + 0.01 * (motion.time * 2.0).sin();
     let model = [grazer, strider, tusker, skitter, prowler, drifter][beast as usize];
     clay.within(moved(v(0.0, bob, -0.5 * motion.lunge(0.4))), |clay| model(clay, motion));
 }
 
 /// A leg from a hip to the ground, whose knee bends toward a side.
-fn leg(clay: &mut Clay, motion: &Motion<'_>, [hip, foot]: [Vec3; 2], bend: Vec3, width: f32, [upper, lower]: [Coat; 2]) {
+fn leg(
+    clay: &mut Clay,
+    motion: &Motion<'_>,
+    [hip, foot]: [Vec3; 2],
+    bend: Vec3,
+    width: f32,
+    [upper, lower]: [Coat; 2],
+) {
     let knee = joint([hip, foot], 0.5 * hip.y * (1.0 + bend.length()), bend);
     clay.along([hip, knee], motion.sides(6), &[(0.0, -0.4), (width, 0.0), (0.55 * width, 1.05)], upper);
-    clay.along([knee, foot], motion.sides(5), &[(0.58 * width, -0.05), (0.38 * width, 0.8), (0.6 * width, 1.0)], lower);
+    clay.along(
+        [knee, foot],
+        motion.sides(5),
+        &[(0.58 * width, -0.05), (0.38 * width, 0.8), (0.6 * width, 1.0)],
+        lower,
+    );
 }
 
 /// Four legs at a trot. `hip` is the right hind one's.
@@ -36,7 +49,13 @@ fn four_legs(clay: &mut Clay, motion: &Motion<'_>, hip: Vec3, tempo: f32, width:
 }
 
 /// A body along Z, whose belly is paler than its back.
-fn barrel(clay: &mut Clay, motion: &Motion<'_>, ends: [Vec3; 2], profile: &[(f32, f32)], [back, belly]: [Coat; 2]) {
+fn barrel(
+    clay: &mut Clay,
+    motion: &Motion<'_>,
+    ends: [Vec3; 2],
+    profile: &[(f32, f32)],
+    [back, belly]: [Coat; 2],
+) {
     let vertices = clay.within(moved(Vec3::ZERO), |clay| clay.along(ends, motion.sides(9), profile, back));
     for vertex in vertices {
         let under = ease(0.1, -0.6, vertex.normal().y);
@@ -70,10 +89,22 @@ fn grazer(clay: &mut Clay, motion: &Motion<'_>) {
     barrel(clay, motion, [root, bend], &[(0.36, 0.0), (0.2, 1.08)], [hide, belly]);
     barrel(clay, motion, [bend, head], &[(0.21, -0.05), (0.13, 1.0)], [hide, belly]);
     clay.within(posed(head, Quat::from_rotation_x(-0.2 - 0.7 * down)), |clay| {
-        barrel(clay, motion, [Vec3::Z * 0.2, Vec3::NEG_Z * 0.5], &[(0.0, 0.0), (0.2, 0.25), (0.12, 0.9), (0.0, 1.0)], [hide, belly]);
+        barrel(
+            clay,
+            motion,
+            [Vec3::Z * 0.2, Vec3::NEG_Z * 0.5],
+            &[(0.0, 0.0), (0.2, 0.25), (0.12, 0.9), (0.0, 1.0)],
+            [hide, belly],
+        );
         eyes(clay, motion, v(0.16, 0.07, -0.1), 0.04, BLACK);
         for side in SIDES {
-            taper(clay, motion, &[v(side * 0.08, 0.1, 0.05), v(side * 0.22, 0.35, 0.2), v(side * 0.2, 0.55, 0.45)], 0.06, plate);
+            taper(
+                clay,
+                motion,
+                &[v(side * 0.08, 0.1, 0.05), v(side * 0.22, 0.35, 0.2), v(side * 0.2, 0.55, 0.45)],
+                0.06,
+                plate,
+            );
         }
     });
     for z in [-0.55, -0.2, 0.15, 0.5] {
@@ -92,7 +123,11 @@ fn strider(clay: &mut Clay, motion: &Motion<'_>) {
     }
     let body = [(0.0, 0.0), (0.2, 0.25), (0.3, 0.6), (0.22, 0.88), (0.0, 1.0)];
     barrel(clay, motion, [v(0.0, 0.95, 0.55), v(0.0, 0.88, -0.4)], &body, [down, belly]);
-    let head = v(0.0, 1.5 - 0.15 * motion.going.length(), -0.42 - 0.2 * motion.going.length() + 0.04 * (motion.time * 5.0).sin());
+    let head = v(
+        0.0,
+        1.5 - 0.15 * motion.going.length(),
+        -0.42 - 0.2 * motion.going.length() + 0.04 * (motion.time * 5.0).sin(),
+    );
     clay.limb([v(0.0, 0.95, -0.22), head], [0.12, 0.06], motion.sides(6), belly);
     clay.within(moved(head), |clay| {
         clay.ball(Vec3::ZERO, v(0.11, 0.11, 0.14), motion.sides(6), down);
@@ -101,7 +136,12 @@ fn strider(clay: &mut Clay, motion: &Motion<'_>) {
         taper(clay, motion, &[Vec3::Y * 0.06, v(0.0, 0.24, 0.12), v(0.0, 0.28, 0.34)], 0.06, plume);
     });
     for fan in [-0.25, 0.0, 0.25] {
-        clay.along([v(0.0, 0.98, 0.4), v(fan, 1.35 - fan * fan * 2.0, 1.0)], 3, &[(0.02, 0.0), (0.1, 0.7), (0.0, 1.0)], plume);
+        clay.along(
+            [v(0.0, 0.98, 0.4), v(fan, 1.35 - fan * fan * 2.0, 1.0)],
+            3,
+            &[(0.02, 0.0), (0.1, 0.7), (0.0, 1.0)],
+            plume,
+        );
     }
 }
 
@@ -112,7 +152,12 @@ fn tusker(clay: &mut Clay, motion: &Motion<'_>) {
     barrel(clay, motion, [v(0.0, 1.0, 1.3), v(0.0, 1.25, -1.0)], &body, [hide, belly]);
     for (z, size) in [(-0.45, 1.0), (0.05, 0.85), (0.5, 0.65)] {
         clay.ball(v(0.0, 1.72 - 0.4 * z, z), v(0.65, 0.42, 0.48) * size, motion.sides(6), mane);
-        clay.limb([v(0.0, 1.9 - 0.5 * z, z), v(0.0, 2.55 - 0.7 * z, z + 0.25)], [0.14, 0.0], 4, coat(0xd86838));
+        clay.limb(
+            [v(0.0, 1.9 - 0.5 * z, z), v(0.0, 2.55 - 0.7 * z, z + 0.25)],
+            [0.14, 0.0],
+            4,
+            coat(0xd86838),
+        );
     }
     clay.within(posed(v(0.0, 1.1, -0.9), Quat::from_rotation_x(0.7 * motion.lunge(0.4) - 0.3)), |clay| {
         let skull = [(0.5, 0.0), (0.52, 0.35), (0.32, 0.8), (0.3, 0.98), (0.0, 1.0)];
@@ -120,7 +165,8 @@ fn tusker(clay: &mut Clay, motion: &Motion<'_>) {
         eyes(clay, motion, v(0.35, 0.24, -0.42), 0.06, coat(0xffa030).glowing(0.6));
         taper(clay, motion, &[v(0.0, 0.2, -0.62), v(0.0, 0.55, -0.78), v(0.0, 0.85, -0.72)], 0.14, BONE);
         for side in SIDES {
-            let tusk = [v(0.25, -0.12, -0.55), v(0.56, -0.18, -0.95), v(0.62, 0.1, -1.3), v(0.45, 0.55, -1.42)];
+            let tusk =
+                [v(0.25, -0.12, -0.55), v(0.56, -0.18, -0.95), v(0.62, 0.1, -1.3), v(0.45, 0.55, -1.42)];
             taper(clay, motion, &tusk.map(|at| at * v(side, 1.0, 1.0)), 0.13, BONE);
         }
     });
@@ -130,14 +176,21 @@ fn skitter(clay: &mut Clay, motion: &Motion<'_>) {
     let (shell, dark, venom) = (coat(0xc04428), coat(0x40242c), coat(0xffd040).glowing(0.55));
     for side in SIDES {
         for row in [-1.0f32, 0.0, 1.0] {
-            let foot = v(side * (0.72 - 0.1 * row.abs()), 0.0, row * 0.55) + motion.step(2.0, 0.25 * side + 0.5 * row) * 0.22;
+            let foot = v(side * (0.72 - 0.1 * row.abs()), 0.0, row * 0.55)
+                + motion.step(2.0, 0.25 * side + 0.5 * row) * 0.22;
             let hip = v(side * 0.15, 0.7, row * 0.14 - 0.1);
             let knee = joint([hip, foot], 0.58, Vec3::Y);
             clay.limb([hip, knee], [0.045, 0.06], motion.sides(4), dark);
             clay.along([knee, foot], motion.sides(4), &[(0.0, -0.12), (0.07, 0.05), (0.0, 1.0)], shell);
         }
         let open = 0.2 + 0.04 * (motion.time * 9.0).sin() - 0.15 * motion.lunge(0.4);
-        taper(clay, motion, &[v(side * 0.09, 0.68, -0.5), v(side * open, 0.62, -0.7), v(side * 0.04, 0.56, -0.86)], 0.05, BONE);
+        taper(
+            clay,
+            motion,
+            &[v(side * 0.09, 0.68, -0.5), v(side * open, 0.62, -0.7), v(side * 0.04, 0.56, -0.86)],
+            0.05,
+            BONE,
+        );
         clay.ball(v(side * 0.24, 1.05, 0.3), v(0.08, 0.08, 0.13), 4, venom);
     }
     clay.ball(v(0.0, 0.74, -0.12), v(0.24, 0.19, 0.3), motion.sides(7), dark);
@@ -158,7 +211,12 @@ fn prowler(clay: &mut Clay, motion: &Motion<'_>) {
     clay.within(moved(v(0.0, 1.0, -0.78)), |clay| {
         let skull = [(0.0, 0.0), (0.21, 0.25), (0.17, 0.55), (0.08, 0.95), (0.0, 1.0)];
         barrel(clay, motion, [Vec3::Z * 0.2, v(0.0, -0.04, -0.42)], &skull, [fur, belly]);
-        clay.limb([v(0.0, -0.1, 0.0), v(0.0, -0.16 - 0.2 * motion.lunge(0.4), -0.38)], [0.11, 0.03], 4, belly);
+        clay.limb(
+            [v(0.0, -0.1, 0.0), v(0.0, -0.16 - 0.2 * motion.lunge(0.4), -0.38)],
+            [0.11, 0.03],
+            4,
+            belly,
+        );
         eyes(clay, motion, v(0.12, 0.08, -0.16), 0.04, coat(0xd8ff50).glowing(0.8));
         for side in SIDES {
             clay.limb([v(side * 0.12, 0.1, 0.04), v(side * 0.22, 0.38, 0.16)], [0.08, 0.0], 3, fur);
@@ -173,15 +231,27 @@ fn prowler(clay: &mut Clay, motion: &Motion<'_>) {
 
 fn drifter(clay: &mut Clay, motion: &Motion<'_>) {
     let (time, skin, acid) = (motion.time, coat(0xb078e0).glowing(0.22), coat(0xb0ff60).glowing(0.65));
-    let (wide, centre) = (0.55 + 0.035 * (time * 3.0).sin() + 0.14 * motion.lunge(0.4), Vec3::Y * (1.0 + 0.06 * (time * 1.5).sin()));
-    let bell = [(0.0, -0.2), (wide * 0.75, -0.3), (wide, -0.08), (wide * 0.92, 0.22), (wide * 0.55, 0.48), (0.0, 0.58)];
+    let (wide, centre) = (
+        0.55 + 0.035 * (time * 3.0).sin() + 0.14 * motion.lunge(0.4),
+        Vec3::Y * (1.0 + 0.06 * (time * 1.5).sin()),
+    );
+    let bell = [
+        (0.0, -0.2),
+        (wide * 0.75, -0.3),
+        (wide, -0.08),
+        (wide * 0.92, 0.22),
+        (wide * 0.55, 0.48),
+        (0.0, 0.58),
+    ];
     clay.lathe(centre, motion.sides(10), &bell, skin);
     clay.ball(centre + v(0.0, 0.06, -wide * 0.88), v(0.17, 0.15, 0.12), 6, acid.smooth());
     clay.ball(centre + v(0.0, 0.06, -wide * 0.88 - 0.1), v(0.035, 0.1, 0.04), 4, BLACK);
     for arm in 0..6u8 {
         let (out, phase) = (around(f32::from(arm) / 6.0), time * 2.5 + f32::from(arm) * 2.0);
         let point = |down: f32| {
-            centre + out * (0.32 + 0.12 * down * (phase - down * 4.0).sin()) - Vec3::Y * (0.22 + 0.7 * down) - motion.going * 0.4 * down * down
+            centre + out * (0.32 + 0.12 * down * (phase - down * 4.0).sin())
+                - Vec3::Y * (0.22 + 0.7 * down)
+                - motion.going * 0.4 * down * down
         };
         taper(clay, motion, &[0.0, 0.35, 0.7, 1.0].map(point), 0.06, coat(0xe8a0e0).glowing(0.3));
         if motion.is_near {

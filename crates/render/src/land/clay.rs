@@ -239,8 +239,12 @@ impl Clay {
             }
             for (this, next) in (0..sides).map(|side| (side, (side + 1) % sides)).filter(|_| level > 0) {
                 if coat.is_smooth {
-                    let [a, b, c, d] = [this, next, next + sides, this + sides].map(|at| (first + at - sides) as u32);
-                    self.indices.extend_from_slice(&[a, b, c, a, c, d][if before.0 > 0.0 { 0 } else { 3 }..if radius > 0.0 { 6 } else { 3 }]);
+                    let [a, b, c, d] =
+                        [this, next, next + sides, this + sides].map(|at| (first + at - sides) as u32);
+                    self.indices.extend_from_slice(
+                        &[a, b, c, a, c, d]
+                            [if before.0 > 0.0 { 0 } else { 3 }..if radius > 0.0 { 6 } else { 3 }],
+                    );
                 } else if before.0 == 0.0 {
                     self.placed_face(&[below[this], ring[next], ring[this]], coat);
                 } else {
@@ -258,11 +262,22 @@ impl Clay {
     }
 
     /// One whose corners may stray.
-    pub(super) fn lump(&mut self, centre: Vec3, radii: Vec3, sides: usize, coat: Coat, rough: Option<(&mut Dice, f32)>) {
+    pub(super) fn lump(
+        &mut self,
+        centre: Vec3,
+        radii: Vec3,
+        sides: usize,
+        coat: Coat,
+        rough: Option<(&mut Dice, f32)>,
+    ) {
         let (bands, mut profile) = (sides.div_ceil(2).clamp(2, 7), [(0.0, -1.0); 8]);
         for (band, point) in profile.iter_mut().enumerate().take(bands + 1).skip(1) {
             let (sin, cos) = (band as f32 / bands as f32 * PI).sin_cos();
-            *point = if band < bands { (sin * 1.06, -cos * if bands == 3 { 1.1 } else { 1.0 }) } else { (0.0, 1.0) };
+            *point = if band < bands {
+                (sin * 1.06, -cos * if bands == 3 { 1.1 } else { 1.0 })
+            } else {
+                (0.0, 1.0)
+            };
         }
         self.rough_lathe(moved(centre) * Affine3A::from_scale(radii), sides, &profile[..=bands], coat, rough);
     }
@@ -275,8 +290,11 @@ impl Clay {
     /// A shape turned about a line, whose heights are shares of the line.
     pub(super) fn along(&mut self, [from, to]: [Vec3; 2], sides: usize, profile: &[(f32, f32)], coat: Coat) {
         let axis = (to - from).normalize_or(Vec3::Y);
-        let across = if axis.x.abs() < 0.9 { Vec3::X } else { Vec3::Z }.reject_from_normalized(axis).normalize_or(Vec3::X);
-        let frame = Affine3A::from_cols(across.into(), (to - from).into(), across.cross(axis).into(), from.into());
+        let across = if axis.x.abs() < 0.9 { Vec3::X } else { Vec3::Z }
+            .reject_from_normalized(axis)
+            .normalize_or(Vec3::X);
+        let frame =
+            Affine3A::from_cols(across.into(), (to - from).into(), across.cross(axis).into(), from.into());
         self.rough_lathe(frame, sides, profile, coat, None);
     }
 }
@@ -312,7 +330,10 @@ mod tests {
         for grey in [grey, grey.smooth()] {
             let ball = volume(|clay| clay.ball(Vec3::Y, Vec3::ONE, 14, grey));
             assert!((ball / (4.0 / 3.0 * PI) - 1.0).abs() < 0.1, "{ball}");
-            assert!((volume(|clay| clay.along([Vec3::ZERO, Vec3::X * 3.0], 4, &spindle, grey)) - 2.0).abs() < 0.01);
+            assert!(
+                (volume(|clay| clay.along([Vec3::ZERO, Vec3::X * 3.0], 4, &spindle, grey)) - 2.0).abs()
+                    < 0.01
+            );
         }
     }
 }

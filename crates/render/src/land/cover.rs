@@ -31,13 +31,23 @@ pub(super) fn model(clay: &mut Clay, island: &Island, paving: &Paving, patch: IV
         let vertices = clay.within(moved(at), |clay| {
             if lot < 0.03 / lushness.powf(1.3) {
                 let size = dice.between(0.1, 0.26);
-                clay.rough_lathe(moved(Vec3::ZERO), 5, &[(size, -0.05), (size * 0.7, size * 0.55), (0.0, size * 0.7)], paint(palette.rock * 1.15), Some((dice, 0.2)));
+                clay.rough_lathe(
+                    moved(Vec3::ZERO),
+                    5,
+                    &[(size, -0.05), (size * 0.7, size * 0.55), (0.0, size * 0.7)],
+                    paint(palette.rock * 1.15),
+                    Some((dice, 0.2)),
+                );
             } else if lot > 0.9 - 0.14 * patches(at, 13) && !is_mown && climate != Climate::Tundra {
                 let head = Vec3::Y * height;
                 clay.limb([Vec3::ZERO, head], [0.02, 0.0], 3, paint(palette.turf[2]).smooth());
                 match is_lit {
-                    true => clay.lathe(head, 4, &[(0.0, -0.05), (0.085, -0.04), (0.0, 0.06)], flower.glowing(0.6)),
-                    false => clay.lathe(head, 5, &[(0.0, -0.06), (0.07, 0.0), (0.0, 0.02)], flower.glowing(0.2)),
+                    true => {
+                        clay.lathe(head, 4, &[(0.0, -0.05), (0.085, -0.04), (0.0, 0.06)], flower.glowing(0.6))
+                    }
+                    false => {
+                        clay.lathe(head, 5, &[(0.0, -0.06), (0.07, 0.0), (0.0, 0.02)], flower.glowing(0.2))
+                    }
                 }
             } else {
                 tuft(clay, climate, dice, height);
@@ -63,7 +73,8 @@ fn tuft(clay: &mut Clay, climate: Climate, dice: &mut Dice, height: f32) {
     let turn = dice.unit();
     for blade in 0..4u8 {
         let (out, first) = (around(turn + f32::from(blade) * 0.27), clay.vertices.len() as u32);
-        let (foot, across) = (at + out * dice.between(0.03, 0.22) - Vec3::Y * 0.04, around(dice.unit()) * 0.05);
+        let (foot, across) =
+            (at + out * dice.between(0.03, 0.22) - Vec3::Y * 0.04, around(dice.unit()) * 0.05);
         let top = foot + (out * 0.4 + Vec3::Y) * height * dice.between(0.7, 1.15);
         let corners = [(foot - across, root * 0.88), (foot + across, root * 0.88), (top, tip)];
         clay.vertices.extend(corners.map(|(at, colour)| Vertex::new(at, Vec3::Y, paint(colour))));

@@ -169,16 +169,21 @@ pub(super) fn model(clay: &mut Clay, figure: &Figure, time: f32, is_near: bool) 
     let motion = &Motion { figure, time, pitch, going, is_near };
     let mut frame = posed(figure.feet, heading);
     if let Some(since) = figure.died {
-        let (fallen, left) = ((since / 0.5).min(1.0).powi(2), ease(Figure::LIES_FOR, Figure::LIES_FOR - 0.5, since));
+        let (fallen, left) =
+            ((since / 0.5).min(1.0).powi(2), ease(Figure::LIES_FOR, Figure::LIES_FOR - 0.5, since));
         let topple = match figure.body {
-            Body::Beast(_) => posed(v(0.8, 0.4 * figure.girth(), 0.0) * fallen, Quat::from_rotation_z(fallen * FRAC_PI_2)),
+            Body::Beast(_) => {
+                posed(v(0.8, 0.4 * figure.girth(), 0.0) * fallen, Quat::from_rotation_z(fallen * FRAC_PI_2))
+            }
             _ => moved(v(0.0, 0.22, -0.6) * fallen) * Affine3A::from_rotation_x(fallen * FRAC_PI_2),
         };
         frame = frame * Affine3A::from_scale(Vec3::splat(left.max(0.01))) * topple;
     }
     let mut muzzle = None;
     let vertices = clay.within(frame, |clay| match figure.body {
-        Body::Person { colours, arms, is_armoured } => muzzle = person::colonist(clay, motion, colours, arms, is_armoured),
+        Body::Person { colours, arms, is_armoured } => {
+            muzzle = person::colonist(clay, motion, colours, arms, is_armoured)
+        }
         Body::Townsfolk(role) => super::townsfolk::model(clay, motion, role),
         Body::Beast(beast) => beasts::model(clay, motion, beast),
     });

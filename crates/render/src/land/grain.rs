@@ -45,7 +45,11 @@ impl Grain {
         let mottle = |cells: u32| noise(at, [cells; 2]);
         match self {
             Self::Plain => 0.0,
-            Self::Turf => 0.05 * mottle(5) + 0.06 * ease(-0.1, 0.15, mottle(19) + 0.6 * mottle(47)) + 0.055 * mottle(110),
+            Self::Turf => {
+                0.05 * mottle(5)
+                    + 0.06 * ease(-0.1, 0.15, mottle(19) + 0.6 * mottle(47))
+                    + 0.055 * mottle(110)
+            }
             Self::Dunes => {
                 let ripple = (at.y * 14.0 + at.x * 5.0 + 1.1 * mottle(5) + 0.25 * mottle(15)).rem_euclid(1.0);
                 (ripple.min(3.0 - 3.0 * ripple) - 0.4) * (0.085 + 0.07 * mottle(3)) + 0.02 * mottle(120)
@@ -54,14 +58,17 @@ impl Grain {
                 let (edge, tone) = cells(at + 0.008 * mottle(30), 9);
                 0.1 * tone - (0.2 + 0.2 * mottle(4)) * (1.0 - ease(0.0, 0.09, edge)) + 0.06 * mottle(90)
             }
-            Self::Water => 0.04 * mottle(6) + 0.13 * ease(0.35, 0.6, noise(at, [14, 34]) * 0.7 + 0.4 * mottle(23)),
+            Self::Water => {
+                0.04 * mottle(6) + 0.13 * ease(0.35, 0.6, noise(at, [14, 34]) * 0.7 + 0.4 * mottle(23))
+            }
             Self::Lava => {
                 let (edge, tone) = cells(at + 0.012 * mottle(18), 8);
                 0.3 - 0.85 * ease(0.02, 0.24 + 0.25 * tone, edge) + 0.08 * mottle(50)
             }
             Self::Rock => {
                 let (edge, tone) = cells(at + 0.012 * mottle(20), 6);
-                0.11 * tone + 0.06 * noise(at, [4, 26]) + 0.04 * mottle(70) - 0.1 * (1.0 - ease(0.0, 0.05, edge))
+                0.11 * tone + 0.06 * noise(at, [4, 26]) + 0.04 * mottle(70)
+                    - 0.1 * (1.0 - ease(0.0, 0.05, edge))
             }
             Self::Leaves => {
                 let (edge, tone) = cells(at, 15);
@@ -102,7 +109,8 @@ pub(super) fn noise(at: Vec2, [across, down]: [u32; 2]) -> f32 {
     let (column, row) = (x as u16 as u32, y as u16 as u32);
     let (east, south) = (ease(0.0, 1.0, x - column as f32), ease(0.0, 1.0, y - row as f32));
     let line = |row: u32| {
-        lot(column % across, row % down, across) * (1.0 - east) + lot((column + 1) % across, row % down, across) * east
+        lot(column % across, row % down, across) * (1.0 - east)
+            + lot((column + 1) % across, row % down, across) * east
     };
     2.0 * (line(row) * (1.0 - south) + line(row + 1) * south)
 }
@@ -114,7 +122,8 @@ fn cells(at: Vec2, count: u32) -> (f32, f32) {
     for neighbour in 0..9 {
         let (x, y) = (point.x as u32 + neighbour % 3 - 1, point.y as u32 + neighbour / 3 - 1);
         let lot = |salt| lot(x % count, y % count, salt);
-        let apart = point.distance_squared(Vec2::new(x as f32 + 0.5 + 0.8 * lot(1), y as f32 + 0.5 + 0.8 * lot(2)));
+        let apart =
+            point.distance_squared(Vec2::new(x as f32 + 0.5 + 0.8 * lot(1), y as f32 + 0.5 + 0.8 * lot(2)));
         second = second.min(apart.max(nearest));
         if apart < nearest {
             (nearest, tone) = (apart, lot(3));
@@ -132,7 +141,8 @@ fn courses(at: Vec2, [across, rows]: [u32; 2], stagger: f32) -> (f32, f32, f32) 
 }
 
 fn sample(side: usize, value: impl Fn(Vec2) -> f32) -> Vec<f32> {
-    let point = |index: usize| Vec2::new((index % side) as f32 + 0.5, (index / side) as f32 + 0.5) / side as f32;
+    let point =
+        |index: usize| Vec2::new((index % side) as f32 + 0.5, (index / side) as f32 + 0.5) / side as f32;
     (0..side * side).map(|index| value(point(index))).collect()
 }
 
@@ -148,10 +158,19 @@ fn levels(first: Vec<f32>) -> impl Iterator<Item = Vec<f32>> {
     })
 }
 
-fn texture(gpu: &Gpu, [side, layers]: [usize; 2], format: wgpu::TextureFormat, bytes: &[u8]) -> wgpu::TextureView {
+fn texture(
+    gpu: &Gpu,
+    [side, layers]: [usize; 2],
+    format: wgpu::TextureFormat,
+    bytes: &[u8],
+) -> wgpu::TextureView {
     let descriptor = wgpu::TextureDescriptor {
         label: Some("grain"),
-        size: wgpu::Extent3d { width: side as u32, height: side as u32, depth_or_array_layers: layers as u32 },
+        size: wgpu::Extent3d {
+            width: side as u32,
+            height: side as u32,
+            depth_or_array_layers: layers as u32,
+        },
         mip_level_count: side.ilog2() + 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -160,7 +179,9 @@ fn texture(gpu: &Gpu, [side, layers]: [usize; 2], format: wgpu::TextureFormat, b
         view_formats: &[],
     };
     let order = wgpu::util::TextureDataOrder::LayerMajor;
-    gpu.device.create_texture_with_data(&gpu.queue, &descriptor, order, bytes).create_view(&Default::default())
+    gpu.device
+        .create_texture_with_data(&gpu.queue, &descriptor, order, bytes)
+        .create_view(&Default::default())
 }
 
 /// Every grain. Each is a half on average, so that it fades away with distance.
@@ -169,7 +190,8 @@ pub(super) fn grains(gpu: &Gpu) -> wgpu::TextureView {
     for grain in Grain::ALL {
         let first = sample(SIDE, |at| grain.at(at));
         let mean = first.iter().sum::<f32>() / first.len() as f32;
-        levels(first).for_each(|level| bytes.extend(level.iter().map(|value| ((value - mean) * 255.0 + 128.0) as u8)));
+        levels(first)
+            .for_each(|level| bytes.extend(level.iter().map(|value| ((value - mean) * 255.0 + 128.0) as u8)));
     }
     texture(gpu, [SIDE, Grain::ALL.len()], wgpu::TextureFormat::R8Unorm, &bytes)
 }
@@ -190,6 +212,7 @@ pub(super) fn clouds(gpu: &Gpu, sunward: Vec2) -> wgpu::TextureView {
         0.62 + 2.0 * (toward(0.0) - toward(3.0)) + 1.6 * (toward(0.0) - toward(9.0))
     });
     let texels = levels(thickness).flatten().zip(levels(lit).flatten());
-    let bytes: Vec<_> = texels.flat_map(|(thick, lit)| [(thick * 255.0) as u8, (lit * 255.0) as u8]).collect();
+    let bytes: Vec<_> =
+        texels.flat_map(|(thick, lit)| [(thick * 255.0) as u8, (lit * 255.0) as u8]).collect();
     texture(gpu, [CLOUD_SIDE, 1], wgpu::TextureFormat::Rg8Unorm, &bytes)
 }

@@ -57,7 +57,9 @@ impl Chunk {
             let is_vast = chunk.level > 4 && !chunk.is_open_sea();
             if chunk.level > 0 && (is_vast || chunk.distance(eye) < keenness * chunk.side()) {
                 let (level, quarters) = (chunk.level - 1, [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]);
-                left.extend(quarters.map(|quarter| Self { level, tile: chunk.tile + quarter * (1 << level) }));
+                left.extend(
+                    quarters.map(|quarter| Self { level, tile: chunk.tile + quarter * (1 << level) }),
+                );
             } else {
                 all.push(chunk);
             }
@@ -96,7 +98,8 @@ fn gentle(climate: Climate, place: Vec3, normal: Vec3) -> Coat {
 fn cliff(climate: Climate, place: Vec3, normal: Vec3) -> Coat {
     let rock = climate.palette().rock;
     let band = (place.y * 0.55).sin() * if climate == Climate::Desert { 0.13 } else { 0.04 };
-    let colour = (rock + band * v(0.8, 1.0, 0.9)).lerp(turf(climate, place), 0.6 * ease(0.7, STEEP, normal.y));
+    let colour =
+        (rock + band * v(0.8, 1.0, 0.9)).lerp(turf(climate, place), 0.6 * ease(0.7, STEEP, normal.y));
     paint(colour * (1.0 + 0.06 * patches(place, 3))).of(Grain::Rock)
 }
 
@@ -124,7 +127,8 @@ pub(super) fn model(clay: &mut Clay, island: &Island, chunk: Chunk) {
         })
         .collect();
     let normal = |at: usize| {
-        v(points[at - 1].y - points[at + 1].y, 2.0 * step, points[at - row].y - points[at + row].y).normalize_or(Vec3::Y)
+        v(points[at - 1].y - points[at + 1].y, 2.0 * step, points[at - row].y - points[at + row].y)
+            .normalize_or(Vec3::Y)
     };
     let on_land = |at: usize| Vertex::new(points[at], normal(at), gentle(climate, points[at], normal(at)));
     let on_sea = |at: usize| Vertex::new(points[at].with_y(0.0), Vec3::Y, sea(climate, points[at].y));
@@ -146,7 +150,8 @@ pub(super) fn model(clay: &mut Clay, island: &Island, chunk: Chunk) {
     // A skirt hides the cracks beside a chunk of another level.
     let (first, last) = (row + 1, (squares + 1) * (row + 1));
     for along in 0..squares {
-        let (north, west, south, east) = (first + along, first + along * row, last - along, last - along * row);
+        let (north, west, south, east) =
+            (first + along, first + along * row, last - along, last - along * row);
         for [from, to] in [[north, north + 1], [west + row, west], [south, south - 1], [east - row, east]] {
             if points[from].y.max(points[to].y) > 0.0 {
                 let (top, start) = ([on_land(from), on_land(to)], clay.vertices.len() as u32);
@@ -178,7 +183,10 @@ mod tests {
     fn chunks_cover_everything_once_and_are_finest_around_the_eye() {
         for eye in [Vec2::ZERO, Vec2::new(-32.0, 96.1), Vec2::new(1400.0, -300.0)] {
             let chunks = Chunk::all_around(eye, 0.4);
-            assert_eq!(chunks.iter().map(|chunk| chunk.side().powi(2)).sum::<f32>(), Chunk::WHOLE.side().powi(2));
+            assert_eq!(
+                chunks.iter().map(|chunk| chunk.side().powi(2)).sum::<f32>(),
+                Chunk::WHOLE.side().powi(2)
+            );
             assert!(chunks.iter().all(|chunk| chunk.level == 0 || chunk.distance(eye) > 50.0));
             assert!(chunks.len() < 120, "{}", chunks.len());
         }

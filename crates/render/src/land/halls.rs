@@ -58,13 +58,19 @@ pub(super) fn model(clay: &mut Clay, kind: StructureKind, size: Vec3, dice: &mut
         StructureKind::Office => {
             let mast = v(0.0, size.y + 0.3 * size.x, 0.0);
             clay.limb([mast, mast + Vec3::Y * 5.0], [0.14, 0.05], 4, IRON);
-            clay.along([mast + Vec3::Y * 1.4, mast + v(0.3, 1.9, -0.5)], 8, &[(0.0, 0.0), (1.2, 1.0), (0.0, 0.5)], WHITE);
+            clay.along(
+                [mast + Vec3::Y * 1.4, mast + v(0.3, 1.9, -0.5)],
+                8,
+                &[(0.0, 0.0), (1.2, 1.0), (0.0, 0.5)],
+                WHITE,
+            );
             clay.sheet([v(0.0, 4.9, 0.0), v(0.0, 3.9, 0.0), v(2.0, 4.3, 0.8)].map(|at| mast + at), GOLD);
             roundel(clay, front + Vec3::Y * 1.4, 0.8, [WHITE, CYAN.glowing(0.5)]);
         }
         StructureKind::Lodge => {
             for side in [-1.0, 1.0] {
-                let points = [v(0.0, 1.2, -0.1), v(side * 0.9, 1.7, -0.5), v(side * 1.1, 2.7, -0.6)].map(|at| front + at);
+                let points = [v(0.0, 1.2, -0.1), v(side * 0.9, 1.7, -0.5), v(side * 1.1, 2.7, -0.6)]
+                    .map(|at| front + at);
                 clay.limb([points[0], points[1]], [0.14, 0.1], 4, WHITE);
                 clay.limb([points[1], points[2]], [0.1, 0.0], 4, WHITE);
                 clay.limb([points[1], points[1] + v(side * 0.8, 0.3, 0.0)], [0.08, 0.0], 4, WHITE);
@@ -79,7 +85,13 @@ pub(super) fn model(clay: &mut Clay, kind: StructureKind, size: Vec3, dice: &mut
 }
 
 /// One wall, which looks toward -Z from Z = 0.
-fn facade(clay: &mut Clay, [wide, high]: [f32; 2], [trim, shutter]: [Coat; 2], has_door: bool, dice: &mut Dice) {
+fn facade(
+    clay: &mut Clay,
+    [wide, high]: [f32; 2],
+    [trim, shutter]: [Coat; 2],
+    has_door: bool,
+    dice: &mut Dice,
+) {
     let (storeys, bays) = (((high / 3.1) as u8).clamp(1, 4), ((wide / 3.0) as u8).min(6) * 2 + 1);
     clay.post(v(wide, high / 2.0, 0.0), v(0.24, high / 2.0, 0.24), trim);
     for storey in 0..storeys {
@@ -102,7 +114,8 @@ fn facade(clay: &mut Clay, [wide, high]: [f32; 2], [trim, shutter]: [Coat; 2], h
             }
             if has_door {
                 clay.block(at + v(0.0, -0.88, -0.14), v(0.72, 0.12, 0.16), trim);
-                let bloom = coat([0xe8586a, 0x5c9c44, 0xffcf50][usize::from(bay + storey) % 3]).of(Grain::Leaves);
+                let bloom =
+                    coat([0xe8586a, 0x5c9c44, 0xffcf50][usize::from(bay + storey) % 3]).of(Grain::Leaves);
                 clay.lump(at + v(0.0, -0.7, -0.18), v(0.7, 0.18, 0.18), 5, bloom, Some((dice, 0.2)));
             }
         }
@@ -119,7 +132,10 @@ fn gable(clay: &mut Clay, size: Vec3, rise: f32, [wall, trim, roof]: [Coat; 3]) 
     let (eave, deep) = (v(half.x + 0.7, size.y - 0.7 * rise / half.x + 0.2, 0.0), Vec3::Z * (half.z + 0.6));
     for turn in [0.0, 2.0 * FRAC_PI_2] {
         clay.within(Affine3A::from_rotation_y(turn), |clay| {
-            clay.face(&[v(half.x, size.y, -half.z), v(-half.x, size.y, -half.z), v(0.0, ridge, -half.z)], wall);
+            clay.face(
+                &[v(half.x, size.y, -half.z), v(-half.x, size.y, -half.z), v(0.0, ridge, -half.z)],
+                wall,
+            );
             let (top, down) = (Vec3::Y * (ridge + 0.2), Vec3::Y * 0.26);
             let slope = [eave + deep, eave - deep, top - deep, top + deep];
             clay.face(&slope, roof.of(Grain::Shingles));
@@ -134,7 +150,12 @@ fn gable(clay: &mut Clay, size: Vec3, rise: f32, [wall, trim, roof]: [Coat; 3]) 
 
 /// A round window or sign on the front.
 fn roundel(clay: &mut Clay, at: Vec3, radius: f32, [rim, middle]: [Coat; 2]) {
-    clay.along([at, at - Vec3::Z * 0.14], 10, &[(radius * 1.25, 0.0), (radius * 1.25, 1.0), (radius, 1.0)], rim);
+    clay.along(
+        [at, at - Vec3::Z * 0.14],
+        10,
+        &[(radius * 1.25, 0.0), (radius * 1.25, 1.0), (radius, 1.0)],
+        rim,
+    );
     clay.along([at, at - Vec3::Z * 0.14], 10, &[(radius, 1.0), (0.0, 1.0)], middle);
 }
 
@@ -144,7 +165,12 @@ fn hall(clay: &mut Clay, size: Vec3, roof: Coat) {
     clay.lathe(top, 16, &[(6.2, 0.6), (6.2, 1.4), (5.6, 1.5), (5.6, 3.0)], WHITE);
     clay.lathe(top, 16, &[(5.5, 3.0), (5.5, 3.5)], CYAN.glowing(0.65));
     clay.lathe(top, 16, &[(5.5, 3.5), (6.0, 3.6), (6.0, 3.9), (5.6, 4.0)], GOLD);
-    clay.lathe(top, 16, &[(5.6, 4.0), (5.2, 5.9), (4.1, 7.6), (2.4, 8.8), (0.8, 9.3)], roof.of(Grain::Plaster));
+    clay.lathe(
+        top,
+        16,
+        &[(5.6, 4.0), (5.2, 5.9), (4.1, 7.6), (2.4, 8.8), (0.8, 9.3)],
+        roof.of(Grain::Plaster),
+    );
     clay.lathe(top, 8, &[(0.9, 9.2), (0.7, 10.4), (1.1, 10.6), (0.25, 11.4), (0.0, 17.0)], GOLD);
     clay.lathe(top, 12, &[(1.5, 13.0), (1.65, 13.12), (1.5, 13.24), (1.35, 13.12), (1.5, 13.0)], CYAN);
     for side in [-1.0, 1.0] {
@@ -153,9 +179,15 @@ fn hall(clay: &mut Clay, size: Vec3, roof: Coat) {
         clay.lathe(turret, 8, &[(2.1, 3.0), (1.3, 4.4), (0.2, 5.4), (0.0, 7.5)], roof);
         for bay in [0.5, 1.5] {
             let foot = v(side * bay * size.x / 9.0, 0.0, -half.z - 0.1);
-            clay.lathe(foot, 8, &[(0.55, 0.0), (0.55, 0.6), (0.4, 0.8), (0.34, size.y - 0.6), (0.6, size.y)], WHITE);
+            clay.lathe(
+                foot,
+                8,
+                &[(0.55, 0.0), (0.55, 0.6), (0.4, 0.8), (0.34, size.y - 0.6), (0.6, size.y)],
+                WHITE,
+            );
         }
-        let banner = [v(0.5, 0.0, 0.0), v(0.5, -4.6, 0.0), v(0.0, -5.3, 0.0), v(-0.5, -4.6, 0.0), v(-0.5, 0.0, 0.0)];
+        let banner =
+            [v(0.5, 0.0, 0.0), v(0.5, -4.6, 0.0), v(0.0, -5.3, 0.0), v(-0.5, -4.6, 0.0), v(-0.5, 0.0, 0.0)];
         let hook = top + v(side * 2.5 * size.x / 9.0, -0.3, -half.z - 0.35);
         clay.face(&banner.map(|corner| hook + corner), coat(0x2c6ca8));
         clay.panel(hook + v(0.0, -1.4, -0.03), [0.25, 0.25], GOLD.glowing(0.3));
@@ -169,7 +201,8 @@ fn hall(clay: &mut Clay, size: Vec3, roof: Coat) {
 fn market(clay: &mut Clay, half: Vec3) {
     let width = half.x / 7.0;
     for stripe in 0..14u8 {
-        let (x, cloth) = (f32::from(stripe) * width - half.x, coat([0xd8483c, 0xf0e8d8][usize::from(stripe % 2)]));
+        let (x, cloth) =
+            (f32::from(stripe) * width - half.x, coat([0xd8483c, 0xf0e8d8][usize::from(stripe % 2)]));
         let edge = |x: f32| [v(x, 4.1, -half.z), v(x, 3.1, -half.z - 2.8)];
         let ([a, b], [d, c]) = (edge(x), edge(x + width));
         clay.sheet([a, b, c, d], cloth.glowing(0.1));

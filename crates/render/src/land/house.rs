@@ -39,7 +39,11 @@ pub(super) fn panes(clay: &mut Clay, pieces: &[Piece]) {
     let [wide, sill, lintel] = WINDOW;
     for piece in pieces.iter().filter(|piece| piece.kind == PieceKind::Window) {
         clay.within(stance(piece.at, piece.turns), |clay| {
-            clay.panel(Vec3::Y * (sill + lintel) / 2.0, [wide, (lintel - sill) / 2.0], coat(0x90c8e8).glowing(0.25));
+            clay.panel(
+                Vec3::Y * (sill + lintel) / 2.0,
+                [wide, (lintel - sill) / 2.0],
+                coat(0x90c8e8).glowing(0.25),
+            );
         });
     }
 }
@@ -83,19 +87,32 @@ fn near(clay: &mut Clay, piece: &Piece, posts: &mut HashSet<IVec3>) {
             clay.block(Vec3::Y * (STOREY - SLAB / 2.0), v(HALF, SLAB / 2.0 + 0.02, 0.19), TIMBER);
             for end in [-HALF, HALF] {
                 if posts.insert(key(clay.locate(Vec3::X * end))) {
-                    clay.post(v(end, (STOREY - SLAB) / 2.0, 0.0), v(0.22, (STOREY + SLAB) / 2.0 + 0.04, 0.22), TIMBER);
+                    clay.post(
+                        v(end, (STOREY - SLAB) / 2.0, 0.0),
+                        v(0.22, (STOREY + SLAB) / 2.0 + 0.04, 0.22),
+                        TIMBER,
+                    );
                 }
             }
         }
         PieceKind::Stairs => {
             for step in (0..10u8).map(|step| (f32::from(step) + 0.5) / 10.0) {
                 let top = STOREY * (step + 0.03);
-                clay.post(v(0.0, top / 2.0, HALF * (1.0 - 2.0 * step)), v(1.2, top / 2.0, HALF / 10.0), floor_of(piece));
+                clay.post(
+                    v(0.0, top / 2.0, HALF * (1.0 - 2.0 * step)),
+                    v(1.2, top / 2.0, HALF / 10.0),
+                    floor_of(piece),
+                );
             }
         }
         PieceKind::Light => {
             clay.lathe(FLAME.with_y(0.0), 4, &[(0.2, 0.0), (0.06, 0.25), (0.05, 1.8), (0.17, 1.9)], IRON);
-            clay.lathe(FLAME, 4, &[(0.13, -0.2), (0.2, 0.12)], paint(AMBER.colour.lerp(piece.colour, 0.3)).glowing(0.9));
+            clay.lathe(
+                FLAME,
+                4,
+                &[(0.13, -0.2), (0.2, 0.12)],
+                paint(AMBER.colour.lerp(piece.colour, 0.3)).glowing(0.9),
+            );
             clay.lathe(FLAME, 4, &[(0.0, 0.12), (0.3, 0.12), (0.0, 0.32)], paint(piece.colour));
         }
         PieceKind::Chest => {
@@ -113,7 +130,8 @@ fn near(clay: &mut Clay, piece: &Piece, posts: &mut HashSet<IVec3>) {
 fn wall(clay: &mut Clay, kind: PieceKind, boards: Coat) {
     let top = STOREY - SLAB;
     let mut span = |[left, right]: [f32; 2], [low, high]: [f32; 2]| {
-        let (centre, half) = (v(left + right, low + high, 0.0) / 2.0, [(right - left) / 2.0, (high - low) / 2.0]);
+        let (centre, half) =
+            (v(left + right, low + high, 0.0) / 2.0, [(right - left) / 2.0, (high - low) / 2.0]);
         both_sides(clay, |clay| clay.panel(centre - Vec3::Z * SLAB / 2.0, half, boards));
     };
     if kind == PieceKind::Wall {
@@ -130,13 +148,21 @@ fn wall(clay: &mut Clay, kind: PieceKind, boards: Coat) {
         clay.block(v(0.0, middle + side * (high + 0.05), 0.0), v(wide + 0.18, 0.075, 0.21), frame);
     }
     if kind == PieceKind::Window {
-        both_sides(clay, |clay| [[0.035, high], [wide, 0.035]].into_iter().for_each(|bar| clay.panel(v(0.0, middle, -0.02), bar, frame)));
+        both_sides(clay, |clay| {
+            [[0.035, high], [wide, 0.035]]
+                .into_iter()
+                .for_each(|bar| clay.panel(v(0.0, middle, -0.02), bar, frame))
+        });
         return;
     }
     // Open, it lies back against the wall, where it is in nobody's way.
     let swing = if kind == PieceKind::OpenDoor { 0.94 * PI } else { 0.0 };
     clay.within(posed(v(-wide, middle, -0.16), Quat::from_rotation_y(swing)), |clay| {
-        clay.block(Vec3::X * wide, v(wide, high, 0.04), paint(boards.colour.lerp(TIMBER.colour, 0.65)).of(Grain::Planks));
+        clay.block(
+            Vec3::X * wide,
+            v(wide, high, 0.04),
+            paint(boards.colour.lerp(TIMBER.colour, 0.65)).of(Grain::Planks),
+        );
         clay.block(v(wide, 0.55, 0.0), v(0.3, 0.25, 0.05), AMBER.glowing(0.3));
         clay.block(v(1.7 * wide, -0.15, 0.0), v(0.05, 0.1, 0.09), coat(0xe0b048));
     });
@@ -151,7 +177,10 @@ fn far(clay: &mut Clay, piece: &Piece) {
     match piece.kind {
         PieceKind::Foundation => clay.mat(Vec3::ZERO, [HALF; 2], floor_of(piece)),
         PieceKind::Floor => {
-            clay.sheet([v(-HALF, 0.0, HALF), v(HALF, 0.0, HALF), v(HALF, 0.0, -HALF), v(-HALF, 0.0, -HALF)], floor_of(piece));
+            clay.sheet(
+                [v(-HALF, 0.0, HALF), v(HALF, 0.0, HALF), v(HALF, 0.0, -HALF), v(-HALF, 0.0, -HALF)],
+                floor_of(piece),
+            );
         }
         PieceKind::Stairs => {
             let ramp = [v(-1.2, 0.0, HALF), v(1.2, 0.0, HALF), v(1.2, STOREY, -HALF), v(-1.2, STOREY, -HALF)];
@@ -160,7 +189,11 @@ fn far(clay: &mut Clay, piece: &Piece) {
         PieceKind::Roof | PieceKind::Light | PieceKind::Chest => {}
         kind => both_sides(clay, |clay| {
             let high = (STOREY + SLAB) / 2.0;
-            clay.panel(v(0.0, high - SLAB, -0.05), [HALF + 0.05, high], paint(piece.colour * 0.94).of(Grain::Planks));
+            clay.panel(
+                v(0.0, high - SLAB, -0.05),
+                [HALF + 0.05, high],
+                paint(piece.colour * 0.94).of(Grain::Planks),
+            );
             let ([wide, sill, lintel], filling) = match kind {
                 PieceKind::Wall => return,
                 PieceKind::Window => (WINDOW, coat(0x54789c)),

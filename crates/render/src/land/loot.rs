@@ -20,7 +20,13 @@ pub(super) fn model(clay: &mut Clay, loot: &Loot, time: f32) {
         None => {
             for lump in 0..3u8 {
                 let (at, dice) = (around(f32::from(lump) / 3.0) * 0.13, &mut Dice::new(1, lump.into()));
-                clay.lump(at + Vec3::Y * 0.05 * f32::from(lump), Vec3::splat(0.16), 5, tint.glowing(0.2), Some((dice, 0.2)));
+                clay.lump(
+                    at + Vec3::Y * 0.05 * f32::from(lump),
+                    Vec3::splat(0.16),
+                    5,
+                    tint.glowing(0.2),
+                    Some((dice, 0.2)),
+                );
             }
         }
     });

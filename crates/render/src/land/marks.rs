@@ -14,12 +14,18 @@ pub(super) fn border(clay: &mut Clay, border: &Border, distance: f32) {
     for side in 0..4u8 {
         clay.within(moved(border.centre) * Affine3A::from_rotation_y(f32::from(side) * FRAC_PI_2), |clay| {
             let high = 0.25 + (0.004 * distance).min(0.5);
-            let fence = clay.within(Affine3A::IDENTITY, |clay| clay.panel(v(0.0, high, half), [half, high], tint.glowing(0.4)));
+            let fence = clay.within(Affine3A::IDENTITY, |clay| {
+                clay.panel(v(0.0, high, half), [half, high], tint.glowing(0.4))
+            });
             fence[2..].iter_mut().for_each(|vertex| vertex.glow = 0);
             clay.mat(v(0.0, 0.04, half), [half, 0.07], tint.glowing(0.85));
             let edge = f32::from(border.cells) * HALF;
             for line in (0..=border.cells).filter(|_| border.cells > 0 && side < 2) {
-                clay.mat(v(0.0, 0.05, f32::from(line) * 2.0 * HALF - edge), [edge, 0.04], coat(0xffffff).glowing(0.5));
+                clay.mat(
+                    v(0.0, 0.05, f32::from(line) * 2.0 * HALF - edge),
+                    [edge, 0.04],
+                    coat(0xffffff).glowing(0.5),
+                );
             }
         });
     }
@@ -30,7 +36,12 @@ pub(super) fn stakes(clay: &mut Clay, border: &Border) {
     for corner in [v(1.0, 0.0, 1.0), v(-1.0, 0.0, 1.0), v(1.0, 0.0, -1.0), v(-1.0, 0.0, -1.0)] {
         let foot = border.centre + corner * border.half;
         clay.lathe(foot, 4, &[(0.11, -0.3), (0.07, 1.1)], coat(0xd8d8d0).smooth());
-        clay.lathe(foot, 4, &[(0.0, 1.0), (0.17, 1.3), (0.0, 1.65)], paint(border.colour).glowing(0.65).smooth());
+        clay.lathe(
+            foot,
+            4,
+            &[(0.0, 1.0), (0.17, 1.3), (0.0, 1.65)],
+            paint(border.colour).glowing(0.65).smooth(),
+        );
     }
 }
 

@@ -93,9 +93,20 @@ impl Painter {
         let compare = Some(wgpu::CompareFunction::GreaterEqual);
         let comparing = gpu.device.create_sampler(&wgpu::SamplerDescriptor { compare, ..bindings::smooth() });
         let textures = [&grain::grains(gpu), &grain::clouds(gpu, sun().xz().normalize()), &shadow.map];
-        let first = [day.as_entire_binding(), BindingResource::Sampler(&repeating), BindingResource::Sampler(&comparing)];
-        let bindings = bindings::group(gpu, &layout, first.into_iter().chain(textures.map(BindingResource::TextureView)));
-        let (workshop, buffers) = (Workshop { gpu, preset, second_group: Some(&layout) }, [per_vertex::<Vertex>(&Vertex::ATTRIBUTES)]);
+        let first = [
+            day.as_entire_binding(),
+            BindingResource::Sampler(&repeating),
+            BindingResource::Sampler(&comparing),
+        ];
+        let bindings = bindings::group(
+            gpu,
+            &layout,
+            first.into_iter().chain(textures.map(BindingResource::TextureView)),
+        );
+        let (workshop, buffers) = (
+            Workshop { gpu, preset, second_group: Some(&layout) },
+            [per_vertex::<Vertex>(&Vertex::ATTRIBUTES)],
+        );
         Self {
             solid: workshop.pipeline(shaders::LAND, Layer::Solid, &buffers),
             veil: workshop.pipeline(shaders::LAND_VEIL, Layer::Cloud, &buffers),
@@ -112,7 +123,14 @@ impl Painter {
     }
 
     /// Models what moves, adds its lights to the sketch, and draws the shadows.
-    pub(crate) fn prepare(&mut self, workshop: &Workshop<'_>, land: &Land, sketch: &mut Sketch, encoder: &mut wgpu::CommandEncoder, tally: &mut Tally) {
+    pub(crate) fn prepare(
+        &mut self,
+        workshop: &Workshop<'_>,
+        land: &Land,
+        sketch: &mut Sketch,
+        encoder: &mut wgpu::CommandEncoder,
+        tally: &mut Tally,
+    ) {
         let (gpu, preset) = (workshop.gpu, workshop.preset);
         self.shadow.follow(land.eye);
         // Beyond the map's edge, so that which meshes it takes does not depend on where the eye looks.
@@ -125,7 +143,8 @@ impl Painter {
         self.moving.upload(gpu);
         self.veils.upload(gpu);
         gpu.queue.write_buffer(&self.day, 0, bytemuck::bytes_of(&self.light(land, ranges)));
-        let casting: Vec<_> = self.seen.iter().map(|baked| &**baked).filter(|baked| self.shadow.takes(baked)).collect();
+        let casting: Vec<_> =
+            self.seen.iter().map(|baked| &**baked).filter(|baked| self.shadow.takes(baked)).collect();
         let moving = preset.is_fine.then_some(|pass: &mut Pass<'_>| self.moving.draw(pass));
         self.shadow.draw(encoder, tally, &casting, moving);
         self.seen.retain(|baked| sketch.frustum.touches_box(baked.centre - land.eye, baked.half));
@@ -153,7 +172,10 @@ impl Painter {
         moving.clear();
         veils.clear();
         land.shots.iter().for_each(|shot| sparks::shot(sketch, shot, eye));
-        let sized = land.figures.iter().filter_map(|figure| Some((sketch.size(figure.feet + Vec3::Y - eye, 3.0)?, figure)));
+        let sized = land
+            .figures
+            .iter()
+            .filter_map(|figure| Some((sketch.size(figure.feet + Vec3::Y - eye, 3.0)?, figure)));
         let mut figures: Vec<_> = sized.filter(|&(size, _)| size > 3.0).collect();
         figures.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (rank, (size, figure)) in figures.into_iter().take(MOST_FIGURES[0]).enumerate() {
@@ -166,7 +188,9 @@ impl Painter {
         for burst in land.bursts.iter().filter(|burst| (0.0..Burst::SECONDS).contains(&burst.age)) {
             sparks::burst(sketch, moving, burst, eye);
         }
-        let is_seen = |at: Vec3, radius: f32, least: f32| sketch.size(at - eye, radius).is_some_and(|size| size > least);
+        let is_seen = |at: Vec3, radius: f32, least: f32| {
+            sketch.size(at - eye, radius).is_some_and(|size| size > least)
+        };
         let mut seen: Vec<_> = land.loot.iter().filter(|loot| is_seen(loot.at, 2.0, 5.0)).collect();
         seen.sort_by(|a, b| a.at.distance_squared(eye).total_cmp(&b.at.distance_squared(eye)));
         for border in land.borders.iter().filter(|border| is_seen(border.centre, 1.5 * border.half, 0.0)) {
@@ -179,7 +203,11 @@ impl Painter {
         }
         land.preview.inspect(|&preview| marks::preview(veils, preview, time));
         land.highlight.inspect(|&corners| marks::highlight(veils, corners, time));
-        for pieces in land.houses.iter().filter(|pieces| pieces.first().is_some_and(|first| first.at.distance(eye) < 130.0)) {
+        for pieces in land
+            .houses
+            .iter()
+            .filter(|pieces| pieces.first().is_some_and(|first| first.at.distance(eye) < 130.0))
+        {
             house::flames(pieces).take(MOST_TRIFLES).for_each(|flame| sparks::flame(sketch, flame - eye));
         }
         land.island.structures.iter().for_each(|structure| sparks::structure(sketch, structure, eye));
@@ -195,7 +223,10 @@ impl Painter {
         }
         pass.draw(&self.sky, 0..36);
         pass.state().set_pipeline(&self.veil);
-        self.seen.iter().filter(|baked| baked.is_glazed).for_each(|baked| baked.draw(pass, baked.shadowless.clone()));
+        self.seen
+            .iter()
+            .filter(|baked| baked.is_glazed)
+            .for_each(|baked| baked.draw(pass, baked.shadowless.clone()));
         self.veils.draw(pass);
     }
 }

@@ -33,12 +33,23 @@ pub(super) fn legs(clay: &mut Clay, motion: &Motion<'_>, dress: &Dress, twist: f
     let bob = 0.035 * pace * (figure.strides * 2.0 * TAU - 2.2).cos() + 0.006 * (motion.time * 2.0).sin();
     let hips = Vec3::Y * (0.93 - 0.07 * pace + bob);
     for (side, lag) in [(-1.0, 0.0), (1.0, 0.5)] {
-        let (hip, step) = (hips + Vec3::X * side * 0.1 * dress.build, motion.step(1.0, lag) * v(0.3, 0.48, 0.46));
+        let (hip, step) =
+            (hips + Vec3::X * side * 0.1 * dress.build, motion.step(1.0, lag) * v(0.3, 0.48, 0.46));
         let tuck = v(0.0, 0.26 + 0.1 * side, 0.1 - 0.2 * side) * figure.leap;
         let ankle = v(side * 0.135, 0.1, side * 0.05 * (1.0 - pace).max(0.0)) + step + tuck;
         let knee = joint([hip, ankle], 0.425, Vec3::NEG_Z);
-        clay.along([hip, knee], motion.sides(7), &[(0.11, -0.1), (0.108, 0.3), (0.078, 1.05)], dress.trousers.smooth());
-        clay.along([knee, ankle], motion.sides(7), &[(0.0, -0.18), (0.085, -0.02), (0.088, 0.3), (0.062, 1.0)], dress.boots.smooth());
+        clay.along(
+            [hip, knee],
+            motion.sides(7),
+            &[(0.11, -0.1), (0.108, 0.3), (0.078, 1.05)],
+            dress.trousers.smooth(),
+        );
+        clay.along(
+            [knee, ankle],
+            motion.sides(7),
+            &[(0.0, -0.18), (0.085, -0.02), (0.088, 0.3), (0.062, 1.0)],
+            dress.boots.smooth(),
+        );
         if motion.is_near {
             clay.within(posed(ankle, Quat::from_rotation_x(-1.6 * (step.y + tuck.y))), |clay| {
                 clay.block(v(0.0, -0.04, -0.045), v(0.068, 0.06, 0.135), DARK);
@@ -59,8 +70,18 @@ pub(super) fn trunk(clay: &mut Clay, motion: &Motion<'_>, dress: &Dress, hands: 
     for (side, hand) in [-1.0, 1.0].into_iter().zip(hands) {
         let shoulder = v(side * 0.26 * dress.build, 0.47, 0.0);
         let elbow = joint([shoulder, hand], 0.29, v(side * 0.5, -0.6, 0.7));
-        clay.along([shoulder, elbow], motion.sides(6), &[(0.0, -0.3), (0.085, -0.05), (0.06, 1.05)], dress.shirt.smooth());
-        clay.along([elbow, hand], motion.sides(6), &[(0.0, -0.2), (0.068, 0.05), (0.052, 0.9)], dress.gloves.smooth());
+        clay.along(
+            [shoulder, elbow],
+            motion.sides(6),
+            &[(0.0, -0.3), (0.085, -0.05), (0.06, 1.05)],
+            dress.shirt.smooth(),
+        );
+        clay.along(
+            [elbow, hand],
+            motion.sides(6),
+            &[(0.0, -0.2), (0.068, 0.05), (0.052, 0.9)],
+            dress.gloves.smooth(),
+        );
         if motion.is_near {
             clay.ball(hand, Vec3::splat(0.06), 5, DARK.smooth());
         }
@@ -70,7 +91,11 @@ pub(super) fn trunk(clay: &mut Clay, motion: &Motion<'_>, dress: &Dress, hands: 
 /// Where an empty hand swings.
 pub(super) fn free_hand(motion: &Motion<'_>, side: f32) -> Vec3 {
     let (swing, leap) = (motion.step(1.0, 0.25 - 0.25 * side).z, motion.figure.leap);
-    v(side * (0.32 + 0.18 * leap), -0.07 + 0.2 * motion.going.length() + 0.3 * leap - 0.08 * swing, -0.05 + 0.27 * swing)
+    v(
+        side * (0.32 + 0.18 * leap),
+        -0.07 + 0.2 * motion.going.length() + 0.3 * leap - 0.08 * swing,
+        -0.05 + 0.27 * swing,
+    )
 }
 
 /// In the trunk's frame.
@@ -78,7 +103,13 @@ pub(super) fn head(motion: &Motion<'_>, twist: f32) -> Affine3A {
     posed(Vec3::Y * 0.72, Quat::from_rotation_y(-twist) * Quat::from_rotation_x(0.45 * motion.pitch))
 }
 
-pub(super) fn colonist(clay: &mut Clay, motion: &Motion<'_>, colours: u8, arms: Option<Arms>, is_armoured: bool) -> Option<Vec3> {
+pub(super) fn colonist(
+    clay: &mut Clay,
+    motion: &Motion<'_>,
+    colours: u8,
+    arms: Option<Arms>,
+    is_armoured: bool,
+) -> Option<Vec3> {
     let colours = usize::from(colours);
     let (suit, shell) = (coat(SUITS[colours % 8]), coat(SHELLS[colours / 8 % 4]));
     let light = coat(LIGHTS[colours / 32 % 3]).glowing(0.7);
@@ -89,10 +120,20 @@ pub(super) fn colonist(clay: &mut Clay, motion: &Motion<'_>, colours: u8, arms: 
         trunk(clay, motion, dress, [left, grip.translation.into()]);
         clay.within(head(motion, twist), |clay| {
             clay.ball(Vec3::ZERO, v(0.15, 0.16, 0.165), motion.sides(10), shell.smooth());
-            clay.ball(v(0.0, 0.0, -0.07), v(0.122, 0.088, 0.118), motion.sides(8), light.times(0.55).glowing(0.4).smooth());
+            clay.ball(
+                v(0.0, 0.0, -0.07),
+                v(0.122, 0.088, 0.118),
+                motion.sides(8),
+                light.times(0.55).glowing(0.4).smooth(),
+            );
             if motion.is_near {
                 clay.ball(v(0.0, 0.025, 0.02), v(0.045, 0.15, 0.165), 8, suit.smooth());
-                clay.along([Vec3::X * -0.175, Vec3::X * 0.175], 6, &[(0.0, 0.0), (0.055, 0.02), (0.055, 0.98), (0.0, 1.0)], DARK);
+                clay.along(
+                    [Vec3::X * -0.175, Vec3::X * 0.175],
+                    6,
+                    &[(0.0, 0.0), (0.055, 0.02), (0.055, 0.98), (0.0, 1.0)],
+                    DARK,
+                );
             }
         });
         pack(clay, motion, [suit, shell, light]);
@@ -112,10 +153,18 @@ pub(super) fn colonist(clay: &mut Clay, motion: &Motion<'_>, colours: u8, arms: 
 
 fn pack(clay: &mut Clay, motion: &Motion<'_>, [suit, shell, light]: [Coat; 3]) {
     let case = [(0.0, -0.2), (0.15, -0.2), (0.19, -0.13), (0.2, 0.13), (0.15, 0.2), (0.0, 0.2)];
-    clay.rough_lathe(moved(v(0.0, 0.34, 0.2)) * Affine3A::from_scale(v(1.0, 1.0, 0.55)), motion.sides(8), &case, shell, None);
+    clay.rough_lathe(
+        moved(v(0.0, 0.34, 0.2)) * Affine3A::from_scale(v(1.0, 1.0, 0.55)),
+        motion.sides(8),
+        &case,
+        shell,
+        None,
+    );
     if motion.is_near {
         clay.block(v(0.0, 0.35, 0.3), v(0.07, 0.115, 0.018), DARK);
-        [0.29, 0.35, 0.41].into_iter().for_each(|y| clay.block(v(0.0, y, 0.315), v(0.048, 0.014, 0.008), light));
+        [0.29, 0.35, 0.41]
+            .into_iter()
+            .for_each(|y| clay.block(v(0.0, y, 0.315), v(0.048, 0.014, 0.008), light));
         let roll = [(0.0, 0.0), (0.06, 0.02), (0.06, 0.98), (0.0, 1.0)];
         clay.along([v(-0.19, 0.09, 0.2), v(0.19, 0.09, 0.2)], 6, &roll, suit.times(0.85));
         clay.limb([v(-0.14, 0.5, 0.22), v(-0.16, 0.92, 0.26)], [0.012, 0.006], 3, DARK);

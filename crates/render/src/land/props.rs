@@ -58,21 +58,43 @@ fn bush(clay: &mut Clay, sprout: &mut Sprout) {
         }
     } else if matches!(climate, Climate::Meadow | Climate::Tundra) {
         let leaf = leaf.of(Grain::Leaves);
-        clay.lump(v(0.0, 0.45, 0.0), v(0.75, 0.65, 0.75), if is_near { 6 } else { 4 }, leaf, Some((dice, 0.15)));
+        clay.lump(
+            v(0.0, 0.45, 0.0),
+            v(0.75, 0.65, 0.75),
+            if is_near { 6 } else { 4 },
+            leaf,
+            Some((dice, 0.15)),
+        );
         for side in (0..5u8).filter(|_| is_near) {
             let out = around(f32::from(side) / 5.0);
-            clay.ball(out * 0.66 + Vec3::Y * dice.between(0.55, 0.9), Vec3::splat(0.09), 3, berry.glowing(0.15).smooth());
+            clay.ball(
+                out * 0.66 + Vec3::Y * dice.between(0.55, 0.9),
+                Vec3::splat(0.09),
+                3,
+                berry.glowing(0.15).smooth(),
+            );
         }
     } else {
         // A rosette: a fern, an agave or an ember weed.
-        let (count, tint) = (if is_near { 9u8 } else { 4 }, if climate == Climate::Forest { coat(0x48b890) } else { leaf });
+        let (count, tint) =
+            (if is_near { 9u8 } else { 4 }, if climate == Climate::Forest { coat(0x48b890) } else { leaf });
         for frond in 0..count {
-            let (out, rise) = (around(f32::from(frond) * 0.382), 0.45 + 0.7 * f32::from(frond) / f32::from(count));
-            let (middle, across) = (out * 0.4 * (1.5 - rise) + Vec3::Y * rise * 0.65, out.cross(Vec3::Y) * 0.17);
+            let (out, rise) =
+                (around(f32::from(frond) * 0.382), 0.45 + 0.7 * f32::from(frond) / f32::from(count));
+            let (middle, across) =
+                (out * 0.4 * (1.5 - rise) + Vec3::Y * rise * 0.65, out.cross(Vec3::Y) * 0.17);
             let tip = out * 1.05 * (1.5 - rise) + Vec3::Y * rise;
-            clay.sheet([Vec3::ZERO, middle + across, tip, middle - across], tint.times(dice.between(0.8, 1.1)));
+            clay.sheet(
+                [Vec3::ZERO, middle + across, tip, middle - across],
+                tint.times(dice.between(0.8, 1.1)),
+            );
         }
-        clay.along([Vec3::ZERO, v(0.05, 1.4, 0.0)], 3, &[(0.03, 0.0), (0.03, 0.75), (0.13, 0.85), (0.0, 1.0)], berry.glowing(0.4).smooth());
+        clay.along(
+            [Vec3::ZERO, v(0.05, 1.4, 0.0)],
+            3,
+            &[(0.03, 0.0), (0.03, 0.75), (0.13, 0.85), (0.0, 1.0)],
+            berry.glowing(0.4).smooth(),
+        );
     }
 }
 
@@ -103,7 +125,13 @@ fn ore(clay: &mut Clay, sprout: &mut Sprout) {
     for nugget in (0..if is_near { 9u8 } else { 3 }).filter(|_| !sprout.is_bare) {
         let height = 0.3 + 0.33 * f32::from(nugget % 4);
         let at = around(f32::from(nugget) * 0.382) * (1.08 - 0.42 * height * height) + Vec3::Y * height;
-        clay.lump(at, Vec3::splat(dice.between(0.2, 0.3)), 4, coat(0xf0a038).glowing(0.25), Some((dice, 0.3)));
+        clay.lump(
+            at,
+            Vec3::splat(dice.between(0.2, 0.3)),
+            4,
+            coat(0xf0a038).glowing(0.25),
+            Some((dice, 0.3)),
+        );
     }
 }
 
@@ -111,15 +139,30 @@ fn crystal(clay: &mut Clay, sprout: &mut Sprout) {
     let (dice, is_near) = (&mut sprout.dice, sprout.detail == Detail::Near);
     let tint = if sprout.climate == Climate::Tundra { coat(0xb060f0) } else { coat(0x48c8f0) };
     let base = paint(sprout.climate.palette().rock * 0.8).of(Grain::Rock);
-    clay.rough_lathe(Affine3A::IDENTITY, 5, &[(0.95, -0.5), (0.7, 0.25), (0.0, 0.45)], base, Some((dice, 0.15)));
+    clay.rough_lathe(
+        Affine3A::IDENTITY,
+        5,
+        &[(0.95, -0.5), (0.7, 0.25), (0.0, 0.45)],
+        base,
+        Some((dice, 0.15)),
+    );
     for shard in 0..if is_near { 6u8 } else { 2 } {
         let (out, length) = match shard {
             0 => (Vec3::X * 0.1, 2.1),
             _ => (around(f32::from(shard) / 5.0), dice.between(0.8, 1.45)),
         };
-        let (length, tint) = if sprout.is_bare { (0.3 * length + 0.2, tint.times(0.55)) } else { (length, tint.glowing(0.42)) };
+        let (length, tint) = if sprout.is_bare {
+            (0.3 * length + 0.2, tint.times(0.55))
+        } else {
+            (length, tint.glowing(0.42))
+        };
         let (foot, width) = (out * 0.25, 0.12 + 0.08 * length);
         let profile = [(0.7 * width, 0.0), (width, 0.75), (0.0, if sprout.is_bare { 0.8 } else { 1.0 })];
-        clay.along([foot, foot + (out * 0.42 + Vec3::Y) * length], if is_near { 5 } else { 3 }, &profile, tint.times(dice.between(0.8, 1.1)));
+        clay.along(
+            [foot, foot + (out * 0.42 + Vec3::Y) * length],
+            if is_near { 5 } else { 3 },
+            &profile,
+            tint.times(dice.between(0.8, 1.1)),
+        );
     }
 }

@@ -57,7 +57,10 @@ pub(super) fn model(clay: &mut Clay, pieces: &[Piece], is_near: bool) {
             }
         }
         let ceiling = [points[0][0], points[2][0], points[2][2], points[0][2]];
-        clay.face(&ceiling.map(|corner| corner.with_y(piece.at.y - SLAB + 0.01)), paint(v(0.62, 0.5, 0.38)).of(Grain::Planks));
+        clay.face(
+            &ceiling.map(|corner| corner.with_y(piece.at.y - SLAB + 0.01)),
+            paint(v(0.62, 0.5, 0.38)).of(Grain::Planks),
+        );
         if is_near {
             clay.mat(piece.at, [HALF; 2], TIMBER);
         }

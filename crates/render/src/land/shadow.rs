@@ -53,7 +53,12 @@ impl Shadow {
             cache: None,
         });
         Self {
-            map: gpu.attachment([workshop.preset.shadow_size; 2], FORMAT, 1, wgpu::TextureUsages::TEXTURE_BINDING),
+            map: gpu.attachment(
+                [workshop.preset.shadow_size; 2],
+                FORMAT,
+                1,
+                wgpu::TextureUsages::TEXTURE_BINDING,
+            ),
             bindings: bindings::group(gpu, &pipeline.get_bind_group_layout(0), [day.as_entire_binding()]),
             pipeline,
             reach: 45.0 + 40.0 * workshop.preset.detail,
@@ -89,7 +94,8 @@ impl Shadow {
     /// Keeps the eye near the map's middle. The map moves by whole texels, so that no shadow's edge crawls.
     pub(super) fn follow(&mut self, eye: Vec3) {
         if !(0.0..SLACK).contains(&self.centre.distance(eye)) {
-            self.centre = Self::axes().transpose() * (Self::axes() * eye / self.texel()).round() * self.texel();
+            self.centre =
+                Self::axes().transpose() * (Self::axes() * eye / self.texel()).round() * self.texel();
             self.held = vec![0];
         }
     }
@@ -101,7 +107,13 @@ impl Shadow {
     }
 
     /// Draws these meshes, unless it holds just them already and nothing moves.
-    pub(super) fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, tally: &mut Tally, meshes: &[&Baked], moving: Option<impl Fn(&mut Pass<'_>)>) {
+    pub(super) fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        tally: &mut Tally,
+        meshes: &[&Baked],
+        moving: Option<impl Fn(&mut Pass<'_>)>,
+    ) {
         let mut serials: Vec<_> = meshes.iter().map(|baked| baked.serial).collect();
         serials.sort_unstable();
         if serials != self.held || moving.is_some() {

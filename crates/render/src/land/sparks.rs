@@ -22,7 +22,9 @@ const WEATHER: f32 = 28.0;
 pub(super) fn shot(sketch: &mut Sketch, shot: &Shot, eye: Vec3) {
     let (head, tail, colour) = (shot.head - eye, shot.tail - eye, linear(shot.colour));
     // Wider with distance, so that far gunfire shows, and faint where it passes the eye.
-    let at = |at: Vec3, radius: f32, light: Vec3| knot(at, radius + at.length() * 0.003, light * ease(0.5, 2.0, at.length()));
+    let at = |at: Vec3, radius: f32, light: Vec3| {
+        knot(at, radius + at.length() * 0.003, light * ease(0.5, 2.0, at.length()))
+    };
     sketch.streak(at(head, shot.radius, colour * 9.0).hot(4.0), at(tail, shot.radius * 0.4, colour * 1.5));
     sketch.lamp(head, 5.0, colour * 3.0);
 }
@@ -36,7 +38,8 @@ pub(super) fn attack(sketch: &mut Sketch, figure: &Figure, muzzle: Option<Vec3>,
     } else if let Body::Person { arms: arms @ (None | Some(Arms::Blade)), .. } = figure.body
         && figure.attacked < 0.3
     {
-        let heading = Quat::from_rotation_y((-figure.gaze.x).atan2(-figure.gaze.z)) * Quat::from_rotation_z(0.4);
+        let heading =
+            Quat::from_rotation_y((-figure.gaze.x).atan2(-figure.gaze.z)) * Quat::from_rotation_z(0.4);
         let (lead, left) = (ease(0.0, 0.19, figure.attacked), ease(0.3, 0.12, figure.attacked));
         let (reach, light) = if arms.is_some() { (1.5, v(1.6, 3.6, 5.0)) } else { (0.8, Vec3::splat(0.8)) };
         sketch.ribbon((0..=10u8).map(|step| {
@@ -61,16 +64,30 @@ pub(super) fn burst(sketch: &mut Sketch, clay: &mut Clay, burst: &Burst, eye: Ve
         match burst.kind {
             BurstKind::Sparks => {
                 let light = (colour + 0.3) * 6.0 * left(0.4);
-                sketch.streak(knot(at + flown(age), 0.03, light), knot(at + flown(age * 0.7), 0.015, light * 0.3));
+                sketch.streak(
+                    knot(at + flown(age), 0.03, light),
+                    knot(at + flown(age * 0.7), 0.015, light * 0.3),
+                );
             }
             BurstKind::Chips => {
                 let (size, tint) = (0.09 * left(0.8).sqrt(), paint(burst.colour * dice.between(0.7, 1.2)));
-                let (centre, spin) = (burst.at + flown(age * 0.8), Quat::from_scaled_axis(thrown * age * 3.0) * Vec3::Y * size);
-                clay.along([centre - spin, centre + spin], 3, &[(0.0, 0.0), (size * 0.7, 0.4), (0.0, 1.0)], tint);
+                let (centre, spin) = (
+                    burst.at + flown(age * 0.8),
+                    Quat::from_scaled_axis(thrown * age * 3.0) * Vec3::Y * size,
+                );
+                clay.along(
+                    [centre - spin, centre + spin],
+                    3,
+                    &[(0.0, 0.0), (size * 0.7, 0.4), (0.0, 1.0)],
+                    tint,
+                );
             }
             BurstKind::Motes => {
                 let at = at + dice.scatter() * v(0.6, 0.5, 0.6) + Vec3::Y * age * dice.between(0.6, 2.0);
-                sketch.streak(knot(at, 0.06, colour * 6.0 * left(1.0)), knot(at - Vec3::Y * 0.3, 0.02, Vec3::ZERO));
+                sketch.streak(
+                    knot(at, 0.06, colour * 6.0 * left(1.0)),
+                    knot(at - Vec3::Y * 0.3, 0.02, Vec3::ZERO),
+                );
             }
         }
     }
@@ -97,13 +114,16 @@ pub(super) fn structure(sketch: &mut Sketch, structure: &Structure, eye: Vec3) {
             sketch.hull(Form::Fighter, Hull::new(at(BERTH), Quat::IDENTITY, v(0.05, 0.45, 0.9)));
         }
         StructureKind::Lamp if distance < 120.0 => flame(sketch, at(Vec3::Y * (size.y - 0.35))),
-        StructureKind::Ruin => sketch.ball(knot(at(Vec3::Y * (size.y + 3.7)), 1.5 + 0.006 * distance, v(0.3, 1.6, 1.1))),
+        StructureKind::Ruin => {
+            sketch.ball(knot(at(Vec3::Y * (size.y + 3.7)), 1.5 + 0.006 * distance, v(0.3, 1.6, 1.1)))
+        }
         StructureKind::Fountain if distance < 70.0 => {
             sketch.ball(knot(at(Vec3::Y * 4.5), 1.3, v(0.1, 0.5, 0.8)));
             for jet in 0..8u8 {
                 sketch.ribbon((0..=6u8).map(|step| {
                     let share = f32::from(step) / 6.0;
-                    let point = around(f32::from(jet) / 8.0) * (1.45 + share) + Vec3::Y * (2.55 + share * (0.9 - 2.65 * share));
+                    let point = around(f32::from(jet) / 8.0) * (1.45 + share)
+                        + Vec3::Y * (2.55 + share * (0.9 - 2.65 * share));
                     let pulse = 1.0 + 0.5 * (share * 9.0 - time * 8.0 + f32::from(jet) * 2.0).sin();
                     knot(at(point), 0.05 + 0.05 * share, v(0.3, 0.5, 0.65) * pulse)
                 }));
@@ -114,7 +134,14 @@ pub(super) fn structure(sketch: &mut Sketch, structure: &Structure, eye: Vec3) {
                 let age = (time / TAU + f32::from(puff) / 6.0).fract();
                 let position = at(v(size.x / 2.0 - 1.6, size.y + 5.7, 0.0)) + v(2.5 * age, 6.0, 0.0) * age;
                 let opacity = 0.5 * (age * 8.0).min(1.0) * (1.0 - age);
-                sketch.puff(Puff { position, radius: 0.7 + 1.8 * age, heat: 0.0, opacity, roll: age, seed: puff.into() });
+                sketch.puff(Puff {
+                    position,
+                    radius: 0.7 + 1.8 * age,
+                    heat: 0.0,
+                    opacity,
+                    roll: age,
+                    seed: puff.into(),
+                });
             }
         }
         _ => {}
@@ -136,6 +163,10 @@ pub(super) fn weather(sketch: &mut Sketch, land: &Land) {
         let dice = &mut Dice::new(mote, 7);
         let wobble = around(sketch.time / TAU + dice.unit()) * 0.012;
         let at = ((dice.scatter() + carried + wobble).rem_euclid(Vec3::ONE) - 0.5) * WEATHER;
-        sketch.ball(knot(at, radius, light * ease(WEATHER / 2.0, WEATHER / 3.0, at.length()) * ease(1.0, 3.0, at.length())));
+        sketch.ball(knot(
+            at,
+            radius,
+            light * ease(WEATHER / 2.0, WEATHER / 3.0, at.length()) * ease(1.0, 3.0, at.length()),
+        ));
     }
 }

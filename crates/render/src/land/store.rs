@@ -87,7 +87,14 @@ impl Store {
     }
 
     /// What may be in the picture or shade it, roughly the nearest first. `baked` counts the meshes ever made.
-    pub(super) fn gather(&mut self, gpu: &Gpu, land: &Land, frustum: &Frustum, ranges: Ranges, baked: &mut u64) -> Vec<Arc<Baked>> {
+    pub(super) fn gather(
+        &mut self,
+        gpu: &Gpu,
+        land: &Land,
+        frustum: &Frustum,
+        ranges: Ranges,
+        baked: &mut u64,
+    ) -> Vec<Arc<Baked>> {
         self.frame += 1;
         self.entries.retain(|_, entry| entry.wanted + KEPT_FOR > self.frame);
         let mut wanted = wanted(land, frustum, ranges);
@@ -95,7 +102,13 @@ impl Store {
         let meshes = wanted.into_iter().map(|(_, key, pieces)| {
             if !self.entries.contains_key(&key) {
                 *baked += 1;
-                let baked = Arc::new(self.bake(gpu, &key, pieces.map_or(&[], |pieces| pieces), ranges.detail, *baked));
+                let baked = Arc::new(self.bake(
+                    gpu,
+                    &key,
+                    pieces.map_or(&[], |pieces| pieces),
+                    ranges.detail,
+                    *baked,
+                ));
                 self.entries.insert(key.clone(), Entry { baked, wanted: 0, _pieces: pieces.cloned() });
             }
             self.entries.get_mut(&key).map(|entry| {
@@ -120,22 +133,36 @@ impl Store {
         match *key {
             Key::Chunk(chunk, ref bare) => furnish(clay, island, chunk, bare, detail),
             Key::Cover(_) => {}
-            Key::Town => (island.structures.iter().filter(|it| it.kind != StructureKind::Ruin)).for_each(|it| town::model(clay, island, it)),
+            Key::Town => (island.structures.iter().filter(|it| it.kind != StructureKind::Ruin))
+                .for_each(|it| town::model(clay, island, it)),
             Key::Ruin(index) => town::model(clay, island, &island.structures[index]),
             Key::House(_, is_near) => house::model(clay, pieces, is_near),
         }
         let places = clay.vertices.iter().map(|vertex| vertex.position);
         let (low, high) = places.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
         let buffers = (!clay.indices.is_empty()).then(|| {
-            [gpu.buffer_of(&clay.vertices, wgpu::BufferUsages::VERTEX), gpu.buffer_of(&clay.indices, wgpu::BufferUsages::INDEX)]
+            [
+                gpu.buffer_of(&clay.vertices, wgpu::BufferUsages::VERTEX),
+                gpu.buffer_of(&clay.indices, wgpu::BufferUsages::INDEX),
+            ]
         });
         let (casting, is_glazed) = (split..clay.indices.len() as u32, matches!(key, Key::House(..)));
-        Baked { buffers, shadowless: 0..split, casting, centre: low.midpoint(high), half: (high - low) / 2.0 + 0.5, is_glazed, serial }
+        Baked {
+            buffers,
+            shadowless: 0..split,
+            casting,
+            centre: low.midpoint(high),
+            half: (high - low) / 2.0 + 0.5,
+            is_glazed,
+            serial,
+        }
     }
 }
 
 fn furnish(clay: &mut Clay, island: &Island, chunk: Chunk, bare: &[u8], preset_detail: f32) {
-    let Some(&detail) = [Detail::Near, Detail::Middling, Detail::Far].get(usize::from(chunk.level)) else { return };
+    let Some(&detail) = [Detail::Near, Detail::Middling, Detail::Far].get(usize::from(chunk.level)) else {
+        return;
+    };
     for tile in chunk.tiles() {
         for (index, prop) in (0..=u8::MAX).zip(island.terrain.props(tile.into())) {
             // The cheapest preset thins far woods, and leaves out far bushes.
@@ -160,19 +187,29 @@ fn wanted<'a>(land: &'a Land, frustum: &Frustum, ranges: Ranges) -> Vec<Wanted<'
         let (half, distance) = (chunk.side() / 2.0, chunk.distance(eye));
         let centre = v(chunk.corner().x + half, 100.0, chunk.corner().y + half) - land.eye;
         if distance < ranges.shadows || frustum.touches_box(centre, v(half + 6.0, 120.0, half + 6.0)) {
-            let bare = land.bare.iter().filter(|(tile, _)| chunk.level == 0 && chunk.tile == IVec2::from(*tile));
+            let bare =
+                land.bare.iter().filter(|(tile, _)| chunk.level == 0 && chunk.tile == IVec2::from(*tile));
             all.push((distance, Key::Chunk(chunk, bare.map(|&(_, index)| index).collect()), None));
         }
     }
-    let (own, reach) = ((eye / PATCH).floor().clamp_length_max(1000.0).as_ivec2(), (ranges.cover / PATCH).ceil() as i32);
+    let (own, reach) =
+        ((eye / PATCH).floor().clamp_length_max(1000.0).as_ivec2(), (ranges.cover / PATCH).ceil() as i32);
     for patch in (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |z| own + IVec2::new(x, z))) {
         let distance = eye.distance(eye.max(patch.as_vec2() * PATCH).min((patch + 1).as_vec2() * PATCH));
         all.extend((distance < ranges.cover).then_some((distance - PATCH, Key::Cover(patch), None)));
     }
     let ruins = land.island.structures.iter().enumerate().filter(|(_, it)| it.kind == StructureKind::Ruin);
-    all.extend(ruins.map(|(index, ruin)| (ruin.at.distance(land.eye), Key::Ruin(index), None)).filter(|ruin| ruin.0 < 700.0));
+    all.extend(
+        ruins
+            .map(|(index, ruin)| (ruin.at.distance(land.eye), Key::Ruin(index), None))
+            .filter(|ruin| ruin.0 < 700.0),
+    );
     all.extend((eye.length() < 900.0).then_some((eye.length() - 80.0, Key::Town, None)));
-    let mut houses: Vec<_> = land.houses.iter().filter_map(|pieces| Some((pieces.get(pieces.len() / 2)?.at.distance(land.eye), pieces))).collect();
+    let mut houses: Vec<_> = land
+        .houses
+        .iter()
+        .filter_map(|pieces| Some((pieces.get(pieces.len() / 2)?.at.distance(land.eye), pieces)))
+        .collect();
     houses.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (distance, pieces) in houses.into_iter().take(MOST_HOUSES) {
         let is_near = distance < 45.0 + 45.0 * ranges.detail;

@@ -29,7 +29,8 @@ impl Paving {
             roads.extend([([pad; 2], 10.0), ([pad, pad + BERTH.with_y(0.0)], 4.5)]);
             for structure in structures {
                 let Some(square) = find(StructureKind::Fountain) else { break };
-                let door = stance(structure.at, structure.turns).transform_point3(Vec3::NEG_Z * structure.size.z / 2.0);
+                let door = stance(structure.at, structure.turns)
+                    .transform_point3(Vec3::NEG_Z * structure.size.z / 2.0);
                 let avenue = door.with_x(square.x);
                 match structure.kind {
                     StructureKind::Fountain => roads.extend([([square; 2], 14.0), ([square, pad], 3.6)]),
@@ -50,7 +51,8 @@ impl Paving {
     pub(super) fn holds(&self, place: Vec2) -> bool {
         self.0.iter().any(|&([from, to], radius)| {
             let (offset, line) = (place - from.xz(), (to - from).xz());
-            offset.distance(line * (offset.dot(line) / line.length_squared().max(0.01)).clamp(0.0, 1.0)) < radius + 0.4
+            offset.distance(line * (offset.dot(line) / line.length_squared().max(0.01)).clamp(0.0, 1.0))
+                < radius + 0.4
         })
     }
 
@@ -84,7 +86,16 @@ pub(super) fn model(clay: &mut Clay, island: &Island, structure: &Structure) {
 
 fn pad(clay: &mut Clay, size: Vec3) {
     let (radius, top, deck) = (size.x / 2.0, size.y, coat(0x646c7c).of(Grain::Plaster));
-    let rings = [(1.0, IRON), (0.96, coat(0xe0b040)), (0.93, deck), (0.62, CYAN.glowing(0.5)), (0.605, deck.times(0.85)), (0.2, coat(0xc8ccd0)), (0.17, deck), (0.0, deck)];
+    let rings = [
+        (1.0, IRON),
+        (0.96, coat(0xe0b040)),
+        (0.93, deck),
+        (0.62, CYAN.glowing(0.5)),
+        (0.605, deck.times(0.85)),
+        (0.2, coat(0xc8ccd0)),
+        (0.17, deck),
+        (0.0, deck),
+    ];
     clay.lathe(Vec3::ZERO, 24, &[(radius + 0.3, -0.1), (radius, top)], IRON);
     for pair in rings.windows(2) {
         clay.lathe(Vec3::ZERO, 24, &[(pair[0].0 * radius, top), (pair[1].0 * radius, top)], pair[0].1);
@@ -111,22 +122,54 @@ fn pad(clay: &mut Clay, size: Vec3) {
 fn fountain(clay: &mut Clay, size: Vec3) {
     let (radius, rim, marble) = (size.x / 2.0, size.y, coat(0xd4d0c4).of(Grain::Plaster));
     let water = coat(0x48b4d0).glowing(0.12).of(Grain::Water);
-    clay.lathe(Vec3::ZERO, 24, &[(radius + 2.6, 0.05), (radius + 2.2, 0.05)], coat(0x8c5c48).of(Grain::Paving));
+    clay.lathe(
+        Vec3::ZERO,
+        24,
+        &[(radius + 2.6, 0.05), (radius + 2.2, 0.05)],
+        coat(0x8c5c48).of(Grain::Paving),
+    );
     clay.lathe(Vec3::ZERO, 12, &[(radius, 0.0), (radius - 0.1, rim - 0.2)], STONE);
-    let lip = [(radius - 0.1, rim - 0.2), (radius + 0.08, rim - 0.17), (radius + 0.08, rim), (radius - 0.45, rim), (radius - 0.45, rim - 0.2)];
+    let lip = [
+        (radius - 0.1, rim - 0.2),
+        (radius + 0.08, rim - 0.17),
+        (radius + 0.08, rim),
+        (radius - 0.45, rim),
+        (radius - 0.45, rim - 0.2),
+    ];
     clay.lathe(Vec3::ZERO, 12, &lip, marble);
     clay.lathe(Vec3::ZERO, 12, &[(radius - 0.4, rim - 0.12), (0.0, rim - 0.12)], water);
-    let stem = [(0.9, 0.7), (0.45, 1.2), (0.35, 1.9), (1.5, 2.4), (1.55, 2.55), (0.3, 2.5), (0.2, 3.2), (0.55, 3.5), (0.0, 3.55)];
+    let stem = [
+        (0.9, 0.7),
+        (0.45, 1.2),
+        (0.35, 1.9),
+        (1.5, 2.4),
+        (1.55, 2.55),
+        (0.3, 2.5),
+        (0.2, 3.2),
+        (0.55, 3.5),
+        (0.0, 3.55),
+    ];
     clay.lathe(Vec3::ZERO, 8, &stem, marble);
     clay.lathe(Vec3::ZERO, 5, &[(0.0, 3.75), (0.42, 4.4), (0.0, 5.4)], CYAN.glowing(0.6));
 }
 
 fn lamp(clay: &mut Clay, height: f32) {
-    clay.lathe(Vec3::ZERO, 6, &[(0.24, 0.0), (0.18, 0.7), (0.08, 0.9), (0.06, height - 0.7), (0.2, height - 0.6)], IRON);
+    clay.lathe(
+        Vec3::ZERO,
+        6,
+        &[(0.24, 0.0), (0.18, 0.7), (0.08, 0.9), (0.06, height - 0.7), (0.2, height - 0.6)],
+        IRON,
+    );
     clay.lathe(Vec3::Y * height, 6, &[(0.16, -0.6), (0.26, -0.1)], AMBER);
     clay.lathe(Vec3::Y * height, 6, &[(0.0, -0.1), (0.42, -0.1), (0.08, 0.18), (0.0, 0.5)], IRON);
     clay.block(v(0.4, height - 0.95, 0.0), v(0.42, 0.025, 0.025), IRON);
-    let banner = [v(0.16, -0.98, 0.0), v(0.16, -2.0, 0.0), v(0.46, -2.3, 0.0), v(0.76, -2.0, 0.0), v(0.76, -0.98, 0.0)];
+    let banner = [
+        v(0.16, -0.98, 0.0),
+        v(0.16, -2.0, 0.0),
+        v(0.46, -2.3, 0.0),
+        v(0.76, -2.0, 0.0),
+        v(0.76, -0.98, 0.0),
+    ];
     clay.sheet(banner.map(|corner| corner + Vec3::Y * height), coat(0x2c84a8));
 }
 
@@ -136,9 +179,11 @@ fn board(clay: &mut Clay, size: Vec3) {
     clay.block(Vec3::Y * size.y, v(half.x + 0.3, 0.1, half.z + 0.35), coat(0x2c7088));
     clay.panel(v(0.0, 1.9, -half.z - 0.02), [half.x - 0.3, 1.05], coat(0x142838).glowing(0.2));
     for row in 0..5u8 {
-        let (at, length) = (v(0.0, 2.65 - 0.38 * f32::from(row), -half.z - 0.04), 0.9 - 0.13 * f32::from(row * 3 % 4));
+        let (at, length) =
+            (v(0.0, 2.65 - 0.38 * f32::from(row), -half.z - 0.04), 0.9 - 0.13 * f32::from(row * 3 % 4));
         clay.panel(at + Vec3::X * (1.7 - length), [length, 0.06], CYAN.glowing(0.45));
-        (0..5 - row / 2).for_each(|star| clay.panel(at - Vec3::X * (0.6 + 0.27 * f32::from(star)), [0.08, 0.08], gold));
+        (0..5 - row / 2)
+            .for_each(|star| clay.panel(at - Vec3::X * (0.6 + 0.27 * f32::from(star)), [0.08, 0.08], gold));
     }
 }
 
@@ -160,7 +205,11 @@ fn ruin(clay: &mut Clay, island: &Island, size: Vec3, dice: &mut Dice) {
     for shard in 0..4u8 {
         let at = dice.scatter() * v(0.9, 0.1, 0.5) + Vec3::Y * (size.y + 0.9 + 0.95 * f32::from(shard));
         clay.within(posed(at, Quat::from_scaled_axis(dice.scatter())), |clay| {
-            clay.block(Vec3::ZERO, v(0.8, 0.4, 0.55) * (1.0 - 0.2 * f32::from(shard)), if shard == 3 { rune } else { stone });
+            clay.block(
+                Vec3::ZERO,
+                v(0.8, 0.4, 0.55) * (1.0 - 0.2 * f32::from(shard)),
+                if shard == 3 { rune } else { stone },
+            );
         });
     }
     for slab in 0..26u8 {

@@ -31,7 +31,13 @@ pub(super) fn model(clay: &mut Clay, motion: &Motion<'_>, role: Role) {
         trunk(clay, motion, dress, hands);
         clay.within(head(motion, 0.0), |clay| face(clay, role, skin));
         let skirt = |clay: &mut Clay, profile: &[(f32, f32)]| {
-            clay.rough_lathe(Affine3A::from_scale(v(build, 1.0, 0.78 * build)), 8, profile, shirt.times(0.88), None);
+            clay.rough_lathe(
+                Affine3A::from_scale(v(build, 1.0, 0.78 * build)),
+                8,
+                profile,
+                shirt.times(0.88),
+                None,
+            );
         };
         match role {
             Role::Trader => {
@@ -43,7 +49,9 @@ pub(super) fn model(clay: &mut Clay, motion: &Motion<'_>, role: Role) {
             }
             Role::Registrar => {
                 skirt(clay, &[(0.3, -0.55), (0.215, 0.02)]);
-                [0.2, 0.32, 0.44].into_iter().for_each(|y| clay.ball(v(0.0, y, -0.1 - 0.14 * y), Vec3::splat(0.02), 4, gold));
+                [0.2, 0.32, 0.44]
+                    .into_iter()
+                    .for_each(|y| clay.ball(v(0.0, y, -0.1 - 0.14 * y), Vec3::splat(0.02), 4, gold));
                 clay.within(posed(v(-0.04, 0.29, -0.35), Quat::from_rotation_x(0.6)), |clay| {
                     clay.block(Vec3::ZERO, v(0.14, 0.008, 0.11), CYAN.glowing(0.5));
                 });
@@ -55,7 +63,10 @@ pub(super) fn model(clay: &mut Clay, motion: &Motion<'_>, role: Role) {
             }
             _ => {
                 skirt(clay, &[(0.4, 0.2), (0.34, 0.5), (0.1, 0.63)]);
-                clay.sheet([v(-0.26, 0.4, 0.2), v(-0.36, -0.6, 0.3), v(0.36, -0.6, 0.3), v(0.26, 0.4, 0.2)], shirt.times(0.8));
+                clay.sheet(
+                    [v(-0.26, 0.4, 0.2), v(-0.36, -0.6, 0.3), v(0.36, -0.6, 0.3), v(0.26, 0.4, 0.2)],
+                    shirt.times(0.8),
+                );
                 clay.limb([hands[1].with_y(-0.92), hands[1].with_y(0.95)], [0.025; 2], 4, TIMBER);
                 clay.ball(hands[1].with_y(1.02), v(0.05, 0.1, 0.05), 4, coat(0xa0ff80).glowing(0.7));
             }
@@ -66,7 +77,9 @@ pub(super) fn model(clay: &mut Clay, motion: &Motion<'_>, role: Role) {
 fn face(clay: &mut Clay, role: Role, skin: super::clay::Coat) {
     clay.ball(Vec3::NEG_Y * 0.01, v(0.12, 0.145, 0.125), 8, skin);
     clay.ball(v(0.0, -0.02, -0.125), v(0.022, 0.03, 0.03), 4, skin.times(0.9));
-    [-0.048, 0.048].into_iter().for_each(|x| clay.block(v(x, 0.018, -0.118), v(0.013, 0.016, 0.008), DARK.times(0.5)));
+    [-0.048, 0.048]
+        .into_iter()
+        .for_each(|x| clay.block(v(x, 0.018, -0.118), v(0.013, 0.016, 0.008), DARK.times(0.5)));
     let hair = coat([0, 0x302424, 0xb8b8c0, 0x282020, 0xa85828][role as usize]).smooth();
     clay.ball(v(0.0, 0.015, 0.04), v(0.13, 0.135, 0.12), 6, hair);
     match role {
@@ -80,9 +93,16 @@ fn face(clay: &mut Clay, role: Role, skin: super::clay::Coat) {
         }
         Role::Smith => {
             clay.ball(v(0.0, -0.12, -0.07), v(0.1, 0.11, 0.08), 6, hair);
-            [-0.05, 0.05].into_iter().for_each(|x| clay.ball(v(x, 0.09, -0.1), Vec3::splat(0.04), 5, coat(0xffa040).glowing(0.4)));
+            [-0.05, 0.05]
+                .into_iter()
+                .for_each(|x| clay.ball(v(x, 0.09, -0.1), Vec3::splat(0.04), 5, coat(0xffa040).glowing(0.4)));
         }
-        _ => clay.lathe(Vec3::ZERO, 9, &[(0.0, 0.08), (0.3, 0.06), (0.13, 0.11), (0.1, 0.23), (0.0, 0.24)], coat(0x84643c)),
+        _ => clay.lathe(
+            Vec3::ZERO,
+            9,
+            &[(0.0, 0.08), (0.3, 0.06), (0.13, 0.11), (0.1, 0.23), (0.0, 0.24)],
+            coat(0x84643c),
+        ),
     }
 }
 
@@ -99,7 +119,9 @@ fn steward(clay: &mut Clay, motion: &Motion<'_>) {
             clay.ball(Vec3::ZERO, v(0.23, 0.18, 0.2), 12, shell);
             clay.ball(v(0.0, 0.0, -0.08), v(0.185, 0.115, 0.145), 10, DARK.times(0.4).smooth());
             let blink = if (time * 0.7).sin() > 0.995 { 0.006 } else { 0.035 };
-            [-0.07, 0.07].into_iter().for_each(|x| clay.block(v(x, 0.01, -0.215), v(0.028, blink, 0.012), CYAN));
+            [-0.07, 0.07]
+                .into_iter()
+                .for_each(|x| clay.block(v(x, 0.01, -0.215), v(0.028, blink, 0.012), CYAN));
         });
         for side in [-1.0, 1.0] {
             let (shoulder, lift) = (v(side * 0.43, 1.16, 0.0), 0.06 * (time * 1.1 + side).sin());

@@ -22,7 +22,9 @@ pub(super) fn model(clay: &mut Clay, sprout: &mut Sprout) {
 fn trunk(clay: &mut Clay, detail: Detail, top: Vec3, bark: Coat) {
     let foot = Vec3::NEG_Y * 0.6;
     match detail {
-        Detail::Near => clay.along([foot, top], 6, &[(0.66, 0.0), (0.37, 0.26), (0.24, 1.0)], bark.of(Grain::Plaster)),
+        Detail::Near => {
+            clay.along([foot, top], 6, &[(0.66, 0.0), (0.37, 0.26), (0.24, 1.0)], bark.of(Grain::Plaster))
+        }
         Detail::Middling => clay.limb([foot, top], [0.48, 0.26], 3, bark),
         Detail::Far => clay.limb([foot, top * 1.3], [0.7, 0.0], 3, bark),
     }
@@ -37,7 +39,8 @@ fn crown(clay: &mut Clay, heights: [f32; 2], model: impl FnOnce(&mut Clay)) {
 fn broadleaf(clay: &mut Clay, sprout: &mut Sprout, bark: Coat, is_poplar: bool) {
     let Sprout { detail, ref mut dice, leaf, .. } = *sprout;
     let leaf = leaf.of(Grain::Leaves);
-    let (centre, radii) = if is_poplar { (v(0.0, 6.0, 0.0), v(1.6, 3.9, 1.6)) } else { (v(0.2, 5.7, 0.0), v(2.4, 2.0, 2.4)) };
+    let (centre, radii) =
+        if is_poplar { (v(0.0, 6.0, 0.0), v(1.6, 3.9, 1.6)) } else { (v(0.2, 5.7, 0.0), v(2.4, 2.0, 2.4)) };
     if detail < Detail::Far {
         trunk(clay, detail, centre.with_y(4.4), bark);
     }
@@ -52,7 +55,12 @@ fn broadleaf(clay: &mut Clay, sprout: &mut Sprout, bark: Coat, is_poplar: bool) 
         Detail::Middling => clay.ball(centre - Vec3::Y * 0.4, radii * v(1.25, 1.1, 1.25), 5, leaf.smooth()),
         Detail::Far => {
             let top = centre.y + radii.y;
-            clay.lathe(Vec3::ZERO, 4, &[(0.0, 0.0), (radii.x * 1.6, top * 0.6), (0.0, top * 1.08)], leaf.smooth());
+            clay.lathe(
+                Vec3::ZERO,
+                4,
+                &[(0.0, 0.0), (radii.x * 1.6, top * 0.6), (0.0, top * 1.08)],
+                leaf.smooth(),
+            );
         }
     });
 }
@@ -73,13 +81,20 @@ fn fungus(clay: &mut Clay, sprout: &mut Sprout, bark: Coat, is_bell: bool) {
         clay.lathe(top, 5, &[(wide * 1.05, -0.1), (wide * 0.65, high * 0.7), (0.0, high)], leaf.smooth());
         return;
     }
-    crown(clay, [top.y + 0.1, top.y - 0.5], |clay| clay.lathe(top, 9, &[(0.0, -0.5), (wide * 0.94, -0.25)], gills));
+    crown(clay, [top.y + 0.1, top.y - 0.5], |clay| {
+        clay.lathe(top, 9, &[(0.0, -0.5), (wide * 0.94, -0.25)], gills)
+    });
     let dome = [(wide * 0.93, -0.27), (wide, 0.05), (wide * 0.66, high * 0.7), (0.0, high)];
     crown(clay, [top.y - 0.5, top.y + high], |clay| clay.lathe(top, 9, &dome, leaf.of(Grain::Leaves)));
     for _ in (0..2).filter(|_| !is_bare) {
         let at = top + around(dice.unit()) * wide * 0.75 - Vec3::Y * 0.2;
         let drip = [(0.0, 0.0), (0.13, 0.12), (0.0, 1.0)];
-        clay.along([at - Vec3::Y * dice.between(1.0, 2.2), at], 3, &drip, coat(0xc8ff80).glowing(0.75).smooth());
+        clay.along(
+            [at - Vec3::Y * dice.between(1.0, 2.2), at],
+            3,
+            &drip,
+            coat(0xc8ff80).glowing(0.75).smooth(),
+        );
     }
     let shelf = top * dice.between(0.3, 0.5) + around(dice.unit()) * 0.4;
     clay.lathe(shelf, 5, &[(0.0, -0.25), (0.7, 0.0), (0.0, 0.22)], leaf.smooth());
@@ -108,7 +123,12 @@ fn fir(clay: &mut Clay, sprout: &mut Sprout, bark: Coat) {
     let Sprout { detail, ref mut dice, leaf, .. } = *sprout;
     let (snow, height) = (coat(0xe8f0f8), dice.between(8.0, 10.5));
     if detail == Detail::Far {
-        clay.lathe(Vec3::ZERO, 4, &[(2.5, 0.8), (0.0, height)], paint(leaf.colour.lerp(snow.colour, 0.25)).smooth());
+        clay.lathe(
+            Vec3::ZERO,
+            4,
+            &[(2.5, 0.8), (0.0, height)],
+            paint(leaf.colour.lerp(snow.colour, 0.25)).smooth(),
+        );
         return;
     }
     trunk(clay, detail, Vec3::Y * 3.4, bark);
@@ -117,7 +137,13 @@ fn fir(clay: &mut Clay, sprout: &mut Sprout, bark: Coat) {
         let (wide, high) = (2.4 - 1.8 * share, (height - 2.2) * (0.14 + 1.0 / f32::from(tiers)));
         let frame = moved(Vec3::Y * (2.2 + share * (height - 2.9))) * Affine3A::from_rotation_y(dice.unit());
         let skirt = [(0.0, 0.3), (wide, 0.0), (wide * 0.66, high * 0.3)];
-        clay.rough_lathe(frame, sides, &skirt[usize::from(share > 0.3)..], leaf.of(Grain::Leaves).smooth(), None);
+        clay.rough_lathe(
+            frame,
+            sides,
+            &skirt[usize::from(share > 0.3)..],
+            leaf.of(Grain::Leaves).smooth(),
+            None,
+        );
         clay.rough_lathe(frame, sides, &[(wide * 0.74, high * 0.27), (0.0, high)], snow, Some((dice, 0.08)));
     }
 }

@@ -28,9 +28,9 @@ struct Lens {
     sun_uv: Vec2,
     shafts: f32,
     blur: f32,
-/// 1 under a bright sky, where only what is brighter still may bloom.
-daylight: f32,
-padding: [f32; 3],
+    /// 1 under a bright sky, where only what is brighter still may bloom.
+    daylight: f32,
+    padding: [f32; 3],
 }
 
 pub(crate) struct Post {
@@ -84,12 +84,12 @@ impl Post {
     /// the most that the preset allows.
     pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, wanted: [u32; 2], scale: f32) -> Arc<Targets> {
         let (sun, daylight) = if scene.land.is_some() { (land::sun(), 1.0) } else { (SUN, 0.0) };
-let sun = scene.camera.project(sun).filter(|_| scene.cave.is_none()).unwrap_or(Vec2::splat(9.0));
+        let sun = scene.camera.project(sun).filter(|_| scene.cave.is_none()).unwrap_or(Vec2::splat(9.0));
         self.lens = Lens {
             sun_uv: sun * Vec2::new(0.5, -0.5) + 0.5,
             shafts: ((1.25 - sun.abs().max_element()) * 2.5).clamp(0.0, 1.0) * (1.0 - 0.85 * daylight),
-daylight,
-padding: [0.0; 3],
+            daylight,
+            padding: [0.0; 3],
             blur: scene.blur.clamp(0.0, 1.0),
         };
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&self.lens));

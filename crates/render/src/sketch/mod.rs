@@ -24,7 +24,7 @@ pub(crate) struct Sketch {
     /// The centre about which what is added is made smaller, and its scale.
     shrinking: Option<(Vec3, f32)>,
     sight: f32,
-near: f32,
+    near: f32,
     detail: f32,
     eye_from_world: Mat3,
     half_size_px: Vec2,
@@ -43,8 +43,14 @@ impl Sketch {
     pub(crate) fn begin(&mut self, scene: &Scene, size: [u32; 2], detail: f32) {
         self.frustum = Frustum::new(&scene.camera, size[1]);
         self.is_in_cave = scene.cave.is_some();
-        self.sight = if self.is_in_cave { cave::SIGHT } else if scene.land.is_some() { land::SIGHT } else { scene.sight };
-self.near = scene.near();
+        self.sight = if self.is_in_cave {
+            cave::SIGHT
+        } else if scene.land.is_some() {
+            land::SIGHT
+        } else {
+            scene.sight
+        };
+        self.near = scene.near();
         (self.time, self.detail, self.ships) = (scene.time, detail, 0);
         self.eye_from_world = Mat3::from_quat(scene.camera.orientation.inverse());
         self.half_size_px = Vec2::from(size.map(|side| side as f32 / 2.0));
