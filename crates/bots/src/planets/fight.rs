@@ -27,7 +27,8 @@ pub(super) struct Fight {
     attacker: Option<(PlayerId, f32)>,
     /// Whom it is after, and for how many seconds it has been.
     quarry: Option<(PlayerId, f32)>,
-    escaped: Option<PlayerId>,
+    /// The last few that it gave up on.
+    escaped: [Option<PlayerId>; 4],
     /// Whom to shoot at in this thought.
     target: Option<ShipView>,
     is_sighted: bool,
@@ -49,7 +50,7 @@ impl Fight {
             events_seen: 0,
             attacker: None,
             quarry: None,
-            escaped: None,
+            escaped: [None; 4],
             target: None,
             is_sighted: false,
         }
@@ -76,7 +77,7 @@ impl Fight {
         let is_open = |it: &&ShipView| {
             let is_sheltered = view.scenery.shelters(planet, it.position.place());
             may_harm(planet, [view.own.player, it.player], [false, is_sheltered])
-                && Some(it.player) != self.escaped
+                && !self.escaped.contains(&Some(it.player))
         };
         let mut everyone = view.creatures.iter().chain(&view.ships);
         let attacker =
@@ -95,19 +96,31 @@ impl Fight {
         let view = scene.view;
         let is_game = |it: &&ShipView| {
             let fits = |species| wanted.map_or(species != Species::Tusker, |wanted| wanted == species);
-            Some(it.player) != self.escaped && species(view, it).is_some_and(fits)
+            !self.escaped.contains(&Some(it.player)) && species(view, it).is_some_and(fits)
         };
-        let mut game = view.creatures.iter().filter(is_game);
-        let chased = self.quarry.and_then(|(who, _)| game.clone().find(|it| it.player == who));
-        let prey = chased.or_else(|| nearest(view, &mut game))?;
+        // One that runs is worth a longer walk to avoid, and the one that it is after a longer walk to keep.
+        let trouble = |it: &ShipView| {
+            let is_shy = species(view, it).is_some_and(|it| it.temper() == Temper::Shy);
+            let is_chased = self.quarry.is_some_and(|quarry| quarry.0 == it.player);
+            (it.position - view.own.body.position).length() + 90.0 * f32::from(is_shy)
+                - 25.0 * f32::from(is_chased)
+        };
+        let prey = view.creatures.iter().filter(is_game).min_by(|a, b| trouble(a).total_cmp(&trouble(b)))?;
         Some(self.pursue(scene, prey))
+    }
+
+    pub(super) fn give_up(&mut self) {
+        if let Some((quarry, _)) = self.quarry.take() {
+            self.escaped.rotate_right(1);
+            self.escaped[0] = Some(quarry);
+        }
     }
 
     fn pursue(&mut self, scene: Scene<'_>, foe: &ShipView) -> Errand {
         let chased = self.quarry.filter(|it| it.0 == foe.player).map_or(0.0, |it| it.1 + THINK_SECONDS);
         (self.quarry, self.target) = (Some((foe.player, chased)), Some(*foe));
         if chased > CHASE {
-            self.escaped = Some(foe.player);
+            self.give_up();
         }
         let range = if self.is_sighted { (scene.view.own.gun.range * 0.6).min(15.0) } else { 1.5 };
         Errand::go(foe.position.place(), range)
@@ -127,7 +140,7 @@ impl Fight {
         // The aim stands until the next thought, so it is taken for the middle of that time.
         let drift = (target.velocity - own.body.velocity) * THINK_SECONDS / 2.0;
         let lead = intercept(way + drift + target.velocity * scene.view.delay, target.velocity, &own.gun);
-        self.is_sighted = way.length() < 30.0
+        self.is_sighted = way.length() < 35.0
             && lead.is_some()
             && !scene.view.scenery.shelters(scene.planet, scene.feet)
             && land.trace(eyes, way).is_none();

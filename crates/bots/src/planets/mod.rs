@@ -150,6 +150,7 @@ impl Colonist {
 
     /// Forgets what it could not get to. One that has been walled in asks to be fetched.
     fn give_up(&mut self, scene: Scene<'_>) -> Option<Request> {
+        self.fight.give_up();
         self.grudges.extend(self.object);
         self.grudges.drain(..self.grudges.len().saturating_sub(GRUDGES));
         (self.legs, self.whim, self.prop, self.stroll) = (Legs::default(), None, None, None);

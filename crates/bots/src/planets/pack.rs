@@ -49,11 +49,11 @@ pub(super) fn craft(dossier: &Dossier, must: bool) -> Option<Action> {
 pub(super) fn chore(Scene { view, dossier, .. }: Scene<'_>) -> Option<Action> {
     let find =
         |is_it: &dyn Fn(&Card) -> bool| dossier.items.iter().find(|(_, card)| is_it(card)).map(|(&id, _)| id);
-    // Where conditions are hidden, only a refusal tells that an item is broken.
-    let was_refused = dossier.notes.values().any(|note| note.cue == Cue::Refused(Refusal::Broken));
+    // Where conditions are hidden, only a refusal tells that an item is broken. Nothing else tells that it is patched.
+    let was_refused = |refusal| dossier.notes.values().any(|note| note.cue == Cue::Refused(refusal));
     let is_best = |card: &Card| {
         let mut rivals = dossier.items.values().filter(|it| kind(it) == kind(card));
-        let is_fit = card.condition.map_or(!was_refused, |condition| condition > 0);
+        let is_fit = card.condition.map_or(!was_refused(Refusal::Broken), |condition| condition > 0);
         !card.is_equipped
             && card.category != Category::Medicine
             && is_fit
@@ -69,7 +69,9 @@ pub(super) fn chore(Scene { view, dossier, .. }: Scene<'_>) -> Option<Action> {
     let is_hasty =
         dossier.blueprints.is_empty() && dossier.quests_done > 2 && !dossier.citizen.0.is_multiple_of(4);
     let is_new = |card: &Card| {
-        let is_legible = card.condition.is_some_and(|it| it >= 70) && dossier.blueprints.len() < 40;
+        let is_legible = card.condition.is_some_and(|it| it >= 70)
+            && dossier.blueprints.len() < 40
+            && !was_refused(Refusal::Patched);
         let is_spared =
             card.category != Category::Medicine && !card.is_equipped && !dossier.blueprints.is_empty();
         !dossier.blueprints.contains_key(&card.design)

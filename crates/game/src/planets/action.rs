@@ -147,7 +147,7 @@ pub enum Refusal {
     #[error("It needs no repair.")]
     Sound,
     /// The item is too worn to examine.
-    #[error("It is too worn to learn from. Repair it first.")]
+    #[error("It is too worn to learn from. Use it until you know it, or find a better one.")]
     TooWorn,
     /// Its blueprint is known.
     #[error("You already have that blueprint.")]
@@ -266,4 +266,7 @@ pub enum Refusal {
     /// The rating is out of range.
     #[error("Give from one to five stars.")]
     Stars,
+    /// The item has been repaired, so it cannot be examined.
+    #[error("Repairs have hidden how it was made. Use it until you know it, or find an untouched one.")]
+    Patched,
 }

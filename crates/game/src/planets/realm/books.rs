@@ -49,7 +49,7 @@ impl Books {
     pub(super) fn make_item(&mut self, design: DesignId, condition: u32) -> Thing {
         self.items_made = self.items_made.wrapping_add(1);
         self.sum_of_ids = self.sum_of_ids.wrapping_add(self.items_made);
-        Thing::Item(ItemId(self.items_made), Item { design, condition, is_handled: false })
+        Thing::Item(ItemId(self.items_made), Item { design, condition, is_handled: false, is_patched: false })
     }
 
     pub(super) fn make(&mut self, resource: Resource, amount: u32) -> Thing {

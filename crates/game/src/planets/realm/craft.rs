@@ -56,7 +56,11 @@ impl Realm {
         let (design, mut cost) = (item.design, self.cost(self.citizen(id), item.design));
         cost.iter().for_each(|(resource, amount)| cost[resource] = amount.div_ceil(3));
         self.consume(id, cost)?;
-        self.edit(id).pack.items.entry(held).and_modify(|item| item.condition = Item::NEW);
+        self.edit(id)
+            .pack
+            .items
+            .entry(held)
+            .and_modify(|item| (item.condition, item.is_patched) = (Item::NEW, true));
         self.note(id, Cue::Crafted, format!("Repaired the {} with {}.", design.name(), list(cost)));
         self.handle(id, design);
         Ok(())
@@ -66,6 +70,7 @@ impl Realm {
         let (item, citizen) = (self.carried(id, held)?, self.citizen(id));
         let design = item.design;
         (!citizen.blueprints.contains(&design)).or_refuse(Refusal::AlreadyKnown)?;
+        (!item.is_patched).or_refuse(Refusal::Patched)?;
         (item.percent() >= LEGIBLE).or_refuse(Refusal::TooWorn)?;
         (citizen.blueprints.len() < LIBRARY).or_refuse(Refusal::LibraryFull)?;
         let item = self.surrender(id, Goods::Item(held))?;

@@ -19,6 +19,8 @@ pub(super) struct Item {
     pub(super) condition: u32,
     /// Whether anyone has held it. Only the first learns by that, so passing it to and fro teaches nothing.
     pub(super) is_handled: bool,
+    /// Whether it has been repaired, which spoils it for examining. Otherwise nothing would be worth learning by use.
+    pub(super) is_patched: bool,
 }
 
 impl Item {

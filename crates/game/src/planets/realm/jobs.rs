@@ -1,48 +1,37 @@
-//! The Steward's endless work: one offer of each kind at a time, which grows with the work already done.
+//! Generated quests that have been taken on, and what moves them along.
 
-use std::f32::consts::TAU;
-
-use beltfire_world::Draw;
-use beltfire_world::planet::{Planet, PlanetId, flat};
+use beltfire_world::planet::{PlanetId, flat};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::citizen::count;
 use super::design::{any_category, lucky};
-use super::fate::Purpose;
-use super::opening::Lesson;
-use super::trader::RATES;
 use super::{Actor, Realm};
 use crate::planets::carpentry::Condition;
 use crate::planets::{
-    Action, Character, Choice, CitizenId, Cue, Marker, Quest, QuestId, QuestKind, Rarity, Refusal, Resource,
-    Species, Stock,
+    Character, CitizenId, Cue, Marker, Quest, QuestId, QuestKind, Rarity, Refusal, Resource, Species, Stock,
 };
 
-/// Lower ids are the opening chain's and the trails'.
-const FIRST: u32 = 100;
 pub(super) const KINDS: [QuestKind; 4] =
     [QuestKind::Hunt, QuestKind::Gather, QuestKind::Deliver, QuestKind::Explore];
-/// Work grows no harder after so many jobs.
-const VETERAN: u32 = 30;
 /// A place has been reached within so many metres.
 const ARRIVED: f32 = 14.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Job {
-    id: QuestId,
-    planet: PlanetId,
-    task: Task,
-    done: u32,
-    needed: u32,
-    credits: u32,
+    pub(super) id: QuestId,
+    pub(super) planet: PlanetId,
+    pub(super) task: Task,
+    pub(super) done: u32,
+    pub(super) needed: u32,
+    pub(super) credits: u32,
     /// The jobs done when it was offered, which sets the worth of its prize.
-    rank: u32,
-    pays_blueprint: bool,
+    pub(super) rank: u32,
+    pub(super) pays_blueprint: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Task {
+pub(super) enum Task {
     Hunt(Species),
     /// It must be gathered, not bought, and brought to the Steward.
     Gather(Resource),
@@ -52,7 +41,7 @@ enum Task {
 }
 
 impl Job {
-    fn kind(&self) -> QuestKind {
+    pub(super) fn kind(&self) -> QuestKind {
         match self.task {
             Task::Hunt(_) => QuestKind::Hunt,
             Task::Gather(_) => QuestKind::Gather,
@@ -61,7 +50,7 @@ impl Job {
         }
     }
 
-    fn title(&self) -> String {
+    pub(super) fn title(&self) -> String {
         let planet = self.planet.name();
         match self.task {
             Task::Hunt(species) => format!("Cull {} {}s on {planet}", self.needed, species.name()),
@@ -71,7 +60,7 @@ impl Job {
         }
     }
 
-    fn reward(&self) -> String {
+    pub(super) fn reward(&self) -> String {
         format!(
             "{} credits and {}",
             self.credits,
@@ -90,82 +79,6 @@ impl Job {
 }
 
 impl Realm {
-    /// Work is offered from when a newcomer first needs credits.
-    fn offers(&self, id: CitizenId) -> impl Iterator<Item = Job> {
-        let (citizen, is_ready) = (self.citizen(id), self.lesson(id).is_none_or(|it| it > Lesson::Trade));
-        let is_free =
-            move |index: &usize| is_ready && citizen.jobs.iter().all(|job| job.kind() != KINDS[*index]);
-        (0..KINDS.len()).filter(is_free).map(move |index| self.devise(id, index))
-    }
-
-    fn devise(&self, id: CitizenId, index: usize) -> Job {
-        let tally = &self.citizen(id).tally;
-        // Taking one job leaves the other offers as they are. Finishing or giving up any changes them.
-        let round = tally.jobs_taken.wrapping_sub(self.citizen(id).jobs.len() as u32) % (1 << 28);
-        let (number, rank) =
-            (FIRST + round * KINDS.len() as u32 + index as u32, tally.jobs_done.min(VETERAN));
-        let mut draw = self.charter.fate.draw(Purpose::Job, [id.0.into(), number.into()]);
-        let planet = self.planet(PlanetId::ALL[draw.below((2 + rank as usize / 2).min(PlanetId::ALL.len()))]);
-        let range = 160.0 + 15.0 * rank as f32;
-        let (task, needed, effort) = match KINDS[index] {
-            QuestKind::Hunt => {
-                let is_fair = |it: &&Species| it.weight(planet.id().biome()) > 1 && it.remoteness() < range;
-                let quarry: Vec<_> = Species::ALL.iter().filter(is_fair).collect();
-                let species = quarry.get(draw.below(quarry.len().max(1))).map_or(Species::Strider, |it| **it);
-                let needed =
-                    (3 + rank / 4 + draw.below(2) as u32).div_ceil(1 + u32::from(species.health() > 150.0));
-                (
-                    Task::Hunt(species),
-                    needed,
-                    needed as f32 * (12.0 + species.health() / 8.0 + species.damage()),
-                )
-            }
-            QuestKind::Gather => {
-                let resource = Resource::ALL[draw.below(if rank < 3 { 4 } else { 5 })];
-                let needed = (40 + 4 * rank + 5 * draw.below(4) as u32) / RATES[resource as usize];
-                (Task::Gather(resource), needed, 1.8 * (needed * RATES[resource as usize]) as f32)
-            }
-            QuestKind::Deliver => {
-                let to = landmark(planet, Vec3::ZERO, range + 60.0, &mut draw);
-                (Task::Deliver(Character::ALL[1 + draw.below(4)], to), 2, 30.0 + flat(to).length() / 5.0)
-            }
-            _ => {
-                let first = landmark(planet, Vec3::ZERO, range, &mut draw);
-                let second = landmark(planet, first, 150.0, &mut draw);
-                (
-                    Task::Explore([first, second, landmark(planet, second, 150.0, &mut draw)]),
-                    3,
-                    55.0 + range / 5.0,
-                )
-            }
-        };
-        let danger = if matches!(task, Task::Gather(_)) { 0.0 } else { 0.1 * planet.id().index() as f32 };
-        let credits = (effort * (1.0 + 0.06 * rank as f32 + danger) / 5.0) as u32 * 5;
-        let pays_blueprint = draw.unit() < 0.35;
-        Job { id: QuestId(number), planet: planet.id(), task, done: 0, needed, credits, rank, pays_blueprint }
-    }
-
-    pub(super) fn job_choices(&self, id: CitizenId) -> Vec<Choice> {
-        let choice = |job: Job| Choice {
-            text: format!("{}: {}", job.title(), job.reward()),
-            action: Action::Accept(job.id),
-        };
-        self.offers(id).map(choice).collect()
-    }
-
-    pub(super) fn accept(&mut self, actor: &Actor<'_>, quest: QuestId) -> Result<(), Refusal> {
-        let id = actor.citizen;
-        self.is_with(actor, Character::Steward)?;
-        let job = self.offers(id).find(|job| job.id == quest).ok_or(Refusal::NotOffered)?;
-        let Quest { story, step, .. } = self.job_quest(id, &job);
-        let citizen = self.edit(id);
-        citizen.jobs.push(job);
-        count(&mut citizen.tally.jobs_taken, 1);
-        self.note(id, Cue::QuestStep, step);
-        self.reply(id, Character::Steward, story);
-        Ok(())
-    }
-
     pub(super) fn abandon(&mut self, id: CitizenId, quest: QuestId) -> Result<(), Refusal> {
         self.opening_quest(id).is_none_or(|it| it.id != quest).or_refuse(Refusal::Essential)?;
         match self.citizen(id).jobs.iter().position(|job| job.id == quest) {
@@ -306,26 +219,4 @@ impl Realm {
         let (title, progress) = (job.title(), (job.done, job.needed));
         Quest { id: job.id, kind: job.kind(), title, story, step, progress, reward: job.reward(), marker }
     }
-}
-
-/// A place on dry land about so far from another, to which the straight way has no sea or cliff if any such is found.
-fn landmark(planet: &Planet, from: Vec3, metres: f32, draw: &mut Draw) -> Vec3 {
-    let mut best = (0, from);
-    for _ in 0..8 {
-        let (sin, cos) = libm::sincosf(draw.between(0.0, TAU));
-        let at = |stride: u32| {
-            let place = from + Vec3::new(cos, 0.0, sin) * 12.0 * stride as f32;
-            place.with_y(planet.rough_height(place))
-        };
-        let (strides, mut last) = ((metres / 12.0) as u32, at(0));
-        let is_easy = |&(_, next): &(u32, Vec3)| {
-            next.y > 1.0 && (next.y - std::mem::replace(&mut last, next).y).abs() < 8.0
-        };
-        let reached = (1..=strides).map(|stride| (stride, at(stride))).take_while(is_easy).last();
-        best = reached.filter(|it| it.0 > best.0).unwrap_or(best);
-        if best.0 == strides {
-            break;
-        }
-    }
-    planet.below(best.1)
 }

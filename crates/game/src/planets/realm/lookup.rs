@@ -34,7 +34,7 @@ impl Realm {
             fate.usual(planet, design.category(), fate.design(design).rarity).any(|it| it == design)
         };
         if self.citizen(id).pack.items.values().any(|item| item.design == design) {
-            format!("You carry one: keep using it, or examine it at {LEGIBLE}% condition or better.")
+            format!("You carry one: keep using it, or examine an unrepaired one at {LEGIBLE}% or better.")
         } else if self.shelf.iter().any(|ware| ware.design == design) {
             "The Trader has one for sale just now. Use it or examine it.".into()
         } else if let Some(planet) = PlanetId::ALL.into_iter().find(is_usual_on) {

@@ -21,6 +21,7 @@ mod land;
 mod litter;
 mod lookup;
 mod names;
+mod offers;
 mod opening;
 mod patrons;
 mod records;

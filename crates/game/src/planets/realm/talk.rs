@@ -16,7 +16,7 @@ const TOPICS: [(Character, &str, &str); 6] = [
     (Character::Trader, "Why so little for my finds?", "I pay for what you can tell me about a thing. Use it first, and if it proves rare, so much the better. Keep it mended, too."),
     (Character::Registrar, "What is a claim good for?", "Four times the ground, twice the height, and rich deposits that only you and your co-owners may mine. It is no sanctuary, mind."),
     (Character::Registrar, "How do buildings win prizes?", "Visitors rate them on the spot. The best are on the board by the launch pad, and their owners are paid every quarter of an hour, present or not."),
-    (Character::Smith, "How do I come by blueprints?", "Use a thing until you know it: simple ones come sooner. Or examine one in good condition, which is the end of it. The Steward pays in them too, and so do the Ranger and I."),
+    (Character::Smith, "How do I come by blueprints?", "Use a thing until you know it: simple ones come sooner. Or examine one that is in good condition and was never patched up, which is the end of it. The Steward pays in them too, and so do the Ranger and I."),
     (Character::Smith, "My gear is wearing out.", "Below half its condition a thing weakens, and at nothing it breaks. Repair it from your pack, for a third of what a new one takes."),
 ];
 
