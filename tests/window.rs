@@ -25,8 +25,12 @@ mod menu;
 mod online;
 #[path = "window/peers.rs"]
 mod peers;
+#[path = "window/planets.rs"]
+mod planets;
 #[path = "window/server.rs"]
 mod server;
+#[path = "window/walker.rs"]
+mod walker;
 
 use std::process::{Command, Output};
 

@@ -72,6 +72,14 @@ impl Mason {
         if let Some(Touched::Piece(tile, spot)) = touch.map(|touch| touch.what) {
             self.aimed_at = building.and_then(|building| Some((tile, spot, building.get(&spot)?.kind)));
         }
+        // A roof that is aimed at the outside of a wall is meant for the room behind it.
+        let is_floored =
+            |place| building.is_some_and(|it| it.contains_key(&Spot::at(&site, place, Slot::Floor)));
+        let is_over = matches!(self.kind(), PieceKind::Roof | PieceKind::Floor) && self.aimed_at.is_some();
+        let behind = touch.zip(point).map(|(touch, point)| point - touch.normal.with_y(0.0));
+        let point = behind
+            .filter(|&behind| is_over && is_floored(behind) && !point.is_some_and(is_floored))
+            .or(point);
         let (spot, facing) =
             snap(self.kind(), &site, (feet, start, ahead), point, self.aimed_at.map(|it| it.1));
         let piece =
@@ -80,6 +88,8 @@ impl Mason {
         let verdict =
             may_build((Some(&site), deed, building), (dossier.citizen, dossier.stock), (spot, piece));
         let is_near = spot.anchor(&site).distance(feet) < planets::Action::BUILDING_REACH;
+        let is_clear = !piece.solids(spot, &site).any(|solid| view.own.body.is_in(&solid));
+        let verdict = verdict.and(is_clear.then_some(()).ok_or(Refusal::InTheWay));
         self.plan = Some(Plan {
             site,
             spot,

@@ -24,7 +24,9 @@ pub(super) fn trade(ui: &mut Ui<'_>, room: Rect, table: &Table<'_>, stalls: &mut
         _ => talk.bids.get(&ItemId(entry.number)).copied(),
     };
     let own = carried(table).into_iter().map(|entry| Entry { price: bid(&entry, talk.rates), ..entry });
-    let lists = [("For sale".into(), offers.collect()), ("Yours to sell".into(), own.collect())];
+    let mut offers: Vec<_> = offers.collect();
+    offers.sort_by_key(|entry| matches!(entry.ware, Ware::Item(_)));
+    let lists = [("For sale".into(), offers), ("Yours to sell".into(), own.collect())];
     let (list, entry, mut side) = stalls.show(ui, room, &lists)?;
     let (price, button) = (entry.price.unwrap_or(0), cut_bottom(&mut side, ROW, GAP));
     let affordable = matches!(entry.ware, Ware::Resource(_)).then(|| (credits / price.max(1)).min(100));

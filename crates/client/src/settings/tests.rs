@@ -89,7 +89,7 @@ fn a_mangled_file_is_refused_or_reads_the_same_once_written() {
     let lines: Vec<_> = whole.lines().filter(|line| line.contains('=')).collect();
     let (mut draw, mut accepted) = (beltfire_world::Draw::new(&[1]), 0);
     let mut below = |limit: usize| (draw.bits() % limit as u64) as usize;
-    for _ in 0..1_000 {
+    for _ in 0..1_500 {
         let (mut bytes, others) =
             (lines[below(lines.len())].as_bytes().to_vec(), b"0159-.e%;, \"'[]\\\x1b\xff");
         let place = bytes.len() - below(bytes.len() / 2);
@@ -102,5 +102,5 @@ fn a_mangled_file_is_refused_or_reads_the_same_once_written() {
             Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
         }
     }
-    assert!((50..950).contains(&accepted), "{accepted}");
+    assert!((50..1_450).contains(&accepted), "{accepted}");
 }

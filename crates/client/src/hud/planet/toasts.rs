@@ -53,10 +53,11 @@ fn banner(pen: &Pen, toast: &Toast) -> Rect {
     let (pen, colour) = (&pen.faded(presence(toast.age, toast.life())), colour(toast.note.cue));
     let head = match toast.note.cue {
         Cue::QuestDone => "Quest done",
-        Cue::Unlocked => "New blueprint",
+        Cue::Unlocked => "Blueprint unlocked",
         _ => "Land",
     };
-    let lines = wrapped(pen, &toast.note.text, 16.0, 400.0);
+    let words = toast.note.text.strip_prefix(head).and_then(|rest| rest.strip_prefix(": "));
+    let lines = wrapped(pen, words.unwrap_or(&toast.note.text), 16.0, 400.0);
     let size = vec2(420.0 - 160.0 * arrival(toast.age / 2.0), 46.0 + 22.0 * lines.len() as f32);
     let room = Align2::CENTER_TOP.anchor_size(pos2(pen.page.center().x, 140.0), size);
     pen.ribbon(room);

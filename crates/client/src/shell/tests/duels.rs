@@ -10,7 +10,7 @@ const QUEUE: &str = "Find a rated duel";
 
 /// Gives the invite.
 fn host(player: &mut Player) -> String {
-    ["Host", "Game"].into_iter().for_each(|label| player.click(label));
+    ["Host", "Game", "Game"].into_iter().for_each(|label| player.click(label));
     player.fill("Your name", "Ada");
     player.fill("Port", "127.0.0.1:0");
     assert_eq!((player.value("Game"), player.value("Map size")), ("Cavern", "To suit"));

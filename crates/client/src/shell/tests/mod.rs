@@ -6,6 +6,7 @@ mod gamepad;
 mod offline;
 mod online;
 mod peers;
+mod planets;
 mod settings;
 
 use std::path::Path;

@@ -1,0 +1,295 @@
+//! The planets, offline: from the menu through the opening quests to the belt and back.
+
+use beltfire_assembly::Mode;
+use tempfile::tempdir;
+
+use super::online::has;
+use super::*;
+use crate::shell::LOOK;
+
+const E: KeyCode = KeyCode::KeyE;
+
+fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+impl Player {
+    /// Alone on the capital, with no creatures unless the keys bring some.
+    fn on_foot(home: &Path, keys: &[&str]) -> Self {
+        let usual = ["mode=planets", "players=1", "seed=1", "planets.creatures=0", "planets.run_speed=15m/s"];
+        let mut player = Self::in_match(home, &[&usual[..], keys].concat());
+        player.until("a dossier", |seen| seen["dossier"]["quest"].is_object());
+        player
+    }
+
+    /// With the letter that it would write.
+    fn key(&mut self, code: KeyCode) {
+        let letter = format!("{code:?}").to_lowercase().split_off(format!("{code:?}").len() - 1);
+        self.tap(Button::Key(code), Some(Gesture::Text(letter)));
+    }
+
+    fn face(&mut self, [east, up, south]: [f32; 3]) {
+        let number = |value: &Value| value.as_f64().unwrap() as f32;
+        let (eye, gaze) = (&self.seen["planet"]["eye"], pair(&self.seen["planet"]["gaze"]));
+        let way = glam::Vec3::new(east - number(&eye[0]), up - number(&eye[1]), south - number(&eye[2]));
+        let turn = crate::afoot::shortest(crate::afoot::bearing(way) - gaze.x);
+        self.shell.look(Vec2::new(turn, gaze.y - way.normalize().y.asin()) / LOOK);
+        self.frame();
+    }
+
+    /// Runs to a place until the frame is as wanted, sidestepping what is in the way.
+    #[track_caller]
+    fn run(&mut self, to: impl Fn(&Value) -> [f32; 3], wanted: impl Fn(&Value) -> bool) {
+        let keys = [KeyCode::KeyW, KeyCode::ShiftLeft, KeyCode::KeyD].map(Button::Key);
+        let mut sidestep = 0;
+        for frame in 0.. {
+            assert!(frame < 1500, "did not get there: {}", self.seen);
+            let is_there = wanted(&self.seen);
+            sidestep = if frame > 5 && self.seen["speed"] == 0.0 { 20 } else { sidestep - 1 };
+            let levels = [!is_there && sidestep < 0, !is_there, !is_there && sidestep >= 0];
+            (keys.into_iter().zip(levels))
+                .for_each(|(key, is_down)| self.shell.handle(Event::Button(key, is_down.into(), None)));
+            if is_there {
+                return self.wait(0.4);
+            }
+            let [east, up, south] = to(&self.seen);
+            self.face([east, up + 1.5, south]);
+        }
+    }
+
+    /// Goes to a place, and presses the interact key once the prompt begins so.
+    #[track_caller]
+    fn use_at(&mut self, to: impl Fn(&Value) -> [f32; 3], prompt: &str) {
+        self.run(to, |seen| seen["planet"]["reach"].as_str().is_some_and(|reach| reach.starts_with(prompt)));
+        self.key(E);
+    }
+
+    #[track_caller]
+    fn told(&mut self, words: &str) {
+        self.until(words, |seen| {
+            list(&seen["dossier"]["notes"]).any(|note| note.as_str().unwrap().contains(words))
+        });
+    }
+
+    fn item(&self, category: &str) -> String {
+        let item = list(&self.seen["dossier"]["items"]).find(|item| item["category"] == category);
+        item.and_then(|item| item["name"].as_str()).unwrap_or_default().to_owned()
+    }
+
+    /// Buys a plot on the first colony, and goes to the middle of it.
+    fn settle(&mut self) -> [f32; 3] {
+        self.use_at(|_| [17.5, 0.0, 5.0], "Talk to the Land Registrar");
+        self.until("the talk", has("Goodbye"));
+        self.key(KeyCode::Digit1);
+        self.until("a title", |seen| seen["dossier"]["titles"][0].is_object());
+        self.escape();
+        self.use_at(|_| [0.0, 0.0, 34.0], "Travel");
+        self.click("Tanglewood");
+        self.until("the colony", |seen| seen["planet"]["name"] == "Tanglewood");
+        let tile = pair(&self.seen["dossier"]["titles"][0]["tile"]) * 64.0;
+        let feet = |seen: &Value| place(&seen["planet"]["feet"]);
+        self.run(
+            |seen| [tile.x, feet(seen)[1], tile.y],
+            |seen| (feet(seen)[0] - tile.x).hypot(feet(seen)[2] - tile.y) < 2.0,
+        );
+        place(&self.seen["planet"]["site"])
+    }
+
+    /// Gathers until it has so much of a resource, from the props that give it.
+    fn stock_up(&mut self, resource: &str, amount: u64) {
+        use beltfire_game::planets::Resource;
+        let planet = self.shell.session.as_ref().unwrap().flight.outing.planet().unwrap().clone();
+        let feet = place(&self.seen["planet"]["feet"]).into();
+        let props = planet.props_near(feet, 200.0).filter(|prop| Resource::of(prop.kind).name() == resource);
+        let at = props.min_by_key(|prop| prop.at.distance(feet) as u32).unwrap().at;
+        self.use_at(|_| at.into(), &format!("Gather {}", resource.to_lowercase()));
+        self.until(resource, |seen| seen["dossier"]["stock"][resource].as_u64() >= Some(amount));
+    }
+}
+
+fn place(value: &Value) -> [f32; 3] {
+    [0, 1, 2].map(|axis| value[axis].as_f64().unwrap_or_else(|| panic!("{value} is no place")) as f32)
+}
+
+fn marker(seen: &Value) -> [f32; 3] {
+    place(&seen["planet"]["goal"]["at"])
+}
+
+#[test]
+fn the_menu_opens_a_world_that_is_there_the_next_time_and_leaves_the_offline_purse_alone() {
+    let home = tempdir().unwrap();
+    let mut ada = Player::at_menu(home.path());
+    ada.click("Planets");
+    ada.until("the first quest", |seen| seen["dossier"]["quest"]["title"] == "A new arrival");
+    assert_eq!(ada.shell.grip(), Grip::Captured);
+    assert!(ada.seen["prompt"].as_str().unwrap().contains("[W][A][S][D]"), "{}", ada.seen);
+    ada.use_at(marker, "Talk to the Steward");
+    ada.until("the pay", |seen| seen["dossier"]["quests_done"] == 1 && has("Goodbye")(seen));
+    assert_eq!(ada.shell.grip(), Grip::Free);
+    ada.key(E);
+    ada.until("the talk to end", |seen| seen["mode"] == "flying" && seen["dossier"]["talk"].is_null());
+    let credits = ada.seen["dossier"]["credits"].clone();
+    assert!(credits.as_u64() > Some(0));
+
+    // These belong to ships.
+    [KeyCode::KeyV, KeyCode::KeyH, KeyCode::KeyT].into_iter().for_each(|key| ada.key(key));
+    assert_eq!(ada.seen["mode"], "flying");
+    ada.escape();
+    assert!(
+        !has("Azure")(&ada.seen) && widget(&ada.seen, "Spectate").is_none_or(|it| it["enabled"] == false)
+    );
+    ada.click("Leave the world");
+    ada.click("Planets");
+    ada.until("the same world", |seen| {
+        seen["dossier"]["quests_done"] == 1 && seen["dossier"]["credits"] == credits
+    });
+    assert_eq!(ada.shell.store.purse.get().credits, 0);
+    assert_eq!(offline_settings(Mode::Planets, Pilot::Person).unwrap().players, 6);
+}
+
+#[test]
+fn holding_the_key_empties_a_tree_and_the_pack_drops_examines_and_crafts() {
+    let home = tempdir().unwrap();
+    let mut ada = Player::on_foot(home.path(), &[]);
+    ada.use_at(marker, "Talk to the Steward");
+    ada.until("the talk", has("Goodbye"));
+    ada.click("Goodbye");
+    ada.use_at(marker, "Gather timber");
+    ada.hold(Button::Key(E));
+    ada.until("a bare tree", |seen| seen["planet"]["reach"] == "No timber left here for now");
+    ada.send(Event::Button(Button::Key(E), 0.0, None));
+    // A tree has five loads of three, and none was asked for too soon.
+    assert_eq!(ada.seen["dossier"]["stock"]["Timber"], 15);
+    assert!(list(&ada.seen["dossier"]["notes"]).all(|note| note != "Not so fast."));
+
+    ada.key(KeyCode::KeyI);
+    ["Timber", "10", "Drop"].into_iter().for_each(|label| ada.click(label));
+    ada.until("less timber", |seen| seen["dossier"]["stock"]["Timber"] == 5);
+    let medicine = ada.item("Medicine");
+    [&medicine, "Examine"].into_iter().for_each(|label| ada.click(label));
+    ada.until("its blueprint", |seen| seen["dossier"]["blueprints"][0]["name"] == *medicine);
+    assert!(!has("Examine")(&ada.seen), "nothing else is chosen in its place");
+
+    ada.key(KeyCode::KeyC);
+    ada.click("Seek a blueprint");
+    [KeyCode::KeyI, KeyCode::KeyC, KeyCode::KeyE].into_iter().for_each(|key| ada.key(key));
+    assert_eq!(ada.value("Seek a blueprint"), "ice", "keys that are bound still write");
+    ada.fill("Seek a blueprint", "Moon cheese");
+    ada.tap(Button::Key(KeyCode::Enter), Some(Gesture::Confirm));
+    ada.until("an answer", |seen| {
+        seen["dossier"]["answer"].as_str().is_some_and(|it| it.starts_with("No such"))
+    });
+    ada.escape();
+    ada.until("the dropped timber", |seen| seen["planet"]["reach"] == "Pick up 10 timber");
+    ada.key(E);
+    ada.until("it back", |seen| seen["dossier"]["stock"]["Timber"] == 15);
+}
+
+#[test]
+fn a_gamepad_works_the_pack_the_quick_keys_and_the_view() {
+    let home = tempdir().unwrap();
+    let mut ada = Player::on_foot(home.path(), &[]);
+    let is_armed = |seen: &Value| list(&seen["dossier"]["items"]).any(|item| item["equipped"] == true);
+    ada.pad(&[Pad::Y]);
+    assert_eq!(ada.focus(), "Put away");
+    ada.pad(&[Pad::A]);
+    ada.until("bare hands", |seen| !is_armed(seen));
+    ada.pad(&[Pad::RightBumper; 3]);
+    assert!(has("Island")(&ada.seen), "{}", ada.seen);
+    ada.pad(&[Pad::B]);
+    assert!(ada.seen["mode"] == "flying" && ada.seen["planet"]["build"].is_null());
+    ada.pad(&[Pad::RightBumper]);
+    ada.until("the pistol", is_armed);
+    ada.pad(&[Pad::Cross(crate::ui::Way::Up)]);
+    ada.told("You are not hurt");
+    let before = pair(&ada.seen["planet"]["gaze"]);
+    ada.send(Event::pad(Pad::RightStick(crate::ui::Way::Right), 1.0));
+    ada.wait(0.2);
+    assert!(pair(&ada.seen["planet"]["gaze"]).x > before.x + 0.3);
+}
+
+#[test]
+fn build_mode_says_why_not_builds_without_firing_opens_a_chest_and_refunds() {
+    let home = tempdir().unwrap();
+    let mut ada = Player::on_foot(home.path(), &["planets.plot_price=0", "planets.bounty=20"]);
+    let origin = ada.settle();
+    assert_eq!(ada.seen["planet"]["place"], "Your plot");
+    ada.key(KeyCode::KeyB);
+    let floor = [origin[0] + 18.0, origin[1], origin[2] + 14.0];
+    let aim = |ada: &mut Player, up: f32| (0..12).for_each(|_| ada.face([floor[0], floor[1] + up, floor[2]]));
+    aim(&mut ada, 0.0);
+    assert!(ada.seen["planet"]["build"]["refusal"].as_str().unwrap().starts_with("You need"), "{}", ada.seen);
+    ada.key(KeyCode::KeyB);
+    ["Timber", "Stone", "Ore"].into_iter().for_each(|resource| ada.stock_up(resource, 20));
+    let stand = [floor[0] - 6.0, floor[1], floor[2]];
+    ada.run(
+        |_| stand,
+        |seen| {
+            (place(&seen["planet"]["feet"])[0] - stand[0]).hypot(place(&seen["planet"]["feet"])[2] - stand[2])
+                < 1.5
+        },
+    );
+    let stock = ada.seen["dossier"]["stock"].clone();
+
+    ada.key(KeyCode::KeyB);
+    for (key, up, count) in [(KeyCode::Digit1, 0.0, 1), (KeyCode::Digit9, 0.3, 2)] {
+        ada.key(key);
+        aim(&mut ada, up);
+        ada.tap(LEFT, Some(Gesture::Press));
+        ada.until("a piece", |seen| list(&seen["planet"]["pieces"]).count() == count);
+    }
+    assert!(
+        ada.seen["planet"]["pieces"][0] == serde_json::json!(["Foundation", [4, 3, 0, "floor"]])
+            && ada.seen["energy"] == 100.0
+    );
+    ada.key(KeyCode::KeyB);
+    ada.use_at(|_| floor, "Open the chest");
+    ada.until("the chest", has("Store"));
+    ["Timber", "All", "Store"].into_iter().for_each(|label| ada.click(label));
+    ada.until("no timber", |seen| seen["dossier"]["stock"]["Timber"].is_null());
+    ada.escape();
+
+    ada.key(KeyCode::KeyB);
+    for count in [1, 0] {
+        let outing = &ada.shell.session.as_ref().unwrap().flight.outing;
+        let chest = outing
+            .reach
+            .as_ref()
+            .and_then(|reach| reach.at)
+            .map_or([floor[0], floor[1] + 0.3, floor[2]], Into::into);
+        (0..20).for_each(|_| ada.face(chest));
+        ada.key(KeyCode::KeyX);
+        ada.until("one piece fewer", |seen| list(&seen["planet"]["pieces"]).count() == count);
+    }
+    ada.until("all of it back", |seen| seen["dossier"]["stock"] == stock);
+    ada.key(KeyCode::KeyB);
+    ada.key(E);
+    ada.click("Return to the pad");
+    ada.until("the pad", |seen| seen["planet"]["place"] == "Tanglewood pad");
+}
+
+#[test]
+fn a_pad_leads_to_the_belt_and_a_station_back_down() {
+    let home = tempdir().unwrap();
+    let mut ada = Player::on_foot(home.path(), &[]);
+    ada.key(E);
+    assert!(!has("Concord")(&ada.seen) && !has("The caverns")(&ada.seen));
+    ada.click("The belt");
+    ada.until("a ship", |seen| seen["planet"].is_null() && seen["gates"][0]["kind"] == "station");
+    assert_eq!(ada.shell.grip(), Grip::Confined);
+    ada.key(KeyCode::KeyI);
+    assert_eq!(widget(&ada.seen, "Drop").unwrap()["enabled"], false);
+    ada.key(KeyCode::KeyI);
+    ada.hold(Button::Key(KeyCode::KeyW));
+    for frame in 0.. {
+        assert!(frame < 1500, "no station: {}", ada.seen);
+        if ada.seen["exit"] == "station" {
+            break;
+        }
+        ada.send(Event::Pointer(pair(&ada.seen["gates"][0]["screen"])));
+    }
+    ada.key(KeyCode::KeyG);
+    ada.click("Sere");
+    ada.until("the desert", |seen| seen["planet"]["name"] == "Sere" && seen["mode"] == "flying");
+    assert_eq!(ada.shell.store.purse.get().credits, 0);
+}
