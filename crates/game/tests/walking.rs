@@ -181,6 +181,20 @@ fn a_long_ramble_stays_on_the_ground_out_of_trees_and_out_of_the_sea() {
     }
 }
 
+#[test]
+fn a_walker_wades_into_water_and_stops_short_of_lava() {
+    for (id, lowest) in [(PlanetId::ALL[1], -1.0), (PlanetId::ALL[4], 0.15)] {
+        let (mut walker, planet) = (Walker::among(&[], false), Planet::new(1, id));
+        let inland = (0..1_480).rev().map(|metres| planet.below(Vec3::NEG_Z * metres as f32));
+        (walker.ship.body, walker.around) = (
+            standing({ inland }.find(|place| place.y > 0.25).unwrap(), Vec3::NEG_Z * 2e3),
+            Vicinity::new(&planet.into()),
+        );
+        walker.go(8.0, |_| {});
+        near(walker.ship.body.feet().y, lowest + 0.03, 0.035);
+    }
+}
+
 /// How far a creature ends from someone who stands 10 m away, and how often it attacked.
 fn encounter(species: Species, is_attacker: bool, is_barred: impl Fn(Vec3) -> bool) -> (f32, usize) {
     let mut it = Walker::among(&[], false);

@@ -5,7 +5,7 @@
 
 use std::f32::consts::TAU;
 
-use beltfire_world::planet::{Land, Planet, SiteKind, Solid, flat};
+use beltfire_world::planet::{Biome, Land, Planet, SiteKind, Solid, Tile, flat};
 use beltfire_world::{Draw, Position};
 use glam::{EulerRot, Quat, Vec2, Vec3};
 
@@ -29,8 +29,8 @@ const JUMP_SPEED: f32 = 7.0;
 const FALL_SPEED: f32 = 40.0;
 /// The share of the way to the wanted velocity that is gone in a tick, on the ground and off it.
 const GRIP: [f32; 2] = [0.22, 0.04];
-/// It wades no deeper into the sea.
-const WADE: f32 = -1.0;
+/// It goes no lower than this into water, and toward lava.
+const WADE: [f32; 2] = [-1.0, 0.15];
 /// The steepest ground that it climbs, as a rise over a run.
 const CLIMB: f32 = 1.3;
 
@@ -52,11 +52,7 @@ pub fn landing_site(planet: &Planet, draw: &mut Draw) -> Body {
 }
 
 /// Whether no creature comes to a place, and nothing hurts anyone there: the town, a pad's apron, or an owned house plot.
-pub fn is_sanctuary(
-    planet: &Planet,
-    place: Vec3,
-    is_owned: impl FnOnce(beltfire_world::planet::Tile) -> bool,
-) -> bool {
+pub fn is_sanctuary(planet: &Planet, place: Vec3, is_owned: impl FnOnce(Tile) -> bool) -> bool {
     flat(place).length() < planet.haven()
         || planet.site_at(place).is_some_and(|site| site.kind == SiteKind::House && is_owned(site.tile))
 }
@@ -186,7 +182,7 @@ fn is_passable(planet: &Planet, from: Vec3, to: Vec3) -> bool {
     let (here, there) = (planet.height(from), planet.height(to));
     let is_cliff = there > from.y && there - here > CLIMB * flat(to - from).length();
     !is_cliff
-        && (there >= WADE || there >= here)
+        && (there >= WADE[usize::from(planet.id().biome() == Biome::Volcanic)] || there >= here)
         && flat(to).length() <= Planet::RADIUS.max(flat(from).length())
 }
 
