@@ -32,6 +32,8 @@ pub(super) struct Fight {
     /// Whom to shoot at in this thought.
     target: Option<ShipView>,
     is_sighted: bool,
+    /// Where to step to get a clear shot past someone.
+    sidestep: Option<Vec3>,
 }
 
 fn species(view: &View, creature: &ShipView) -> Option<Species> {
@@ -53,11 +55,13 @@ impl Fight {
             escaped: [None; 4],
             target: None,
             is_sighted: false,
+            sidestep: None,
         }
     }
 
     /// A person's hit from beside a creature was most likely meant for that, and is forgiven.
     pub(super) fn notice(&mut self, view: &View) {
+        self.sidestep = self.sidestep.filter(|_| self.target.is_some());
         self.target = None;
         self.attacker = self.attacker.map(|(who, left)| (who, left - THINK_SECONDS)).filter(|it| it.1 > 0.0);
         for happening in view.events_after(&mut self.events_seen) {
@@ -116,6 +120,10 @@ impl Fight {
         }
     }
 
+    pub(super) fn has_target(&self) -> bool {
+        self.target.is_some()
+    }
+
     fn pursue(&mut self, scene: Scene<'_>, foe: &ShipView) -> Errand {
         let chased = self.quarry.filter(|it| it.0 == foe.player).map_or(0.0, |it| it.1 + THINK_SECONDS);
         (self.quarry, self.target) = (Some((foe.player, chased)), Some(*foe));
@@ -123,7 +131,7 @@ impl Fight {
             self.give_up();
         }
         let range = if self.is_sighted { (scene.view.own.gun.range * 0.6).min(15.0) } else { 1.5 };
-        Errand::go(foe.position.place(), range)
+        self.sidestep.take().map_or(Errand::go(foe.position.place(), range), |aside| Errand::go(aside, 0.5))
     }
 
     /// Gives the aim, if there is something to shoot at.
@@ -145,17 +153,24 @@ impl Fight {
             && !scene.view.scenery.shelters(scene.planet, scene.feet)
             && land.trace(eyes, way).is_none();
         let lead = lead.filter(|_| self.is_sighted)?;
-        // It holds its fire while someone else is near the line.
-        let is_in_line = |other: &ShipView| {
-            let to = other.position.place() - eyes;
-            other.player != target.player
-                && to.dot(lead) > 0.0
-                && to.reject_from(lead).length() < 1.2 + 0.1 * to.length()
-                && to.length() < own.gun.range
-        };
-        let is_safe = scene.planet.id().is_capital() || !scene.view.ships.iter().any(is_in_line);
-        command.fire = is_safe && self.quarry.is_some_and(|it| it.1 >= self.skill.reaction());
-        Some(self.tremor.aim(lead.normalize_or(Vec3::X), self.skill, draw))
+        // It holds its fire while someone whom it could hurt is beside it or near the line, and steps away from them.
+        let (ahead, right) = (lead.normalize_or(Vec3::X), lead.cross(Vec3::Y).normalize_or(Vec3::X));
+        let mut others = scene
+            .view
+            .ships
+            .iter()
+            .filter(|it| it.player != target.player)
+            .map(|it| (it.player, it.position.place() - eyes));
+        let can_hurt = !scene.planet.id().is_capital();
+        let obstacle = others.find(|(_, to)| {
+            can_hurt && (-1.0..lead.length() + 3.0).contains(&to.dot(ahead)) && to.dot(right).abs() < 1.3
+        });
+        self.sidestep = obstacle.map(|(other, to)| {
+            let goes_right = if to.dot(right).abs() < 0.4 { own.player < other } else { to.dot(right) < 0.0 };
+            scene.feet + right * if goes_right { 7.0 } else { -7.0 }
+        });
+        command.fire = obstacle.is_none() && self.quarry.is_some_and(|it| it.1 >= self.skill.reaction());
+        Some(self.tremor.aim(ahead, self.skill, draw))
     }
 }
 

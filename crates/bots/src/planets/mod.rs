@@ -130,7 +130,10 @@ impl Colonist {
         let aim = aim.unwrap_or(Direction::new(Vec3::new(ahead.x, -0.05 * ahead.length(), ahead.y)));
         let facing = flat(aim.vector()).normalize_or(Vec2::NEG_Y);
         (command.thrust, command.strafe) = (Axis::new(way.dot(facing)), Axis::new(way.dot(facing.perp())));
-        (command.aim, command.boost) = (aim, flat(errand.to - scene.feet).length() > 6.0);
+        // A gun does not recharge at a run.
+        let is_spent = self.fight.has_target() && view.own.energy < 40.0;
+        (command.aim, command.boost) =
+            (aim, !has_arrived && !is_spent && flat(errand.to - scene.feet).length() > 6.0);
 
         let request = if self.wait > 0.0 {
             None

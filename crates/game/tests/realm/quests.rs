@@ -184,3 +184,24 @@ fn a_reward_waits_for_room_in_the_pack() {
     assert!(now.len() == full.len() && now.keys().last() > full.keys().last());
     world.balance();
 }
+
+#[test]
+fn a_kill_counts_for_those_nearby_who_have_just_hit_such_a_creature() {
+    let counts = |species, seconds, metres| {
+        let mut world = World::new();
+        world.meet(ANN, Character::Steward);
+        (0..3).for_each(|_| world.gather(ANN, Resource::Timber));
+        let (planet, feet) = world.people[ANN].place.unwrap();
+        world.realm.strike(id(ANN), world.realm.edge(id(ANN)).weapon, Some(species));
+        world.wait(seconds);
+        world.realm.slay(Some(id(BOB)), Species::Grazer, (planet, feet + glam::Vec3::X * metres));
+        world.visit(ANN);
+        world.dossier(ANN).quests_done == 3
+    };
+    assert!(counts(Species::Grazer, 5.0, 40.0));
+    assert!(
+        !counts(Species::Tusker, 5.0, 40.0)
+            && !counts(Species::Grazer, 7.0, 40.0)
+            && !counts(Species::Grazer, 5.0, 60.0)
+    );
+}

@@ -54,6 +54,7 @@ impl Realm {
         if self.citizen(id).planet != planet {
             self.edit(id).planet = planet;
         }
+        self.citizens[id.0 as usize].session.feet = actor.place.unwrap_or_default().1;
         self.leave_talk(actor);
         self.leave_chest(actor);
         self.wear_off(id);

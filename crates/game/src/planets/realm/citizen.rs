@@ -13,7 +13,7 @@ use super::records::Key;
 use super::ruins::Trail;
 use super::{Address, Realm, Whereabouts};
 use crate::Name;
-use crate::planets::{CitizenId, Cue, DesignId, ItemId, Note, Talk};
+use crate::planets::{CitizenId, Cue, DesignId, ItemId, Note, Species, Talk};
 
 /// The most notes that are kept for one citizen.
 const NOTES: usize = 16;
@@ -80,6 +80,10 @@ pub(super) struct Session {
     pub(super) chest: Option<(Address, Spot)>,
     pub(super) notes: BTreeMap<u64, Note>,
     pub(super) next_load: i64,
+    /// Its feet at its last visit.
+    pub(super) feet: Vec3,
+    /// The kind of creature that it last hit, and when.
+    pub(super) quarry: Option<(Species, i64)>,
     /// A medicine that is at work, and until when.
     pub(super) dose: Option<(DesignId, i64)>,
 }

@@ -94,7 +94,9 @@ impl Realm {
     /// A citizen's shot or blow with that weapon has landed on a creature, or with `None` on a person. Gives its damage,
     /// and the health that the attacker gets back.
     pub fn strike(&mut self, citizen: CitizenId, weapon: Weapon, victim: Option<Species>) -> (f32, f32) {
-        let held = self.citizens.get(citizen.0 as usize).and_then(|it| it.gear(HAND));
+        let Some(attacker) = self.citizens.get_mut(citizen.0 as usize) else { return (FIST, 0.0) };
+        attacker.session.quarry = victim.map(|species| (species, self.charter.clock));
+        let held = attacker.gear(HAND);
         let category = held.map(|item| item.design.category()).filter(|it| it.weapon() == Some(weapon));
         let Some(category) = category else { return (FIST, 0.0) };
         let totals = self.totals(self.citizen(citizen), ON_FOOT);

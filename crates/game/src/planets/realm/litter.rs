@@ -9,11 +9,11 @@ use super::design::{any_category, lucky};
 use super::hoard::{Item, Thing};
 use super::records::Key;
 use super::{Actor, Realm};
-use crate::Tick;
 use crate::planets::carpentry::Condition;
 use crate::planets::{
     Category, CitizenId, Cue, Goods, Loot, LootId, REACH, Rarity, Refusal, Resource, Species, Temper,
 };
+use crate::{TICK_RATE, Tick};
 
 /// The most things on a tile, and in all. Beyond that the oldest goes.
 const MOST: [usize; 2] = [40, 6000];
@@ -22,6 +22,8 @@ const CROWDED: [usize; 2] = [24, 4000];
 /// By species: the hides that it leaves, its chance of leaving an item, and what it adds to the chance of a rarer one.
 const SPOILS: [(u32, f32, f32); 6] =
     [(3, 0.2, 0.0), (2, 0.3, 0.05), (8, 0.9, 0.2), (1, 0.22, 0.0), (3, 0.5, 0.1), (2, 0.55, 0.15)];
+/// A kill also counts for all who hit such a creature within so many ticks and are within so many metres.
+const SHARED: (i64, f32) = (6 * TICK_RATE, 50.0);
 /// The dead drop one in so many of each resource.
 const FORFEIT: u32 = 4;
 
@@ -50,7 +52,19 @@ impl Realm {
             let item = self.charter.books.make_item(design, (share * Item::NEW as f32) as u32);
             self.strew(place.0, self.resting_place(place), item);
         }
-        if let Some(id) = killer.filter(|&id| self.knows(id)) {
+        let is_hunter = |&id: &CitizenId| {
+            let citizen = self.citizen(id);
+            Some(id) != killer
+                && citizen.planet == Some(place.0)
+                && citizen.session.feet.distance(place.1) < SHARED.1
+                && citizen
+                    .session
+                    .quarry
+                    .is_some_and(|(it, when)| it == species && self.charter.clock - when < SHARED.0)
+        };
+        let helpers: Vec<_> = self.online.iter().copied().filter(is_hunter).collect();
+        for id in killer.filter(|&id| self.knows(id)).into_iter().chain(helpers) {
+            self.session(id).quarry = None;
             let tally = &mut self.edit(id).tally;
             let is_harmless = matches!(species.temper(), Temper::Placid | Temper::Shy);
             count(if is_harmless { &mut tally.harmless_slain } else { &mut tally.dangerous_slain }, 1);
