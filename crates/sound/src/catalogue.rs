@@ -1,7 +1,7 @@
 //! Every sound, and its place in the mix.
 
 use crate::buses::Bus;
-use crate::recipes::{ambience, engines, fields, guns, impacts, menus, music, notices, warnings};
+use crate::recipes::{afoot, ambience, engines, fields, guns, impacts, menus, music, notices, warnings};
 use crate::synth::{Dice, Stereo};
 
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +35,9 @@ const BLAST: Profile = Profile { reach: 1800.0, rank: 4.0, variants: 3, ..PLAIN 
 const NEWS: Profile = Profile { rank: 8.0, ..PLAIN };
 const MENU: Profile = Profile { bus: Bus::Menus, ..NEWS };
 const ENGINE: Profile = Profile { bus: Bus::Engines, reach: 420.0, ease: 0.07, ..PLAIN };
+/// Of the size of a person.
+const SMALL: Profile = Profile { reach: 110.0, variants: 3, ..PLAIN };
+const HAND_GUN: Profile = Profile { reach: 260.0, ..SMALL };
 const FIELD: Profile = Profile { reach: 500.0, ease: 0.12, ..PLAIN };
 const BED: Profile = Profile { bus: Bus::Ambience, ease: 0.8, ..NEWS };
 
@@ -161,6 +164,44 @@ catalogue! {
         Defeat: music::defeat, -16.0, MENU;
         /// A match is drawn.
         Draw: music::draw, -16.0, MENU;
+        /// A foot comes down.
+        Step: afoot::step, -33.0, Profile { reach: 45.0, rank: 0.5, ..VARIED };
+        /// A blade or a fist goes through the air.
+        Swing: afoot::swing, -25.0, SMALL;
+        /// A small hand gun.
+        Pistol: afoot::pistol, -22.0, HAND_GUN;
+        /// A long hand gun.
+        Rifle: afoot::rifle, -18.0, HAND_GUN;
+        /// A broad hand gun.
+        Scattergun: afoot::scattergun, -18.0, HAND_GUN;
+        /// A creature spits.
+        Spit: afoot::spit, -23.0, SMALL;
+        /// A body is hit.
+        Thud: afoot::thud, -22.0, Profile { rank: 4.0, ..SMALL };
+        /// A person or a creature dies.
+        Fall: afoot::fall, -21.0, Profile { rank: 4.0, ..SMALL };
+        /// A mild creature calls.
+        Bleat: afoot::bleat, -25.0, SMALL;
+        /// A fierce creature calls.
+        Growl: afoot::growl, -22.0, SMALL;
+        /// A small creature calls.
+        Chitter: afoot::chitter, -26.0, SMALL;
+        /// Wood is cut.
+        Chop: afoot::chop, -24.0, SMALL;
+        /// Stone is struck.
+        Chip: afoot::chip, -24.0, SMALL;
+        /// Leaves are picked.
+        Rustle: afoot::rustle, -27.0, SMALL;
+        /// A piece of a building is set down.
+        Build: afoot::build, -22.0, NEWS;
+        /// One is taken away.
+        Demolish: afoot::demolish, -22.0, NEWS;
+        /// Something is got.
+        Gain: afoot::gain, -25.0, MENU;
+        /// Something is given up.
+        Loss: afoot::loss, -26.0, MENU;
+        /// Something is found out.
+        Reveal: afoot::reveal, -24.0, MENU;
     }
 }
 
@@ -191,5 +232,9 @@ catalogue! {
         Mine: ambience::mine, -30.0, BED;
         /// A pulse under a fight.
         Tension: ambience::tension, -27.0, BED;
+        /// The open air.
+        Wind: afoot::wind, -30.0, BED;
+        /// Birds in the leaves.
+        Birds: afoot::birds, -33.0, BED;
     }
 }

@@ -55,6 +55,8 @@ impl Events {
 fn hear(event: Event, now: &Now<'_>, sheet: &mut Sheet) {
     let here = Delivery::HERE;
     match event {
+        // These are for `afoot` to hear.
+        Event::Hit { .. } | Event::Destroyed { .. } if now.world.planet().is_some() => {}
         Event::Hit { shooter, victim, position } => hit(shooter, victim, position, now, sheet),
         Event::Destroyed { victim, .. } if now.is_listener(victim) => sheet.play(Cue::Death, here),
         // The pilot's own kill carries further, and is confirmed unless it was a friend.

@@ -6,6 +6,7 @@ use beltfire_game::view::{Bolt, OwnShip};
 use beltfire_game::{Moment, PlayerId, Tick, Weapon};
 use beltfire_sound::{Cue, Delivery};
 
+use super::afoot::voice;
 use super::score::Now;
 use super::sheet::{Sheet, at};
 use crate::stage::last_bounce;
@@ -14,6 +15,7 @@ use crate::stage::last_bounce;
 const LATE: f32 = 0.6;
 /// An enemy's bolt that passes within this many metres whizzes.
 const CLOSE: f32 = 45.0;
+const CLOSE_ON_FOOT: f32 = 3.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Guns {
@@ -32,7 +34,8 @@ impl Guns {
             None => (own.outfit.weapon, own.gun),
         };
         let mut fired =
-            (is_same_ship && now.before.energy - own.energy > 0.5 * hungry.energy).then_some(weapon);
+            (is_same_ship && hungry.energy > 0.0 && now.before.energy - own.energy > 0.5 * hungry.energy)
+                .then_some(weapon);
         for bolt in &now.view.bolts {
             let name = (bolt.shooter, bolt.shot);
             let to_go = (own.body.position - bolt.position).dot(bolt.direction);
@@ -59,6 +62,14 @@ fn report(bolt: &Bolt, now: &Now<'_>, sheet: &mut Sheet) {
     let muzzle = bolt.position + way * -bolt.flown;
     if bolt.flown < LATE * bolt.weapon.gun(now.rules).speed && bolt.bounces == 0 && now.hears(muzzle) {
         let muzzle = at(muzzle);
+        if let Some((cue, pitch)) = voice(bolt.shooter, now) {
+            let is_bite = bolt.weapon == Weapon::Melee;
+            return if is_bite {
+                sheet.play(cue, muzzle.pitch(1.2 * pitch))
+            } else {
+                sheet.play(Cue::Spit, muzzle)
+            };
+        }
         sheet.play(
             gun(bolt.weapon),
             if is_friendly(bolt, now) { muzzle.gain(0.65) } else { muzzle.pitch(0.88) },
@@ -78,7 +89,7 @@ fn bounce(bolt: &Bolt, now: &Now<'_>, sheet: &mut Sheet) {
 }
 
 fn is_friendly(bolt: &Bolt, now: &Now<'_>) -> bool {
-    if now.rules.cavern.is_some() {
+    if now.rules.cavern.is_some() || now.rules.planets.is_some() {
         bolt.shooter == now.view.own.player
     } else {
         bolt.team == now.view.own.team
@@ -87,7 +98,8 @@ fn is_friendly(bolt: &Bolt, now: &Now<'_>) -> bool {
 
 fn whiz(bolt: &Bolt, to_go: f32, now: &Now<'_>, sheet: &mut Sheet) {
     let nearest = bolt.position + bolt.direction * to_go;
-    let is_close = |own: &OwnShip| nearest.within(own.body.position, CLOSE);
+    let close = if now.rules.planets.is_some() { CLOSE_ON_FOOT } else { CLOSE };
+    let is_close = |own: &OwnShip| bolt.weapon != Weapon::Melee && nearest.within(own.body.position, close);
     if now.flown().is_some_and(is_close) && !is_friendly(bolt, now) && now.hears(nearest) {
         sheet.play(Cue::Whiz, at(nearest));
         sheet.is_tense = true;
@@ -100,6 +112,10 @@ fn gun(weapon: Weapon) -> Cue {
         Weapon::Flak => Cue::Flak,
         Weapon::Ricochet => Cue::Ricochet,
         Weapon::Corkscrew => Cue::Corkscrew,
+        Weapon::Melee => Cue::Swing,
+        Weapon::Pistol => Cue::Pistol,
+        Weapon::Rifle => Cue::Rifle,
+        Weapon::Scattergun => Cue::Scattergun,
         _ => Cue::Pulse,
     }
 }

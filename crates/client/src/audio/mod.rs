@@ -1,14 +1,17 @@
 //! Turns a view and a camera into sound.
 //!
 //! Each frame, the `score` has `engines`, `guns`, `crashes`, `events`, `points`, `bout`, `warnings` and `ambience` write
-//! what they hear on a `sheet`, which then goes to the mixer.
+//! what they hear on a `sheet`, which then goes to the mixer. On a planet, `afoot` takes the place of those that
+//! hear ships. `notes` are heard anywhere in a universe.
 
+mod afoot;
 mod ambience;
 mod bout;
 mod crashes;
 mod engines;
 mod events;
 mod guns;
+mod notes;
 mod points;
 mod score;
 mod sheet;

@@ -7,11 +7,13 @@ use beltfire_world::{Position, World};
 use glam::Vec3;
 
 use super::Earshot;
+use super::afoot::Afoot;
 use super::bout::Umpire;
 use super::crashes::Crashes;
 use super::engines::Engines;
 use super::events::Events;
 use super::guns::Guns;
+use super::notes::Notes;
 use super::points::Points;
 use super::sheet::Sheet;
 use super::warnings::Warnings;
@@ -109,6 +111,8 @@ pub(super) struct Score {
     points: Points,
     umpire: Umpire,
     warnings: Warnings,
+    afoot: Afoot,
+    notes: Notes,
 }
 
 impl Score {
@@ -124,7 +128,7 @@ impl Score {
     }
 
     fn new(&Earshot { view, world, .. }: &Earshot<'_>) -> Self {
-        let (engines, guns, events, points, umpire, warnings) = Default::default();
+        let (engines, guns, events, points, umpire, warnings, afoot, notes) = Default::default();
         let crashes = Crashes::new(world);
         Self {
             world: world.clone(),
@@ -138,6 +142,8 @@ impl Score {
             points,
             umpire,
             warnings,
+            afoot,
+            notes,
         }
     }
 
@@ -163,7 +169,15 @@ impl Score {
             before: std::mem::replace(&mut self.own, view.own),
             fresh: &fresh[fresh.partition_point(|happening| view.now.seconds_since(happening.at) > STALE)..],
         };
-        let mut sheet = Sheet { is_underground: world.cavern().is_some(), ..Sheet::default() };
+        let biome = world.planet().map(|planet| planet.id().biome());
+        let mut sheet = Sheet { is_underground: world.cavern().is_some(), biome, ..Sheet::default() };
+        self.notes.step(now, &mut sheet);
+        if biome.is_some() {
+            self.guns.step(now, &mut sheet);
+            self.afoot.step(now, &mut sheet);
+            self.events.step(now, &mut sheet);
+            return sheet;
+        }
         self.engines.step(now, &mut sheet);
         self.guns.step(now, &mut sheet);
         self.crashes.step(now, &mut sheet);

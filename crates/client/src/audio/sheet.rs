@@ -2,6 +2,7 @@
 
 use beltfire_sound::{Cue, Delivery, Held, Loop, Place};
 use beltfire_world::Position;
+use beltfire_world::planet::Biome;
 use glam::Vec3;
 
 #[derive(Debug, Default)]
@@ -11,6 +12,8 @@ pub(super) struct Sheet {
     /// Whether the listener is in a fight.
     pub(super) is_tense: bool,
     pub(super) is_underground: bool,
+    /// The country that the listener is in, if it is on a planet.
+    pub(super) biome: Option<Biome>,
 }
 
 impl Sheet {

@@ -29,7 +29,7 @@ pub(super) fn model(clay: &mut Clay, island: &Island, paving: &Paving, patch: IV
         let flower = paint(palette.flowers[((patches(at, 19) + 1.0) * 2.9) as usize % 3]).smooth();
         let is_lit = matches!(climate, Climate::Forest | Climate::Volcanic);
         let vertices = clay.within(moved(at), |clay| {
-            if lot < 0.03 / lushness.powf(1.3) {
+            if lot < 0.025 / lushness {
                 let size = dice.between(0.1, 0.26);
                 clay.rough_lathe(
                     moved(Vec3::ZERO),

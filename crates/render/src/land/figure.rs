@@ -138,8 +138,9 @@ pub(super) struct Motion<'a> {
 impl Motion<'_> {
     /// From a foot's place of rest to where it is. `tempo` is a multiple of 0.1, and `lag` a share of a stride.
     pub(super) fn step(&self, tempo: f32, lag: f32) -> Vec3 {
-        let (sin, cos) = ((self.figure.strides * tempo + lag) * TAU).sin_cos();
-        self.going * sin + Vec3::Y * (cos + 0.25).max(0.0) * self.going.length() * 0.5
+        let phase = (self.figure.strides * tempo + lag) * TAU;
+        // A foot is highest soon after it leaves the ground behind.
+        self.going * phase.sin() + Vec3::Y * ((phase + 0.6).cos() + 0.3).max(0.0) * self.going.length() * 0.5
     }
 
     /// From 0 up to 1 and back, over the seconds after an attack.

@@ -54,7 +54,7 @@ impl Chunk {
     pub(super) fn all_around(eye: Vec2, keenness: f32) -> Vec<Self> {
         let (mut all, mut left) = (Vec::new(), vec![Self::WHOLE]);
         while let Some(chunk) = left.pop() {
-            let is_vast = chunk.level > 4 && !chunk.is_open_sea();
+            let is_vast = chunk.level > 3 && !chunk.is_open_sea();
             if chunk.level > 0 && (is_vast || chunk.distance(eye) < keenness * chunk.side()) {
                 let (level, quarters) = (chunk.level - 1, [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]);
                 left.extend(
@@ -95,6 +95,13 @@ fn gentle(climate: Climate, place: Vec3, normal: Vec3) -> Coat {
     }
 }
 
+/// Where no trees are drawn, patches of their colour stand in for them.
+fn wooded(climate: Climate, place: Vec3, colour: Colour) -> Colour {
+    let (palette, thickest) = (climate.palette(), [0.75, 0.6, 0.0, 0.5, 0.0][climate as usize]);
+    let lowland = ease(2.0, 6.0, place.y) * ease(palette.lines[0], 0.6 * palette.lines[0], place.y);
+    colour.lerp(palette.leaves[1] * 0.75, thickest * lowland * ease(-0.1, 0.3, patches(place, 90)))
+}
+
 fn cliff(climate: Climate, place: Vec3, normal: Vec3) -> Coat {
     let rock = climate.palette().rock;
     let band = (place.y * 0.55).sin() * if climate == Climate::Desert { 0.13 } else { 0.04 };
@@ -130,7 +137,13 @@ pub(super) fn model(clay: &mut Clay, island: &Island, chunk: Chunk) {
         v(points[at - 1].y - points[at + 1].y, 2.0 * step, points[at - row].y - points[at + row].y)
             .normalize_or(Vec3::Y)
     };
-    let on_land = |at: usize| Vertex::new(points[at], normal(at), gentle(climate, points[at], normal(at)));
+    let on_land = |at: usize| {
+        let mut vertex = Vertex::new(points[at], normal(at), gentle(climate, points[at], normal(at)));
+        if chunk.level > Chunk::FURNISHED {
+            vertex.recolour(|colour| wooded(climate, points[at], colour));
+        }
+        vertex
+    };
     let on_sea = |at: usize| Vertex::new(points[at].with_y(0.0), Vec3::Y, sea(climate, points[at].y));
     let (mut land, mut water) = (vec![None; points.len()], vec![None; points.len()]);
     for at in (0..squares * squares).map(|square| (square / squares + 1) * row + square % squares + 1) {
@@ -188,7 +201,7 @@ mod tests {
                 Chunk::WHOLE.side().powi(2)
             );
             assert!(chunks.iter().all(|chunk| chunk.level == 0 || chunk.distance(eye) > 50.0));
-            assert!(chunks.len() < 120, "{}", chunks.len());
+            assert!(chunks.len() < 160, "{}", chunks.len());
         }
     }
 }

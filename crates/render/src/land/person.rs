@@ -120,14 +120,15 @@ pub(super) fn colonist(
         trunk(clay, motion, dress, [left, grip.translation.into()]);
         clay.within(head(motion, twist), |clay| {
             clay.ball(Vec3::ZERO, v(0.15, 0.16, 0.165), motion.sides(10), shell.smooth());
-            clay.ball(
-                v(0.0, 0.0, -0.07),
-                v(0.122, 0.088, 0.118),
-                motion.sides(8),
-                light.times(0.55).glowing(0.4).smooth(),
-            );
+            clay.within(Affine3A::from_scale(v(1.0, 0.72, 1.0)), |clay| {
+                let (ends, glass) =
+                    ([Vec3::NEG_Z * 0.05, Vec3::NEG_Z * 0.2], light.times(0.5).glowing(0.4).smooth());
+                clay.along(ends, motion.sides(10), &[(0.15, 0.0), (0.14, 0.55), (0.12, 0.7)], DARK);
+                clay.along(ends, motion.sides(10), &[(0.12, 0.7), (0.07, 0.95), (0.0, 1.0)], glass);
+            });
             if motion.is_near {
-                clay.ball(v(0.0, 0.025, 0.02), v(0.045, 0.15, 0.165), 8, suit.smooth());
+                let crest = [(0.0, 0.0), (0.165, 0.1), (0.165, 0.9), (0.0, 1.0)];
+                clay.along([v(-0.035, 0.02, 0.02), v(0.035, 0.02, 0.02)], 12, &crest, suit.smooth());
                 clay.along(
                     [Vec3::X * -0.175, Vec3::X * 0.175],
                     6,

@@ -8,7 +8,7 @@ use super::{Climate, Prop, PropKind, trees};
 use crate::dice::Dice;
 
 /// How finely a prop is modelled.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
 pub(super) enum Detail {
     Near,
     Middling,

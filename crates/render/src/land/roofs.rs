@@ -14,29 +14,37 @@ use super::{Piece, PieceKind};
 const HEIGHTS: [f32; 3] = [-0.12, 1.3, 2.3];
 const OVERHANG: f32 = 0.55;
 
-struct Roofs(HashSet<IVec3>);
+/// The middles of cells.
+struct Roofs {
+    roofed: HashSet<IVec3>,
+    /// No eaves reach into these, which are rooms.
+    floored: HashSet<IVec3>,
+}
 
 impl Roofs {
     /// The roof over a point of the grid of half cells, whose offset from the middle of a roofed cell is `halves`.
     fn over(&self, cell: Vec3, halves: IVec3) -> Vec3 {
+        let holder = |quarter: IVec3| {
+            key(cell + (halves + quarter + 1).div_euclid(IVec3::splat(2)).with_y(0).as_vec3() * 2.0 * HALF)
+        };
         // The ways to the open quarters of cells that are so many half cells away.
         let gaps = |ring: i32| {
             let quarters = (-ring..ring).flat_map(move |x| (-ring..ring).map(move |z| IVec3::new(x, 0, z)));
-            quarters.filter(move |&quarter| {
-                let cells = (halves + quarter + 1).div_euclid(IVec3::splat(2)).with_y(0);
-                !self.0.contains(&key(cell + cells.as_vec3() * 2.0 * HALF))
-            })
+            quarters.filter(move |&quarter| !self.roofed.contains(&holder(quarter)))
         };
-        let outward = gaps(1).map(|quarter| (quarter * 2 + 1).with_y(0)).sum::<IVec3>().signum().as_vec3();
+        let ways = gaps(1).filter(|&quarter| !self.floored.contains(&holder(quarter)));
+        let outward = ways.map(|quarter| (quarter * 2 + 1).with_y(0)).sum::<IVec3>().signum().as_vec3();
         let depth = (1..=2).take_while(|&ring| gaps(ring).next().is_none()).count();
         cell + halves.as_vec3() * HALF + outward * OVERHANG + Vec3::Y * HEIGHTS[depth]
     }
 }
 
 pub(super) fn model(clay: &mut Clay, pieces: &[Piece], is_near: bool) {
-    let pieces = || pieces.iter().filter(|piece| piece.kind == PieceKind::Roof);
-    let roofs = Roofs(pieces().map(|piece| key(piece.at)).collect());
-    for piece in pieces() {
+    let all = |kind| pieces.iter().filter(move |piece| piece.kind == kind);
+    let [roofed, floored] =
+        [PieceKind::Roof, PieceKind::Floor].map(|kind| all(kind).map(|piece| key(piece.at)).collect());
+    let roofs = Roofs { roofed, floored };
+    for piece in all(PieceKind::Roof) {
         let tiles = paint(piece.colour * 0.9).of(Grain::Shingles);
         let points = [-1, 0, 1].map(|x| [-1, 0, 1].map(|z| roofs.over(piece.at, IVec3::new(x, 0, z))));
         for (x, z) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
@@ -74,7 +82,7 @@ mod tests {
     #[test]
     fn roofs_that_touch_meet_along_their_edge_and_overhang_elsewhere() {
         let cells = [v(0.0, 3.5, 0.0), v(4.0, 3.5, 0.0), v(0.0, 3.5, 4.0)];
-        let roofs = Roofs(cells.map(key).into());
+        let roofs = Roofs { roofed: cells.map(key).into(), floored: HashSet::new() };
         for z in -1..=1 {
             assert_eq!(roofs.over(cells[0], IVec3::new(1, 0, z)), roofs.over(cells[1], IVec3::new(-1, 0, z)));
         }

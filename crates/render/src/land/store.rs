@@ -46,8 +46,8 @@ impl Baked {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Key {
-    /// With the indices of its picked props.
-    Chunk(Chunk, Vec<u8>),
+    /// With the detail of its props if it has any, and the indices of those that are picked.
+    Chunk(Chunk, Option<Detail>, Vec<u8>),
     Cover(IVec2),
     /// The structures but for the ruins.
     Town,
@@ -123,7 +123,7 @@ impl Store {
         let (clay, island) = (&mut self.clay, &*self.island);
         clay.clear();
         match *key {
-            Key::Chunk(chunk, _) => ground::model(clay, island, chunk),
+            Key::Chunk(chunk, ..) => ground::model(clay, island, chunk),
             Key::Cover(patch) => cover::model(clay, island, &self.paving, patch, detail),
             Key::Town => self.paving.model(clay),
             Key::House(_, true) => house::panes(clay, pieces),
@@ -131,8 +131,8 @@ impl Store {
         }
         let split = clay.indices.len() as u32;
         match *key {
-            Key::Chunk(chunk, ref bare) => furnish(clay, island, chunk, bare, detail),
-            Key::Cover(_) => {}
+            Key::Chunk(chunk, Some(props), ref bare) => furnish(clay, island, (chunk, props), bare, detail),
+            Key::Chunk(..) | Key::Cover(_) => {}
             Key::Town => (island.structures.iter().filter(|it| it.kind != StructureKind::Ruin))
                 .for_each(|it| town::model(clay, island, it)),
             Key::Ruin(index) => town::model(clay, island, &island.structures[index]),
@@ -159,10 +159,13 @@ impl Store {
     }
 }
 
-fn furnish(clay: &mut Clay, island: &Island, chunk: Chunk, bare: &[u8], preset_detail: f32) {
-    let Some(&detail) = [Detail::Near, Detail::Middling, Detail::Far].get(usize::from(chunk.level)) else {
-        return;
-    };
+fn furnish(
+    clay: &mut Clay,
+    island: &Island,
+    (chunk, detail): (Chunk, Detail),
+    bare: &[u8],
+    preset_detail: f32,
+) {
     for tile in chunk.tiles() {
         for (index, prop) in (0..=u8::MAX).zip(island.terrain.props(tile.into())) {
             // The cheapest preset thins far woods, and leaves out far bushes.
@@ -189,7 +192,12 @@ fn wanted<'a>(land: &'a Land, frustum: &Frustum, ranges: Ranges) -> Vec<Wanted<'
         if distance < ranges.shadows || frustum.touches_box(centre, v(half + 6.0, 120.0, half + 6.0)) {
             let bare =
                 land.bare.iter().filter(|(tile, _)| chunk.level == 0 && chunk.tile == IVec2::from(*tile));
-            all.push((distance, Key::Chunk(chunk, bare.map(|&(_, index)| index).collect()), None));
+            let detail = match (chunk.level, distance / (0.5 + ranges.detail)) {
+                (0, ..36.0) => Some(Detail::Near),
+                (0, _) | (1, ..100.0) => Some(Detail::Middling),
+                (level, _) => (level <= Chunk::FURNISHED).then_some(Detail::Far),
+            };
+            all.push((distance, Key::Chunk(chunk, detail, bare.map(|&(_, index)| index).collect()), None));
         }
     }
     let (own, reach) =

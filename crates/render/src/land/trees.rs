@@ -58,7 +58,7 @@ fn broadleaf(clay: &mut Clay, sprout: &mut Sprout, bark: Coat, is_poplar: bool) 
             clay.lathe(
                 Vec3::ZERO,
                 4,
-                &[(0.0, 0.0), (radii.x * 1.6, top * 0.6), (0.0, top * 1.08)],
+                &[(radii.x * 0.9, 0.8), (radii.x * 1.55, top * 0.72), (0.0, top * 1.02)],
                 leaf.smooth(),
             );
         }

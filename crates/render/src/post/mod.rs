@@ -108,9 +108,12 @@ impl Post {
         tally: &mut Tally,
         picture: &wgpu::TextureView,
     ) {
-        self.make_veil(targets, encoder, tally);
         let area = if self.preset.is_fine { Some(Area::WHOLE) } else { jagged };
-        if !self.preset.is_fine {
+        if self.preset.is_fine {
+            self.make_veil(targets, encoder, tally);
+        } else if self.lens.daylight == 0.0 {
+            // By day it would add little, and take a sixth of the frame.
+            self.make_veil(targets, encoder, tally);
             self.overlay.draw(encoder, tally, &targets.veil.0, &targets.scene.view);
         }
         if area != Some(Area::WHOLE) {

@@ -24,7 +24,7 @@ fn bright(texel: vec4f) -> vec3f {
 fn gather(in: Fragment) -> @location(0) vec4f {
     let taps = read_around(in.uv, in.texel);
     let channels = transpose(taps);
-    let peaks = saturate(1.0 - (1.0 - max(channels[0], max(channels[1], channels[2]))) * (2.2 + 5.0 * lens.daylight));
+    let peaks = saturate(max(channels[0], max(channels[1], channels[2])) * 2.2 - 1.2);
     // Bounded, so that no one pixel can flood the picture.
     return vec4f(clamp((taps * vec4f(0.25)).rgb, vec3f(0.0), vec3f(40.0)), dot(peaks * peaks, peaks));
 }

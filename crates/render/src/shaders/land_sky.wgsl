@@ -27,7 +27,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     // Daylight drowns what is faint.
     let sky = clear + space * up * (0.3 + 0.6 * saturate(space.r * 2.5));
 
-    let uv = direction.xz / (max(direction.y, 0.0) + 0.22) * 0.15 + vec2f(cycle(), 0.3);
+    let uv = direction.xz / (max(direction.y, 0.0) + 0.22) * 0.15 + vec2f(cycle(), 0.55);
     let cloud = textureSampleLevel(clouds, repeating, uv, 0.0);
     let depth = cloud.r - 1.0 + day.overcast - 0.1 * direction.y;
     let cover = saturate(depth * 16.0) * saturate(direction.y * 9.0 - 0.1);

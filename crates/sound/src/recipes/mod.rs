@@ -3,6 +3,7 @@
 //! Whatever has a pitch is in D, major for good news and minor for bad, over an ambience that is neither. So
 //! sounds that meet are in tune with each other.
 
+pub(crate) mod afoot;
 pub(crate) mod ambience;
 pub(crate) mod engines;
 pub(crate) mod fields;

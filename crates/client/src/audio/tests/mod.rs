@@ -4,6 +4,7 @@ mod caverns;
 mod fight;
 mod flying;
 mod news;
+mod planets;
 
 use beltfire_game::Moment;
 use beltfire_game::view::Event;

@@ -18,6 +18,7 @@ use beltfire_world::planet::{Planet, Solid};
 use glam::Vec3;
 
 use self::walkers::Walkers;
+pub(crate) use self::walkers::stride_rate;
 
 use crate::situation::Situation;
 
