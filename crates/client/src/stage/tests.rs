@@ -162,3 +162,20 @@ fn a_cavern_has_splashes_where_bolts_bounce_and_no_ship_or_blast_that_rock_hides
         (BlastKind::Bounce, YELLOW, Vec3::new(0.0, 18.0, -50.0))
     );
 }
+
+#[test]
+fn a_belt_shows_its_gates_only_when_it_is_part_of_a_universe() {
+    let (set, news) = (Set::new(), &News::default());
+    for gates in [false, true] {
+        let (mut rules, mut scene) = (Rules::default(), Scene::default());
+        rules.gates = gates;
+        set.stage.fill(&mut scene, &situation(&set.view, &rules, news));
+        for gate in Belt::new(1, 3).gates_near(Position::ORIGIN, 1300.0) {
+            assert_eq!(
+                scene.gates.iter().any(|drawn| drawn.position == gate.position - Position::ORIGIN),
+                gates
+            );
+        }
+        assert_eq!(scene.gates.is_empty(), !gates);
+    }
+}

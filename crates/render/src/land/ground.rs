@@ -88,8 +88,8 @@ fn gentle(climate: Climate, place: Vec3, normal: Vec3) -> Coat {
         Climate::Desert | Climate::Tundra => paint(colour).of(Grain::Dunes),
         // The lava lights its shores.
         Climate::Volcanic => {
-            let heat = ease(1.8, -0.3, place.y);
-            paint(colour.lerp(hex(0xc83c14), heat)).glowing(0.3 * heat).of(Grain::Ash)
+            let heat = ease(0.9, -0.5, place.y);
+            paint(colour.lerp(hex(0x802814), heat)).glowing(0.25 * heat).of(Grain::Ash)
         }
         _ => paint(colour).of(Grain::Turf),
     }
@@ -113,7 +113,7 @@ fn cliff(climate: Climate, place: Vec3, normal: Vec3) -> Coat {
 fn sea(climate: Climate, bed: f32) -> Coat {
     let colour = climate.palette().sea_over(bed);
     match climate {
-        Climate::Volcanic => paint(colour).glowing(0.62).of(Grain::Lava),
+        Climate::Volcanic => paint(colour).glowing(0.52).of(Grain::Lava),
         _ => paint(colour.lerp(Vec3::splat(0.9), 0.75 * ease(-0.35, 0.25, bed))).of(Grain::Water),
     }
 }
@@ -191,6 +191,43 @@ fn share(clay: &mut Clay, made: &mut [Option<u32>], triangle: [usize; 3], make: 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::land::{Prop, Terrain};
+
+    /// Ridges and furrows that run from north-west to south-east, which squares parted the other way would cut off.
+    #[derive(Debug)]
+    struct Furrows;
+
+    impl Terrain for Furrows {
+        fn height(&self, place: Vec3) -> f32 {
+            10.0 + ((place.x - place.z).rem_euclid(8.0) - 4.0).abs()
+        }
+
+        fn rough_height(&self, _: Vec3) -> f32 {
+            0.0
+        }
+
+        fn props(&self, _: [i32; 2]) -> Vec<Prop> {
+            Vec::new()
+        }
+
+        fn is_cleared(&self, _: Vec3) -> bool {
+            false
+        }
+    }
+
+    #[test]
+    fn the_nearest_ground_is_drawn_where_it_is_walked_on() {
+        let island = Island { climate: Climate::Meadow, terrain: Box::new(Furrows), structures: Vec::new() };
+        let (mut clay, mut area) = (Clay::default(), 0.0);
+        model(&mut clay, &island, Chunk { level: 0, tile: IVec2::new(3, 1) });
+        for triangle in clay.indices.chunks(3) {
+            let [a, b, c] = [0, 1, 2].map(|at| clay.vertices[triangle[at] as usize].position);
+            let (middle, seen_from_above) = ((a + b + c) / 3.0, (b - a).cross(c - a).y / 2.0);
+            assert!(seen_from_above == 0.0 || (middle.y - Furrows.height(middle)).abs() < 0.01, "{middle}");
+            area += seen_from_above;
+        }
+        assert_eq!(area, Island::TILE * Island::TILE);
+    }
 
     #[test]
     fn chunks_cover_everything_once_and_are_finest_around_the_eye() {

@@ -133,12 +133,10 @@ impl Painter {
     ) {
         let (gpu, preset) = (workshop.gpu, workshop.preset);
         self.shadow.follow(land.eye);
-        // Beyond the map's edge, so that which meshes it takes does not depend on where the eye looks.
-        let shadows = 2.0 * self.shadow.half() - self.shadow.reach + 8.0;
-        let ranges = Ranges { detail: preset.detail, cover: 16.0 + 16.0 * preset.detail, shadows };
+        let ranges = Ranges { detail: preset.detail, cover: 16.0 + 16.0 * preset.detail };
         self.store.take_if(|store| !Arc::ptr_eq(&store.island, &land.island));
         let store = self.store.get_or_insert_with(|| Store::new(&land.island));
-        self.seen = store.gather(gpu, land, &sketch.frustum, ranges, &mut self.baked);
+        self.seen = store.gather(gpu, land, ranges, &mut self.baked);
         self.model(land, sketch, preset.is_fine);
         self.moving.upload(gpu);
         self.veils.upload(gpu);

@@ -212,7 +212,7 @@ const PALETTES: [Palette; 5] = [
         peak: hex(0x8a8084),
         lines: [40.0, 88.0],
         rock: hex(0x423c48),
-        sea: [hex(0xff6414), hex(0xf0400c)],
+        sea: [hex(0xff5410), hex(0xf0380c)],
         bark: hex(0x342c30),
         leaves: [hex(0xff7020), hex(0xe03c20), hex(0xffb038)],
         flowers: [hex(0xff8028), hex(0xffc040), hex(0xff4828)],

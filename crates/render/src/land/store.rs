@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
-use super::clay::{Clay, v};
+use super::clay::Clay;
 use super::cover::PATCH;
 use super::ground::Chunk;
 use super::props::Detail;
 use super::town::Paving;
 use super::{Island, Land, Piece, PropKind, StructureKind, cover, ground, house, props, town};
 use crate::Gpu;
-use crate::camera::Frustum;
+
 use crate::pass::Pass;
 
 /// A mesh is dropped after so many frames in which it was not wanted.
@@ -76,8 +76,6 @@ pub(super) struct Store {
 pub(super) struct Ranges {
     pub(super) detail: f32,
     pub(super) cover: f32,
-    /// What is within so many metres may cast a shadow into the picture.
-    pub(super) shadows: f32,
 }
 
 impl Store {
@@ -86,18 +84,19 @@ impl Store {
         Self { island: island.clone(), paving: Paving::new(&island.structures), entries, frame, clay }
     }
 
-    /// What may be in the picture or shade it, roughly the nearest first. `baked` counts the meshes ever made.
+    /// What is around the eye, so that turning bakes nothing, and roughly the nearest first.
+    /// `baked` counts the meshes ever made.
     pub(super) fn gather(
         &mut self,
         gpu: &Gpu,
         land: &Land,
-        frustum: &Frustum,
+
         ranges: Ranges,
         baked: &mut u64,
     ) -> Vec<Arc<Baked>> {
         self.frame += 1;
         self.entries.retain(|_, entry| entry.wanted + KEPT_FOR > self.frame);
-        let mut wanted = wanted(land, frustum, ranges);
+        let mut wanted = wanted(land, ranges);
         wanted.sort_by(|a, b| a.0.total_cmp(&b.0));
         let meshes = wanted.into_iter().map(|(_, key, pieces)| {
             if !self.entries.contains_key(&key) {
@@ -184,21 +183,17 @@ fn furnish(
 /// A mesh's distance and key, and a building's pieces.
 type Wanted<'a> = (f32, Key, Option<&'a Arc<[Piece]>>);
 
-fn wanted<'a>(land: &'a Land, frustum: &Frustum, ranges: Ranges) -> Vec<Wanted<'a>> {
+fn wanted<'a>(land: &'a Land, ranges: Ranges) -> Vec<Wanted<'a>> {
     let (eye, mut all) = (land.eye.xz(), Vec::new());
     for chunk in Chunk::all_around(eye, 0.2 + 0.3 * ranges.detail) {
-        let (half, distance) = (chunk.side() / 2.0, chunk.distance(eye));
-        let centre = v(chunk.corner().x + half, 100.0, chunk.corner().y + half) - land.eye;
-        if distance < ranges.shadows || frustum.touches_box(centre, v(half + 6.0, 120.0, half + 6.0)) {
-            let bare =
-                land.bare.iter().filter(|(tile, _)| chunk.level == 0 && chunk.tile == IVec2::from(*tile));
-            let detail = match (chunk.level, distance / (0.5 + ranges.detail)) {
-                (0, ..36.0) => Some(Detail::Near),
-                (0, _) | (1, ..100.0) => Some(Detail::Middling),
-                (level, _) => (level <= Chunk::FURNISHED).then_some(Detail::Far),
-            };
-            all.push((distance, Key::Chunk(chunk, detail, bare.map(|&(_, index)| index).collect()), None));
-        }
+        let distance = chunk.distance(eye);
+        let bare = land.bare.iter().filter(|(tile, _)| chunk.level == 0 && chunk.tile == IVec2::from(*tile));
+        let detail = match (chunk.level, distance / (0.5 + ranges.detail)) {
+            (0, ..36.0) => Some(Detail::Near),
+            (0, _) | (1, ..100.0) => Some(Detail::Middling),
+            (level, _) => (level <= Chunk::FURNISHED).then_some(Detail::Far),
+        };
+        all.push((distance, Key::Chunk(chunk, detail, bare.map(|&(_, index)| index).collect()), None));
     }
     let (own, reach) =
         ((eye / PATCH).floor().clamp_length_max(1000.0).as_ivec2(), (ranges.cover / PATCH).ceil() as i32);

@@ -3,6 +3,7 @@
 
 mod caves;
 mod checks;
+mod lands;
 mod scenes;
 mod studio;
 
@@ -28,6 +29,10 @@ fn check(quality: Quality) {
     caves::fire_lights_the_wall_near_it_and_none_passes_through(studio);
     caves::bolts_show_from_near_and_far_and_not_before_their_bounce(studio);
     caves::a_cave_that_makes_no_sense_is_drawn_all_the_same(studio);
+    lands::each_climate_has_its_own_sky_and_ground_and_leaves_no_trace(studio);
+    lands::a_tree_casts_a_shadow_and_looks_different_once_picked(studio);
+    lands::every_piece_figure_and_mark_shows(studio);
+    lands::a_crowd_takes_no_more_draw_calls_and_nonsense_spoils_nothing(studio);
     checks::any_size_and_pace_give_the_same_scene(studio);
 }
 

@@ -12,7 +12,7 @@ use crate::stage::planet::stride_rate;
 
 fn afoot() -> Rig {
     let mut rig = Rig::new();
-    (rig.world, rig.rules) = (World::Planet(Planet::new(1, PlanetId::CAPITAL)), RULES);
+    (rig.world, rig.rules) = (World::Planet(Planet::new(1, PlanetId::CAPITAL)), Tuning::default().rules());
     rig.view.dossier = Some(Arc::default());
     rig.frame();
     rig
@@ -52,7 +52,7 @@ fn each_note_is_heard_once() {
     let (mut rig, mut dossier) = (afoot(), Dossier::default());
     let about = [planets::Cue::Gathered(Resource::Timber), planets::Cue::QuestDone];
     for (serial, cue) in (1..).zip(about) {
-        let mut note = Note::refusal(REFUSAL);
+        let mut note = Note::refusal(Refusal::TooFar);
         note.cue = cue;
         dossier.notes.insert(serial, note);
     }
