@@ -235,6 +235,6 @@ catalogue! {
         /// The open air.
         Wind: afoot::wind, -30.0, BED;
         /// Birds in the leaves.
-        Birds: afoot::birds, -33.0, BED;
+        Birds: afoot::birds, -29.0, BED;
     }
 }

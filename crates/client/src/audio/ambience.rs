@@ -55,5 +55,5 @@ fn open_air(biome: Biome, gust: f32, sheet: &mut Sheet) {
         Biome::Volcanic => ((1.0, 0.55), (Loop::Deep, 0.75)),
     };
     sheet.hold(Loop::Wind, 0, Delivery::HERE.gain(gain * gust).pitch(pitch));
-    sheet.hold(other, 0, Delivery::HERE.gain(0.7).pitch(other_pitch));
+    sheet.hold(other, 0, Delivery::HERE.gain(0.55).pitch(other_pitch));
 }
