@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use beltfire_game::Name;
 use beltfire_game::planets::{Action, Actor, Realm, Record, Species, Tuning};
 use beltfire_world::planet::PlanetId;
+use sha2::{Digest, Sha256};
 
 const KEY: [u8; 32] = [1; 32];
 
@@ -20,6 +21,14 @@ static SOUND: LazyLock<Vec<Record>> = LazyLock::new(|| {
     Species::ALL.into_iter().for_each(|species| realm.slay(Some(citizen), species, place));
     realm.records()
 });
+
+/// Gives a changed record the hash that it ends with, which a fuzzer would never find.
+fn seal(Record { kind, id, bytes }: &mut Record) {
+    if let Some((body, seal)) = bytes.as_mut().and_then(|bytes| bytes.split_last_chunk_mut::<4>()) {
+        let hash = Sha256::new().chain_update([*kind]).chain_update(id.to_le_bytes()).chain_update(body);
+        seal.copy_from_slice(&hash.finalize()[..4]);
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|edits: Vec<(u8, u8, u16, &[u8])>| {
     let mut records = SOUND.clone();
@@ -34,9 +43,12 @@ libfuzzer_sys::fuzz_target!(|edits: Vec<(u8, u8, u16, &[u8])>| {
             2 => record.bytes = Some(bytes.to_vec()).filter(|bytes| !bytes.is_empty()),
             _ => {
                 let id = bytes.iter().fold(0, |id, &byte| id << 8 | u64::from(byte));
-                records.push(Record { kind: how / 4 % 8, id, ..record.clone() });
+                let mut copy = Record { kind: how / 4 % 8, id, ..record.clone() };
+                seal(&mut copy);
+                records.push(copy);
             }
         }
+        (how < 240).then(|| seal(&mut record));
         records[index] = record;
     }
     let Ok(mut realm) = Realm::load(Tuning::default(), records.clone()) else { return };

@@ -3,6 +3,6 @@ CREATE TABLE records (
     kind     INTEGER NOT NULL,
     id       INTEGER NOT NULL,
     bytes    BLOB NOT NULL,
-    checksum INTEGER NOT NULL, -- of the other three, since SQLite does not notice a changed byte
+    checksum INTEGER NOT NULL, -- of the other three, so that a store or a backup is checked without loading its world
     PRIMARY KEY (kind, id)
 ) STRICT;
