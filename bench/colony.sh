@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # A swarm of colonists in a world with $PIECES pieces of buildings: the server's ticks, and what a joining player is sent.
-# Measuring starts once nine in ten bots are on the colonies, or after $SETTLE seconds.
+# Measuring starts once two in three bots are on the colonies (they go back to trade), or after $SETTLE seconds.
 set -euo pipefail
 players=200 seconds=60 pieces="${PIECES:-100000}" settle="${SETTLE:-600}" visitors=8
 # shellcheck source-path=SCRIPTDIR
@@ -30,7 +30,7 @@ echo "Server memory with nobody there: $(($(rss_kib) / 1024)) MiB"
 join 2 "$visitors" --warmup 0s --duration 1d
 capital="$(admin status | jq -r '.players[0].room')" first=$swarm started=$SECONDS
 join 1 "$players" --warmup 0s --duration 1d
-until admin status | jq -e --arg capital "$capital" '.players | 10 * (map(select(.room == $capital)) | length) <= length' \
+until admin status | jq -e --arg capital "$capital" '.players | 3 * (map(select(.room == $capital)) | length) <= length' \
     >/dev/null || ((SECONDS - started >= settle)); do
     sleep 2
 done
@@ -56,8 +56,8 @@ admin audit >"$work/audit.json" || die "$(cat "$work/audit.json")"
 
 jq -r '"Bots by planet: " + (.players | group_by(.room) | map("\(.[0].room) \(length)") | join(", "))' "$work/after.json"
 jq -r '.colonists | map(.pieces_known) | "Pieces around each bot: mean \(add / length | round), most \(max)"' "$work/swarm/swarm.json"
-jq -rs --argjson s "$elapsed" '"Ticks a second: \((.[1].ticks - .[0].ticks) / $s * 10 | round / 10), " +
-    "of which \(.[1].late_ticks - .[0].late_ticks) in all ran late",
+jq -rs --argjson s "$elapsed" '"Ticks a second: \((.[1].ticks - .[0].ticks) / $s * 10 | round / 10); " +
+    "\(.[1].late_ticks - .[0].late_ticks) of \(.[1].ticks - .[0].ticks) ran late",
     (.[1].tick_ms | "Tick time since the server started: p50 \(.p50) ms, p95 \(.p95) ms, p99 \(.p99) ms, max \(.max) ms")' \
     "$work/before.json" "$work/after.json"
 awk -v cpu="$cpu" -v hz="$(getconf CLK_TCK)" -v s="$elapsed" -v rss="$rss" \

@@ -18,7 +18,7 @@ static SOUND: LazyLock<Vec<Record>> = LazyLock::new(|| {
     realm.settle(20);
     let citizen = realm.arrive(KEY, &Name::default());
     let place = (PlanetId::CAPITAL, realm.planet(PlanetId::CAPITAL).pad());
-    Species::ALL.into_iter().for_each(|species| realm.slay(Some(citizen), species, place));
+    Species::ALL.iter().for_each(|&species| realm.slay(Some(citizen), species, place));
     realm.records()
 });
 

@@ -47,6 +47,10 @@ fn a_store_of_every_version_opens_with_what_it_held() {
         Connection::open(folder.path().join("store.sqlite")).unwrap().execute_batch(&sql.unwrap()).unwrap();
         let mut store = open(folder.path()).unwrap();
 
+        let world = store.realm(Default::default()).unwrap().map(|realm| realm.audit());
+        let held = world.map(|it| (it.faults, it.citizens, it.items, it.pieces, it.credits));
+        assert_eq!(held, (version >= 4).then_some((Vec::new(), 2, 8, 46, 703)));
+
         let bans = store.bans().unwrap();
         assert_eq!((bans[0].target, bans[0].until), (Target::Key(key), Some(Date::from_secs(9_000))));
         assert_eq!((bans[1].target, bans[1].until), ("[2001:db8::77]:5".parse().unwrap(), None));
