@@ -38,7 +38,9 @@ for ((round = 1; round <= kills; round++)); do
         "\(.bots_up_to_date) of \(.bots_checked) bots compared in full"' "$work/audit.json"
 done
 jq -rs '"Nothing was lost or doubled in \(length) kills. Of \(map(.bots_checked) | add) checks of a bot, " +
-    "\(map(.bots_up_to_date) | add) compared all that it had; \(map(.pieces_checked) | add) pieces were looked for."' \
+    "\(map(.bots_up_to_date) | add) compared all that it had; \(map(.pieces_checked) | add) pieces were looked for.",
+    (map([.items, .pieces, .resources, .credits_in_books]) |
+        "The totals had changed before \([range(1; length) as $i | select(.[$i] != .[$i - 1])] | length + 1) of the kills.")' \
     "$work/audits.json"
 
 admin restore "$work/early.sqlite" >/dev/null

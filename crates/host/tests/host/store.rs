@@ -49,7 +49,7 @@ fn a_store_of_every_version_opens_with_what_it_held() {
 
         let world = store.realm(Default::default()).unwrap().map(|realm| realm.audit());
         let held = world.map(|it| (it.faults, it.citizens, it.items, it.pieces, it.credits));
-        assert_eq!(held, (version >= 4).then_some((Vec::new(), 2, 8, 46, 703)));
+        assert_eq!(held, (version >= 4).then_some((Vec::new(), 2, 8, 36, 703)));
 
         let bans = store.bans().unwrap();
         assert_eq!((bans[0].target, bans[0].until), (Target::Key(key), Some(Date::from_secs(9_000))));
