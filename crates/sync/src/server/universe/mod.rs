@@ -22,7 +22,7 @@ use crate::{Arena, Netcode};
 
 /// How many ticks apart the realm looks at each citizen, and saves where it is.
 const VISIT_GAP: i64 = TICK_RATE / 4;
-const LOCATE_GAP: i64 = 10 * TICK_RATE;
+const LOCATE_GAP: i64 = 2 * TICK_RATE;
 
 #[derive(Debug)]
 pub(super) struct Universe {
