@@ -92,9 +92,9 @@ impl Settler {
         }
     }
 
-    /// Crafts from the first blueprint whose name the filter takes, and gives that name.
-    fn craft(&mut self, is_wanted: impl Fn(&Value) -> bool) -> String {
-        let is_ready = |it: &&Value| it["lacks"].is_null() && is_wanted(&it["name"]);
+    /// Crafts from a blueprint of a category, and gives its name.
+    fn craft(&mut self, category: &str) -> String {
+        let is_ready = |it: &&Value| it["lacks"].is_null() && it["category"] == category;
         let frame = self
             .desktop
             .until("a blueprint", |frame| list(&frame["dossier"]["blueprints"]).any(|it| is_ready(&it)));
@@ -154,18 +154,18 @@ fn a_quest_a_kill_a_blueprint_a_house_and_the_belt_outlast_a_killed_server() {
     ada.interact("Talk to the Steward", &[]);
     assert_eq!(ada.reach_quest("Living off the land")["dossier"]["quests_done"], 1);
     ada.close("Goodbye");
-    ada.interact("Gather", &[]);
+    ada.interact("Gather timber", &[]);
     ada.reach_quest("First blood");
     ada.hunt();
     ada.reach_quest("Made by hand");
-    let pistol = ada.craft(|_| true);
+    let pistol = ada.craft("Pistol");
 
     ada.reach_quest("An honest price");
     ada.interact("Talk to the Trader", &["Let's trade", "Timber", "Buy"]);
     ada.reach_quest("A place of your own");
     ada.close("Close");
     ada.interact("Talk to the Land Registrar", &["A house plot on Tanglewood (forest): 100 credits"]);
-    let known = ada.reach_quest("Outward bound")["dossier"]["blueprints"].clone();
+    ada.reach_quest("Outward bound");
     ada.close("Goodbye");
     ada.interact("Travel", &["Tanglewood"]);
     ada.desktop.until("the colony", |frame| frame["planet"]["name"] == "Tanglewood");
@@ -176,7 +176,7 @@ fn a_quest_a_kill_a_blueprint_a_house_and_the_belt_outlast_a_killed_server() {
     kinds.sort_unstable();
     assert_eq!(kinds, ["Door", "Foundation", "Roof", "Wall", "Wall", "Wall"]);
 
-    let plating = ada.craft(|name| list(&known).all(|it| it["name"] != *name));
+    let plating = ada.craft("Ship plating");
     ada.desktop.tap("i");
     click(&mut ada.desktop, &[&plating, "Fit to the ship"]);
     ada.reach_quest("To the stars");

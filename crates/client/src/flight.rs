@@ -9,6 +9,7 @@ use beltfire_render::{Colour, Scene};
 use beltfire_sync::Arena;
 use beltfire_world::World;
 use beltfire_world::belt::Belt;
+use beltfire_world::planet::PlanetId;
 use glam::Vec2;
 
 use crate::afoot::Outing;
@@ -141,6 +142,13 @@ impl Flight {
 
     pub(crate) fn is_on_foot(&self) -> bool {
         self.world().and_then(World::planet).is_some()
+    }
+
+    /// The planet whose pad would fetch the player, as it does from any land that is owned.
+    pub(crate) fn recall(&self) -> Option<PlanetId> {
+        let planet = self.world()?.planet()?;
+        let parcel = self.view.scenery.parcels.get(&planet.site_at(self.view.own.body.feet())?.tile)?;
+        parcel.deed.as_ref().map(|_| planet.id())
     }
 
     pub(crate) fn venue(&self) -> Option<Venue> {

@@ -76,7 +76,7 @@ fn quarry(view: &View, planet: &Planet, will_do: impl Fn(Option<Look>) -> bool) 
     let (feet, look) = (view.own.body.feet(), |it: &ShipView| view.scenery.looks.get(&it.player).copied());
     let found = view.creatures.iter().filter(|it| will_do(look(it)));
     match found.min_by_key(|it| (it.position.place().distance(feet) * 16.0) as u32) {
-        Some(it) => Goal::Place(planet.below(it.position.place()), 3.4, "Hunt".into()),
+        Some(it) => Goal::Place(planet.below(it.position.place()), 3.0, "Hunt".into()),
         None => {
             let level = feet.with_y(0.0);
             let out =

@@ -103,8 +103,8 @@ impl Outing {
             (self.land, self.mason.is_on) = (planet.map(Land::new), false);
         }
         view.dossier.iter().for_each(|dossier| self.toasts.step(&dossier.notes, seconds));
-        self.exit = Exit::at(view.own.body.position, &arena.rules, &arena.world).filter(|_| is_alive);
-        let belt = arena.world.belt().filter(|_| arena.rules.gates);
+        self.exit = is_alive.then(|| Exit::at(view.own.body.position, &arena.rules, &arena.world)).flatten();
+        let belt = arena.world.belt().filter(|_| arena.rules.gates && is_alive);
         self.gates = belt.map_or_else(Vec::new, |belt| nearest_gates(belt, view.own.body.position));
         (self.reach, self.goal, self.advice, self.rest) = (None, None, None, (self.rest - seconds).max(0.0));
         let is_playing = desk.mode == Mode::Flying && is_alive;

@@ -22,6 +22,8 @@ impl Tutor {
         let is_moving = flat(view.own.body.velocity).length() > 1.0;
         let is_firing =
             view.bolts.iter().any(|bolt| bolt.shooter == view.own.player) || view.own.reload > 0.0;
+        // Someone who prefers to walk is not told to run for ever.
+        self.progress[1] += f32::from(is_moving) * seconds / 25.0;
         let doing = [is_moving, is_moving && view.own.boosting, is_firing];
         for ((progress, is_doing), name) in self.progress.iter_mut().zip(doing).zip(LESSONS) {
             *progress += f32::from(is_doing) * seconds / 1.5;
@@ -66,7 +68,9 @@ impl Tutor {
             _ if attack && has_prey => {
                 Some(format!("Aim at a creature and hold {} to attack", key(Action::Fire)))
             }
-            Some(Goal::Key(action, does)) => Some(format!("Press {} to {does}", key(*action))),
+            Some(Goal::Key(action, does)) if *action != Action::Interact => {
+                Some(format!("Press {} to {does}", key(*action)))
+            }
             _ => run.then(|| format!("Hold {} to run. {} jumps", key(Action::Run), key(Action::Jump))),
         }
     }

@@ -30,7 +30,7 @@ pub(super) fn show(ui: &Ui<'_>, mut room: Rect, entry: &Entry<'_>) {
     let (kind, about) = match entry.ware {
         Ware::Item(card) => {
             let rarity = card.rarity.map_or("Rarity unknown", |rarity| rarity.name());
-            stats(ui, &mut room, card);
+            stats(ui, &mut room, card, entry.is_design);
             (format!("{} · {rarity}", card.category.name()), use_of(card.category))
         }
         Ware::Resource(resource) => ("Resource".into(), source_of(resource)),
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &Ui<'_>, mut room: Rect, entry: &Entry<'_>) {
     ui.paragraph(room.translate(Vec2::Y * 4.0), about, 13.0, DIM);
 }
 
-fn stats(ui: &Ui<'_>, room: &mut Rect, card: &Card) {
+fn stats(ui: &Ui<'_>, room: &mut Rect, card: &Card, is_design: bool) {
     let condition = card.condition.map_or(("?".into(), DIM), |percent| match percent {
         0 => ("Broken".into(), FOE),
         _ => (format!("{percent}%"), if percent < 30 { NOTE } else { FRIEND }),
@@ -48,7 +48,9 @@ fn stats(ui: &Ui<'_>, room: &mut Rect, card: &Card) {
     let known = card.stats.iter().map(|&(stat, value)| (stat.name(), (stat.show(value), TEXT)));
     let unknown = card.has_unknowns.then(|| ("Unknown stats", ("? ? ?".into(), NOTE)));
     let mastery = (card.mastery > 0).then(|| ("Improved by use", (format!("+{}%", card.mastery), ENERGY)));
-    for (name, (value, colour)) in known.chain(unknown).chain(mastery).chain([("Condition", condition)]) {
+    for (name, (value, colour)) in
+        known.chain(unknown).chain(mastery).chain((!is_design).then_some(("Condition", condition)))
+    {
         if room.height() >= LINE {
             let row = cut_top(room, LINE, 0.0);
             ui.line_in(row, name, 14.0, DIM);

@@ -139,12 +139,12 @@ fn marks(
     for &who in Character::ALL.iter().filter(|_| is_near) {
         let Some((post, facing)) = who.post(planet) else { continue };
         let (way, anchor) = match facing.vector().x {
-            0.0 => (Vec2::DOWN, Align2::CENTER_TOP),
+            0.0 => (Vec2::UP, Align2::CENTER_BOTTOM),
             1.0 => (Vec2::LEFT, Align2::RIGHT_CENTER),
             _ => (Vec2::RIGHT, Align2::LEFT_CENTER),
         };
         pen.disc(at(post), 3.5, FRIEND, (1.0, INK));
-        pen.text(at(post) + way * if way.x == 0.0 { 4.0 } else { 26.0 }, anchor, who.name(), 11.0, TEXT);
+        pen.text(at(post) + way * if way.x == 0.0 { 16.0 } else { 26.0 }, anchor, who.name(), 11.0, TEXT);
     }
     let titles = table.dossier.titles.iter().filter(|title| title.planet == planet.id());
     titles.for_each(|title| mark(pen, pen.page.shrink(9.0).clamp(at(title.tile.centre())), Mark::Home));

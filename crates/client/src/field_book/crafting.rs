@@ -52,6 +52,7 @@ fn blueprints(ui: &mut Ui<'_>, room: Rect, table: &Table<'_>, stalls: &mut Stall
     sorted.sort_by_key(|(_, it)| (stock.lacks(it.cost).is_some(), it.card.category));
     let entries = sorted.into_iter().map(|(design, it)| Entry {
         tag: if stock.lacks(it.cost).is_none() { "Ready" } else { "" },
+        is_design: true,
         ..Entry::new(design.0, Ware::Item(&it.card), None)
     });
     let (_, entry, mut side) = stalls.show(ui, room, &[("Blueprints".into(), entries.collect())])?;

@@ -7,6 +7,7 @@ use egui::Rect;
 
 use super::stalls::{self, Entry, Stalls, Ware};
 use super::{GAP, ROW, Table, cards};
+use crate::hud::pen::{DIM, TEXT};
 use crate::ui::{Ui, cut_bottom};
 
 fn carried<'a>(table: &Table<'a>) -> Vec<Entry<'a>> {
@@ -36,11 +37,7 @@ pub(super) fn trade(ui: &mut Ui<'_>, room: Rect, table: &Table<'_>, stalls: &mut
     let is_enabled = if list == 0 { total <= credits } else { entry.price.is_some() };
     let is_pressed = ui.card(button, verb, is_enabled, is_enabled).clicked;
     let count = if amount > 1 { format!(" {amount}") } else { String::new() };
-    ui.caption(
-        button,
-        &format!("{verb}{count} for {total}"),
-        if is_enabled { crate::hud::pen::TEXT } else { crate::hud::pen::DIM },
-    );
+    ui.caption(button, &format!("{verb}{count} for {total}"), if is_enabled { TEXT } else { DIM });
     is_pressed.then(|| {
         if list == 0 { Action::Buy(entry.number as u32, amount) } else { Action::Sell(entry.goods(amount)) }
     })

@@ -1,6 +1,6 @@
 //! The pack: what the player carries, and what can be done with each thing.
 
-use beltfire_game::planets::{Action, Card, Category, Dossier, ItemId};
+use beltfire_game::planets::{Action, Card, Category, Dossier, Goods, ItemId};
 use egui::Rect;
 
 use super::stalls::{self, Stalls, Ware};
@@ -30,13 +30,13 @@ pub(super) fn show(ui: &mut Ui<'_>, room: Rect, table: &Table<'_>, stalls: &mut 
 fn item(ui: &mut Ui<'_>, side: &mut Rect, id: ItemId, card: &Card, is_on_foot: bool) -> Option<Action> {
     let warning = match ui.focused() {
         "Examine" => "Examining takes it apart for its blueprint. The item is lost.",
-        "Repair" => "Mending it takes some of the resources that it is made of.",
+        "Repair" => "Mending takes a third of its recipe. A mended item cannot be examined.",
         _ => "",
     };
     let lesser = [
         ("Examine", true, Action::Examine(id)),
         ("Repair", card.condition != Some(100) && card.category != Category::Medicine, Action::Repair(id)),
-        ("Drop", is_on_foot, Action::Drop(beltfire_game::planets::Goods::Item(id))),
+        ("Drop", is_on_foot, Action::Drop(Goods::Item(id))),
     ];
     let (mut pressed, row) = (None, cut_bottom(side, 30.0, GAP));
     let (label, action) = match (card.category.is_ship_part(), card.is_equipped) {

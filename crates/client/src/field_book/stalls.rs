@@ -31,12 +31,21 @@ pub(super) struct Entry<'a> {
     pub(super) price: Option<u32>,
     /// A word in green at its right.
     pub(super) tag: &'static str,
+    /// Whether it is a blueprint, which has no condition.
+    pub(super) is_design: bool,
 }
 
 impl<'a> Entry<'a> {
     pub(super) fn new(number: u64, ware: Ware<'a>, amount: Option<u32>) -> Self {
         let is_equipped = matches!(ware, Ware::Item(card) if card.is_equipped);
-        Self { number, ware, amount, price: None, tag: if is_equipped { "In use" } else { "" } }
+        Self {
+            number,
+            ware,
+            amount,
+            price: None,
+            is_design: false,
+            tag: if is_equipped { "In use" } else { "" },
+        }
     }
 
     pub(super) fn name(&self) -> &'a str {
@@ -108,7 +117,7 @@ impl Stalls {
         }
         ui.plate(side, TRACK.gamma_multiply(0.5), (1.0, DIM.gamma_multiply(0.2)));
         let chosen = all().find(|&it| Some(key(it)) == self.chosen);
-        if chosen.is_none() {
+        if chosen.is_none() && all().next().is_some() {
             ui.text(side.center(), Align2::CENTER_CENTER, "Choose something", 14.0, DIM);
         }
         chosen.map(|(list, entry)| (list, entry, side.shrink(14.0)))

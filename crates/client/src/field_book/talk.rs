@@ -1,15 +1,17 @@
 //! A talk, at the foot of the page so that whoever speaks stays in sight.
 
+use beltfire_game::planets::Action;
 use egui::{Align2, Color32, Rect, Vec2, vec2};
 
 use super::{Panel, Table};
+use crate::afoot::SLOTS;
 use crate::desk::Orders;
 use crate::hud::emblems;
 use crate::hud::pen::{DIM, FRIEND, NOTE, TEXT};
 use crate::hud::planet::{pictures, toasts};
 use crate::ui::{Ui, cut_top};
 
-const WIDTH: f32 = 680.0;
+const WIDTH: f32 = 620.0;
 const ROW: f32 = 32.0;
 const PLATE: Color32 = Color32::from_rgba_premultiplied(6, 11, 21, 238);
 
@@ -40,12 +42,15 @@ pub(super) fn show(
     let mut next = Some(Panel::Talk);
     ui.list(room, ROW, answers.len(), first, |ui, index, row| {
         let (words, leads_to, action) = answers[index];
-        let digit = (index + 1).to_string();
-        if ui.card(row, words, false, true).clicked || ui.shortcut(&digit) {
+        let key = SLOTS.get(index).copied();
+        let digit = key
+            .filter(|_| !table.desk.uses_gamepad)
+            .map_or(String::new(), |key| ui.shortened(&table.desk.label(key), 13.0, 20.0));
+        if ui.card(row, words, false, true).clicked || key.is_some_and(|key| table.desk.pressed(key)) {
             orders.act(action.cloned());
             next = leads_to;
         }
-        if matches!(action, Some(beltfire_game::planets::Action::Accept(_))) {
+        if matches!(action, Some(Action::Accept(_))) {
             pictures::goal(ui, row.right_center() - Vec2::X * 20.0, 7.0);
         }
         ui.text(row.left_center() + Vec2::X * 14.0, Align2::LEFT_CENTER, &digit, 13.0, NOTE);

@@ -20,6 +20,7 @@ use std::path::PathBuf;
 use beltfire_assembly::{Mode, Peers, Pilot};
 use beltfire_game::Team;
 use beltfire_host::{Homeworld, Invite, NoHome, Online};
+use beltfire_world::planet::PlanetId;
 use egui::Rect;
 
 pub(crate) use self::hosted::Hosted;
@@ -91,6 +92,8 @@ pub(crate) enum Choice {
     Team(Team),
     /// Out of a duel server's match.
     Lobby,
+    /// To that planet's pad.
+    Recall(PlanetId),
     Leave,
     Quit,
 }
@@ -107,6 +110,8 @@ enum Step {
 pub(crate) struct Standing {
     pub(crate) server: Option<String>,
     pub(crate) is_on_foot: bool,
+    /// The planet whose pad would fetch the player from where it stands.
+    pub(crate) recall: Option<PlanetId>,
     /// `None` but in a cavern.
     pub(crate) venue: Option<Venue>,
     /// How many there are to choose from.

@@ -105,10 +105,13 @@ fn buttons(ui: &mut Ui<'_>, mut column: Rect, standing: &Standing) -> Option<Ste
             if venue.is_at_stake { "Forfeit, back to the lobby" } else { "Back to the lobby" },
             Choice::Lobby,
         ),
+        None if standing.is_on_foot => {
+            ("Return to the pad", Choice::Recall(standing.recall.unwrap_or_default()))
+        }
         None => (spectate, Choice::Spectate),
     };
     let has_aside = standing.is_spectating.is_some()
-        && !standing.is_on_foot
+        && standing.is_on_foot == standing.recall.is_some()
         && !standing.venue.is_some_and(|venue| venue.is_lobby);
     let pressed = [
         (ui.primary(row(), "Resume") || ui.back(), Step::Choose(Choice::Resume)),

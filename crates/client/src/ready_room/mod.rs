@@ -82,6 +82,8 @@ pub(crate) struct ReadyRoom {
     panel: Option<Panel>,
     /// Whether the pilot has put the lobby away, to fly.
     is_warming_up: bool,
+    /// Whether there is a lobby, which goes on while a result shows.
+    is_served: bool,
     lobby: Lobby,
     results: Results,
     talk: Talk,
@@ -93,12 +95,15 @@ impl ReadyRoom {
     }
 
     pub(crate) fn holds_match(&self) -> bool {
-        self.panel == Some(Panel::Result) && self.results.awaits_vote()
+        self.panel == Some(Panel::Result) && self.results.awaits_vote() && !self.is_served
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui<'_>, frame: &Frame<'_>, orders: &mut Orders) {
         let Some((now, tuning)) = frame.now.and_then(|now| Some((now, now.rules.cavern?))) else { return };
-        let (venue, online) = (Venue::of(now.view, tuning), frame.server.map(|name| (name, frame.log)));
+        // A universe that is played offline has a server's lobby all the same.
+        let server = frame.server.or(now.rules.gates.then_some("The caverns"));
+        let (venue, online) = (Venue::of(now.view, tuning), server.map(|name| (name, frame.log)));
+        self.is_served = online.is_some();
         let table = &Table { now, venue, desk: frame.desk, online };
         // A panel would hide the banner that tells of a broken link.
         let panel = self.wanted(ui, table).filter(|_| *frame.link == Link::Seated);

@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use beltfire_assembly::{Game, Link, Pilot};
 use beltfire_game::Request;
+use beltfire_game::planets::Destination;
 use beltfire_render::Quality;
 use glam::Vec2;
 
@@ -263,6 +264,7 @@ impl Shell {
             }
             Choice::Team(team) => self.resume_with(Request::JoinTeam(team)),
             Choice::Lobby => self.resume_with(Request::Withdraw),
+            Choice::Recall(planet) => self.resume_with(Request::Travel(Destination::Planet(planet))),
             Choice::Leave => self.open_menu(Page::Main),
             Choice::Quit => self.is_done = true,
         }

@@ -2,6 +2,7 @@
 
 use beltfire_game::{Request, Scope};
 use glam::Vec2;
+use winit::keyboard::KeyCode;
 
 use super::Shell;
 use crate::chat::Draft;
@@ -142,7 +143,11 @@ impl Shell {
         }
         let is_writing = self.kit.typing_area().is_some();
         let is_bound = !is_writing && self.desk.actions(button).next().is_some();
+        let is_building = self.session.as_ref().is_some_and(|session| session.flight.outing.mason.is_on);
         match (self.desk.mode, gesture) {
+            (Mode::Flying, _) if button == Button::Key(KeyCode::Escape) && is_building => {
+                self.desk.presses.push(Action::Build)
+            }
             (Mode::Flying | Mode::Spectating, _) if button.is_reserved() => self.pause(),
             (Mode::Panel, _) if button == Button::Pad(Pad::Start) => self.pause(),
             (Mode::Flying | Mode::Spectating, _) | (_, None) => self.act(button),

@@ -77,6 +77,7 @@ impl Session {
         Standing {
             server: self.flight.server().map(str::to_owned),
             is_on_foot: self.flight.is_on_foot(),
+            recall: self.flight.recall(),
             venue: self.flight.venue(),
             teams,
             team,

@@ -30,7 +30,7 @@ fn affairs(dossier: &Dossier, credits: u32, outing: &Outing) -> Value {
     let card = |card: &Card| json!({ "name": card.name, "category": card.category.name(), "equipped": card.is_equipped });
     let blueprints = dossier.blueprints.values().map(|it| {
         let lacks = dossier.stock.lacks(it.cost).map(|(resource, _)| resource.name());
-        json!({ "name": it.card.name, "lacks": lacks })
+        json!({ "name": it.card.name, "category": it.card.category.name(), "lacks": lacks })
     });
     let quest = outing.quest(dossier).map(|quest| {
         json!({ "title": quest.title, "step": quest.step, "progress": quest.progress, "marker": quest.marker.map(|it| lower(&it)) })

@@ -9,13 +9,14 @@ pub(crate) mod toasts;
 mod tracker;
 
 use beltfire_game::view::Wreck;
+use beltfire_world::Position;
 use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 use glam::{Quat, Vec3};
 
 pub(crate) use self::gauges::whereabouts;
 use super::pen::{DIM, ENERGY, FOE, NOTE, Pen, TEXT, TRACK};
 use super::{banners, cross_hair, damage, feed, link, net_graph};
-use crate::afoot::{Outing, Thing, bearing};
+use crate::afoot::{Goal, Outing, Reach, Thing, bearing};
 use crate::desk::Desk;
 use crate::flight::Frame;
 use crate::input::Action;
@@ -25,7 +26,11 @@ use crate::situation::{LOW, Situation};
 pub(super) fn instruments(pen: &Pen, now: &Situation<'_>, frame: &Frame<'_>) {
     let (desk, outing, taken) = (frame.desk, frame.outing, &mut Vec::new());
     let Some((land, dossier)) = outing.land.as_ref().zip(now.view.dossier.as_deref()) else { return };
-    let tracked = outing.quest(dossier).map(|quest| tracker::draw(pen, quest, outing.goal.as_ref(), desk));
+    let goal = outing
+        .goal
+        .as_ref()
+        .filter(|goal| !(outing.mason.is_on && matches!(goal, Goal::Key(Action::Build, _))));
+    let tracked = outing.quest(dossier).map(|quest| tracker::draw(pen, quest, goal, desk));
     taken.extend(tracked);
     frame.pulse.trouble().into_iter().for_each(|trouble| link::warning(pen, trouble, taken));
     if desk.net_graph {
@@ -43,13 +48,10 @@ pub(super) fn instruments(pen: &Pen, now: &Situation<'_>, frame: &Frame<'_>) {
         true => bar::pieces(pen, &outing.mason, dossier, desk),
         false => bar::weapons(pen, dossier, desk),
     });
+    goal.into_iter().for_each(|goal| tracker::marker(pen, now, goal, taken));
     tags::draw(pen, now, land, taken);
-    outing.goal.iter().for_each(|goal| tracker::marker(pen, now, goal));
     let advised = pos2(pen.page.center().x, pen.page.bottom() - 170.0);
-    let is_repeated = |advice: &&String| outing.reach.is_some() && advice.contains("to travel to");
-    taken.extend(
-        outing.advice.iter().filter(|it| !is_repeated(it)).map(|it| banners::advice(pen, advised, it)),
-    );
+    taken.extend(outing.advice.iter().map(|advice| banners::advice(pen, advised, advice)));
     taken.extend(banners::notice(pen, advised - Vec2::Y * 40.0, now));
     toasts::draw(pen, &outing.toasts, taken);
     // Seen from above, so that what is ahead is at the top and what is behind at the bottom.
@@ -63,10 +65,7 @@ pub(super) fn instruments(pen: &Pen, now: &Situation<'_>, frame: &Frame<'_>) {
 
 fn sight(pen: &Pen, now: &Situation<'_>) {
     let (own, centre) = (&now.view.own, pen.page.center());
-    cross_hair::marks(
-        &pen.faded(if now.target.is_some() { 1.0 } else { 0.7 }),
-        &Situation { target: None, ..*now },
-    );
+    cross_hair::marks(pen, &Situation { target: None, ..*now });
     if now.target.is_some_and(|target| target.lead.length() <= own.gun.range + 1.0) {
         pen.ring(centre, 17.0, (1.6, FOE));
     }
@@ -84,9 +83,9 @@ fn sight(pen: &Pen, now: &Situation<'_>) {
 
 /// Names what the interact key would do, and rings the thing.
 fn prompt(pen: &Pen, now: &Situation<'_>, outing: &Outing, desk: &Desk) {
-    let is_wanted = |reach: &&crate::afoot::Reach| reach.at.is_some() || !outing.mason.is_on;
+    let is_wanted = |reach: &&Reach| reach.at.is_some() || !outing.mason.is_on;
     let Some(reach) = outing.reach.as_ref().filter(is_wanted) else { return };
-    let spot = reach.at.map(|at| now.eye.spot(beltfire_world::Position::at(at)));
+    let spot = reach.at.map(|at| now.eye.spot(Position::at(at)));
     if let Some(spot) = spot.filter(|spot| spot.on_screen && reach.thing != Thing::Idle) {
         let at = pen.place(spot.at);
         pen.disc(at, 4.0, TEXT, (1.5, Color32::from_black_alpha(160)));
@@ -97,7 +96,7 @@ fn prompt(pen: &Pen, now: &Situation<'_>, outing: &Outing, desk: &Desk) {
     }
     let key = match reach.thing {
         Thing::Idle => String::new(),
-        Thing::Prop(_) => format!("Hold [{}] ", desk.label(Action::Interact)),
+        Thing::Prop(_) => format!("Hold [{}]  ", desk.label(Action::Interact)),
         _ => format!("[{}] ", desk.label(Action::Interact)),
     };
     // A name is a person's own text, so it is kept apart from the line whose brackets are keys.

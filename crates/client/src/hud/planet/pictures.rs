@@ -6,7 +6,7 @@ use beltfire_world::planet::PieceKind;
 use egui::{Align2, Color32, Pos2, Stroke, Vec2};
 
 use crate::hud::icons::{Pieces, draw};
-use crate::hud::pen::{ENERGY, FOE, FRIEND, NOTE, Pen, TEXT, clock};
+use crate::hud::pen::{ENERGY, FOE, FRIEND, INK, NOTE, Pen, TEXT, clock, polygon};
 
 macro_rules! block {
     ($left:expr, $top:expr, $right:expr, $bottom:expr) => {
@@ -173,6 +173,6 @@ pub(crate) fn star(pen: &Pen, at: Pos2, radius: f32, is_lit: bool) {
 
 /// The mark of a quest's goal: a diamond with a dot, which no creature's is.
 pub(crate) fn goal(pen: &Pen, at: Pos2, radius: f32) {
-    pen.shape(crate::hud::pen::polygon(at, radius, 4), NOTE, (1.5, crate::hud::pen::INK));
-    pen.disc(at, radius * 0.28, crate::hud::pen::INK, Stroke::NONE);
+    pen.shape(polygon(at, radius, 4), NOTE, (1.5, INK));
+    pen.disc(at, radius * 0.28, INK, Stroke::NONE);
 }

@@ -5,6 +5,7 @@ use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 
 use super::pictures;
 use crate::afoot::{Toast, Toasts};
+use crate::hud::emblems;
 use crate::hud::pen::{DIM, ENERGY, FOE, FRIEND, MARGIN, NOTE, PANEL, Pen, TEXT, arrival, presence};
 use crate::text;
 
@@ -37,7 +38,7 @@ pub(crate) fn draw(pen: &Pen, toasts: &Toasts, taken: &mut Vec<Rect>) {
         let first = room.left_top() + vec2(32.0, 4.0 + LINE / 2.0);
         match toast.note.cue {
             Cue::Gathered(resource) => pictures::resource(pen, first - Vec2::X * 16.0, 8.0, resource),
-            Cue::Paid => crate::hud::emblems::coin(pen, first - Vec2::X * 16.0, 6.5),
+            Cue::Paid => emblems::coin(pen, first - Vec2::X * 16.0, 6.5),
             cue => pen.pointer(first - Vec2::X * 20.0, Vec2::X, 9.0, colour(cue)),
         }
         for (row, line) in (0u8..).zip(lines) {

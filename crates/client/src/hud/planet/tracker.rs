@@ -68,7 +68,7 @@ pub(super) fn draw(pen: &Pen, quest: &Quest, goal: Option<&Goal>, desk: &Desk) -
 }
 
 /// Over the place if that is in the picture, and otherwise an arrow for the way to turn, with behind at the bottom.
-pub(super) fn marker(pen: &Pen, now: &Situation<'_>, goal: &Goal) {
+pub(super) fn marker(pen: &Pen, now: &Situation<'_>, goal: &Goal, taken: &mut Vec<Rect>) {
     let Goal::Place(ground, rise, name) = goal else { return };
     let (offset, spot) =
         (*ground - now.view.own.body.feet(), now.eye.spot(Position::at(*ground + Vec3::Y * *rise)));
@@ -83,6 +83,7 @@ pub(super) fn marker(pen: &Pen, now: &Situation<'_>, goal: &Goal) {
         at
     };
     pictures::goal(pen, at, 11.0);
+    taken.push(Rect::from_center_size(at, Vec2::splat(22.0)));
     if offset.length() > 6.0 {
         let metres = if offset.length() < 100.0 {
             format!("{:.0} m", offset.length())
@@ -95,6 +96,7 @@ pub(super) fn marker(pen: &Pen, now: &Situation<'_>, goal: &Goal) {
             vec2(pen.text_width(words.trim(), 13.0) + 10.0, 18.0),
         );
         pen.rect_filled(room, 0.0, PANEL.gamma_multiply(0.8));
+        taken.push(room);
         pen.text(room.center(), Align2::CENTER_CENTER, words.trim(), 13.0, NOTE);
     }
 }

@@ -1,6 +1,5 @@
 //! The planets, offline: from the menu through the opening quests to the belt and back.
 
-use beltfire_assembly::Mode;
 use tempfile::tempdir;
 
 use super::online::has;
@@ -26,6 +25,7 @@ impl Player {
     fn key(&mut self, code: KeyCode) {
         let letter = format!("{code:?}").to_lowercase().split_off(format!("{code:?}").len() - 1);
         self.tap(Button::Key(code), Some(Gesture::Text(letter)));
+        self.wait(0.1);
     }
 
     fn face(&mut self, [east, up, south]: [f32; 3]) {
@@ -50,7 +50,10 @@ impl Player {
             (keys.into_iter().zip(levels))
                 .for_each(|(key, is_down)| self.shell.handle(Event::Button(key, is_down.into(), None)));
             if is_there {
-                return self.wait(0.4);
+                return self.until("rest", |seen| seen["speed"] == 0.0);
+            }
+            if self.shell.is_online() {
+                std::thread::sleep(FRAME / 2);
             }
             let [east, up, south] = to(&self.seen);
             self.face([east, up + 1.5, south]);
@@ -78,12 +81,12 @@ impl Player {
 
     /// Buys a plot on the first colony, and goes to the middle of it.
     fn settle(&mut self) -> [f32; 3] {
-        self.use_at(|_| [17.5, 0.0, 5.0], "Talk to the Land Registrar");
+        self.use_at(|_| [17.5, 14.0, 5.0], "Talk to the Land Registrar");
         self.until("the talk", has("Goodbye"));
         self.key(KeyCode::Digit1);
         self.until("a title", |seen| seen["dossier"]["titles"][0].is_object());
         self.escape();
-        self.use_at(|_| [0.0, 0.0, 34.0], "Travel");
+        self.use_at(|_| [0.0, 14.0, 34.0], "Travel");
         self.click("Tanglewood");
         self.until("the colony", |seen| seen["planet"]["name"] == "Tanglewood");
         let tile = pair(&self.seen["dossier"]["titles"][0]["tile"]) * 64.0;
@@ -93,6 +96,20 @@ impl Player {
             |seen| (feet(seen)[0] - tile.x).hypot(feet(seen)[2] - tile.y) < 2.0,
         );
         place(&self.seen["planet"]["site"])
+    }
+
+    /// Flies to the nearest gate of a kind, and presses the key for it.
+    fn dock(&mut self, kind: &str) {
+        self.hold(Button::Key(KeyCode::KeyW));
+        for frame in 0.. {
+            assert!(frame < 1500, "no {kind}: {}", self.seen);
+            let gate = list(&self.seen["gates"]).find(|gate| gate["kind"] == kind).unwrap();
+            if self.seen["exit"] == kind && gate["distance"].as_f64() < Some(140.0) {
+                break;
+            }
+            self.send(Event::Pointer(pair(&gate["screen"])));
+        }
+        self.key(KeyCode::KeyG);
     }
 
     /// Gathers until it has so much of a resource, from the props that give it.
@@ -135,20 +152,17 @@ fn the_menu_opens_a_world_that_is_there_the_next_time_and_leaves_the_offline_pur
     [KeyCode::KeyV, KeyCode::KeyH, KeyCode::KeyT].into_iter().for_each(|key| ada.key(key));
     assert_eq!(ada.seen["mode"], "flying");
     ada.escape();
-    assert!(
-        !has("Azure")(&ada.seen) && widget(&ada.seen, "Spectate").is_none_or(|it| it["enabled"] == false)
-    );
+    assert!(!has("Azure")(&ada.seen) && !has("Spectate")(&ada.seen));
     ada.click("Leave the world");
     ada.click("Planets");
     ada.until("the same world", |seen| {
         seen["dossier"]["quests_done"] == 1 && seen["dossier"]["credits"] == credits
     });
     assert_eq!(ada.shell.store.purse.get().credits, 0);
-    assert_eq!(offline_settings(Mode::Planets, Pilot::Person).unwrap().players, 6);
 }
 
 #[test]
-fn holding_the_key_empties_a_tree_and_the_pack_drops_examines_and_crafts() {
+fn holding_the_key_empties_a_tree_and_the_pack_drops_examines_and_looks_up() {
     let home = tempdir().unwrap();
     let mut ada = Player::on_foot(home.path(), &[]);
     ada.use_at(marker, "Talk to the Steward");
@@ -191,10 +205,12 @@ fn a_gamepad_works_the_pack_the_quick_keys_and_the_view() {
     let mut ada = Player::on_foot(home.path(), &[]);
     let is_armed = |seen: &Value| list(&seen["dossier"]["items"]).any(|item| item["equipped"] == true);
     ada.pad(&[Pad::Y]);
+    ada.wait(0.1);
     assert_eq!(ada.focus(), "Put away");
     ada.pad(&[Pad::A]);
     ada.until("bare hands", |seen| !is_armed(seen));
     ada.pad(&[Pad::RightBumper; 3]);
+    ada.wait(0.1);
     assert!(has("Island")(&ada.seen), "{}", ada.seen);
     ada.pad(&[Pad::B]);
     assert!(ada.seen["mode"] == "flying" && ada.seen["planet"]["build"].is_null());
@@ -220,7 +236,7 @@ fn build_mode_says_why_not_builds_without_firing_opens_a_chest_and_refunds() {
     aim(&mut ada, 0.0);
     assert!(ada.seen["planet"]["build"]["refusal"].as_str().unwrap().starts_with("You need"), "{}", ada.seen);
     ada.key(KeyCode::KeyB);
-    ["Timber", "Stone", "Ore"].into_iter().for_each(|resource| ada.stock_up(resource, 20));
+    ["Timber", "Stone", "Fibre", "Ore"].into_iter().for_each(|resource| ada.stock_up(resource, 20));
     let stand = [floor[0] - 6.0, floor[1], floor[2]];
     ada.run(
         |_| stand,
@@ -262,14 +278,18 @@ fn build_mode_says_why_not_builds_without_firing_opens_a_chest_and_refunds() {
         ada.until("one piece fewer", |seen| list(&seen["planet"]["pieces"]).count() == count);
     }
     ada.until("all of it back", |seen| seen["dossier"]["stock"] == stock);
-    ada.key(KeyCode::KeyB);
+    ada.escape();
+    assert!(
+        ada.seen["mode"] == "flying" && ada.seen["planet"]["build"].is_null(),
+        "Esc only ends build mode"
+    );
     ada.key(E);
     ada.click("Return to the pad");
     ada.until("the pad", |seen| seen["planet"]["place"] == "Tanglewood pad");
 }
 
 #[test]
-fn a_pad_leads_to_the_belt_and_a_station_back_down() {
+fn a_pad_leads_to_the_belt_a_mouth_to_the_lobby_and_a_station_back_down() {
     let home = tempdir().unwrap();
     let mut ada = Player::on_foot(home.path(), &[]);
     ada.key(E);
@@ -280,16 +300,104 @@ fn a_pad_leads_to_the_belt_and_a_station_back_down() {
     ada.key(KeyCode::KeyI);
     assert_eq!(widget(&ada.seen, "Drop").unwrap()["enabled"], false);
     ada.key(KeyCode::KeyI);
-    ada.hold(Button::Key(KeyCode::KeyW));
-    for frame in 0.. {
-        assert!(frame < 1500, "no station: {}", ada.seen);
-        if ada.seen["exit"] == "station" {
-            break;
-        }
-        ada.send(Event::Pointer(pair(&ada.seen["gates"][0]["screen"])));
-    }
-    ada.key(KeyCode::KeyG);
+    ada.dock("mouth");
+    ada.click("The caverns");
+    ada.until("the lobby", has("Back to the belt"));
+    ada.click("Back to the belt");
+    ada.until("a ship again", |seen| seen["gates"][0].is_object() && seen["mode"] == "flying");
+    ada.dock("station");
     ada.click("Sere");
     ada.until("the desert", |seen| seen["planet"]["name"] == "Sere" && seen["mode"] == "flying");
     assert_eq!(ada.shell.store.purse.get().credits, 0);
+}
+
+#[test]
+fn on_a_world_that_is_hosted_from_the_menu_one_player_gives_to_another() {
+    let homes = [tempdir().unwrap(), tempdir().unwrap()];
+    let [mut ada, mut bob] = homes.each_ref().map(|home| Player::at_menu(home.path()));
+    ["Host", "Game"].into_iter().for_each(|label| ada.click(label));
+    ada.fill("Your name", "Ada");
+    ada.fill("Port", "127.0.0.1:0");
+    assert_eq!(ada.value("Game"), "Planets");
+    ada.click("Start server");
+    ada.until("the invite", has("Copy invite"));
+    bob.click("Join");
+    bob.fill("Address", ada.value("Copy invite"));
+    bob.fill("Your name", "[Bob]");
+    bob.click("Join");
+    ada.click("Resume");
+    let feet = |seen: &Value| glam::Vec3::from(place(&seen["planet"]["feet"]));
+    for (player, south) in [(&mut bob, 18.0), (&mut ada, 23.0)] {
+        player.until("a marker", |seen| seen["planet"]["goal"].is_object());
+        player.run(|seen| [0.0, feet(seen).y, 0.0], |seen| feet(seen).z < south);
+    }
+    bob.frame();
+    ada.use_at(|_| feet(&bob.seen).into(), "Give to [Bob]");
+    let medicine = ada.item("Medicine");
+    [&medicine, "Give"].into_iter().for_each(|label| ada.click(label));
+    bob.until("the gift", |seen| {
+        list(&seen["dossier"]["items"]).filter(|it| it["name"] == *medicine).count() == 2
+    });
+    ada.until("it to be gone", |seen| list(&seen["dossier"]["items"]).count() == 1);
+}
+
+#[test]
+fn creatures_kill_one_who_stands_in_the_wild_and_it_rises_at_the_pad_with_its_items() {
+    let home = tempdir().unwrap();
+    let mut ada = Player::on_foot(home.path(), &["planets.creatures=30"]);
+    ada.key(E);
+    ada.click("Cinder");
+    ada.until("the colony", |seen| seen["planet"]["name"] == "Cinder");
+    let items = ada.seen["dossier"]["items"].clone();
+    let hunter = |seen: &Value| {
+        let hunters = list(&seen["planet"]["creatures"]).filter(|it| it["name"] == "Skitter");
+        hunters
+            .min_by_key(|it| it["distance"].as_f64().unwrap() as u32)
+            .map_or([200.0, 0.0, 0.0], |it| place(&it["at"]))
+    };
+    ada.run(hunter, |seen| seen["health"].as_f64() < Some(90.0));
+    ada.key(KeyCode::KeyI);
+    ada.until("death", |seen| {
+        seen["flying"] == false && seen["killer"].is_string() && seen["mode"] == "flying"
+    });
+    let killers = beltfire_game::planets::Species::ALL.iter().map(|species| species.name());
+    assert!(killers.into_iter().any(|name| ada.seen["killer"] == name), "{}", ada.seen["killer"]);
+    ada.until("a new life", |seen| seen["flying"] == true);
+    assert!(
+        ada.seen["planet"]["place"] == "Cinder pad" && ada.seen["dossier"]["items"] == items,
+        "{}",
+        ada.seen
+    );
+}
+
+#[test]
+fn a_visitor_cannot_build_but_rates_and_the_honours_board_lists_that() {
+    let home = tempdir().unwrap();
+    let mut ada = Player::on_foot(home.path(), &["planets.pieces=400"]);
+    ada.key(E);
+    ada.click("Tanglewood");
+    ada.until("the colony", |seen| seen["planet"]["name"] == "Tanglewood");
+    ada.wait(1.0);
+    let flight = &mut ada.shell.session.as_mut().unwrap().flight;
+    let (planet, desk) = (flight.outing.planet().unwrap().clone(), Default::default());
+    let built = flight.frame(&desk, Vec2::ZERO).now.unwrap().view.scenery.buildings.clone();
+    let site = planet.sites().into_iter().find(|site| built.contains_key(&site.tile)).unwrap();
+    ada.use_at(|_| site.centre().into(), "Rate");
+    ada.click("4 stars");
+    ada.told("4 of 5");
+    ada.key(KeyCode::KeyB);
+    assert!(
+        ada.seen["planet"]["build"]["refusal"].as_str().unwrap().contains("someone else"),
+        "{}",
+        ada.seen
+    );
+    (0..2).for_each(|_| ada.escape());
+    ada.click("Return to the pad");
+    ada.until("the pad", |seen| seen["exit"] == "pad");
+
+    ada.key(E);
+    ada.click("Concord");
+    ada.until("the capital", |seen| seen["planet"]["name"] == "Concord");
+    ada.use_at(|_| [10.0, 14.0, 17.0], "Read the honours board");
+    ada.until("the list", has("Place 1"));
 }
