@@ -11,7 +11,7 @@ use crate::Gpu;
 const SIDE: usize = 256;
 const CLOUD_SIDE: usize = 512;
 
-/// A layer of the texture. `land.wgsl` knows `Water` and `Lava` by their numbers, and lays those before them flat.
+/// A layer of the texture. `land.wgsl` knows `Water`, `Lava` and `Leaves` by their numbers, and lays the first five flat.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Grain {
     Turf,
@@ -71,8 +71,8 @@ impl Grain {
                     - 0.1 * (1.0 - ease(0.0, 0.05, edge))
             }
             Self::Leaves => {
-                let (edge, tone) = cells(at, 15);
-                0.2 * tone + 0.07 * ease(0.0, 0.4, edge)
+                let (edge, tone) = cells(at + 0.008 * mottle(40), 18);
+                0.26 * tone + 0.06 * ease(0.0, 0.4, edge) + 0.07 * mottle(5)
             }
             Self::Planks => {
                 let (edge, tone, _) = courses(at, [2, 12], 0.37);

@@ -146,7 +146,10 @@ pub(super) fn colonist(
             }
         }
         if let Some(arms) = arms {
-            clay.within(grip, |clay| muzzle = weapon(clay, arms).map(|tip| clay.locate(tip)));
+            // Larger than life, so that it shows past the body from behind.
+            clay.within(grip * Affine3A::from_scale(v(1.45, 1.35, 1.1)), |clay| {
+                muzzle = weapon(clay, arms).map(|tip| clay.locate(tip))
+            });
         }
     });
     muzzle
@@ -189,7 +192,8 @@ fn hold(motion: &Motion<'_>, arms: Option<Arms>) -> (f32, Affine3A, Vec3) {
     let (aim, kick, is_long) = (figure.aim, motion.lunge(0.2), arms != Some(Arms::Pistol));
     let twist = if is_long { -0.5 * aim } else { -0.2 * aim };
     let level = Quat::from_rotation_y(-twist) * Quat::from_rotation_x(0.75 * motion.pitch + 0.14 * kick);
-    let raised = v(0.2, 0.46, 0.0) + level * v(0.02, -0.03, if is_long { -0.26 } else { -0.5 } + 0.07 * kick);
+    let raised = v(0.2, 0.46, 0.0)
+        + level * v(if is_long { 0.05 } else { 0.16 }, 0.0, if is_long { -0.26 } else { -0.5 } + 0.07 * kick);
     let (lowered, slant) = match is_long {
         true => (v(0.24, 0.16, -0.18), Quat::from_rotation_y(0.75) * Quat::from_rotation_x(0.45)),
         false => (right, Quat::from_rotation_x(-0.8)),

@@ -23,8 +23,8 @@ pub(super) struct Shadow {
     pub(super) reach: f32,
     /// The middle of the map, on the island.
     centre: Vec3,
-    /// The serials of the meshes in it.
-    held: Vec<u64>,
+    /// The serials of the meshes in it, unless it has moved since it was drawn.
+    held: Option<Vec<u64>>,
 }
 
 impl Shadow {
@@ -63,7 +63,7 @@ impl Shadow {
             pipeline,
             reach: 45.0 + 40.0 * workshop.preset.detail,
             centre: Vec3::INFINITY,
-            held: Vec::new(),
+            held: None,
         }
     }
 
@@ -96,7 +96,7 @@ impl Shadow {
         if !(0.0..SLACK).contains(&self.centre.distance(eye)) {
             self.centre =
                 Self::axes().transpose() * (Self::axes() * eye / self.texel()).round() * self.texel();
-            self.held = vec![0];
+            self.held = None;
         }
     }
 
@@ -116,8 +116,8 @@ impl Shadow {
     ) {
         let mut serials: Vec<_> = meshes.iter().map(|baked| baked.serial).collect();
         serials.sort_unstable();
-        if serials != self.held || moving.is_some() {
-            self.held = serials;
+        if self.held.as_ref() != Some(&serials) || moving.is_some() {
+            self.held = Some(serials);
             let pass = &mut Pass::depth_only(encoder, tally, &self.map);
             pass.state().set_pipeline(&self.pipeline);
             pass.state().set_bind_group(0, &self.bindings, &[]);

@@ -40,15 +40,15 @@ fn broadleaf(clay: &mut Clay, sprout: &mut Sprout, bark: Coat, is_poplar: bool) 
     let Sprout { detail, ref mut dice, leaf, .. } = *sprout;
     let leaf = leaf.of(Grain::Leaves);
     let (centre, radii) =
-        if is_poplar { (v(0.0, 6.0, 0.0), v(1.6, 3.9, 1.6)) } else { (v(0.2, 5.7, 0.0), v(2.4, 2.0, 2.4)) };
+        if is_poplar { (v(0.0, 6.9, 0.0), v(1.6, 3.9, 1.6)) } else { (v(0.2, 6.5, 0.0), v(2.4, 2.0, 2.4)) };
     if detail < Detail::Far {
-        trunk(clay, detail, centre.with_y(4.4), bark);
+        trunk(clay, detail, centre.with_y(5.2), bark);
     }
-    crown(clay, [2.8, 7.0], |clay| match detail {
+    crown(clay, [3.6, 7.8], |clay| match detail {
         Detail::Near => {
             clay.lump(centre, radii, 7, leaf, Some((dice, 0.13)));
             for bough in (0..3u8).filter(|_| !is_poplar) {
-                let at = around(f32::from(bough) / 3.0) * 1.9 + Vec3::Y * dice.between(3.9, 5.0);
+                let at = around(f32::from(bough) / 3.0) * 1.9 + Vec3::Y * dice.between(4.9, 5.9);
                 clay.lump(at, v(1.6, 1.25, 1.6), 6, leaf.times(dice.between(0.92, 1.12)), Some((dice, 0.15)));
             }
         }

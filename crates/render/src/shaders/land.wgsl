@@ -2,6 +2,7 @@
 
 const WATER = 3.0;
 const LAVA = 4.0;
+const LEAVES = 7.0;
 const LAMPLIGHT = vec3f(1.5, 0.85, 0.32);
 
 struct Fragment {
@@ -43,7 +44,9 @@ fn vertex(in: Corner) -> Fragment {
     let albedo = in.colour.rgb * in.colour.rgb;
     let facing = dot(normal, day.sun);
     // The sky is a little brighter on the sun's side, which keeps shapes apart in the shade.
-    let ambient = mix(day.bounce, day.skylight, normal.y * 0.35 + 0.6) * (1.0 + 0.2 * facing);
+    let around = mix(day.bounce, day.skylight, normal.y * 0.35 + 0.6) * (1.0 + 0.2 * facing);
+    // Sunlight gets through leaves.
+    let ambient = around + day.sunlight * select(0.0, 0.2 + 0.1 * normal.y + 0.08 * facing, grain == LEAVES);
     let glow = in.colour.a * in.colour.a * 7.0;
     let grazing = 1.0 - abs(direction.y);
     let mirror = select(0.0, 0.08 + 0.6 * grazing * grazing * grazing * grazing, grain == WATER);
@@ -53,10 +56,10 @@ fn vertex(in: Corner) -> Fragment {
     let sky = air(vec3f(direction.x, max(direction.y, 0.0) * 0.5 + mirror * 0.15 * (1.0 - haze), direction.z));
     let clear = (1.0 - haze) * (1.0 - mirror);
     let unlit = albedo * (ambient + glow + LAMPLIGHT * in.traits.z) * clear + sky * (1.0 - clear);
-    let sun = day.sunlight * (albedo * saturate(facing * 1.1) * clear + glint * glint * mirror * 2.0 * (1.0 - haze));
+    let sun = day.sunlight * (albedo * saturate(facing * 1.1) * saturate(facing * 4.0) * clear + glint * glint * mirror * 2.0 * (1.0 - haze));
     let faded = saturate(distance / day.shadow_reach * 4.0 - 3.0);
 
-    let in_map = day.shadow_from_island * vec4f(in.position + normal * day.texel * 1.5 + day.sun * 0.05, 1.0);
+    let in_map = day.shadow_from_island * vec4f(in.position + normal * day.texel * 2.0 + day.sun * 0.05, 1.0);
     return Fragment(
         frame.clip_from_world * vec4f(world, 1.0),
         vec4f(shown(unlit + sun), 1.0 - haze),
