@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The real game in a window under Xvfb, at 1280x720 and the low preset: the wait for the menu, frames a second in a
-# crowded fight, in the usual match and in a cavern, and draw calls against ships and asteroids.
+# crowded fight, in the usual match, in a cavern and on a planet, and draw calls against ships and asteroids.
 #
 # A bot flies the pilot's ship. In the crowd, everyone fights over one point, and weak shots keep them there.
 set -euo pipefail
@@ -49,8 +49,9 @@ done
 fly crowd ".time_s > $GATHER + $seconds" play --autopilot --seed 11 --bots "$((players - 1))" --set extent=1km --set shot_damage=1
 fly usual ".time_s > $GATHER + $seconds / 2" play --autopilot --seed 11
 fly cavern ".time_s > $GATHER + $seconds / 2" play --autopilot --seed 11 --mode cavern --bots 7
+fly planet ".time_s > $GATHER + $seconds" play --autopilot --seed 11 --mode planets
 
-for run in crowd usual cavern; do
+for run in crowd usual cavern planet; do
     jq -c --arg run "$run" '{run: $run, time_s, wall_s, in_range: (.ships | length)} + .drawn' "$work/$run" |
         jq -cs --argjson from "$GATHER" '. as $all | range(1; length) | $all[.] + {ms: (($all[.].wall_s - $all[. - 1].wall_s) * 1000)}
             | select(.time_s >= $from)'
@@ -71,6 +72,7 @@ jq -rs --argjson crowd "$CROWD" '
         (map(select(.ships >= $crowd)) | pace("  \($crowd)+ ships on screen"))),
     (map(select(.run == "usual")) | pace("the usual match")),
     (map(select(.run == "cavern")) | pace("a cavern of 8")),
-    (map(select(.run != "cavern")) | calls("Ships on screen"; .ships; 25), calls("Asteroids on screen"; .rocks; 150))
+    (map(select(.run == "planet")) | pace("the capital")),
+    (map(select(.run == "crowd" or .run == "usual")) | calls("Ships on screen"; .ships; 25), calls("Asteroids on screen"; .rocks; 150))
     | @tsv' "$work/frames" |
     awk -F '\t' '{ printf "%-24s", $1; for (i = 2; i <= NF; i++) printf "%11s", $i; print "" }'

@@ -124,7 +124,7 @@ pub enum PieceKind {
     Door,
     /// An upper floor.
     Floor,
-    /// A pitched roof over one cell.
+    /// A pitched roof over one cell. For the rules it is as flat as a floor.
     Roof,
     /// A flight to the next storey, rising the way that it faces.
     Stairs,
@@ -183,8 +183,6 @@ impl Piece {
     pub const PAINTS: u8 = 8;
     /// The width and height of a door's opening.
     pub const DOORWAY: Vec2 = Vec2::new(1.7, 2.4);
-    /// How high a roof's ridge is above its eaves. For the rules it is as flat as a floor.
-    pub const RIDGE: f32 = 1.3;
 
     /// A piece, with any door closed.
     pub const fn new(kind: PieceKind, facing: Facing, paint: u8) -> Self {
