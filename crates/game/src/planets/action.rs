@@ -245,8 +245,8 @@ pub enum Refusal {
     /// Stairs would lead into a ceiling.
     #[error("Stairs need an opening above them.")]
     Stairwell,
-    /// A person stands there.
-    #[error("Someone is standing in the way.")]
+    /// The player stands there.
+    #[error("You are standing in the way.")]
     InTheWay,
     /// Other pieces would be left hanging.
     #[error("Other pieces rest on that one. Take them down first.")]

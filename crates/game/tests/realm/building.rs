@@ -4,7 +4,6 @@ use beltfire_game::planets::{Action, Realm, Refusal, Resource, Stock, Tuning, co
 use beltfire_world::Draw;
 use beltfire_world::planet::PieceKind::{Chest, Door, Floor, Foundation, Light, Roof, Stairs, Wall};
 use beltfire_world::planet::{Building, Facing, PieceKind, PlanetId, Site, SiteKind, Slot, Spot, Tile};
-use glam::Vec3;
 
 use crate::world::*;
 
@@ -69,8 +68,9 @@ fn each_refusal_has_its_reason() {
 
     let (edge, mut painted, mut ajar) = (spot(3, 2, 0, Slot::North), piece(Wall), piece(Door));
     (painted.paint, ajar.is_open) = (200, true);
+    world.go(ANN, COLONY, edge.anchor(&site));
+    assert_eq!(world.act(ANN, Action::Build(site.tile, edge, piece(Wall))), Err(Refusal::InTheWay));
     world.go(BOB, COLONY, edge.anchor(&site));
-    assert_eq!(world.build(ANN, &site, edge, Wall), Err(Refusal::InTheWay));
     for forged in [painted, ajar] {
         assert_eq!(world.act(ANN, Action::Build(site.tile, edge, forged)), Err(Refusal::Misfit));
     }
@@ -131,12 +131,11 @@ fn whatever_is_built_stays_inside_never_hangs_and_comes_down_for_a_full_refund()
 }
 
 #[test]
-fn a_door_opens_for_owners_and_does_not_close_on_anyone() {
+fn a_door_opens_for_owners_and_does_not_close_on_the_one_who_shuts_it() {
     let mut world = World::new();
     let (site, door) = (world.settle(ANN, SiteKind::House), spot(2, 2, 0, Slot::Floor).edge(Facing::South));
     world.hut(ANN, &site);
-    world.go(ANN, COLONY, door.anchor(&site) + Vec3::Z * 2.0);
-    world.go(BOB, COLONY, door.anchor(&site));
+    [ANN, BOB].into_iter().for_each(|who| world.go(who, COLONY, door.anchor(&site)));
     assert_eq!(world.act(BOB, Action::Open(site.tile, door)), Err(Refusal::NotYours));
     assert_eq!(world.act(BOB, Action::Demolish(site.tile, door)), Err(Refusal::NotYours));
     world.act(ANN, Action::Open(site.tile, door)).unwrap();

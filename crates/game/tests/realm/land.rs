@@ -119,3 +119,16 @@ fn visitors_rate_and_the_best_owners_are_paid_even_when_away() {
     assert_eq!(world.dossier(CAT).honours.len(), 1);
     world.balance();
 }
+
+#[test]
+fn an_owner_cannot_strike_a_bad_rating_by_sharing_with_whoever_gave_it() {
+    let mut world = World::new();
+    let site = world.settle(ANN, SiteKind::House);
+    world.hut(ANN, &site);
+    world.go(BOB, COLONY, site.gate());
+    world.act(BOB, Action::Rate(site.tile, 1)).unwrap();
+    world.act(ANN, Action::Share(site.tile, player(BOB))).unwrap();
+    world.act(ANN, Action::Unshare(site.tile, id(BOB))).unwrap();
+    let deed = world.realm.parcels(COLONY)[&site.tile].deed.clone().unwrap();
+    assert_eq!((deed.stars, deed.ratings), (1.0, 1));
+}

@@ -6,6 +6,9 @@ mod chance;
 mod items;
 mod knowledge;
 mod land;
+mod limits;
 mod quests;
 mod records;
+mod stats;
+
 mod world;

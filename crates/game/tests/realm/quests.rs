@@ -4,7 +4,7 @@ use beltfire_game::planets::{
     Action, Category, Character, Goods, Knowledge, Marker, Quest, QuestKind, Rarity, Refusal, Resource,
     Species,
 };
-use beltfire_world::planet::PlanetId;
+use beltfire_world::planet::{PlanetId, SiteKind};
 
 use crate::world::*;
 
@@ -204,4 +204,32 @@ fn a_kill_counts_for_those_nearby_who_have_just_hit_such_a_creature() {
             && !counts(Species::Grazer, 7.0, 40.0)
             && !counts(Species::Grazer, 5.0, 60.0)
     );
+}
+
+/// Takes the Steward's survey and does it. Gives it as it was at each of its markers.
+fn survey(world: &mut World) -> Vec<Quest> {
+    world.meet(ANN, Character::Steward);
+    world.act(ANN, world.dossier(ANN).talk.unwrap().choices[3].action.clone()).unwrap();
+    Vec::from_iter(std::iter::from_fn(|| quest(world, QuestKind::Explore).inspect(|job| follow(world, job))))
+}
+
+#[test]
+fn no_marker_is_on_a_claim_where_an_owner_could_wall_it_in() {
+    let mut world = World::new();
+    graduate(&mut world);
+    for job in (0..100).flat_map(|_| survey(&mut world)).collect::<Vec<_>>() {
+        let Some(Marker::Place(planet, place)) = job.marker else { panic!("{job:?}") };
+        let site = world.realm.planet(planet).site_at(place);
+        assert!(site.is_none_or(|site| site.kind == SiteKind::House), "{job:?}");
+    }
+}
+
+#[test]
+fn a_job_pays_an_item_in_place_of_a_blueprint_that_cannot_be_kept() {
+    let mut world = World::new();
+    graduate(&mut world);
+    world.fill_library(ANN);
+    let had = world.dossier(ANN).items.len();
+    let jobs = (1..30).find(|_| survey(&mut world)[0].reward.contains("blueprint")).unwrap();
+    assert_eq!(world.dossier(ANN).items.len(), had + jobs);
 }

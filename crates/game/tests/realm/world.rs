@@ -85,9 +85,8 @@ impl World {
         let here = me.place.map(|place| place.0);
         let feet = |person: &Person| person.place.filter(|place| Some(place.0) == here).map(|place| place.1);
         let others = |player: PlayerId| Some((CitizenId(player.0), feet(people.get(player.0 as usize)?)?));
-        let is_in_the_way = |solid: &Solid| {
-            people.iter().filter_map(feet).any(|feet| standing(feet, Vec3::ZERO).is_in(solid))
-        };
+        let own = feet(me);
+        let is_in_the_way = |solid: &Solid| own.is_some_and(|feet| standing(feet, Vec3::ZERO).is_in(solid));
         let (credits, health) = (&mut me.credits, &mut me.health);
         let actor = Actor {
             citizen: id(who),
@@ -228,6 +227,23 @@ impl World {
 
     pub(crate) fn fill_pack(&mut self, who: usize) {
         self.buy(who, Category::Medicine, (Dossier::PACK - self.dossier(who).items.len()) as u32);
+    }
+
+    /// Buys and examines each new design until no more blueprints can be kept.
+    pub(crate) fn fill_library(&mut self, who: usize) {
+        self.enrich(who);
+        while self.dossier(who).blueprints.len() < 200 {
+            self.wait(600.0);
+            for offer in self.dossier(who).talk.unwrap().offers {
+                let known = self.dossier(who).blueprints;
+                if let Some(card) =
+                    offer.card.filter(|it| known.len() < 200 && !known.contains_key(&it.design))
+                {
+                    self.act(who, Action::Buy(offer.number, 1)).unwrap();
+                    self.act(who, Action::Examine(self.item(who, card.category).0)).unwrap();
+                }
+            }
+        }
     }
 
     pub(crate) fn pistol(&self, who: usize) -> Goods {

@@ -265,9 +265,9 @@ impl Server {
     pub(super) fn forfeit(&mut self, link: Link) {
         if let Some((zone, player)) = self.visitors.get(link).and_then(Visitor::seat) {
             let zone = &mut self.zones[usize::from(zone.0)];
-            zone.forfeit(self.now, self.tick, player);
-            if let Some((surface, universe)) = zone.surface.as_mut().zip(self.universe.as_mut()) {
-                surface.mourn(&mut universe.realm);
+            match &mut self.universe {
+                Some(universe) => zone.forfeit_in(&mut universe.realm, self.now, self.tick, player),
+                None => zone.forfeit(self.now, self.tick, player),
             }
             self.pay();
         }

@@ -1,8 +1,10 @@
 //! Seats in a universe, walked by hand.
 
-use beltfire_game::planets::{Action, Destination, Dossier, EYES, Realm, Resource, Tuning};
+use beltfire_game::planets::{
+    Action, Actor, Category, CitizenId, Destination, Dossier, EYES, Realm, Resource, Species, Tuning,
+};
 use beltfire_game::view::{Event, ShipView};
-use beltfire_game::{Axis, Direction, Request, Rules, aim, cavern};
+use beltfire_game::{Axis, Direction, Request, Rules, View, aim, cavern};
 use beltfire_sync::{Arena, Netcode, Server, Venues};
 use beltfire_world::belt::Belt;
 use beltfire_world::cavern::Cavern;
@@ -33,6 +35,25 @@ pub(crate) fn universe(realm: Realm, netcode: Netcode, capacity: u32) -> Server 
         netcode,
         capacity,
     )
+}
+
+/// Has a citizen find an item of a category on a creature, and equip it.
+pub(crate) fn equip(realm: &mut Realm, citizen: CitizenId, category: Category) {
+    let place = (PlanetId::CAPITAL, realm.planet(PlanetId::CAPITAL).below(Vec3::Z * 80.0));
+    let act = |realm: &mut Realm, action| {
+        let (credits, health, others, is_in_the_way) = (&mut 0, &mut 100.0, &|_| None, &|_: &_| false);
+        realm
+            .act(Actor { citizen, place: Some(place), credits, health, others, is_in_the_way }, &action)
+            .unwrap();
+    };
+    let loot = (0..500).find_map(|_| {
+        realm.slay(None, Species::Tusker, place);
+        let mut all = realm.parcels(place.0).values().flat_map(|parcel| &parcel.loot);
+        all.find(|(_, loot)| loot.item.as_ref().is_some_and(|item| item.1 == category)).map(|(&id, _)| id)
+    });
+    act(realm, Action::PickUp(loot.unwrap()));
+    let item = *realm.dossier(citizen).items.iter().find(|(_, card)| card.category == category).unwrap().0;
+    act(realm, Action::Equip(item));
 }
 
 impl Table {
@@ -76,6 +97,20 @@ impl Table {
         self.run(0.6, |_| {});
     }
 
+    /// Walks to a place, and creeps to within 10 cm of it.
+    pub(crate) fn stand(&mut self, index: usize, place: Vec3) {
+        self.walk(index, place, 1.5);
+        self.until(10.0, |table| {
+            let way = (place - table.view(index).own.body.feet()).with_y(0.0);
+            table.press(index, |it| {
+                (it.aim, it.thrust) = (Direction::new(way + Vec3::Y * 0.001), Axis::new(0.15))
+            });
+            way.length() < 0.1
+        });
+        self.press(index, |_| {});
+        self.run(0.6, |_| {});
+    }
+
     /// Gathers at least so much, from the nearest props that give it.
     pub(crate) fn harvest(&mut self, index: usize, resource: Resource, amount: u32) {
         let (planet, feet) = (self.planet(index), self.view(index).own.body.feet());
@@ -94,8 +129,8 @@ impl Table {
 
     /// Fires at where someone is shown, with perfect lead.
     pub(crate) fn aim_at(&mut self, index: usize, target: &ShipView) {
-        let own = self.view(index).own;
-        let offset = target.position - own.body.position - Vec3::Y * EYES;
+        let View { own, delay, .. } = self.view(index);
+        let offset = target.position - own.body.position - Vec3::Y * EYES + target.velocity * delay;
         let lead = aim::intercept(offset, target.velocity, &own.gun).unwrap_or(offset);
         self.press(index, |command| (command.aim, command.fire) = (Direction::new(lead), true));
     }

@@ -1,5 +1,6 @@
 //! Seats on the simulated network. `conformance` runs against every network, and the rest against the one named.
 
+mod blows;
 mod caverns;
 mod cheats;
 mod compensation;

@@ -11,11 +11,11 @@ use glam::Vec3;
 use crate::foot::COLONY;
 use crate::table::{Setup, Table};
 
-fn hits(table: &Table, index: usize) -> usize {
+pub(crate) fn hits(table: &Table, index: usize) -> usize {
     table.told(index, |event| matches!(event, Event::Hit { .. }))
 }
 
-fn fire(table: &mut Table, seconds: f32, mut frame: impl FnMut(&mut Table)) -> usize {
+pub(crate) fn fire(table: &mut Table, seconds: f32, mut frame: impl FnMut(&mut Table)) -> usize {
     let before = hits(table, 0);
     table.run(seconds, |table| {
         table.view(0).ships.first().into_iter().for_each(|target| table.aim_at(0, target));
@@ -27,7 +27,7 @@ fn fire(table: &mut Table, seconds: f32, mut frame: impl FnMut(&mut Table)) -> u
 }
 
 /// Two people 10 m apart on a free site of a colony, which is level and no sanctuary.
-fn in_the_wild(setup: Setup) -> Table {
+pub(crate) fn in_the_wild(setup: Setup) -> Table {
     let mut table = setup.start();
     for index in 0..2 {
         assert!(table.travel(index, Destination::Planet(COLONY)));

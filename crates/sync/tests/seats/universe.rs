@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use beltfire_game::planets::{
-    Action, Actor, Category, Character, Cue, Destination, Exit, Goods, Realm, Record, Refusal as Denied,
-    Resource, Scenery, Species,
+    Action, Category, Character, Cue, Destination, Exit, Goods, Realm, Record, Refusal as Denied, Resource,
+    Scenery,
 };
 use beltfire_game::view::Event;
 use beltfire_game::{Axis, Name, Request, Rules, aim};
@@ -15,7 +15,7 @@ use beltfire_world::belt::GateKind;
 use beltfire_world::planet::{PlanetId, SiteKind, Tile};
 use glam::Vec3;
 
-use crate::foot::COLONY;
+use crate::foot::{COLONY, equip};
 use crate::table::{Setup, Table};
 
 /// Flies to the nearest gate of a kind, by way of a place above the belt.
@@ -221,24 +221,9 @@ fn damaged_datagrams_harm_nothing_in_a_universe() {
 /// Gives the first who will connect a ship's cannon, and the second its plating.
 fn fit_parts(realm: &mut Realm) {
     let table = Setup::on_foot(2, |_| {}).start();
-    let place = (PlanetId::CAPITAL, realm.planet(PlanetId::CAPITAL).below(Vec3::Z * 80.0));
     for (index, category) in [Category::Cannon, Category::Plating].into_iter().enumerate() {
         let citizen = realm.arrive(*table.key(index).as_bytes(), &Name::default());
-        let act = |realm: &mut Realm, action| {
-            let (credits, health, others, is_in_the_way) = (&mut 0, &mut 100.0, &|_| None, &|_: &_| false);
-            realm
-                .act(Actor { citizen, place: Some(place), credits, health, others, is_in_the_way }, &action)
-                .unwrap();
-        };
-        let loot = (0..500).find_map(|_| {
-            realm.slay(None, Species::Tusker, place);
-            let mut all = realm.parcels(place.0).values().flat_map(|parcel| &parcel.loot);
-            all.find(|(_, loot)| loot.item.as_ref().is_some_and(|item| item.1 == category)).map(|(&id, _)| id)
-        });
-        act(realm, Action::PickUp(loot.unwrap()));
-        let part =
-            *realm.dossier(citizen).items.iter().find(|(_, card)| card.category == category).unwrap().0;
-        act(realm, Action::Equip(part));
+        equip(realm, citizen, category);
     }
 }
 

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::citizen::count;
 use super::design::{any_category, lucky};
+use super::knowledge::LIBRARY;
 use super::{Actor, Realm};
 use crate::planets::carpentry::Condition;
 use crate::planets::{
-    Character, CitizenId, Cue, Marker, Quest, QuestId, QuestKind, Rarity, Refusal, Resource, Species, Stock,
+    Character, CitizenId, Cue, QuestId, QuestKind, Rarity, Refusal, Resource, Species, Stock,
 };
 
 pub(super) const KINDS: [QuestKind; 4] =
@@ -50,26 +51,8 @@ impl Job {
         }
     }
 
-    pub(super) fn title(&self) -> String {
-        let planet = self.planet.name();
-        match self.task {
-            Task::Hunt(species) => format!("Cull {} {}s on {planet}", self.needed, species.name()),
-            Task::Gather(resource) => format!("Gather {} {}", self.needed, resource.name()),
-            Task::Deliver(from, _) => format!("Take the {}'s crate to {planet}", from.name()),
-            Task::Explore(_) => format!("Survey three places on {planet}"),
-        }
-    }
-
-    pub(super) fn reward(&self) -> String {
-        format!(
-            "{} credits and {}",
-            self.credits,
-            if self.pays_blueprint { "a blueprint" } else { "an item" }
-        )
-    }
-
     /// Where the next step is done by arriving.
-    fn goal(&self) -> Option<Vec3> {
+    pub(super) fn goal(&self) -> Option<Vec3> {
         match self.task {
             Task::Deliver(_, to) => Some(to).filter(|_| self.done > 0),
             Task::Explore(places) => places.get(self.done as usize).copied(),
@@ -156,67 +139,9 @@ impl Realm {
         let mut draw = self.roll();
         let rarity = lucky(Rarity::ALL[(job.rank as usize / 8).min(2)], 0.35, &mut draw);
         let (fate, category) = (self.charter.fate, any_category(&mut draw));
-        match job.pays_blueprint {
+        match job.pays_blueprint && self.citizen(id).blueprints.len() < LIBRARY {
             true => self.teach(id, fate.invent(category, rarity, &mut draw), "From the Steward's archive"),
             false => self.award(id, fate.find(job.planet, category, rarity, &mut draw)),
         }
-    }
-
-    pub(super) fn job_quest(&self, id: CitizenId, job: &Job) -> Quest {
-        let (citizen, planet) = (self.citizen(id), job.planet.name());
-        let place = job.goal().map(|goal| Marker::Place(job.planet, goal));
-        let (story, step, marker) = match job.task {
-            Task::Hunt(species) => {
-                let (name, far) = (species.name(), species.remoteness());
-                let haunt = if far > 0.0 {
-                    format!(" They keep {far:.0} m or more from the pad.")
-                } else {
-                    String::new()
-                };
-                let marker = match citizen.planet == Some(job.planet) {
-                    true => Marker::Creature(Some(species)),
-                    false => Marker::Place(job.planet, self.planet(job.planet).pad()),
-                };
-                let story = format!("My census finds too many {name}s on {planet}.{haunt}");
-                (story, format!("Kill {name}s on {planet}"), Some(marker))
-            }
-            Task::Gather(resource) => {
-                let name = resource.name().to_lowercase();
-                let story = format!(
-                    "The public works are short of {name}. Fresh, please, from any planet: I can tell."
-                );
-                match job.done >= job.needed && citizen.pack.stock[resource] >= job.needed {
-                    true => (
-                        story,
-                        format!("Bring the {name} to the Steward"),
-                        Some(Marker::Character(Character::Steward)),
-                    ),
-                    false => {
-                        (story, format!("Gather {} {name}", job.needed), Some(Marker::Resource(resource)))
-                    }
-                }
-            }
-            Task::Deliver(from, _) => {
-                let story = format!(
-                    "A field party on {planet} is waiting for supplies. The crate will not survive your death."
-                );
-                match job.done {
-                    0 => (
-                        story,
-                        format!("Fetch the crate from the {}", from.name()),
-                        Some(Marker::Character(from)),
-                    ),
-                    _ => (story, format!("Carry the crate to the drop on {planet}"), place),
-                }
-            }
-            Task::Explore(_) => {
-                let story = format!(
-                    "My maps of {planet} have three blanks. Stand in each, and I shall see what you see."
-                );
-                (story, format!("Reach the marked place on {planet}"), place)
-            }
-        };
-        let (title, progress) = (job.title(), (job.done, job.needed));
-        Quest { id: job.id, kind: job.kind(), title, story, step, progress, reward: job.reward(), marker }
     }
 }

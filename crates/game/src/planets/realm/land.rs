@@ -152,11 +152,8 @@ impl Realm {
         let shared = self.titles(sharer).filter(|title| !title.is_owner).count();
         (plot.sharers.len().max(shared) < SHARERS).or_refuse(Refusal::TooManySharers)?;
         self.edit(sharer).sites.insert(address);
-        self.edit_plot(address, |plot| {
-            plot.sharers.push(sharer);
-            plot.ratings.retain(|rating| rating.0 != sharer);
-        });
-        self.rank();
+        // Its rating stays, or an owner could strike out any that it disliked.
+        self.edit_plot(address, |plot| plot.sharers.push(sharer));
         self.note(id, Cue::Land, format!("{} is now a co-owner.", self.citizen(sharer).name));
         self.note(sharer, Cue::Land, format!("{} has made you a co-owner of a site.", self.citizen(id).name));
         Ok(())

@@ -19,6 +19,7 @@ mod jobs;
 mod knowledge;
 mod land;
 mod litter;
+mod logbook;
 mod lookup;
 mod names;
 mod offers;
@@ -73,7 +74,8 @@ pub struct Actor<'a> {
     pub health: &'a mut f32,
     /// The citizen that a player on the same planet is, and its feet.
     pub others: &'a dyn Fn(PlayerId) -> Option<(CitizenId, Vec3)>,
-    /// Whether a person, the actor included, stands in the way of a piece with this solid.
+    /// Whether the actor stands in the way of a piece with this solid. Anyone else is pushed aside, or a stranger could
+    /// hold a door open, or keep a wall from being built, from the safety of the owner's own plot.
     pub is_in_the_way: &'a dyn Fn(&beltfire_world::planet::Solid) -> bool,
 }
 

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use beltfire_world::Draw;
-use beltfire_world::planet::{Planet, PlanetId, flat};
+use beltfire_world::planet::{Planet, PlanetId, SiteKind, flat};
 use glam::Vec3;
 
 use super::citizen::count;
@@ -112,7 +112,11 @@ fn landmark(planet: &Planet, from: Vec3, metres: f32, draw: &mut Draw) -> Vec3 {
         let is_easy = |&(_, next): &(u32, Vec3)| {
             next.y > 1.0 && (next.y - std::mem::replace(&mut last, next).y).abs() < 8.0
         };
-        let reached = (1..=strides).map(|stride| (stride, at(stride))).take_while(is_easy).last();
+        // A claim is wide enough to wall a place in.
+        let is_open =
+            |&(_, place): &(u32, Vec3)| planet.site_at(place).is_none_or(|it| it.kind != SiteKind::Claim);
+        let reached =
+            (1..=strides).map(|stride| (stride, at(stride))).take_while(is_easy).filter(is_open).last();
         best = reached.filter(|it| it.0 > best.0).unwrap_or(best);
         if best.0 == strides {
             break;

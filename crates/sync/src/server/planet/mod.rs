@@ -57,7 +57,7 @@ impl Surface {
     }
 
     /// Tells the realm of those who have died.
-    pub(super) fn mourn(&mut self, realm: &mut Realm) {
+    fn mourn(&mut self, realm: &mut Realm) {
         for Fall { victim, killer, feet } in self.falls.drain(..) {
             // What was killed in the air drops its loot on whatever is under it.
             let (from, down) = (feet + Vec3::Y * 0.5, Vec3::NEG_Y * 40.0);
@@ -113,6 +113,15 @@ impl Zone {
         Some(())
     }
 
+    /// Like [`forfeit`](Self::forfeit), for a zone of a universe. One who has reached a sanctuary is out of the fight.
+    pub(super) fn forfeit_in(&mut self, realm: &mut Realm, now: Time, tick: Tick, player: PlayerId) {
+        let place = self.arena.world.planet().zip(self.seats.get(player));
+        if !place.is_some_and(|(planet, pilot)| is_sanctuary(realm, planet, pilot.ship.body.feet())) {
+            self.forfeit(now, tick, player);
+            self.surface.iter_mut().for_each(|surface| surface.mourn(realm));
+        }
+    }
+
     /// Runs a tick, if this is a planet.
     pub(super) fn step_on_foot(&mut self, now: Time, tick: Tick, realm: &mut Realm) -> Option<()> {
         let surface = self.surface.as_mut()?;
@@ -132,7 +141,13 @@ impl Zone {
         let (Some(surface), mut hits) = (&self.surface, Vec::new()) else { return };
         self.bullets.retain_mut(|bullet: &mut Bullet| {
             let (rules, launch) = (&self.arena.rules, bullet.path.launch);
-            let admits = |victim: &Pilot, places| surface.admits(realm, &launch, victim, places);
+            // Connecting gives a shield anywhere, which must not make for a safe ambush.
+            let is_shielded = self.seats.get(launch.shooter).is_some_and(|Pilot { ship, .. }| {
+                ship.released <= launch.tick && ship.is_invulnerable(launch.tick, rules)
+            });
+            let admits = |victim: &Pilot, places| {
+                !(is_shielded && victim.papers.is_some()) && surface.admits(realm, &launch, victim, places)
+            };
             let hit = bullet.fly(tick, &self.ships, &self.seats, rules, admits);
             hits.extend(hit.map(|(victim, metres)| (launch, victim, bullet.path.point_at(metres))));
             hit.is_none() && !bullet.is_spent(rules)

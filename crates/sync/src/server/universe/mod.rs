@@ -101,9 +101,7 @@ impl Server {
             let other = zone.seats.get(player).filter(|_| planet.is_some())?;
             Some((other.papers?.citizen, other.ship.body.feet()))
         };
-        let is_in_the_way = &|solid: &Solid| {
-            zone.seats.iter().any(|pilot| pilot.papers.is_some() && pilot.ship.body.is_in(solid))
-        };
+        let is_in_the_way = &|solid: &Solid| ship.body.is_in(solid);
         deed(
             &mut universe.realm,
             Actor { citizen, place, credits: &mut credits, health: &mut health, others, is_in_the_way },
