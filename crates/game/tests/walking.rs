@@ -8,7 +8,7 @@ use beltfire_game::{Axis, Command, Direction, Launch, Life, PlayerId, Rules, Shi
 use beltfire_world::planet::{
     Building, Facing, Piece, PieceKind, Planet, PlanetId, PropKind, Site, Slot, Spot, flat,
 };
-use beltfire_world::{Draw, Vicinity};
+use beltfire_world::{Draw, Position, Vicinity};
 use glam::Vec3;
 
 struct Walker {
@@ -107,12 +107,30 @@ fn a_wall_or_a_closed_door_stops_a_runner_and_a_bullet_and_an_open_door_stops_ne
 }
 
 #[test]
+fn no_shot_passes_between_a_wall_and_the_one_that_stands_on_it() {
+    for (kind, is_open) in [(PieceKind::Wall, false), (PieceKind::Door, true)] {
+        let walker = Walker::among(
+            &[(kind, [2, 3, 0], Slot::North), (PieceKind::Wall, [2, 3, 1], Slot::North)],
+            is_open,
+        );
+        for tenths in 28..60 {
+            let from = walker.site.origin() + Vec3::new(10.0, tenths as f32 / 10.0 + 0.05, 14.0);
+            assert!(
+                walker.around.sweep(Position::at(from), Vec3::NEG_Z * 4.0, 0.0).is_some(),
+                "{kind:?} at {tenths}"
+            );
+        }
+    }
+}
+
+#[test]
 fn stairs_lead_to_the_next_floor_and_a_ceiling_ends_a_jump() {
     use PieceKind::{Floor, Foundation, Stairs, Wall};
     let mut pieces = vec![
         (Stairs, [2, 3, 0], Slot::Middle),
         (Floor, [2, 2, 1], Slot::Floor),
         (Wall, [2, 2, 1], Slot::North),
+        (Wall, [2, 3, 0], Slot::North),
     ];
     pieces.extend([2, 3, 4].map(|z| (Foundation, [2, z, 0], Slot::Floor)));
     for boost in [false, true] {

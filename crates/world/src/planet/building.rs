@@ -197,13 +197,10 @@ impl Piece {
         let half = |direction: Vec3, with: f32, across: f32| {
             if direction.x != 0.0 { Vec2::new(with, across) } else { Vec2::new(across, with) }
         };
+        // It reaches the top of the next floor, so there is no slit under a wall that stands on it.
         let wall = |shift: f32, length: f32, from: f32| {
             let foot = anchor + along * shift + Vec3::Y * from;
-            Some(Solid::block(
-                foot,
-                half(along, length / 2.0, Spot::SLAB / 2.0),
-                Spot::STOREY - Spot::SLAB - from,
-            ))
+            Some(Solid::block(foot, half(along, length / 2.0, Spot::SLAB / 2.0), Spot::STOREY - from))
         };
         let one = |solid| [Some(solid), None, None];
         let solids = match self.kind {
