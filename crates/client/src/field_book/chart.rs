@@ -16,6 +16,8 @@ use crate::ui::{Ui, columns, cut_left, cut_top};
 const ZOOMS: [(&str, f32); 3] = [("Near", 128.0), ("Far", 480.0), ("Island", Planet::RADIUS)];
 /// The ground is coloured at so many points each way.
 const POINTS: u32 = 65;
+/// A ruin shows from so many metres. The others are for the Ranger to tell of.
+const RUIN_SIGHT: f32 = 200.0;
 
 pub(super) struct Chart {
     /// A place in [`ZOOMS`].
@@ -125,6 +127,7 @@ fn marks(
         let solid = fixture.solid();
         match fixture.kind {
             FixtureKind::Pad => mark(pen, at(fixture.at), Mark::Pad),
+            FixtureKind::Ruin if fixture.at.distance(view.own.body.feet()) > RUIN_SIGHT => {}
             FixtureKind::Ruin => mark(pen, at(fixture.at), Mark::Ruin),
             FixtureKind::Lamp => {}
             _ => {
@@ -194,7 +197,7 @@ fn legend(ui: &Ui<'_>, mut room: Rect) {
         (Goal, "Your quest"),
         (Home, "Your land"),
         (Pad, "Launch pad"),
-        (Ruin, "Ruin"),
+        (Ruin, "A ruin nearby"),
         (Person, "Someone near"),
     ];
     for (sign, name) in all {

@@ -16,7 +16,11 @@ const ORBIT: glam::Vec2 = glam::Vec2::new(0.68, 0.56);
 const MOUTH: Color32 = Color32::from_rgb(214, 150, 255);
 
 pub(super) fn prompt(outing: &Outing, desk: &Desk) -> Option<String> {
-    let does = if outing.exit? == Exit::Mouth { "enter the caverns, to duel" } else { "land on a planet" };
+    let does = match outing.exit? {
+        Exit::Mouth => "enter the caverns, to duel",
+        Exit::Station => "land on a planet",
+        _ => return None,
+    };
     Some(format!("Press [{}] to {does}", desk.label(Action::Dock)))
 }
 

@@ -35,6 +35,7 @@ pub(crate) use self::chat::{history, typing_area};
 use self::pen::Pen;
 pub(crate) use self::score::LISTED_POINTS;
 use crate::afoot::Outing;
+use crate::coach::{Lesson, Prompt};
 use crate::desk::{Desk, Mode};
 use crate::flight::Frame;
 use crate::input::{Action, Realm};
@@ -52,11 +53,15 @@ pub(crate) fn scale(pixels: Vec2) -> f32 {
 pub(crate) fn draw(painter: Painter, frame: &Frame<'_>) {
     let (pen, desk) = (&Pen::new(painter), frame.desk);
     if let Some(now) = &frame.now {
-        let prompt = frame.prompt.filter(|_| *frame.link == Link::Seated).map(|prompt| prompt.text(desk));
+        // A ship starts beside a station, and a newcomer must hear how to fly before how to land.
+        let at_gate =
+            gates::prompt(frame.outing, desk).filter(|_| frame.prompt != Some(Prompt::Of(Lesson::Thrust)));
+        let prompt =
+            at_gate.or(frame.prompt.map(|prompt| prompt.text(desk))).filter(|_| *frame.link == Link::Seated);
         match now.cavern {
             Some(_) => cavern::instruments(pen, now, (desk, frame.pulse), frame.tints(), prompt.as_deref()),
             None if now.rules.planets.is_some() => planet::instruments(pen, now, frame),
-            None => instruments(pen, now, (desk, frame.pulse), frame.outing, prompt),
+            None => instruments(pen, now, (desk, frame.pulse), frame.outing, prompt.as_deref()),
         }
     }
     chat::draw(
@@ -77,14 +82,13 @@ fn instruments(
     now: &Situation<'_>,
     (desk, pulse): (&Desk, &Pulse),
     outing: &Outing,
-    prompt: Option<String>,
+    prompt: Option<&str>,
 ) {
-    let prompt = gates::prompt(outing, desk).or(prompt);
     let (is_watching, taken) =
         (desk.mode == Mode::Spectating, &mut vec![score::area(pen.page, now.rules.teams)]);
     let is_flying = now.is_flying() && !is_watching;
     score::draw(pen, now);
-    tidings(pen, now, (desk, pulse), prompt.as_deref(), taken);
+    tidings(pen, now, (desk, pulse), prompt, taken);
     if is_flying {
         party::draw(pen, now, taken);
         status::draw(pen, now);

@@ -3,7 +3,7 @@ use beltfire_game::{PlayerId, Rules, Signal, SignalKind, View};
 use egui::{Pos2, pos2, vec2};
 
 use super::*;
-use crate::coach::{Lesson, Prompt};
+
 use crate::fixture::{Easel, PAGES, at, battle, destroyed, moment, situation, tell};
 use crate::news::News;
 use crate::situation::Side;
@@ -32,7 +32,7 @@ fn paint(page: [f32; 2], ships: u32, rules: &Rules) -> Easel {
             &situation(&view, rules, &news),
             (&desk, &Pulse::default()),
             &Outing::default(),
-            Some(prompt.clone()),
+            Some(&prompt),
         )
     });
     easel

@@ -53,13 +53,15 @@ pub(super) fn weapons(pen: &Pen, dossier: &Dossier, desk: &Desk) -> Rect {
 
 /// Gives the room that it takes. On a narrow page it stands above the gauges.
 pub(super) fn pieces(pen: &Pen, mason: &Mason, dossier: &Dossier, desk: &Desk) -> Rect {
-    let (count, is_wide) = (PieceKind::ALL.len(), pen.page.width() >= 1080.0);
+    let (count, is_wide) = (PieceKind::ALL.len(), pen.page.width() >= 980.0);
     let foot = pen.page.center_bottom() - Vec2::Y * if is_wide { 12.0 } else { 120.0 };
-    let whole = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(count as f32 * (SLOT + GAP) - GAP, 134.0));
+    let size = vec2(count as f32 * (SLOT + GAP) - GAP, 134.0);
+    let clear = if is_wide { status::area(pen.page).right() + 2.0 + size.x / 2.0 } else { 0.0 };
+    let whole = Align2::CENTER_BOTTOM.anchor_size(pos2(foot.x.max(clear), foot.y), size);
     let mut room = whole;
     let (words, colour) = match mason.plan.map(|plan| plan.verdict) {
         None => ("Build on your own plot. The land office in the capital grants one.".into(), NOTE),
-        Some(Err(refusal)) => (refusal.to_string(), FOE),
+        Some(Err(refusal)) => (refusal.to_string(), FOE.lerp_to_gamma(TEXT, 0.35)),
         Some(Ok(())) => (format!("[{}] Set it down", desk.label(Action::Fire)), FRIEND),
     };
     line(pen, cut_top(&mut room, 26.0, 2.0), &words, 15.0, colour);

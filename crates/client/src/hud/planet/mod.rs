@@ -48,7 +48,7 @@ pub(super) fn instruments(pen: &Pen, now: &Situation<'_>, frame: &Frame<'_>) {
         true => bar::pieces(pen, &outing.mason, dossier, desk),
         false => bar::weapons(pen, dossier, desk),
     });
-    goal.into_iter().for_each(|goal| tracker::marker(pen, now, goal, taken));
+    goal.into_iter().filter(|_| !outing.mason.is_on).for_each(|goal| tracker::marker(pen, now, goal, taken));
     tags::draw(pen, now, land, taken);
     let advised = pos2(pen.page.center().x, pen.page.bottom() - 170.0);
     taken.extend(outing.advice.iter().map(|advice| banners::advice(pen, advised, advice)));

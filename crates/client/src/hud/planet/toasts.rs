@@ -47,10 +47,10 @@ pub(crate) fn draw(pen: &Pen, toasts: &Toasts, taken: &mut Vec<Rect>) {
         foot.y = room.top() - 3.0;
         taken.push(room);
     }
-    taken.extend(toasts.banners.front().map(|toast| banner(pen, toast)));
+    toasts.banners.front().into_iter().for_each(|toast| banner(pen, toast, taken));
 }
 
-fn banner(pen: &Pen, toast: &Toast) -> Rect {
+fn banner(pen: &Pen, toast: &Toast, taken: &mut Vec<Rect>) {
     let (pen, colour) = (&pen.faded(presence(toast.age, toast.life())), colour(toast.note.cue));
     let head = match toast.note.cue {
         Cue::QuestDone => "Quest done",
@@ -60,7 +60,11 @@ fn banner(pen: &Pen, toast: &Toast) -> Rect {
     let words = toast.note.text.strip_prefix(head).and_then(|rest| rest.strip_prefix(": "));
     let lines = wrapped(pen, words.unwrap_or(&toast.note.text), 16.0, 400.0);
     let size = vec2(420.0 - 160.0 * arrival(toast.age / 2.0), 46.0 + 22.0 * lines.len() as f32);
-    let room = Align2::CENTER_TOP.anchor_size(pos2(pen.page.center().x, 140.0), size);
+    // It goes under any prompt or notice, and over marks, which move.
+    let lines_above =
+        taken.iter().filter(|room| (room.center().x - pen.page.center().x).abs() < 0.5 && room.top() < 170.0);
+    let top = lines_above.map(|room| room.bottom() + 6.0).fold(130.0, f32::max);
+    let room = Align2::CENTER_TOP.anchor_size(pos2(pen.page.center().x, top), size);
     pen.ribbon(room);
     for edge in [room.with_max_y(room.top() + 1.5), room.with_min_y(room.bottom() - 1.5)] {
         pen.wash(edge, &[Color32::TRANSPARENT, colour, Color32::TRANSPARENT]);
@@ -75,7 +79,7 @@ fn banner(pen: &Pen, toast: &Toast) -> Rect {
             TEXT,
         );
     }
-    room
+    taken.push(room);
 }
 
 fn wrapped<'a>(pen: &Pen, words: &'a str, size: f32, width: f32) -> Vec<&'a str> {

@@ -18,7 +18,7 @@ use crate::text;
 const WIDTH: f32 = 272.0;
 const LINE: f32 = 19.0;
 /// An arrow lies on this ellipse, as shares of the page.
-const ORBIT: Vec2 = vec2(0.26, 0.2);
+const ORBIT: Vec2 = vec2(0.24, 0.16);
 
 /// Gives the room that it takes.
 pub(super) fn draw(pen: &Pen, quest: &Quest, goal: Option<&Goal>, desk: &Desk) -> Rect {
@@ -75,7 +75,7 @@ pub(super) fn marker(pen: &Pen, now: &Situation<'_>, goal: &Goal, taken: &mut Ve
     let turn = shortest(bearing(offset) - bearing(now.eye.camera.orientation * Vec3::NEG_Z));
     let bob = now.view.now.0.rem_euclid(Moment::PER_SECOND) as f32 / Moment::PER_SECOND as f32 * TAU;
     let at = if spot.on_screen && spot.at.x.abs() < 0.9 && spot.at.y.abs() < 0.8 {
-        pen.place(spot.at) + Vec2::Y * 2.0 * bob.sin()
+        pen.place(spot.at) + Vec2::Y * (2.0 * bob.sin() - 12.0)
     } else {
         let way = clock(turn / TAU);
         let at = pen.page.center() + way * ORBIT * pen.page.size();
