@@ -8,6 +8,7 @@ mod online;
 mod peers;
 mod planets;
 mod settings;
+mod walker;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
