@@ -167,7 +167,7 @@ impl FieldBook {
             if table.desk.is_on_foot { Panel::Map } else { Panel::Travel },
         ];
         let (title, size) = match panel {
-            Panel::Talk => return talk::show(ui, table, &mut self.list[0], orders),
+            Panel::Talk => return talk::show(ui, table, &mut self.list, orders),
             _ if tabs.contains(&panel) => (String::new(), SHEET),
             Panel::Give(player) => (format!("Give to {}", table.now.name(player)), SHEET),
             Panel::Site(_) => (land::title(table), vec2(640.0, 470.0)),

@@ -1,6 +1,7 @@
 //! A talk, at the foot of the page so that whoever speaks stays in sight.
 
 use beltfire_game::planets::Action;
+use beltfire_world::planet::SiteKind;
 use egui::{Align2, Color32, Rect, Vec2, vec2};
 
 use super::{Panel, Table};
@@ -15,11 +16,11 @@ const WIDTH: f32 = 620.0;
 const ROW: f32 = 32.0;
 const PLATE: Color32 = Color32::from_rgba_premultiplied(6, 11, 21, 238);
 
-/// Gives the panel for the next frame.
+/// Gives the panel for the next frame. `armed` is the row, counting from 1, that waits to be chosen a second time.
 pub(super) fn show(
     ui: &mut Ui<'_>,
     table: &Table<'_>,
-    first: &mut usize,
+    [first, armed]: &mut [usize; 2],
     orders: &mut Orders,
 ) -> Option<Panel> {
     let talk = table.dossier.talk.as_ref()?;
@@ -47,7 +48,10 @@ pub(super) fn show(
             .filter(|_| !table.desk.uses_gamepad)
             .map_or(String::new(), |key| ui.shortened(&table.desk.label(key), 13.0, 20.0));
         if ui.card(row, words, false, true).clicked || key.is_some_and(|key| table.desk.pressed(key)) {
-            orders.act(action.cloned());
+            // An answer can take the place of the one that was just chosen, so a double click must not cost a fortune.
+            let is_dear = matches!(action, Some(Action::Claim(_, SiteKind::Claim) | Action::Release(..)));
+            *armed = if is_dear && *armed != index + 1 { index + 1 } else { 0 };
+            orders.act(action.filter(|_| *armed == 0).cloned());
             next = leads_to;
         }
         if matches!(action, Some(Action::Accept(_))) {
@@ -55,7 +59,10 @@ pub(super) fn show(
         }
         ui.text(row.left_center() + Vec2::X * 14.0, Align2::LEFT_CENTER, &digit, 13.0, NOTE);
         let line = Rect::from_x_y_ranges(row.left() + 36.0..=row.right() - 32.0, row.y_range());
-        ui.line_in(line, words, 15.0, if leads_to.is_some() { TEXT } else { DIM });
+        match *armed == index + 1 {
+            true => ui.line_in(line, &format!("Again to confirm: {words}"), 15.0, NOTE),
+            false => ui.line_in(line, words, 15.0, if leads_to.is_some() { TEXT } else { DIM }),
+        };
     });
     next
 }

@@ -2,6 +2,7 @@
 
 mod caverns;
 mod duels;
+mod errands;
 mod gamepad;
 mod offline;
 mod online;
