@@ -1,5 +1,6 @@
 //! The ship's state: health, energy, speed, what it is fitted with, and the perks that it has.
 
+use beltfire_game::view::OwnShip;
 use beltfire_game::{Moment, Ware};
 use egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
 
@@ -15,6 +16,17 @@ pub(super) fn area(page: Rect) -> Rect {
     Align2::LEFT_BOTTOM.anchor_size(page.left_bottom() + vec2(MARGIN, -MARGIN), SIZE)
 }
 
+/// Writes the figure for the pilot's health, and gives its colour.
+pub(super) fn health(pen: &Pen, centre: Pos2, own: &OwnShip) -> Color32 {
+    let colour = match own.health / own.full {
+        share if share < LOW => FOE,
+        share if share < 2.0 * LOW => NOTE,
+        _ => TEXT,
+    };
+    pen.heading(centre, Align2::CENTER_CENTER, &format!("{:.0}", own.health.max(0.0).ceil()), 26.0, colour);
+    colour
+}
+
 pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
     let (own, frame) = (&now.view.own, area(pen.page));
     let plate = frame.with_min_y(frame.top() + 26.0);
@@ -23,20 +35,7 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>) {
     pen.rect_filled(plate.with_max_x(plate.left() + 3.0), 0.0, team_colour(own.team));
 
     let share = own.health / own.full;
-    let colour = if share < LOW {
-        FOE
-    } else if share < 2.0 * LOW {
-        NOTE
-    } else {
-        TEXT
-    };
-    pen.heading(
-        at(38.0, 26.0),
-        Align2::CENTER_CENTER,
-        &format!("{:.0}", own.health.max(0.0).ceil()),
-        26.0,
-        colour,
-    );
+    let colour = health(pen, at(38.0, 26.0), own);
     let (word, shade) = if warns(share, now.view.now) { ("Low", FOE) } else { ("Health", DIM) };
     pen.label(at(38.0, 52.0), Align2::CENTER_CENTER, word, 10.0, shade);
     let hull = Rect::from_min_max(at(76.0, 13.0), at(SIZE.x - 8.0, 27.0));

@@ -18,20 +18,9 @@ pub(super) fn draw(pen: &Pen, now: &Situation<'_>, dossier: &Dossier) -> Rect {
     let plate = frame.with_min_y(frame.top() + 26.0);
     let at = |x: f32, y: f32| plate.left_top() + vec2(x, y);
     let share = own.health / own.full;
-    let colour = match () {
-        () if share < LOW => FOE,
-        () if share < 2.0 * LOW => NOTE,
-        () => TEXT,
-    };
     pen.wash(plate, &[PANEL, PANEL, PANEL, PANEL.gamma_multiply(0.3)]);
     pen.rect_filled(plate.with_max_x(plate.left() + 3.0), 0.0, FRIEND);
-    pen.heading(
-        at(38.0, 26.0),
-        Align2::CENTER_CENTER,
-        &format!("{:.0}", own.health.max(0.0).ceil()),
-        26.0,
-        colour,
-    );
+    let colour = status::health(pen, at(38.0, 26.0), own);
     let (word, shade) = match () {
         () if own.invulnerable => ("Shield", ENERGY),
         () if status::warns(share, now.view.now) => ("Low", FOE),
