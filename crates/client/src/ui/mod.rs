@@ -126,7 +126,10 @@ impl Kit {
         let Ui { widgets, is_new_page, .. } = ui;
         self.settle(widgets);
         if is_new_page {
+            // News from a server can change a page in the middle of a click, which still counts if its button stays.
+            let grip = self.grip.take().filter(Option::is_some);
             self.restart();
+            self.grip = grip;
         }
         outcome
     }

@@ -13,6 +13,7 @@ struct Page {
     volume: f32,
     first: usize,
     pressed: Vec<String>,
+    is_changing: bool,
 }
 
 impl Page {
@@ -27,6 +28,7 @@ impl Page {
         let motion = Motion { pointer: self.pointer, ..Motion::default() };
         let output = self.context.run_pass(Default::default(), |root| {
             self.kit.show(&Pen::new(root.layer_painter(LayerId::background())), motion, |ui| {
+                std::mem::take(&mut self.is_changing).then(|| ui.refocus());
                 ui.tabs(place(10.0, 30.0), &["One", "Two"], &mut self.tab);
                 ui.field(place(50.0, 30.0), "Name", &mut self.name);
                 ui.slider(place(90.0, 30.0), "Volume", &mut self.volume, 0.0..=10.0, 1.0, |value| {
@@ -119,4 +121,15 @@ fn a_page_that_is_rescaled_under_the_pointer_keeps_its_focus() {
     page.pointer = pos2(200.0, 140.0);
     page.kit.follow_pointer(page.pointer, Rect::from_min_size(Pos2::ZERO, vec2(900.0, 600.0)));
     assert_eq!(focus(&page).as_deref(), Some("Volume"));
+}
+
+#[test]
+fn a_click_outlasts_a_change_of_the_page_around_its_button() {
+    let mut page = Page::new();
+    page.pointer = pos2(300.0, 255.0);
+    page.after(&[Gesture::Press]);
+    page.is_changing = true;
+    (0..2).for_each(|_| page.frame());
+    page.after(&[Gesture::Release]);
+    assert_eq!(page.pressed, ["Go"]);
 }
