@@ -125,7 +125,9 @@ impl Stage {
                 self.fill_flight(scene, now);
                 self.shake(scene, now);
                 rocks.fill(scene, eye);
-                scene.gates.extend(rocks.gates(eye).filter(|_| now.rules.gates));
+                if now.rules.gates {
+                    scene.gates.extend(rocks.gates(eye));
+                }
             }
             Ground::Cavern(tunnels) => {
                 self.fill_flight(scene, now);
