@@ -49,9 +49,7 @@ impl Play {
             );
         }
         let mut offline = Offline::new(&settings, registry, pilot)?;
-        if let Some(file) = offline.matrix() {
-            remark(&format!("Latency matrix: {}", file.matrix.summary()));
-        }
+        offline.inputs().iter().for_each(|input| remark(&input.summary));
         if pilot == Pilot::Person {
             remark(&format!("Playing seed {}", settings.seed));
             offline = offline.with_purse(offline_purse());
@@ -72,9 +70,7 @@ impl Play {
             |_| InputError::new("--world", "there is no home folder to keep the world in; name a folder");
         let folder = self.world.clone().map_or_else(world_folder, Ok).map_err(no_home)?;
         let world = Homeworld::open(settings, seed, &folder, Name::default())?;
-        if let Some(file) = world.matrix() {
-            remark(&format!("Latency matrix: {}", file.matrix.summary()));
-        }
+        world.inputs().iter().for_each(|input| remark(&input.summary));
         remark(&format!("Playing seed {}, saved in {}", world.seed(), folder.display()));
         Ok(world)
     }

@@ -55,6 +55,18 @@ impl<T> Keys<T> {
     }
 }
 
+/// A file that a match has read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Input {
+    /// The key that named it.
+    pub key: String,
+    /// Its SHA-256, in hexadecimal.
+    pub sha256: String,
+    /// What was read of it, as a line for the user.
+    pub summary: String,
+}
+
 /// A latency matrix, and which file it was.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

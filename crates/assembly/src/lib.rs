@@ -14,7 +14,7 @@ mod war;
 mod waypoint;
 
 pub use cost::{ByTraffic, Cost, Usage};
-pub use files::{InputError, MatrixFile};
+pub use files::{Input, InputError, MatrixFile};
 pub use folder::{OutputError, ResultsFolder};
 pub use game::{Game, Helm, Link, Peers, point_name};
 pub use member::{Autopilot, Member, Totals};

@@ -7,7 +7,7 @@ use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
 use beltfire_sync::{Arena, Detail, Seat, Vitals};
 
-use crate::{Game, Helm, InputError, Link, MatrixFile, Mode, Settings, War};
+use crate::{Game, Helm, Input, InputError, Link, Mode, Settings, War};
 
 const STEP: Duration = Duration::from_micros(1_000_000u64.div_ceil(TICK_RATE as u64));
 /// The time over which the bots start, after the person, on a network of peers.
@@ -47,9 +47,9 @@ impl Offline {
         self
     }
 
-    /// The latency matrix, if one was read.
-    pub fn matrix(&self) -> Option<&MatrixFile> {
-        self.war.matrix.as_ref()
+    /// The files that were read.
+    pub fn inputs(&self) -> &[Input] {
+        &self.war.inputs
     }
 
     fn step(&mut self) {

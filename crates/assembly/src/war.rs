@@ -13,7 +13,7 @@ use beltfire_world::Draw;
 
 use crate::settings::is_well_named;
 use crate::shipyard::Shipyard;
-use crate::{InputError, LatencySource, MatrixFile, Member, Mode, Movement, Pilot, Settings};
+use crate::{Input, InputError, LatencySource, MatrixFile, Member, Mode, Movement, Pilot, Settings};
 
 /// A simulation with a host for each player, and one for the server or hub if there is one.
 #[non_exhaustive]
@@ -26,8 +26,10 @@ pub struct War {
     pub centres: Vec<HostId>,
     /// The rules and the world, or the first cavern as it began, or the capital planet.
     pub arena: Arena,
-    /// The latency matrix, if one was read.
-    pub matrix: Option<MatrixFile>,
+    /// The files that were read.
+    pub inputs: Vec<Input>,
+    /// The names of the classes of host, if the settings give any.
+    pub classes: Vec<String>,
     shipyard: Shipyard,
     /// The first players who have yet to start; the next is last.
     waiting: Vec<(Time, PlayerId)>,
@@ -45,6 +47,8 @@ pub struct Stay {
     pub player: Option<PlayerId>,
     /// Which cavern it is in, counting from 0. It is 0 in the other modes, and for a server.
     pub cavern: usize,
+    /// Which of [`War::classes`] it is of.
+    pub class: Option<usize>,
     /// The one host that it was told of.
     pub entry: Option<HostId>,
     /// When it started.
@@ -66,7 +70,7 @@ impl War {
         threads: usize,
     ) -> Result<Self, InputError> {
         let design = check(settings, registry)?;
-        let (mut config, matrix) = settings.links()?;
+        let (mut config, inputs) = settings.links()?;
         config.threads = threads;
         let shipyard = Shipyard::new(settings, design.cloned(), first);
         let opening = if design.is_some() { opening } else { Duration::ZERO };
@@ -77,7 +81,8 @@ impl War {
             players: Vec::new(),
             centres: Vec::new(),
             arena: shipyard.arenas[0].clone(),
-            matrix,
+            inputs,
+            classes: Vec::new(),
             shipyard,
             waiting: (0..settings.players).rev().map(start).collect(),
             stays: Vec::new(),
@@ -123,7 +128,14 @@ impl War {
         let host = simulation.add_host(HostConfig::new(site, access), |contact| {
             self.shipyard.player((place, player), contact, known)
         });
-        self.stays.push(Stay { player: Some(player), cavern, entry, from: simulation.now(), until: None });
+        self.stays.push(Stay {
+            player: Some(player),
+            cavern,
+            class: None,
+            entry,
+            from: simulation.now(),
+            until: None,
+        });
         self.players.push(host);
         host
     }
@@ -172,7 +184,14 @@ impl War {
         let sites: Vec<_> = places.map(|place| latency.site(place as usize)).collect();
         let config = HostConfig::new(latency.central_site(&sites), Access::UNLIMITED);
         self.centres.push(self.simulation.add_host(config, |contact| self.shipyard.centre(cavern, contact)));
-        self.stays.push(Stay { player: None, cavern, entry: None, from: Time::ZERO, until: None });
+        self.stays.push(Stay {
+            player: None,
+            cavern,
+            class: None,
+            entry: None,
+            from: Time::ZERO,
+            until: None,
+        });
     }
 
     /// One of the first players joins through any earlier one, since always the same would be a central node.
@@ -229,12 +248,17 @@ fn check<'a>(settings: &Settings, registry: &'a Registry) -> Result<Option<&'a D
 }
 
 impl Settings {
-    /// The simulated network that these settings give, and the latency matrix if one was read.
-    pub fn links(&self) -> Result<(Config, Option<MatrixFile>), InputError> {
+    /// The simulated network that these settings give, and the files that were read for it.
+    pub fn links(&self) -> Result<(Config, Vec<Input>), InputError> {
         let (latency, matrix) = latency(self).map_err(|error| error.about("latency"))?;
         let mut config = Config::new(self.seed);
         (config.latency, config.transport, config.conditions) = (latency, self.transport, self.conditions);
-        Ok((config, matrix))
+        let input = |file: MatrixFile| Input {
+            key: "latency".to_owned(),
+            summary: format!("Latency matrix: {}", file.matrix.summary()),
+            sha256: file.sha256,
+        };
+        Ok((config, matrix.into_iter().map(input).collect()))
     }
 }
 
@@ -243,7 +267,7 @@ fn latency(settings: &Settings) -> Result<(Latency, Option<MatrixFile>), InputEr
         LatencySource::Geographic => (Latency::geographic(settings.seed), None),
         LatencySource::Constant(round_trip) => (Latency::constant(*round_trip), None),
         LatencySource::File(path) => {
-            let file = MatrixFile::read(&settings.folder.join(path), settings.latency_unit)?;
+            let file = MatrixFile::read(&settings.path("latency", path), settings.latency_unit)?;
             (Latency::matrix(file.matrix.clone(), settings.seed), Some(file))
         }
     })

@@ -9,6 +9,7 @@ mod report;
 mod results;
 mod run;
 mod scenario;
+mod study;
 mod timing;
 
 use beltfire_assembly::spread;

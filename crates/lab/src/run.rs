@@ -1,11 +1,12 @@
 //! One run: the simulator is advanced from one thing that the laboratory does to the next.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use beltfire_assembly::{InputError, Pilot, War};
 use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
-use beltfire_net_sim::MatrixSummary;
+
 use beltfire_world::Draw;
 use serde_json::{Map, Value};
 
@@ -26,6 +27,8 @@ const SAMPLE_SPAN: Duration = Duration::from_millis(200);
 const TAIL: Duration = Duration::from_secs(3);
 const SECOND: Duration = Duration::from_secs(1);
 
+type Watch<'a> = dyn FnMut(&War) -> ControlFlow<()> + 'a;
+
 /// A scenario that is ready to run.
 pub struct Run {
     scenario: Scenario,
@@ -38,6 +41,7 @@ pub struct Run {
     next_sample: Time,
     population: Population,
     wholeness: Wholeness,
+    is_stopped: bool,
 }
 
 impl Run {
@@ -56,7 +60,7 @@ impl Run {
         let war = War::new(&scenario.settings, registry, Pilot::Bot, scenario.opening(), threads)
             .map_err(locate)?;
         described.extend(
-            war.matrix.as_ref().map(|file| ("latency_sha256".to_owned(), file.sha256.clone().into())),
+            war.inputs.iter().map(|input| (format!("{}_sha256", input.key), input.sha256.clone().into())),
         );
         Ok(Self {
             scenario: scenario.clone(),
@@ -69,12 +73,18 @@ impl Run {
             next_sample: Time::ZERO,
             population: Population::new(scenario),
             wholeness: Wholeness::default(),
+            is_stopped: false,
         })
     }
 
-    /// What was read of the latency matrix, if there is one.
-    pub fn matrix(&self) -> Option<MatrixSummary> {
-        self.war.matrix.as_ref().map(|file| file.matrix.summary())
+    /// What was read of each input file, a line each.
+    pub fn inputs(&self) -> Vec<String> {
+        self.war.inputs.iter().map(|input| input.summary.clone()).collect()
+    }
+
+    /// The match, to look at.
+    pub fn war(&self) -> &War {
+        &self.war
     }
 
     /// How much time will be simulated.
@@ -83,23 +93,33 @@ impl Run {
     }
 
     /// Runs to the end, telling `progress` how much time has been simulated.
-    pub fn finish(mut self, mut progress: impl FnMut(Duration)) -> Results {
+    pub fn finish(self, mut progress: impl FnMut(Duration)) -> Results {
+        self.follow(|war| {
+            progress(war.simulation.now() - Time::ZERO);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Runs it, showing the match to `watch` 60 times a simulated second. If that breaks off, the results are of the
+    /// time so far, and are marked as partial.
+    pub fn follow(mut self, mut watch: impl FnMut(&War) -> ControlFlow<()>) -> Results {
         let start = Time::ZERO + self.scenario.warmup;
         let end = start + self.scenario.duration;
-        self.run_until(start, &mut progress);
+        self.run_until(start, &mut watch);
         self.oracle.read_standings(&self.war);
         let (first, first_epoch) = (Reading::take(&self.war), self.oracle.standings.epoch);
         self.population.turnover = Turnover::default();
 
-        let series = self.measure(end, first.clone(), &mut progress);
+        let series = self.measure(end, first.clone(), &mut watch);
         self.oracle.audit_points(&self.war, &self.population);
         let last = Reading::take(&self.war);
+        let measured_s = rounded((self.war.simulation.now() - start).as_secs_f64());
         let (cost, lived) = (last.cost(&first, &self.war), last.time_online(&first, &self.war));
         let population =
             Headcount { player_seconds: rounded(lived.as_secs_f64()), turnover: self.population.turnover };
         let game = self.game(lived, first_epoch);
 
-        self.run_until(end + TAIL, &mut progress);
+        self.run_until(end + TAIL, &mut watch);
         let quality = self.quality(start, series.last().and_then(|row| row.largest_component));
         let links = Links { rtt_ms: network::round_trips(&self.war, self.scenario.settings.seed) };
         let version = env!("CARGO_PKG_VERSION");
@@ -107,6 +127,8 @@ impl Run {
             summary: Summary {
                 format: FORMAT,
                 version,
+                partial: self.is_stopped,
+                measured_s,
                 scenario: self.described,
                 links,
                 quality,
@@ -124,25 +146,32 @@ impl Run {
     }
 
     /// Runs the measured time, a second at a time.
-    fn measure(&mut self, end: Time, mut earlier: Reading, progress: &mut impl FnMut(Duration)) -> Vec<Row> {
+    fn measure(&mut self, end: Time, mut earlier: Reading, watch: &mut Watch<'_>) -> Vec<Row> {
         let (mut series, start) = (Vec::new(), self.war.simulation.now());
-        while self.war.simulation.now() < end {
+        while self.war.simulation.now() < end && !self.is_stopped {
             let (to, totals) = (end.min(self.war.simulation.now() + SECOND), Totals::of(&self.oracle));
-            self.run_until(to, progress);
+            self.run_until(to, watch);
+
             self.oracle.audit_colony(&self.war);
             self.oracle.read_standings(&self.war);
             let (reading, largest) =
                 (Reading::take(&self.war), largest_component(&self.war, &self.population));
             let cost = reading.cost(&earlier, &self.war);
-            series.push(Row::new((to - start).as_secs_f64(), &self.oracle, &totals, cost, largest));
+            series.push(Row::new(
+                rounded((self.war.simulation.now() - start).as_secs_f64()),
+                &self.oracle,
+                &totals,
+                cost,
+                largest,
+            ));
             earlier = reading;
         }
         series
     }
 
     /// Does what is due before `end`, and then runs up to it.
-    fn run_until(&mut self, end: Time, progress: &mut impl FnMut(Duration)) {
-        loop {
+    fn run_until(&mut self, end: Time, watch: &mut Watch<'_>) {
+        while !self.is_stopped {
             let next_frame = Time::from_micros(self.frames * 1_000_000 / 60);
             let next = next_frame.min(self.next_sample).min(self.population.next());
             self.war.run_until(next.min(end));
@@ -153,9 +182,9 @@ impl Run {
             } else if next == next_frame {
                 self.frames += 1;
                 self.oracle.frame(&self.war, &self.population);
+                self.is_stopped = watch(&self.war).is_break();
             } else {
                 self.sample();
-                progress(next - Time::ZERO);
             }
         }
     }

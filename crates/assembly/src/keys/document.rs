@@ -21,6 +21,11 @@ pub struct Origins {
 }
 
 impl Origins {
+    /// The keys that the file gave.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.lines.keys().map(String::as_str)
+    }
+
     /// Adds the file and line to an error about a key, unless the key's value in `values` came from elsewhere.
     pub fn locate(&self, error: InputError, values: &Map<String, Value>) -> InputError {
         let is_as_given = |&key: &&str| self.values.get(key) == values.get(key);

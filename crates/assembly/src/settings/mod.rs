@@ -6,7 +6,7 @@ mod planets;
 mod table;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use beltfire_bots::Skill;
@@ -62,7 +62,7 @@ pub enum LatencySource {
     Geographic,
     /// One round trip between any two hosts.
     Constant(Duration),
-    /// A matrix file, from [`Settings::folder`].
+    /// A matrix file, at [`Settings::path`].
     File(PathBuf),
 }
 
@@ -106,8 +106,8 @@ pub struct Settings {
     pub latency: LatencySource,
     /// The unit of a matrix file; `None` takes milliseconds if that is plausible.
     pub latency_unit: Option<Unit>,
-    /// What a relative path to a matrix file starts from.
-    pub folder: PathBuf,
+    /// For each key that a scenario, a sweep or a flag has given, the folder that a path in it starts from.
+    pub folders: BTreeMap<String, PathBuf>,
     /// What happens to packets on the way.
     pub conditions: Conditions,
     /// Each player's link.
@@ -121,7 +121,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (mode, movement, extent, bot_skill, rules, netcode, latency) = Default::default();
-        let (latency_unit, folder, conditions, access, transport, parameters) = Default::default();
+        let (latency_unit, folders, conditions, access, transport, parameters) = Default::default();
         let (cavern, cavern_size, rival_skill, rival_delay) = Default::default();
         let (net, players, seed) = (SERVER.to_owned(), 200, 1);
         Self {
@@ -143,7 +143,7 @@ impl Default for Settings {
             netcode,
             latency,
             latency_unit,
-            folder,
+            folders,
             conditions,
             access,
             transport,
@@ -153,6 +153,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Where the file is that a key names.
+    pub fn path(&self, key: &str, named: &Path) -> PathBuf {
+        self.folders.get(key).map_or_else(|| named.to_owned(), |folder| folder.join(named))
+    }
+
     /// The rules and the world of a match that all the players are in, or of the planet that they start on.
     pub fn arena(&self) -> Arena {
         match self.mode {

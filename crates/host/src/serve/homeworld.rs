@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use beltfire_assembly::{Game, Helm, Link, MatrixFile, Member, Mode, Settings};
+use beltfire_assembly::{Game, Helm, Input, Link, Member, Mode, Settings};
 use beltfire_game::planets::Destination;
 use beltfire_game::{Name, Request, TICK_RATE, View};
 use beltfire_net::{Event, Key, Node, Outbox, Time};
@@ -35,7 +35,7 @@ pub struct Homeworld {
     scribe: Option<Scribe>,
     /// When the last batch went to the disk, in the game and by the clock.
     handed_over: (Time, Instant),
-    matrix: Option<MatrixFile>,
+    inputs: Vec<Input>,
     helm: Option<Helm>,
     until_step: Duration,
     view: View,
@@ -62,7 +62,7 @@ impl Homeworld {
         (config.game.settings, config.max_players) = (settings.clone(), settings.players);
         config.game.settings.mode = Mode::Planets;
         config.game.settings.check_network()?;
-        let (links, matrix) = settings.links()?;
+        let (links, inputs) = settings.links()?;
 
         let lock = Lock::take(folder, "a game").map_err(|error| match error {
             StoreError::InUse { folder, holder } => ServeError::OpenTwice { folder, holder },
@@ -99,7 +99,7 @@ impl Homeworld {
             warden: Warden::new(&config, Vec::new()),
             scribe: Some(scribe),
             handed_over: (Time::ZERO, Instant::now()),
-            matrix,
+            inputs,
             helm: None,
             until_step: STEP,
             view: View::default(),
@@ -112,9 +112,9 @@ impl Homeworld {
         house.seed()
     }
 
-    /// The latency matrix, if one was read.
-    pub fn matrix(&self) -> Option<&MatrixFile> {
-        self.matrix.as_ref()
+    /// The files that were read.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
     }
 
     fn client(&self) -> &Client {

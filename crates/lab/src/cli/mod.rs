@@ -3,8 +3,10 @@
 //! [`main`](crate::main) is a whole program. One with commands of its own flattens [`Command`] into them.
 
 mod failure;
+mod interrupt;
 mod overrides;
 mod scenario;
+mod setup;
 mod sim;
 
 use std::process::ExitCode;
@@ -13,6 +15,7 @@ use beltfire_net::overlay::Registry;
 use clap::{Parser, Subcommand};
 pub use failure::{Failure, print, remark};
 pub use overrides::{Overrides, apply};
+use setup::Setup;
 
 /// One of the laboratory's commands, with its flags.
 #[derive(Subcommand)]

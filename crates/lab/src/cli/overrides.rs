@@ -4,6 +4,9 @@ use beltfire_assembly::InputError;
 use beltfire_assembly::keys::Keys;
 use clap::Args;
 
+/// A key, and the value of its flag.
+type Flag<'a> = (&'a str, &'a Option<String>);
+
 /// The flags that set a match's keys.
 #[derive(Args, Default)]
 #[command(about = None, long_about = None)]
@@ -13,7 +16,7 @@ pub struct Overrides {
     mode: Option<String>,
     /// The network, such as server, relay, mesh, psense, von, donnybrook or simmud
     #[arg(long, value_name = "NAME")]
-    net: Option<String>,
+    pub(crate) net: Option<String>,
     /// How many teams there are, from 2 to 8
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     teams: Option<String>,
@@ -32,10 +35,10 @@ pub struct Overrides {
     /// The share of packets that are lost, such as 1%
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     loss: Option<String>,
-    /// The rate at which a player sends, such as 1Mbit/s
+    /// The rate at which a player sends, such as 1Mbit/s, or a Mahimahi trace
     #[arg(long, value_name = "RATE", allow_hyphen_values = true)]
     uplink: Option<String>,
-    /// The rate at which a player receives
+    /// The rate at which a player receives, or a Mahimahi trace
     #[arg(long, value_name = "RATE", allow_hyphen_values = true)]
     downlink: Option<String>,
     /// Set any key; the command `scenario belt-war` lists them
@@ -51,6 +54,16 @@ impl Overrides {
         target: &mut T,
         own: &[(&str, &Option<String>)],
     ) -> Result<(), InputError> {
+        apply(keys, target, &self.flags(own), &self.set)
+    }
+
+    /// The keys that [`apply`](Self::apply) sets.
+    pub(crate) fn given<'a>(&'a self, own: &[Flag<'a>]) -> impl Iterator<Item = &'a str> {
+        let flags = self.flags(own).into_iter().filter(|(_, value)| value.is_some()).map(|(key, _)| key);
+        flags.chain(self.set.iter().filter_map(|set| Some(set.split_once('=')?.0.trim())))
+    }
+
+    fn flags<'a>(&'a self, own: &[Flag<'a>]) -> Vec<Flag<'a>> {
         let shared = [
             ("mode", &self.mode),
             ("net", &self.net),
@@ -63,12 +76,7 @@ impl Overrides {
             ("uplink", &self.uplink),
             ("downlink", &self.downlink),
         ];
-        apply(keys, target, &[&shared, own].concat(), &self.set)
-    }
-
-    pub(crate) fn sets_latency(&self) -> bool {
-        self.latency.is_some()
-            || self.set.iter().any(|set| set.split('=').next().map(str::trim) == Some("latency"))
+        [&shared, own].concat()
     }
 }
 

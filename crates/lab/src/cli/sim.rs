@@ -6,29 +6,19 @@ use std::thread::available_parallelism;
 use std::time::Duration;
 
 use beltfire_assembly::keys::printable;
+use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, Overrides, print, remark};
-use crate::{Output, Run, Scenario, Stopwatch};
+use super::interrupt::Interrupt;
+use super::{Failure, Setup, print, remark};
+use crate::{Output, Run, Stopwatch};
 
 #[derive(Args)]
 pub struct Sim {
-    /// A built-in scenario or a TOML file
-    #[arg(default_value = "belt-war")]
-    scenario: PathBuf,
-    /// How many players there are
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    players: Option<String>,
-    /// How long to run before measuring, such as 10s
-    #[arg(long, value_name = "T", allow_hyphen_values = true)]
-    warmup: Option<String>,
-    /// How long to measure, such as 60s
-    #[arg(long, value_name = "T", allow_hyphen_values = true)]
-    duration: Option<String>,
     #[command(flatten)]
-    overrides: Overrides,
+    setup: Setup,
     /// How many threads run the nodes; it never changes the results [default: the cores, up to 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -43,12 +33,7 @@ pub struct Sim {
 impl Sim {
     pub(crate) fn run(self, registry: &Registry) -> Result<(), Failure> {
         let stopwatch = Stopwatch::start();
-        let mut scenario = Scenario::load(&self.scenario, registry)?;
-        let own = [("players", &self.players), ("warmup", &self.warmup), ("duration", &self.duration)];
-        self.overrides.apply(&Scenario::keys(registry), &mut scenario, &own)?;
-        if self.overrides.sets_latency() {
-            scenario.settings.folder = PathBuf::new();
-        }
+        let scenario = self.setup.scenario(registry)?;
         let cores = || available_parallelism().map_or(1, |cores| cores.get().min(4));
         let threads = self.threads.map_or_else(cores, usize::from);
         let run = Run::new(&scenario, registry, threads)?;
@@ -57,13 +42,15 @@ impl Sim {
             Some(folder) => Output::at(folder, self.force)?,
             None => Output::numbered(Path::new("results"), &format!("{net}-{players}"))?,
         };
-        if let Some(matrix) = run.matrix() {
-            remark(&format!("Latency matrix: {matrix}"));
-        }
+        run.inputs().iter().for_each(|line| remark(line));
 
         let length = run.length();
         let progress = Progress::new(length, format!("{players} players on {net}"));
-        let results = run.finish(|done| progress.show(done));
+        let interrupt = Interrupt::catch();
+        let results = run.follow(|war| {
+            progress.show(war.simulation.now() - Time::ZERO);
+            interrupt.flow()
+        });
         progress.bar.finish_and_clear();
         let timing = stopwatch.stop(threads);
         print(&results.table())?;
@@ -73,7 +60,9 @@ impl Sim {
             "\nSimulated {simulated:.0} s in {wall:.1} s. Report: {}\n",
             printable(&report.to_string_lossy())
         ))?;
-        if results.faults().is_empty() {
+        if results.is_partial() {
+            Err(Failure::other("the run was interrupted, so its results are partial"))
+        } else if results.faults().is_empty() {
             Ok(())
         } else {
             Err(Failure::other("something on the planets was lost or doubled"))

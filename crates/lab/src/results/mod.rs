@@ -44,6 +44,11 @@ impl Results {
         crate::report::html(self)
     }
 
+    /// Whether the run was interrupted, so that these are of less than the scenario asks for.
+    pub fn is_partial(&self) -> bool {
+        self.summary.partial
+    }
+
     /// What was lost or doubled in a world of planets, a sentence each.
     pub fn faults(&self) -> &[String] {
         self.summary.game.colony.as_ref().map_or(&[], |colony| &colony.faults)

@@ -16,6 +16,9 @@ pub(crate) const FORMAT: u32 = 1;
 pub(crate) struct Summary {
     pub(crate) format: u32,
     pub(crate) version: &'static str,
+    /// Whether the run was interrupted.
+    pub(crate) partial: bool,
+    pub(crate) measured_s: f64,
     pub(crate) scenario: Map<String, Value>,
     pub(crate) links: Links,
     pub(crate) quality: Quality,

@@ -84,8 +84,15 @@ impl Scenario {
         }
         let mut scenario = Self::default();
         scenario.origins = Self::keys(registry).read_file(&mut scenario, name)?;
-        scenario.settings.folder = name.parent().unwrap_or(Path::new("")).to_owned();
+        let folder = name.parent().unwrap_or(Path::new(""));
+        scenario.settings.folders =
+            scenario.origins.keys().map(|key| (key.to_owned(), folder.to_owned())).collect();
         Ok(scenario)
+    }
+
+    /// Notes that a key has just been given, with any path in it starting from `folder`.
+    pub(crate) fn note(&mut self, key: &str, folder: &Path) {
+        self.settings.folders.insert(key.to_owned(), folder.to_owned());
     }
 
     /// The time over which peers start.

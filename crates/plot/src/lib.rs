@@ -1,0 +1,1 @@
+//! Plots as SVG, PDF and CSV.

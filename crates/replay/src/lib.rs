@@ -1,0 +1,1 @@
+//! The recording format: quantised state and events, with keyframes.
