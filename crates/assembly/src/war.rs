@@ -248,6 +248,16 @@ fn check<'a>(settings: &Settings, registry: &'a Registry) -> Result<Option<&'a D
 }
 
 impl Settings {
+    /// Whether the settings go together. It reads no file.
+    pub fn check(&self, registry: &Registry) -> Result<(), InputError> {
+        check(self, registry).map(drop)
+    }
+
+    /// What [`War::inputs`] would be, without building the match.
+    pub fn inputs(&self) -> Result<Vec<Input>, InputError> {
+        Ok(self.links()?.1)
+    }
+
     /// The simulated network that these settings give, and the files that were read for it.
     pub fn links(&self) -> Result<(Config, Vec<Input>), InputError> {
         let (latency, matrix) = latency(self).map_err(|error| error.about("latency"))?;

@@ -47,21 +47,10 @@ pub struct Run {
 impl Run {
     /// Reads the scenario's files and builds its match. The number of threads never changes the results.
     pub fn new(scenario: &Scenario, registry: &Registry, threads: usize) -> Result<Self, InputError> {
-        let (mut described, own) = (Scenario::keys(registry).values(scenario), Scenario::own_keys());
-        own.check(&own.values(scenario), "scenario")?;
-        let locate = |error: InputError| scenario.origins.locate(error, &described);
-        if let Some(late) = scenario.faults.iter().find(|fault| fault.span().0 >= scenario.duration) {
-            let cause = format!(
-                "`{}` comes after the measured time has ended; lengthen the duration, or set other faults",
-                late.text()
-            );
-            return Err(locate(InputError::new("faults", cause).about("faults")));
-        }
+        scenario.check(registry)?;
         let war = War::new(&scenario.settings, registry, Pilot::Bot, scenario.opening(), threads)
-            .map_err(locate)?;
-        described.extend(
-            war.inputs.iter().map(|input| (format!("{}_sha256", input.key), input.sha256.clone().into())),
-        );
+            .map_err(|error| scenario.locate(error, registry))?;
+        let described = scenario.described(registry, &war.inputs);
         Ok(Self {
             scenario: scenario.clone(),
             described,

@@ -171,7 +171,7 @@ pub(super) fn unquoted(typed: &str) -> Option<String> {
 }
 
 /// A value as it would be typed after `--set`. The items of a list are joined by semicolons.
-fn flatten(value: &DeValue<'_>) -> Option<String> {
+pub fn flatten(value: &DeValue<'_>) -> Option<String> {
     Some(match value {
         DeValue::String(text) => text.to_string(),
         DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())

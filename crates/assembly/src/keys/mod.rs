@@ -7,7 +7,7 @@ pub mod units;
 
 use std::ops::RangeInclusive;
 
-pub use document::{Origins, decode};
+pub use document::{Origins, decode, flatten};
 use serde_json::{Map, Value};
 pub use text::{Quoted, printable, suggestion};
 

@@ -1,6 +1,7 @@
 //! What to simulate, and for how long.
 
 mod built_in;
+mod check;
 mod fault;
 
 use std::path::Path;
