@@ -87,22 +87,13 @@ impl Cost {
         updates: Ratio,
         links: impl Iterator<Item = usize>,
     ) -> Self {
-        let rate = |bytes: u64, time: Duration| (!time.is_zero()).then(|| bytes as f64 / time.as_secs_f64());
-        let longest = players.iter().map(|&(_, time)| time).max().unwrap_or_default();
-        let rates = |bytes: fn(&Usage) -> u64| {
-            let mut rates = Samples::default();
-            for (usage, time) in players {
-                let weight = (WEIGHTS * time.div_duration_f64(longest)).round() as u64;
-                rate(bytes(usage), *time).inspect(|&rate| rates.add_times(rate, weight.max(1)));
-            }
-            rates.spread()
-        };
+        let [upload, download] = Self::rates(players);
         let all = || players.iter().chain([&server]).map(|(usage, _)| usage);
         let [area, team, object, upkeep] =
             Traffic::ALL.map(|kind| all().map(|usage| usage.by_kind[kind]).sum());
         Self {
-            upload_bytes_per_s: rates(|usage| usage.up),
-            download_bytes_per_s: rates(|usage| usage.down),
+            upload_bytes_per_s: upload.spread(),
+            download_bytes_per_s: download.spread(),
             server_upload_bytes_per_s: rate(server.0.up, server.1).map_or(0.0, rounded),
             by_traffic: ByTraffic { area, team, object, upkeep },
             bytes_per_ship_update: updates.value(),
@@ -110,4 +101,21 @@ impl Cost {
             links: links.map(|count| count as f64).collect::<Samples>().spread(),
         }
     }
+
+    /// The rates at which these players sent and received, each weighed by its time.
+    pub fn rates(players: &[(Usage, Duration)]) -> [Samples; 2] {
+        let longest = players.iter().map(|&(_, time)| time).max().unwrap_or_default();
+        let mut rates = [Samples::default(), Samples::default()];
+        for (usage, time) in players {
+            let weight = (WEIGHTS * time.div_duration_f64(longest)).round() as u64;
+            for (rates, bytes) in rates.iter_mut().zip([usage.up, usage.down]) {
+                rate(bytes, *time).inspect(|&rate| rates.add_times(rate, weight.max(1)));
+            }
+        }
+        rates
+    }
+}
+
+fn rate(bytes: u64, time: Duration) -> Option<f64> {
+    (!time.is_zero()).then(|| bytes as f64 / time.as_secs_f64())
 }

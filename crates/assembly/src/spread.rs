@@ -82,11 +82,18 @@ impl Samples {
 
     /// How the measurements are distributed.
     pub fn spread(&self) -> Spread {
-        let known = |units: u64| {
-            (!self.histogram.is_empty()).then(|| units.clamp(self.range.0, self.range.1) as f64 / SCALE)
+        let [p50, p95, p99, max] = [0.5, 0.95, 0.99, 1.0].map(|share| self.quantile(share));
+        Spread { mean: self.mean.value(), p50, p95, p99, max }
+    }
+
+    /// The value that a share of the measurements are at or below. The least and the greatest are exact.
+    pub fn quantile(&self, share: f64) -> Option<f64> {
+        let units = match share {
+            ..=0.0 => 0,
+            1.0.. => u64::MAX,
+            _ => self.histogram.median_equivalent(self.histogram.value_at_quantile(share)),
         };
-        let at = |share| known(self.histogram.median_equivalent(self.histogram.value_at_quantile(share)));
-        Spread { mean: self.mean.value(), p50: at(0.5), p95: at(0.95), p99: at(0.99), max: known(u64::MAX) }
+        (!self.histogram.is_empty()).then(|| units.clamp(self.range.0, self.range.1) as f64 / SCALE)
     }
 }
 

@@ -25,6 +25,19 @@ pub struct Decision {
     pub requests: Vec<Request>,
 }
 
+/// Where a bot in a belt goes. It fights whoever it meets on the way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// To take and hold upgrade points, and to regenerators when it is hurt.
+    #[default]
+    Points,
+    /// To the middle of the war.
+    Centre,
+    /// From one random place to another.
+    Roam,
+}
+
 /// One computer pilot.
 #[derive(Debug)]
 pub struct Bot(Mind);
@@ -48,6 +61,13 @@ impl Bot {
                 Mind::Cavern(Box::new(cavern::Duellist::new(skill, seed, rules, cavern)))
             }
         })
+    }
+
+    /// Changes where it goes, if it is in a belt.
+    pub fn pursue(&mut self, goal: Goal) {
+        if let Mind::Belt(soldier) = &mut self.0 {
+            soldier.goal = goal;
+        }
     }
 
     /// Decides what to do for the next [`THINK_TICKS`].

@@ -4,7 +4,7 @@ use beltfire_world::{Position, Vicinity};
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Rules, TICK_SECONDS};
+use crate::{Axis, Class, Command, Rules, TICK_SECONDS};
 
 /// Reverse and strafe reach these shares of the cruising speed.
 const REVERSE: f32 = 0.5;
@@ -109,6 +109,24 @@ impl Body {
         self.accelerate(command, handling, rules);
         // In the corner of a cavern, a ship touches three faces at once.
         self.travel(around, if rules.cavern.is_some() { 3 } else { 1 })
+    }
+
+    /// Sets the controls that come nearest to giving it this velocity and attitude after so many ticks, in a belt.
+    pub(crate) fn imitate(
+        &self,
+        (velocity, attitude): (Vec3, Quat),
+        ticks: i64,
+        (class, rules): (Class, &Rules),
+        command: &mut Command,
+    ) {
+        let (seconds, hull, to_local) =
+            (ticks as f32 * TICK_SECONDS, class.hull(), self.attitude.conjugate());
+        let turn = to_local * attitude * Vec3::NEG_Z / (seconds * (rules.turn_rate * hull.turn).to_radians());
+        let wanted = self.velocity + (velocity - self.velocity) * (rules.thrust_time / seconds);
+        let wanted = to_local * wanted / (rules.cruise_speed * hull.speed);
+        let thrust = if wanted.z > 0.0 { -wanted.z / REVERSE } else { -wanted.z };
+        [command.yaw, command.pitch, command.thrust, command.strafe] =
+            [turn.x, turn.y, thrust, wanted.x / STRAFE].map(Axis::new);
     }
 
     fn turn(&mut self, command: &Command, rate: f32) {

@@ -94,6 +94,10 @@ dials! {
         friendly_fire: bool = false,
         /// Whether ships start at their team's base. Otherwise they start inside their home point.
         bases: bool = true,
+        /// Whether every ship of every team starts at one base, and never at a point.
+        shared_base: bool = false,
+        /// Whether holding points makes a team's ships better.
+        upgrades: bool = true,
         /// How long a match lasts, in seconds; `None` for ever.
         match_length: Option<u32> = Some(15 * 60),
     }

@@ -85,7 +85,7 @@ impl Ship {
             body,
             health: base_health(outfit, rules),
             energy: 100.0,
-            level,
+            level: if rules.upgrades { level } else { 0 },
             boosting: false,
             released: tick,
             wreck: None,

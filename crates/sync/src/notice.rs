@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use beltfire_game::belt::Script;
 use beltfire_game::{Launch, Life, PlayerId, Ship, Tick};
 use beltfire_net::{Delivery, Time};
 use beltfire_world::Position;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+
+use crate::Fact;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Notice {
@@ -47,6 +50,16 @@ impl Notice {
 
     pub(crate) fn jumped(ship: &Ship) -> Self {
         Self::Jumped { player: ship.player, life: ship.life, position: ship.body.position }
+    }
+
+    /// What became of a ship whose script gave it a new life at this tick, and the fact if that was a death.
+    pub(crate) fn scripted(ship: &Ship, script: &Script, tick: Tick) -> (Self, Option<Fact>) {
+        match script.death_at(tick) {
+            Some(killer) => {
+                (Self::destroyed(ship, killer), Some(Fact::Destroyed { victim: ship.player, killer }))
+            }
+            None => (Self::jumped(ship), None),
+        }
     }
 
     pub(crate) fn velocity(rounded: [i16; 3]) -> Vec3 {

@@ -1,6 +1,9 @@
 //! The seam between a pilot and the network.
 
-use beltfire_game::{Command, Purse, Request, Rules, View};
+use std::sync::Arc;
+
+use beltfire_game::belt::{Cast, Script};
+use beltfire_game::{Command, PlayerId, Purse, Request, Rules, View};
 use beltfire_net::overlay::Overlay;
 use beltfire_net::{Node, Time};
 use beltfire_world::World;
@@ -19,12 +22,20 @@ pub struct Arena {
     pub rules: Rules,
     /// The world.
     pub world: World,
+    /// The ships that follow a script, in an experiment. It never crosses the network.
+    pub cast: Option<Arc<Cast>>,
 }
 
 impl Arena {
     /// A match with these rules in this world. A cavern's rules must come from a [`Tuning`](beltfire_game::cavern::Tuning).
     pub fn new(rules: Rules, world: impl Into<World>) -> Self {
-        Self { rules, world: world.into() }
+        Self { rules, world: world.into(), cast: None }
+    }
+
+    /// The script that a player's ship follows, if any.
+    #[inline]
+    pub fn script(&self, player: PlayerId) -> Option<&Arc<Script>> {
+        self.cast.as_ref()?.get(&player)
     }
 
     /// The same cavern match on the map of another seed.

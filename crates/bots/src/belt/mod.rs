@@ -5,6 +5,7 @@ mod navigate;
 mod objective;
 mod quartermaster;
 
+mod rove;
 mod travel;
 
 use beltfire_game::belt::spawn_site;
@@ -17,9 +18,10 @@ use navigate::Course;
 use objective::Objective;
 use quartermaster::Quartermaster;
 
+use rove::Rove;
 use travel::Travel;
 
-use crate::{Decision, Skill};
+use crate::{Decision, Goal, Skill};
 
 /// A bot makes for a regenerator below this share of its health, and stays until above the second.
 const RETREAT_BELOW: f32 = 0.45;
@@ -27,6 +29,8 @@ const RETURN_ABOVE: f32 = 0.95;
 
 #[derive(Debug)]
 pub(crate) struct Soldier {
+    pub(crate) goal: Goal,
+    rove: Rove,
     rules: Rules,
     around: Surroundings,
     draw: Draw,
@@ -43,6 +47,8 @@ impl Soldier {
     pub(crate) fn new(skill: Skill, seed: u64, rules: &Rules, belt: &Belt) -> Self {
         let mut draw = Draw::new(&[seed]);
         Self {
+            goal: Goal::default(),
+            rove: Rove::default(),
             rules: rules.clone(),
             around: Surroundings::new(belt),
             quartermaster: Quartermaster::new(&mut draw),
@@ -64,18 +70,24 @@ impl Soldier {
             let (belt, goal) =
                 (self.around.belt(), view.party.mates.first().map_or(wreck.position, |mate| mate.position));
             let base = spawn_site(view.own.player, view.own.life, &self.rules, belt).position;
-            requests.extend(self.travel.respawn(view, goal, base, belt));
+            if self.goal == Goal::Points {
+                requests.extend(self.travel.respawn(view, goal, base, belt));
+            }
             return Decision { requests, ..Decision::default() };
         }
         self.around.follow(view.own.body.position);
-        let signal = self.objective.review(view, &self.rules, self.around.belt(), &mut self.draw);
-        requests.extend(signal.map(Request::Signal));
-        requests.extend(self.objective.goal().and_then(|goal| self.travel.fly(view, goal)));
+        let (errand, focus) = if self.goal == Goal::Points {
+            let signal = self.objective.review(view, &self.rules, self.around.belt(), &mut self.draw);
+            requests.extend(signal.map(Request::Signal));
+            requests.extend(self.objective.goal().and_then(|goal| self.travel.fly(view, goal)));
+            (self.retreat(view).unwrap_or_else(|| self.objective.course(view)), self.objective.post(view))
+        } else {
+            self.retreating = false;
+            (self.rove.course(self.goal, view, self.around.belt(), &mut self.draw), None)
+        };
 
         let mut command = Command::default();
         command.aim = Direction::new(view.own.body.forward());
-        let errand = self.retreat(view).unwrap_or_else(|| self.objective.course(view));
-        let focus = self.objective.post(view);
         let attack = self.fight.engage(&mut command, view, focus, &self.rules, &self.around, &mut self.draw);
         attack.filter(|_| !self.retreating).unwrap_or(errand).fly(&mut command, &view.own.body, &self.around);
         self.fight.dodge(&mut command, view, &self.rules, &mut self.draw);

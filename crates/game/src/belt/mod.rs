@@ -3,6 +3,7 @@
 mod board;
 mod capture;
 mod platform;
+mod script;
 mod spawn;
 mod standings;
 mod travel;
@@ -10,6 +11,7 @@ mod travel;
 pub use board::{Outcome, Row, Score};
 pub use capture::{PointState, Teams};
 pub use platform::Platform;
+pub use script::{Cast, Cue, Script};
 pub use spawn::{home_point, spawn_site};
 pub use standings::Standings;
 pub use travel::Theatre;

@@ -22,9 +22,10 @@ pub fn spawn_site(player: PlayerId, life: Life, rules: &Rules, belt: &Belt) -> B
     if !rules.bases {
         return point_site(home_point(player, rules, belt), player, life, belt);
     }
-    let home = belt.position_of(home_point(player, rules, belt));
+    let home = if rules.shared_base { belt.upgrade_point(0) } else { home_point(player, rules, belt) };
+    let home = belt.position_of(home);
     let corner = Cell::near(home, 2.0 * Cell::SIDE)
-        .filter(|&cell| corner_team(cell, rules) == rules.team_of(player))
+        .filter(|&cell| rules.shared_base || corner_team(cell, rules) == rules.team_of(player))
         .map(Cell::corner)
         .min_by(|a, b| a.distance(home).total_cmp(&b.distance(home)))
         .unwrap_or(home);

@@ -95,7 +95,9 @@ impl Ship {
                     self.refit(outfit, self.perks, theatre.rules);
                 }
             }
-            Request::RespawnAt(Some(point)) if !theatre.is_open(point, team) => return Err(Denial::Closed),
+            Request::RespawnAt(Some(point)) if theatre.rules.shared_base || !theatre.is_open(point, team) => {
+                return Err(Denial::Closed);
+            }
             Request::RespawnAt(choice) => {
                 self.respawn_at = choice;
                 if is_waiting && choice != self.berth {

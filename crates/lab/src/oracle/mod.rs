@@ -1,11 +1,15 @@
 //! The oracle reads every node, and no node reads it. It knows networks only by their seats, so all are judged
 //! alike.
 
+mod cohorts;
 mod colony;
+mod crowd;
 mod discovery;
 #[cfg(test)]
 mod fixtures;
+mod hits;
 mod labels;
+mod lives;
 mod motion;
 mod outfits;
 mod owners;
@@ -26,7 +30,9 @@ use beltfire_game::{Trajectory, View, ZoneId};
 use beltfire_net::Time;
 use beltfire_net_sim::HostId;
 use beltfire_sync::{Detail, Fact, Seat, Witness};
+pub(crate) use cohorts::{BANDS, Membership};
 pub(crate) use colony::Colony;
+pub(crate) use crowd::Crowd;
 use labels::Label;
 pub(crate) use outfits::Record;
 use owners::Capture;
@@ -45,11 +51,15 @@ const SWEEP_GAP: u64 = 3;
 /// Pilots within this many metres of a point are asked whether they have seen its capture.
 const ONLOOKERS: f32 = 1_000.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Oracle {
     pub(crate) sight: sight::Sight,
     pub(crate) motion: motion::Motion,
     pub(crate) shots: shots::Shots,
+    pub(crate) hits: hits::Hits,
+    pub(crate) lives: lives::Lives,
+    pub(crate) cohorts: cohorts::Cohorts,
+    pub(crate) crowd: Crowd,
     pub(crate) discovery: discovery::Discovery,
     pub(crate) owners: owners::Owners,
     pub(crate) recovery: recovery::Recovery,
@@ -72,12 +82,36 @@ pub(crate) struct Oracle {
 impl Oracle {
     pub(crate) fn new(scenario: &Scenario, war: &War) -> Self {
         let start = Time::ZERO + scenario.warmup;
+        let (sight, motion, shots, hits, lives, crowd, discovery, owners) = Default::default();
+        let (recovery, score, outfits, standings, density, signals, frames, truth, view) = Default::default();
         Self {
+            sight,
+            motion,
+            shots,
+            hits,
+            lives,
+            crowd,
+            discovery,
+            owners,
+            recovery,
+            score,
+            outfits,
+            standings,
+            density,
+            signals,
+            frames,
+            truth,
+            view,
+            cohorts: cohorts::Cohorts::new(war.classes.len()),
             measured: start..start + scenario.duration,
             roster: Roster::new(scenario, war),
             colony: war.arena.world.planet().map(|_| Colony::default()),
-            ..Self::default()
         }
+    }
+
+    /// The band and the class of a player's host.
+    pub(crate) fn membership(&self, host: HostId, war: &War) -> Membership {
+        self.roster.membership(host, war)
     }
 
     /// Follows what happens from frame to frame. It must be called 60 times a second.
@@ -87,6 +121,7 @@ impl Oracle {
         self.find_truth(war, population);
         self.read_journals(war, population);
         self.motion.record(&self.truth);
+        self.lives.follow(now, &self.truth);
         if self.measured.contains(&now) {
             self.outfits.time(self.frames, &self.truth);
         }
@@ -134,9 +169,14 @@ impl Oracle {
         let mut unmeasured = (!self.measured.contains(&now)).then(sight::Sight::default);
         let sight = unmeasured.as_mut().unwrap_or(&mut self.sight);
         let before = [sight.recall, sight.precision];
-        for (host, ..) in self.roster.viewers() {
+        for (host, _, entry) in self.roster.viewers() {
             if let Some(seat) = look(war, host, Detail::Ships, &mut self.view) {
-                sight.judge(&self.view, seat.controls().aim.vector(), &self.truth, &war.arena.rules);
+                let findings =
+                    sight.judge(&self.view, seat.controls().aim.vector(), &self.truth, &war.arena.rules);
+                if self.measured.contains(&now) {
+                    self.cohorts.judge(entry.membership, findings);
+                    self.crowd.judge(now, &self.view.own, findings);
+                }
             }
         }
         self.recovery.0.push((now, [sight.recall.since(before[0]), sight.precision.since(before[1])]));
@@ -192,9 +232,14 @@ impl Oracle {
         }
         self.truth.fill(self.roster.hosts.iter_mut().filter_map(|(&host, entry)| {
             let player = look(war, host, Detail::Own, &mut self.view).map(|_| self.view.own.player);
+            if let Some(new) = player.filter(|_| player != entry.player) {
+                self.cohorts.enrol(new, entry.membership);
+            }
             if let Some(gone) =
                 std::mem::replace(&mut entry.player, player).filter(|&was| Some(was) != player)
             {
+                self.crowd.part(gone);
+                self.lives.part(gone);
                 self.discovery.part(now, gone);
                 self.signals.part(now, gone);
                 self.motion.part(gone);
@@ -227,6 +272,8 @@ impl Oracle {
         self.owners.follow(now, population.is_split && now <= self.measured.end);
         // A signal can be heard in the frame that it was sent in, by a host that is read first.
         let mut heard = Vec::new();
+        // So can a shot hit.
+        let mut hits = Vec::new();
         for (&host, entry) in &mut self.roster.hosts {
             let (node, first) = (war.simulation.node(host), war.stay(host).cavern);
             entry.facts_seen.resize(node.witnesses().count(), 0);
@@ -244,10 +291,19 @@ impl Oracle {
                     (Fact::Fired(_), _) if self.colony.is_some() => {}
                     (Fact::Fired(launch), _) if is_measured => {
                         let world = self.truth.cavern_of(launch.shooter).unwrap_or(&war.arena.world);
-                        self.shots.fired(Trajectory::new(launch, rules, world), entry.is_judged)
+                        let flight = Trajectory::new(launch, rules, world);
+                        let seat = entry.is_judged.then(|| look(war, host, Detail::Ships, &mut self.view));
+                        self.hits.fired(flight.clone(), seat.flatten().map(|_| &self.view), rules);
+                        self.shots.fired(flight, entry.is_judged);
+                        self.cohorts.count(launch.shooter, |group| group.hits.whole += 1);
                     }
                     (Fact::Hit { shooter, shot, victim }, _) if now >= self.measured.start => {
-                        self.shots.counted(shooter, shot, victim)
+                        self.shots.counted(shooter, shot, victim);
+                        hits.extend(is_measured.then_some((shooter, shot, victim)));
+                    }
+                    (Fact::Destroyed { victim, killer: Some(_) }, _) if is_measured => {
+                        let ship = self.truth.get(victim);
+                        ship.inspect(|ship| self.lives.shot_down(now, &ship.own, &war.arena));
                     }
                     (Fact::Captured { epoch, point, from, team }, _) if now <= self.measured.end => {
                         let (host, side) = (host.index(), population.side(host));
@@ -267,6 +323,17 @@ impl Oracle {
             }
         }
         heard.into_iter().for_each(|(to, from, signal)| self.signals.heard(to, from, signal));
+        for (shooter, shot, victim) in hits.into_iter().filter(|_| self.colony.is_none()) {
+            let world = self.truth.cavern_of(victim).unwrap_or(&war.arena.world);
+            let is_covered = self
+                .truth
+                .get(victim)
+                .and_then(|ship| self.hits.counted((shooter, shot), &ship.own, rules, world));
+            self.cohorts.count(shooter, |group| {
+                group.hits.part += 1;
+                is_covered.inspect(|&is_covered| group.behind_cover.count(is_covered));
+            });
+        }
         self.roster.hosts.retain(|&host, entry| war.is_online(host) || entry.player.is_some());
     }
 }

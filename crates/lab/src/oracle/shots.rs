@@ -11,7 +11,7 @@ use crate::spread::Ratio;
 type Hit = (PlayerId, Tick, PlayerId);
 
 /// Each shooter's hits are settled once it has fired a shot this many ticks later.
-const SETTLED: i64 = 10 * 60;
+pub(super) const SETTLED: i64 = 10 * 60;
 
 #[derive(Debug, Default)]
 struct Shooter {
@@ -26,7 +26,8 @@ pub(crate) struct Shots {
     shooters: BTreeMap<PlayerId, Shooter>,
     seen: BTreeSet<Hit>,
     counted: BTreeSet<Hit>,
-    settled: Ratio,
+    /// By shooter.
+    settled: BTreeMap<PlayerId, Ratio>,
 }
 
 impl Shots {
@@ -39,7 +40,7 @@ impl Shots {
         let old = (launch.shooter, Tick(i64::MIN), PlayerId(0))
             ..(launch.shooter, launch.tick + -SETTLED, PlayerId(0));
         for hit in self.seen.extract_if(old.clone(), |_| true) {
-            self.settled.count(self.counted.contains(&hit));
+            self.settled.entry(hit.0).or_default().count(self.counted.contains(&hit));
         }
         self.counted.extract_if(old, |_| true).for_each(drop);
     }
@@ -82,9 +83,14 @@ impl Shots {
         }
     }
 
-    pub(crate) fn agreement(&self) -> Ratio {
-        let mut agreement = self.settled;
-        self.seen.iter().for_each(|hit| agreement.count(self.counted.contains(hit)));
+    /// Of the shooters that `counts`.
+    pub(crate) fn agreement(&self, counts: impl Fn(PlayerId) -> bool) -> Ratio {
+        let mut agreement = Ratio::default();
+        self.settled.iter().filter(|(shooter, _)| counts(**shooter)).for_each(|(_, &hits)| agreement += hits);
+        self.seen
+            .iter()
+            .filter(|hit| counts(hit.0))
+            .for_each(|hit| agreement.count(self.counted.contains(hit)));
         agreement
     }
 }
@@ -138,6 +144,6 @@ mod tests {
             assert!(!shots.is_shooting(me));
         }
         // Shots 3 and 4 miss on screen, and shot 1 counted against another ship than was seen.
-        assert_eq!(shots.agreement(), Ratio { part: 3, whole: 4 });
+        assert_eq!(shots.agreement(|_| true), Ratio { part: 3, whole: 4 });
     }
 }

@@ -1,6 +1,6 @@
 //! How well one view matches the truth at one instant.
 
-use beltfire_game::{Rules, View};
+use beltfire_game::{PlayerId, Rules, View};
 use glam::Vec3;
 
 use super::truth::Truth;
@@ -8,6 +8,15 @@ use crate::spread::{Ratio, Samples};
 
 /// The cosine of 10°, within which an enemy counts as aimed at.
 const AIM_CONE: f32 = 0.984_807_7;
+
+/// One thing that was found of a view.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Finding {
+    /// A ship is truly in range. If the view has it, `seen` is its error in metres and its age in milliseconds.
+    Neighbour { player: PlayerId, distance: f32, is_known: bool, seen: Option<[f64; 2]> },
+    /// The view places a ship in range.
+    Shown { is_there: bool },
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sight {
@@ -18,12 +27,17 @@ pub(crate) struct Sight {
     pub(crate) update_age_ms: Samples,
     pub(crate) target_error: Samples,
     pub(crate) target_missing: Ratio,
+    pub(crate) display_delay_ms: Samples,
+    pub(crate) input_delay_ms: Samples,
+    findings: Vec<Finding>,
 }
 
 impl Sight {
     /// Judges the view of a pilot whose guns point along `aim`.
-    pub(super) fn judge(&mut self, view: &View, aim: Vec3, truth: &Truth, rules: &Rules) {
+    pub(super) fn judge(&mut self, view: &View, aim: Vec3, truth: &Truth, rules: &Rules) -> &[Finding] {
         let here = view.own.body.position;
+        self.findings.clear();
+        self.input_delay_ms.add(f64::from(view.delay) * 1e3);
         // The cosine to the best target so far, and how far off it is shown, if it is.
         let mut target: Option<(f32, Option<f32>)> = None;
         self.neighbours.whole += 1;
@@ -31,15 +45,20 @@ impl Sight {
             self.neighbours.part += 1;
             let seen =
                 ship.in_view(view).map(|shown| (shown, shown.position.distance(ship.own.body.position)));
-            self.recall.count(seen.is_some_and(|(shown, _)| ship.is_fresh(shown)));
-            if let Some((shown, error)) = seen {
-                self.position_error.add(error.into());
-                self.update_age_ms.add(f64::from(ship.age(shown)) * 1e3);
-            }
-            let offset = ship.own.body.position - here;
+            let (offset, is_known) =
+                (ship.own.body.position - here, seen.is_some_and(|(shown, _)| ship.is_fresh(shown)));
+            self.recall.count(is_known);
+            let figures = seen.map(|(shown, error)| {
+                let [error, age_ms] = [error.into(), f64::from(ship.age(shown)) * 1e3];
+                self.position_error.add(error);
+                self.update_age_ms.add(age_ms);
+                self.display_delay_ms.add(f64::from(ship.now.seconds_since(shown.shown)) * 1e3);
+                [error, age_ms]
+            });
+            let (player, distance) = (ship.own.player, offset.length());
+            self.findings.push(Finding::Neighbour { player, distance, is_known, seen: figures });
             let cosine = offset.normalize_or_zero().dot(aim);
-            let is_fair_game =
-                rules.are_foes(ship.own.player, view.own.player) && offset.length() <= view.own.gun.range;
+            let is_fair_game = rules.are_foes(player, view.own.player) && distance <= view.own.gun.range;
             if is_fair_game && cosine >= target.map_or(AIM_CONE, |(best, _)| best) {
                 target = Some((cosine, seen.map(|(_, error)| error)));
             }
@@ -51,8 +70,11 @@ impl Sight {
         let is_in_range = |place| truth.is_in_range(&view.own, place, rules.vision);
         for shown in view.ships.iter().filter(|shown| is_in_range(shown.position)) {
             let ship = truth.get(shown.player).filter(|_| !truth.are_apart(view.own.player, shown.player));
-            self.precision.count(ship.is_some_and(|ship| is_in_range(ship.own.body.position)));
+            let is_there = ship.is_some_and(|ship| is_in_range(ship.own.body.position));
+            self.precision.count(is_there);
+            self.findings.push(Finding::Shown { is_there });
         }
+        &self.findings
     }
 }
 
@@ -72,6 +94,7 @@ mod tests {
         view.ships[0].newest = Tick(594);
         view.ships[1].newest = Tick(480);
         view.ships[2].life = Life(9);
+        (view.ships[0].shown, view.delay) = (Tick(582).into(), 0.125);
         let mut sight = Sight::default();
         sight.judge(&view, Vec3::Y, &truth, &Rules::default());
 
@@ -83,6 +106,8 @@ mod tests {
         let (error, age) = (sight.position_error.spread(), sight.update_age_ms.spread());
         assert_eq!((error.mean, error.max), (Some((3.0 + 5.0 + 22.0) / 3.0), Some(22.0)));
         assert_eq!((age.mean, age.max), (Some((100.0 + 2000.0 + 0.0) / 3.0), Some(2000.0)));
+        assert_eq!(sight.display_delay_ms.mean.value(), Some(300.0 / 3.0));
+        assert_eq!(sight.input_delay_ms.mean.value(), Some(125.0));
         assert_eq!(sight.target_missing.whole, 0, "nobody is near the aim");
     }
 

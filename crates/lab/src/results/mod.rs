@@ -1,6 +1,10 @@
 //! What a run found, and the files that say so.
 
+pub(crate) mod breakdown;
 pub(crate) mod components;
+pub(crate) mod distributions;
+pub(crate) mod edge;
+pub(crate) mod movement;
 pub(crate) mod network;
 pub(crate) mod series;
 pub(crate) mod summary;
@@ -23,6 +27,7 @@ pub struct Results {
     pub(crate) arena: Arena,
     pub(crate) summary: Summary,
     pub(crate) series: Vec<Row>,
+    pub(crate) distributions: distributions::Distributions,
     pub(crate) density: BTreeMap<(i64, i64), u64>,
     /// At the end.
     pub(crate) owners: BTreeMap<PointId, Team>,
@@ -37,6 +42,11 @@ impl Results {
     /// The contents of `series.csv`.
     pub fn series_csv(&self) -> String {
         series::csv(&self.series, &self.arena.rules)
+    }
+
+    /// The contents of `distributions.csv`.
+    pub fn distributions_csv(&self) -> String {
+        self.distributions.csv()
     }
 
     /// The contents of `report.html`.

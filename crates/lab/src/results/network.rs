@@ -8,7 +8,7 @@ use beltfire_net::Time;
 use beltfire_net_sim::{Counters, HostId};
 use beltfire_world::Draw;
 
-use crate::spread::{Ratio, Samples, Spread};
+use crate::spread::{Ratio, Samples};
 
 /// With more pairs of players than this, round trips are sampled.
 const MAX_PAIRS: usize = 1_000_000;
@@ -40,10 +40,7 @@ impl Reading {
 
     /// What was spent since `earlier`. A player's rates are over the time that it was online.
     pub(crate) fn cost(&self, earlier: &Self, war: &War) -> Cost {
-        let spent = |host: HostId| {
-            let before = earlier.usage.get(host.index()).copied().unwrap_or_default();
-            (self.usage[host.index()].since(before), self.online(earlier, host, war))
-        };
+        let spent = |host| self.spent(earlier, host, war);
         let players: Vec<_> = war.players.iter().copied().map(spent).collect();
         let links = war.online().map(|host| war.simulation.links(host).count());
         Cost::new(
@@ -55,6 +52,12 @@ impl Reading {
             self.updates.since(earlier.updates),
             links,
         )
+    }
+
+    /// What one host has used since `earlier`, and for how long it was online.
+    pub(crate) fn spent(&self, earlier: &Self, host: HostId, war: &War) -> (Usage, Duration) {
+        let before = earlier.usage.get(host.index()).copied().unwrap_or_default();
+        (self.usage[host.index()].since(before), self.online(earlier, host, war))
     }
 
     /// What the overlays have counted since `earlier`, on all hosts.
@@ -80,15 +83,14 @@ fn usage(counters: &Counters) -> Usage {
 }
 
 /// The modelled round trips between players, in milliseconds.
-pub(crate) fn round_trips(war: &War, seed: u64) -> Spread {
+pub(crate) fn round_trips(war: &War, seed: u64) -> Samples {
     let sites: Vec<_> = war.players.iter().map(|&host| war.simulation.site(host)).collect();
     let (count, mut draw) = (sites.len(), Draw::new(&[seed]));
     let rtt = |(a, b): (usize, usize)| war.simulation.latency().rtt(sites[a], sites[b]).as_secs_f64() * 1e3;
-    let samples: Samples = if count * (count - 1) / 2 <= MAX_PAIRS {
+    if count * (count - 1) / 2 <= MAX_PAIRS {
         (0..count).flat_map(|a| (0..a).map(move |b| (a, b))).map(rtt).collect()
     } else {
         let mut any = || (draw.bits() % count as u64) as usize;
         std::iter::repeat_with(|| (any(), any())).filter(|(a, b)| a != b).take(MAX_PAIRS).map(rtt).collect()
-    };
-    samples.spread()
+    }
 }

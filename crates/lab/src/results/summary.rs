@@ -6,6 +6,8 @@ use beltfire_assembly::Cost;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::breakdown::Breakdown;
+use super::movement::Movement;
 use crate::oracle::{Colony, Deeds, Record};
 use crate::population::Turnover;
 use crate::spread::{Samples, Spread};
@@ -25,6 +27,7 @@ pub(crate) struct Summary {
     pub(crate) cost: Cost,
     pub(crate) counters: BTreeMap<&'static str, u64>,
     pub(crate) population: Headcount,
+    pub(crate) movement: Movement,
     pub(crate) game: Game,
 }
 
@@ -49,8 +52,14 @@ pub(crate) struct Quality {
     pub(crate) position_error: Spread,
     pub(crate) target_error: TargetError,
     pub(crate) update_age_ms: Spread,
+    pub(crate) display_delay_ms: Spread,
+    pub(crate) input_delay_ms: Spread,
     pub(crate) stalled_frames: Option<f64>,
     pub(crate) hit_agreement: Option<f64>,
+    pub(crate) hit_rate: Option<f64>,
+    pub(crate) hits_behind_cover: Option<f64>,
+    pub(crate) hit_miss_distance: Spread,
+    pub(crate) stray_hits: Option<f64>,
     pub(crate) discovery_ms: Spread,
     pub(crate) discovery_by_cause_ms: ByCause,
     pub(crate) recovery_s: Vec<Option<f64>>,
@@ -59,6 +68,8 @@ pub(crate) struct Quality {
     pub(crate) objects_lost: usize,
     pub(crate) objects_forked: usize,
     pub(crate) largest_component: Option<f64>,
+    pub(crate) by_latency: Breakdown,
+    pub(crate) by_class: Breakdown,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -95,6 +106,9 @@ pub(crate) struct Game {
     #[serde(flatten)]
     pub(crate) total: Deeds,
     pub(crate) mean_life_s: Option<f64>,
+    pub(crate) deaths_at_base: Option<f64>,
+    pub(crate) deaths_within_15s: Option<f64>,
+    pub(crate) edge_per_point: Option<f64>,
     pub(crate) upgrade_points: u32,
     pub(crate) matches_ended: u32,
     pub(crate) teams: Vec<TeamResult>,

@@ -113,7 +113,16 @@ impl Flight {
     pub(super) fn step(&mut self, when: When, command: &Command, io: &mut Io) {
         let knock = self.picture.knock(when, &self.own);
         self.own.ship.knock(knock, &self.picture.arena.rules);
+        let scripted = self.own.script.is_some().then_some(self.own.ship);
         let launch = self.own.step(command, &self.picture.arena.rules);
+        if let Some(was) = scripted.filter(|was| was.life != self.own.ship.life)
+            && let Some(script) = &self.own.script
+        {
+            let (notice, death) = Notice::scripted(&was, script, self.own.tick);
+            death.inspect(|&death| io.journal.note(when.now, death));
+            self.announce(when, notice, io);
+            self.board(when, self.own.ship, io);
+        }
         self.trail.record(self.own.tick, self.own.ship.body.position);
         self.place(io);
         if let Some(mut launch) = launch {

@@ -128,7 +128,7 @@ impl Flight {
     }
 
     fn collect_pay(&mut self, when: When) {
-        let (Arena { rules, world }, ship) = (&self.picture.arena, &self.own.ship);
+        let (Arena { rules, world, .. }, ship) = (&self.picture.arena, &self.own.ship);
         let (mine, score, mut credits) = (rules.team_of(ship.player), &mut self.career.score, 0);
         for event in self.picture.events_after(&mut self.career.paid_to) {
             match event {

@@ -1,5 +1,8 @@
 //! The pilot's own ship, stepped a tick ahead of the clock so that any instant lies between two states.
 
+use std::sync::Arc;
+
+use beltfire_game::belt::Script;
 use beltfire_game::view::{OwnShip, Wreck};
 use beltfire_game::{Body, Command, Launch, Moment, Rules, Ship, Tick};
 use beltfire_world::Vicinity;
@@ -17,11 +20,14 @@ pub(crate) struct Own {
     /// The body one tick earlier.
     pub(crate) before: Body,
     pub(crate) around: Vicinity,
+    pub(crate) script: Option<Arc<Script>>,
 }
 
 impl Own {
-    pub(crate) fn new(ship: Ship, tick: Tick, arena: &Arena) -> Self {
-        Self { ship, tick, before: ship.body, around: Vicinity::new(&arena.world) }
+    pub(crate) fn new(mut ship: Ship, tick: Tick, arena: &Arena) -> Self {
+        let script = arena.script(ship.player).cloned();
+        script.iter().for_each(|script| ship.take_cue(script, tick, &arena.rules));
+        Self { ship, tick, before: ship.body, around: Vicinity::new(&arena.world), script }
     }
 
     /// Replaces the ship, as at a respawn.
@@ -39,7 +45,15 @@ impl Own {
 
     pub(crate) fn step(&mut self, command: &Command, rules: &Rules) -> Option<Launch> {
         (self.tick, self.before) = (self.tick + 1, self.ship.body);
-        self.ship.step(self.tick, command, rules, &mut self.around)
+        let Some(script) = &self.script else {
+            return self.ship.step(self.tick, command, rules, &mut self.around);
+        };
+        let life = self.ship.life;
+        let launch = self.ship.act(script, self.tick, rules, &mut self.around);
+        if self.ship.life != life {
+            self.before = self.ship.body;
+        }
+        launch
     }
 
     /// The pilot's present: the clock, as far as the ship has been stepped.

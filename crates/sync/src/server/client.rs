@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use beltfire_game::belt::Cast;
 use beltfire_game::cavern::Hall;
 use beltfire_game::view::Event as Told;
 use beltfire_game::{Command, Name, PlayerId, Request, Team, View, ZoneId};
@@ -48,6 +49,7 @@ pub struct Client {
     smoothing: Smoothing,
     hello: Hello,
     known: Option<Belt>,
+    cast: Option<Arc<Cast>>,
     connection: Option<Connection>,
     connect_at: Option<Time>,
     /// Links since the last seat.
@@ -80,6 +82,7 @@ impl Client {
             smoothing: netcode.smoothing,
             hello: Hello { zone, ..Hello::default() },
             known: None,
+            cast: None,
             connection: None,
             connect_at: Some(Time::ZERO),
             attempts: 0,
@@ -129,6 +132,11 @@ impl Client {
     /// Shares this belt's cells, if it turns out to be the zone's. It saves memory with many clients in a process.
     pub fn sharing(self, belt: &Belt) -> Self {
         Self { known: Some(belt.clone()), ..self }
+    }
+
+    /// Predicts its ship by its script, if it has one. The server's [`Arena::cast`] must be the same.
+    pub fn following(self, cast: Option<Arc<Cast>>) -> Self {
+        Self { cast, ..self }
     }
 
     /// Gives up the seat for good, at the next wake-up.
@@ -216,8 +224,13 @@ impl Client {
     fn arrive(&mut self, now: Time, welcome: Welcome) -> Option<()> {
         let (zone, player) = (welcome.zone, welcome.ship.player);
         let known = self.known.as_ref().or(self.arena().and_then(|arena| arena.world.belt()));
-        let mut session =
-            Session::new(now, (self.asked, self.session.as_ref()), welcome, known, self.smoothing)?;
+        let mut session = Session::new(
+            now,
+            (self.asked, self.session.as_ref()),
+            welcome,
+            (known, self.cast.clone()),
+            self.smoothing,
+        )?;
         session.tell(now, Told::Arrived(zone));
 
         let rules = &session.picture.arena.rules;

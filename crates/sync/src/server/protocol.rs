@@ -17,7 +17,7 @@ use crate::state::Anchor;
 /// The version of the messages and the rules. A client and a server must have the same.
 ///
 /// The start of a hello, and the refusal of a version, keep their bytes for ever, so that any two can say so.
-pub const PROTOCOL: u16 = 4;
+pub const PROTOCOL: u16 = 5;
 
 /// Counts a connection's seats, so that messages about the one before are known for what they are.
 pub(super) type Epoch = u8;

@@ -81,7 +81,7 @@ pub(super) struct Pilot {
 }
 
 impl Pilot {
-    fn new(who: Applicant, serial: u32, ship: Ship, tick: Tick, Arena { rules, world }: &Arena) -> Self {
+    fn new(who: Applicant, serial: u32, ship: Ship, tick: Tick, Arena { rules, world, .. }: &Arena) -> Self {
         Self {
             link: who.link,
             serial,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use beltfire_game::belt::Cast;
 use beltfire_game::belt::PointState;
 use beltfire_game::cavern::Bout;
 use beltfire_game::planets::Look;
@@ -50,7 +51,7 @@ impl Session {
         now: Time,
         (asked, before): (Option<Time>, Option<&Self>),
         welcome: Welcome,
-        known: Option<&Belt>,
+        (known, cast): (Option<&Belt>, Option<Arc<Cast>>),
         smoothing: Smoothing,
     ) -> Option<Self> {
         let Welcome {
@@ -81,7 +82,7 @@ impl Session {
         if !is_fitting || !rules.is_valid() || !ship.is_valid(&rules) {
             return None;
         }
-        let arena = Arena::new(rules, world);
+        let arena = Arena { cast, ..Arena::new(rules, world) };
         let gap = (interval(command_rate) - 1) * Moment::PER_TICK;
         let pace = match asked {
             Some(asked) => Pace::new(now, at + (gap - waited.parts()) - local(asked)),

@@ -94,7 +94,7 @@ impl Zone {
     pub(super) fn join(&mut self, mut who: Applicant, tick: Tick) -> Ship {
         let is_human = matches!(who.wish, Wish::Player(id) | Wish::Same(id) if !Species::owns(id));
         who.wish = if self.surface.is_none() || is_human { who.wish } else { Wish::Any };
-        let (Arena { rules, world }, kept) = (&self.arena, self.seats.kept_for(who.key, tick));
+        let (Arena { rules, world, .. }, kept) = (&self.arena, self.seats.kept_for(who.key, tick));
         let (player, life) = self.seats.find(&who, tick, rules);
         let mut ship = match world {
             World::Belt(belt) => {
@@ -175,11 +175,23 @@ impl Zone {
     }
 
     pub(super) fn fly_ships(&mut self, now: Time, tick: Tick) {
-        let (Arena { rules, world }, is_lobby, mut crashed) = (&self.arena, self.is_lobby(), Vec::new());
+        let (Arena { rules, world, .. }, is_lobby, mut crashed) = (&self.arena, self.is_lobby(), Vec::new());
         for pilot in self.seats.iter_mut() {
             let (command, predicted) =
                 pilot.urge.map_or_else(|| pilot.inputs.take(tick), |urge| (urge, None));
-            let launch = pilot.ship.step(tick, &command, rules, &mut pilot.around);
+            let launch = if let Some(script) = self.arena.script(pilot.ship.player) {
+                let was = pilot.ship;
+                let launch = pilot.ship.act(script, tick, rules, &mut pilot.around);
+                if pilot.ship.life != was.life {
+                    let (notice, death) = Notice::scripted(&was, script, tick);
+                    death.inspect(|&death| self.journal.note(now, death));
+                    self.notices.push(notice);
+                    pilot.board(pilot.ship, tick);
+                }
+                launch
+            } else {
+                pilot.ship.step(tick, &command, rules, &mut pilot.around)
+            };
             pilot.ghost.take_if(|ghost| ghost.is_over(tick) || tick >= pilot.ship.released);
             let launch = launch.or_else(|| pilot.ghost.as_mut()?.step(tick, &command, rules));
             if let Some(mut launch) = launch.filter(|_| !is_lobby) {
@@ -292,7 +304,7 @@ impl Zone {
     }
 
     fn contest_points(&mut self, now: Time, tick: Tick) {
-        let Arena { rules, world: World::Belt(belt) } = &self.arena else { return };
+        let Arena { rules, world: World::Belt(belt), .. } = &self.arena else { return };
         for pilot in
             self.seats.iter().filter(|pilot| pilot.born < tick && !pilot.ship.is_invulnerable(tick, rules))
         {

@@ -79,9 +79,11 @@ pub(super) struct Scrutiny {
 }
 
 impl Scrutiny {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(super) fn new(arena: &Arena) -> Self {
+        // A script may move a ship anywhere.
+        let top_speed = if arena.cast.is_some() { 1e9 } else { arena.rules.top_speed() };
         let (dossiers, speakers, tidy_at) = Default::default();
-        Self { top_speed: rules.top_speed(), dossiers, speakers, tidy_at }
+        Self { top_speed, dossiers, speakers, tidy_at }
     }
 
     /// The key that a ship has been heard from.

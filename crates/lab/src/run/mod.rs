@@ -1,5 +1,7 @@
 //! One run: the simulator is advanced from one thing that the laboratory does to the next.
 
+mod figures;
+
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -8,18 +10,16 @@ use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
 
 use beltfire_world::Draw;
+use figures::Measured;
 use serde_json::{Map, Value};
 
 use crate::oracle::Oracle;
 use crate::population::{Population, Turnover};
 use crate::results::components::{Wholeness, largest_component};
-use crate::results::network::{self, Reading};
+use crate::results::network::Reading;
 use crate::results::series::{Row, Totals};
-use crate::results::summary::{
-    ByCause, FORMAT, Game, Headcount, Links, Quality, Summary, TargetError, TeamResult,
-};
-use crate::spread::{Ratio, rounded};
-use crate::{Fault, Results, Scenario};
+use crate::spread::rounded;
+use crate::{Results, Scenario};
 
 /// Views are judged once in each span of this length, at a random offset that locks to no send rate.
 const SAMPLE_SPAN: Duration = Duration::from_millis(200);
@@ -102,36 +102,17 @@ impl Run {
         let series = self.measure(end, first.clone(), &mut watch);
         self.oracle.audit_points(&self.war, &self.population);
         let last = Reading::take(&self.war);
-        let measured_s = rounded((self.war.simulation.now() - start).as_secs_f64());
-        let (cost, lived) = (last.cost(&first, &self.war), last.time_online(&first, &self.war));
-        let population =
-            Headcount { player_seconds: rounded(lived.as_secs_f64()), turnover: self.population.turnover };
-        let game = self.game(lived, first_epoch);
-
-        self.run_until(end + TAIL, &mut watch);
-        let quality = self.quality(start, series.last().and_then(|row| row.largest_component));
-        let links = Links { rtt_ms: network::round_trips(&self.war, self.scenario.settings.seed) };
-        let version = env!("CARGO_PKG_VERSION");
-        Results {
-            summary: Summary {
-                format: FORMAT,
-                version,
-                partial: self.is_stopped,
-                measured_s,
-                scenario: self.described,
-                links,
-                quality,
-                cost,
-                counters: last.counters(&first),
-                population,
-                game,
-            },
-            scenario: self.scenario,
-            arena: self.war.arena,
+        let measured = Measured {
+            time: self.war.simulation.now() - start,
+            cost: last.cost(&first, &self.war),
+            spent: self.war.players.iter().map(|&host| (host, last.spent(&first, host, &self.war))).collect(),
+            counters: last.counters(&first),
+            turnover: self.population.turnover,
+            game: self.game(last.time_online(&first, &self.war), first_epoch, &series),
             series,
-            density: self.oracle.density,
-            owners: self.oracle.owners.held,
-        }
+        };
+        self.run_until(end + TAIL, &mut watch);
+        self.results(measured)
     }
 
     /// Runs the measured time, a second at a time.
@@ -186,62 +167,6 @@ impl Run {
         if !self.scenario.faults.is_empty() {
             let is_whole = largest_component(&self.war, &self.population).is_none_or(|share| share == 1.0);
             self.wholeness.0.push((self.war.simulation.now(), is_whole));
-        }
-    }
-
-    fn game(&self, lived: Duration, first_epoch: u32) -> Game {
-        let (score, standings) = (&self.oracle.score, &self.oracle.standings);
-        let ends = score.total.deaths + score.total.team_kills + score.total.collision_deaths;
-        let teams = self.war.arena.rules.all_teams().map(|team| TeamResult {
-            name: team.name(),
-            deeds: score.teams[team.index()],
-            points_held: standings.held[team.index()],
-            score: standings.score(team),
-            wins: score.wins[team.index()],
-        });
-        Game {
-            total: score.total,
-            mean_life_s: (ends > 0).then(|| rounded(lived.as_secs_f64() / ends as f64)),
-            upgrade_points: self.war.arena.world.upgrade_points(),
-            matches_ended: match self.war.arena.world.cavern() {
-                Some(_) => score.bouts.len() as u32,
-                None => standings.epoch.saturating_sub(first_epoch),
-            },
-            teams: teams.collect(),
-            outfits: self.oracle.outfits.records(),
-            colony: self.oracle.colony.clone(),
-        }
-    }
-
-    fn quality(&mut self, start: Time, largest_component: Option<f64>) -> Quality {
-        let team_delivery = self.oracle.finish(self.war.simulation.now()).value();
-        let Oracle { sight, motion, shots, discovery, owners, recovery, .. } = &self.oracle;
-        let spans = self.scenario.faults.iter().map(Fault::span);
-        Quality {
-            joined: Ratio {
-                part: self.oracle.live_players() as u64,
-                whole: self.population.live(&self.war).count() as u64,
-            }
-            .value(),
-            neighbours: sight.neighbours.value(),
-            recall: sight.recall.value(),
-            precision: sight.precision.value(),
-            position_error: sight.position_error.spread(),
-            target_error: TargetError {
-                spread: sight.target_error.spread(),
-                missing: sight.target_missing.value(),
-            },
-            update_age_ms: sight.update_age_ms.spread(),
-            stalled_frames: motion.stalled.value(),
-            hit_agreement: shots.agreement().value(),
-            discovery_ms: discovery.times_ms.spread(),
-            discovery_by_cause_ms: ByCause::new(&discovery.by_cause_ms),
-            recovery_s: recovery.seconds(spans.clone().map(|(began, ended)| (start + began, start + ended))),
-            whole_s: spans.map(|(_, ended)| self.wholeness.seconds_after(start + ended)).collect(),
-            team_delivery,
-            objects_lost: owners.lost.len(),
-            objects_forked: owners.forked.len(),
-            largest_component,
         }
     }
 }

@@ -1,0 +1,79 @@
+//! Whether ships are shot down where and when they start.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use beltfire_game::PlayerId;
+use beltfire_game::belt::spawn_site;
+use beltfire_game::view::OwnShip;
+use beltfire_net::Time;
+use beltfire_sync::Arena;
+
+use super::truth::Truth;
+use crate::spread::Ratio;
+
+const BASE_RADIUS: f32 = 500.0;
+const EARLY: Duration = Duration::from_secs(15);
+
+#[derive(Debug, Default)]
+pub(crate) struct Lives {
+    /// When each pilot last got a ship to fly, and whether it is waiting for the next.
+    launches: BTreeMap<PlayerId, (Time, bool)>,
+    pub(crate) at_base: Ratio,
+    pub(crate) early: Ratio,
+}
+
+impl Lives {
+    pub(super) fn follow(&mut self, now: Time, truth: &Truth) {
+        for ship in truth.ships() {
+            let (launched, was_waiting) = self.launches.entry(ship.own.player).or_insert((now, false));
+            if std::mem::replace(was_waiting, ship.own.wreck.is_some()) && !*was_waiting {
+                *launched = now;
+            }
+        }
+    }
+
+    pub(super) fn part(&mut self, player: PlayerId) {
+        self.launches.remove(&player);
+    }
+
+    pub(super) fn shot_down(&mut self, now: Time, victim: &OwnShip, arena: &Arena) {
+        if let Some(&(launched, _)) = self.launches.get(&victim.player) {
+            self.early.count(now - launched < EARLY);
+        }
+        if let Some(belt) = arena.world.belt() {
+            let place = victim.wreck.map_or(victim.body.position, |wreck| wreck.position);
+            let base = spawn_site(victim.player, victim.life, &arena.rules, belt).position;
+            self.at_base.count(place.within(base, BASE_RADIUS));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use beltfire_game::Rules;
+    use beltfire_game::view::Wreck;
+    use beltfire_world::belt::Belt;
+    use glam::Vec3;
+
+    use super::super::fixtures::true_ship;
+    use super::*;
+
+    #[test]
+    fn a_life_begins_when_the_death_camera_ends_and_a_death_is_where_the_wreck_is() {
+        let (belt, mut ship) = (Belt::new(1, 3), true_ship(1, Vec3::ZERO));
+        let base = spawn_site(ship.own.player, ship.own.life, &Rules::default(), &belt).position;
+        let arena = Arena::new(Rules::default(), belt);
+        let (mut lives, mut truth) = (Lives::default(), Truth::default());
+        ship.own.body.position = base;
+        // It flies from 0 s and from 23 s, and is shot down at 20 s and at 37 s.
+        for (second, metres) in [(0, None), (20, Some(600.0)), (23, None), (37, Some(400.0))] {
+            let now = Time::ZERO + Duration::from_secs(second);
+            ship.own.wreck = metres.map(|it| Wreck { position: base + Vec3::X * it, seconds_left: 3.0 });
+            truth.fill([ship].into_iter());
+            lives.follow(now, &truth);
+            metres.inspect(|_| lives.shot_down(now, &ship.own, &arena));
+        }
+        assert_eq!([lives.early, lives.at_base], [Ratio { part: 1, whole: 2 }; 2]);
+    }
+}
