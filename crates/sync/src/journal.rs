@@ -17,6 +17,8 @@ const MAX_FACTS: usize = 1 << 16;
 pub enum Fact {
     /// The seat's pilot saw its own ship fire.
     Fired(Launch),
+    /// A server let a ship fire, or a creature strike.
+    Launched(Launch),
     /// A shot counted.
     Hit {
         /// Who fired.

@@ -16,6 +16,7 @@ mod hall;
 mod host;
 mod inputs;
 mod lobby;
+mod muster;
 mod pace;
 mod parties;
 mod planet;

@@ -199,6 +199,7 @@ impl Zone {
                 let bullet = Bullet::new(Trajectory::new(launch, rules, world), mark, pilot);
                 self.notices.push(Notice::Launched(launch, bullet.head_start()));
                 self.bullets.push(bullet);
+                self.journal.note(now, Fact::Launched(launch));
             }
             pilot.trail.record(tick, pilot.ship.body.position);
             if let Some(predicted) = predicted {
