@@ -33,6 +33,11 @@ impl InputError {
     pub fn about(self, key: &'static str) -> Self {
         Self { key: Some(key), ..self }
     }
+
+    /// The key that it is [about](Self::about).
+    pub fn key(&self) -> Option<&str> {
+        self.key
+    }
 }
 
 /// Reads a file, or a pipe, of at most `limit` bytes, which is a whole number of MiB.

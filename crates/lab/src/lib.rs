@@ -2,6 +2,7 @@
 //! writes the results. [`main`] gives a program with overlays of its own the laboratory's commands.
 
 pub mod cli;
+mod memory;
 mod oracle;
 mod output;
 mod population;
@@ -18,4 +19,5 @@ pub use output::Output;
 pub use results::Results;
 pub use run::Run;
 pub use scenario::{Fault, Scenario};
+pub use study::Sweep;
 pub use timing::{Stopwatch, Timing};

@@ -216,6 +216,11 @@ impl<T> Keys<T> {
         secrets.map(|key| key.name).find(|name| text.to_lowercase().contains(name))
     }
 
+    /// One key's value, as a person would type it.
+    pub fn text(&self, target: &T, name: &str) -> Option<String> {
+        self.0.iter().find(|key| key.name == name).map(|key| plain((key.get)(target)))
+    }
+
     /// Every key's value.
     pub fn values(&self, target: &T) -> Map<String, Value> {
         self.0.iter().map(|key| (key.name.to_owned(), (key.get)(target))).collect()

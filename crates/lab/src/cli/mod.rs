@@ -2,12 +2,15 @@
 //!
 //! [`main`](crate::main) is a whole program. One with commands of its own flattens [`Command`] into them.
 
+mod compare;
 mod failure;
-mod interrupt;
+pub(crate) mod interrupt;
+pub(crate) mod job;
 mod overrides;
 mod scenario;
 mod setup;
 mod sim;
+mod sweep;
 
 use std::process::ExitCode;
 
@@ -23,6 +26,13 @@ use setup::Setup;
 pub enum Command {
     /// Run one simulation and write its results
     Sim(Box<sim::Sim>),
+    /// Run a scenario on several networks and seeds, and write one report that ranks them
+    Compare(Box<compare::Compare>),
+    /// Run a grid of simulations from a TOML file, on all cores or on Slurm
+    Sweep(sweep::Sweep),
+    /// Make one run of a comparison or a sweep
+    #[command(name = job::COMMAND, hide = true)]
+    Job(job::Job),
     /// List the built-in scenarios, or print one as TOML to edit
     Scenario(scenario::Scenario),
 }
@@ -32,6 +42,9 @@ impl Command {
     pub fn run(self, registry: &Registry) -> Result<(), Failure> {
         match self {
             Self::Sim(sim) => sim.run(registry),
+            Self::Compare(compare) => compare.run(registry),
+            Self::Sweep(sweep) => sweep.run(registry),
+            Self::Job(job) => job.run(registry),
             Self::Scenario(scenario) => scenario.run(registry),
         }
     }

@@ -13,6 +13,7 @@ use beltfire_world::Draw;
 use figures::Measured;
 use serde_json::{Map, Value};
 
+use crate::memory::{Demand, Room};
 use crate::oracle::Oracle;
 use crate::population::{Population, Turnover};
 use crate::results::components::{Wholeness, largest_component};
@@ -48,6 +49,7 @@ impl Run {
     /// Reads the scenario's files and builds its match. The number of threads never changes the results.
     pub fn new(scenario: &Scenario, registry: &Registry, threads: usize) -> Result<Self, InputError> {
         scenario.check(registry)?;
+        Room::now()?.admit(Demand::of(scenario)).map_err(|cause| InputError::new("players", cause))?;
         let war = War::new(&scenario.settings, registry, Pilot::Bot, scenario.opening(), threads)
             .map_err(|error| scenario.locate(error, registry))?;
         let described = scenario.described(registry, &war.inputs);
@@ -69,6 +71,11 @@ impl Run {
     /// What was read of each input file, a line each.
     pub fn inputs(&self) -> Vec<String> {
         self.war.inputs.iter().map(|input| input.summary.clone()).collect()
+    }
+
+    /// The `scenario` of its summary.
+    pub(crate) fn described(&self) -> &Map<String, Value> {
+        &self.described
     }
 
     /// The match, to look at.

@@ -1,8 +1,28 @@
 //! Many runs that answer one question: a comparison or a sweep. `study.json` lists them, so that the report can be
 //! made from the folder alone.
-#![allow(dead_code)]
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this drives processes and files")]
 
+mod comparison;
+mod file;
+mod folder;
+mod job;
+mod outcome;
+mod plan;
+mod plot;
+mod pool;
+mod progress;
+mod slurm;
+mod source;
+
+pub(crate) use comparison::Comparison;
+pub use file::Sweep;
+pub(crate) use folder::Folder;
+pub(crate) use job::{Job, Order};
+pub(crate) use outcome::{Outcome, runs};
+pub(crate) use plan::Plan;
+pub(crate) use pool::Pool;
 use serde::{Deserialize, Serialize};
+pub(crate) use slurm::Slurm;
 
 pub(crate) const FILE: &str = "study.json";
 pub(crate) const FORMAT: u32 = 1;

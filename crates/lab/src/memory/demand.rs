@@ -1,0 +1,83 @@
+//! What a run will take, from its scenario alone. The numbers are fitted to measured runs.
+
+use std::f64::consts::PI;
+
+use beltfire_assembly::{Mode, Movement, Settings};
+
+use crate::Scenario;
+
+/// The program, and a match of nobody.
+const BASE: f64 = 11e6;
+/// A peer's connection, with its queues.
+const LINK: f64 = 2_500.0;
+/// A row of the series.
+const SECOND: f64 = 1_000.0;
+/// What is kept of a player who has gone.
+const STAY: f64 = 4_000.0;
+const PIECE: f64 = 60.0;
+
+/// An estimate for one run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Demand {
+    /// Its peak memory.
+    pub(crate) bytes: u64,
+    /// Its processor time, in no unit.
+    pub(crate) work: f64,
+}
+
+impl Demand {
+    pub(crate) fn of(scenario: &Scenario) -> Self {
+        let (settings, players) = (&scenario.settings, f64::from(scenario.settings.players));
+        let seconds = scenario.warmup.saturating_add(scenario.duration).as_secs_f64() + 3.0;
+        let each = player(settings, players);
+        // Queues and tables reach their full size in about a minute.
+        let settled = 1.0 + 0.35 * ((seconds - 15.0) / 60.0).clamp(0.0, 1.0);
+        let arrivals = scenario.churn.map_or(0.0, |stay| players * seconds / stay.as_secs_f64().max(1.0));
+        let pieces = if settings.mode == Mode::Planets { f64::from(settings.pieces) } else { 0.0 };
+        let bytes = BASE + players * each * settled + seconds * SECOND + arrivals * STAY + pieces * PIECE;
+        // Time follows memory, and a little faster: what a player holds is what it is sent.
+        Self { bytes: bytes as u64, work: players * seconds * libm::pow(each, 1.4) }
+    }
+}
+
+/// The bytes of one player, with its share of a server and of the oracle.
+fn player(settings: &Settings, players: f64) -> f64 {
+    let group = if settings.mode == Mode::Cavern { players.min(settings.pilots.into()) } else { players };
+    let near = neighbours(settings, players).min(group - 1.0);
+    let links = match settings.net.as_str() {
+        "server" | "relay" => 0.0,
+        "mesh" => 1.3 * (group - 1.0),
+        "simmud" => (13.0 * libm::log(group)).min(group - 1.0),
+        _ => (16.5 * libm::log(group)).max(near).min(group - 1.0),
+    };
+    if settings.movement == Movement::Waypoint {
+        return 10e3 + links * LINK + near * if settings.net == "server" { 300.0 } else { 1e3 };
+    }
+    let (own, neighbour) = match settings.net.as_str() {
+        "server" if settings.mode == Mode::Planets => (150e3, 3e3),
+        "server" => (95e3, 1_350.0),
+        "relay" => (165e3, 4_500.0),
+        "mesh" | "donnybrook" => (220e3, 2_400.0),
+        "simmud" => (220e3, 4_200.0),
+        // In a crowd the uplinks fill, and neighbours forward what was dropped.
+        "psense" => (220e3, 2e3 + 145.0 * near.min(100.0)),
+        // An overlay from outside is taken to be like `von`, which sends to each neighbour directly.
+        _ => (220e3, 4_200.0),
+    };
+    own * (0.45 + group / 90.0).min(1.0) + links * LINK + near * neighbour
+}
+
+/// How many others a player has in range, were there no end of them.
+fn neighbours(settings: &Settings, players: f64) -> f64 {
+    let vision = f64::from(settings.rules.vision);
+    let sight = PI * vision * vision;
+    match settings.mode {
+        Mode::Belt if settings.movement == Movement::Waypoint => {
+            players * sight / (settings.plane_side() * settings.plane_side()).max(1.0)
+        }
+        // Ships gather at the points, of which each has 4 km² to itself.
+        Mode::Belt => players / f64::from(settings.belt().upgrade_points().max(1)) * (sight / 4e6).max(1.3),
+        // All start in one cavern, or in the capital.
+        _ => players,
+    }
+}
