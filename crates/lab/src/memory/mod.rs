@@ -49,7 +49,7 @@ impl Room {
         let group = process.cgroup_limits().or_else(|| system.cgroup_limits());
         let group = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss) + held);
         let mapped = process.virtual_memory().saturating_sub(held);
-        let shared = (free, "the machine has free").min((group, "the cgroup's limit leaves"));
+        let shared = (free, "the machine can spare").min((group, "the cgroup's limit leaves"));
         let each = shared.min((address_space().saturating_sub(mapped), "ulimit -v leaves"));
         Ok(Self { shared: shared.0, each })
     }

@@ -13,6 +13,8 @@ mod pool;
 mod progress;
 mod slurm;
 mod source;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use comparison::Comparison;
 pub use file::Sweep;
