@@ -4,12 +4,11 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
 
-use beltfire_net_sim::{Matrix, MatrixError, Unit};
 use sha2::{Digest, Sha256};
 use thiserror::Error;
 
+use crate::Settings;
 use crate::keys::{Keys, Origins, printable};
 
 const MAX_SETTINGS_BYTES: usize = 1 << 20;
@@ -72,31 +71,39 @@ pub struct Input {
     pub summary: String,
 }
 
-/// A latency matrix, and which file it was.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct MatrixFile {
-    /// The round trips.
-    pub matrix: Arc<Matrix>,
-    /// The SHA-256 of the file, in hexadecimal.
-    pub sha256: String,
+/// The bytes of the file that a key names.
+pub(crate) struct Source {
+    pub(crate) bytes: Vec<u8>,
+    key: &'static str,
+    name: String,
 }
 
-impl MatrixFile {
-    pub(crate) fn read(path: &Path, unit: Option<Unit>) -> Result<Self, InputError> {
-        let name = path.to_string_lossy();
+impl Source {
+    /// Reads a file of at most `limit` bytes, from where [`Settings::path`] puts it. `choices` says what the key may
+    /// be, for when there is no such file.
+    pub(crate) fn read(
+        settings: &Settings,
+        key: &'static str,
+        named: &Path,
+        limit: usize,
+        choices: &str,
+    ) -> Result<Self, InputError> {
+        let path = settings.path(key, named);
+        let source = Self { bytes: Vec::new(), key, name: path.to_string_lossy().into_owned() };
         if !path.exists() {
-            let cause = "there is no such file; a latency is a matrix file, a round trip such as `80ms`, or `geographic`";
-            return Err(InputError::new(&name, cause));
+            return Err(source.refuse(format!("there is no such file; {choices}")));
         }
-        let bytes = read(path, Matrix::MAX_BYTES)?;
-        let matrix = Matrix::parse(&bytes, unit).map_err(|error| match error {
-            MatrixError::UnitNeeded { likely, .. } => {
-                InputError::new(&name, format!("{error} (--latency-unit {likely})"))
-            }
-            _ => InputError::new(&name, error),
-        })?;
-        let sha256 = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-        Ok(Self { matrix: matrix.into(), sha256 })
+        Ok(Self { bytes: read(&path, limit).map_err(|error| error.about(key))?, ..source })
+    }
+
+    /// An error that names the file, and is about its key.
+    pub(crate) fn refuse(&self, cause: impl ToString) -> InputError {
+        InputError::new(&self.name, cause).about(self.key)
+    }
+
+    /// The file as an input, with a line that says what was read of it.
+    pub(crate) fn input(&self, summary: String) -> Input {
+        let sha256 = Sha256::digest(&self.bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        Input { key: self.key.to_owned(), sha256, summary }
     }
 }

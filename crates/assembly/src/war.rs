@@ -7,13 +7,14 @@ use beltfire_game::PlayerId;
 use beltfire_game::cavern::MAX_PILOTS;
 use beltfire_net::Time;
 use beltfire_net::overlay::{Design, Registry};
-use beltfire_net_sim::{Access, Config, HostConfig, HostId, Latency, Simulation};
+use beltfire_net_sim::{Access, Config, HostConfig, HostId, Latency, Matrix, MatrixError, Simulation};
 use beltfire_sync::{Arena, Smoothing};
 use beltfire_world::Draw;
 
+use crate::files::Source;
 use crate::settings::is_well_named;
 use crate::shipyard::Shipyard;
-use crate::{Input, InputError, LatencySource, MatrixFile, Member, Mode, Movement, Pilot, Settings};
+use crate::{Input, InputError, LatencySource, Member, Mode, Movement, Pilot, Settings};
 
 /// A simulation with a host for each player, and one for the server or hub if there is one.
 #[non_exhaustive]
@@ -260,25 +261,25 @@ impl Settings {
 
     /// The simulated network that these settings give, and the files that were read for it.
     pub fn links(&self) -> Result<(Config, Vec<Input>), InputError> {
-        let (latency, matrix) = latency(self).map_err(|error| error.about("latency"))?;
+        let (latency, input) = latency(self)?;
         let mut config = Config::new(self.seed);
         (config.latency, config.transport, config.conditions) = (latency, self.transport, self.conditions);
-        let input = |file: MatrixFile| Input {
-            key: "latency".to_owned(),
-            summary: format!("Latency matrix: {}", file.matrix.summary()),
-            sha256: file.sha256,
-        };
-        Ok((config, matrix.into_iter().map(input).collect()))
+        Ok((config, input.into_iter().collect()))
     }
 }
 
-fn latency(settings: &Settings) -> Result<(Latency, Option<MatrixFile>), InputError> {
-    Ok(match &settings.latency {
-        LatencySource::Geographic => (Latency::geographic(settings.seed), None),
-        LatencySource::Constant(round_trip) => (Latency::constant(*round_trip), None),
-        LatencySource::File(path) => {
-            let file = MatrixFile::read(&settings.path("latency", path), settings.latency_unit)?;
-            (Latency::matrix(file.matrix.clone(), settings.seed), Some(file))
-        }
-    })
+fn latency(settings: &Settings) -> Result<(Latency, Option<Input>), InputError> {
+    let path = match &settings.latency {
+        LatencySource::Geographic => return Ok((Latency::geographic(settings.seed), None)),
+        LatencySource::Constant(round_trip) => return Ok((Latency::constant(*round_trip), None)),
+        LatencySource::File(path) => path,
+    };
+    let choices = "a latency is a matrix file, a round trip such as `80ms`, or `geographic`";
+    let file = Source::read(settings, "latency", path, Matrix::MAX_BYTES, choices)?;
+    let matrix = Matrix::parse(&file.bytes, settings.latency_unit).map_err(|error| match error {
+        MatrixError::UnitNeeded { likely, .. } => file.refuse(format!("{error} (--latency-unit {likely})")),
+        _ => file.refuse(error),
+    })?;
+    let input = file.input(format!("Latency matrix: {}", matrix.summary()));
+    Ok((Latency::matrix(matrix, settings.seed), Some(input)))
 }

@@ -42,6 +42,7 @@ mod random;
 mod shaper;
 mod shard;
 mod simulation;
+pub mod text;
 mod windows;
 
 pub use config::{Access, Conditions, Config, HostConfig, Transport};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
+use beltfire_net_sim::text;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
@@ -153,16 +153,10 @@ impl<T> Keys<T> {
 
 /// Text as editors save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252, with any line ends.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    let encoding = match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        _ if Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    let text = encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text::decode(bytes).ok()?;
     // Text that is copied from a web page often has no-break spaces between its words.
     let is_pasted = text.contains('\u{a0}') && DeTable::parse(&text).is_err();
-    let text = if is_pasted { text.replace('\u{a0}', " ") } else { text };
-    (!text.contains('\0')).then_some(text)
+    Some(if is_pasted { text.replace('\u{a0}', " ") } else { text.into_owned() })
 }
 
 /// The text that a quoted string or a list stands for, if `typed` is one.

@@ -3,49 +3,24 @@
 use thiserror::Error;
 
 use super::{Matrix, Unit};
+use crate::text::TextError;
 
 /// Why a matrix file was refused. Lines and columns count from 1; the caller adds the file's name.
 #[derive(Clone, Debug, Error, PartialEq)]
 #[non_exhaustive]
 pub enum MatrixError {
-    /// The file is over [`Matrix::MAX_BYTES`].
-    #[error("the file is larger than {} MiB", Matrix::MAX_BYTES >> 20)]
-    TooLarge,
+    /// The file is not text, or a cell is not a number.
+    #[error(transparent)]
+    Text(#[from] TextError),
     /// The matrix is over [`Matrix::MAX_HOSTS`].
     #[error(
         "the file has more rows or columns than a matrix of {} hosts, which is the limit",
         Matrix::MAX_HOSTS
     )]
     TooManyHosts,
-    /// The file is not text.
-    #[error("the file is not text, but {kind}")]
-    NotText {
-        /// What it seems to be.
-        kind: &'static str,
-    },
     /// There is nothing to go on.
     #[error("the file holds no round trip between two hosts in a table with a row and a column for each")]
     Empty,
-    /// A cell is neither a number nor a way of saying that one is missing.
-    #[error("line {line}, column {column}: `{cell}` is not a number")]
-    NotANumber {
-        /// Its line.
-        line: usize,
-        /// Its place in the line, in cells.
-        column: usize,
-        /// The start of its text.
-        cell: String,
-    },
-    /// The file doesn't settle whether a point or comma marks decimals or thousands.
-    #[error(
-        "line {line}: the mark in `{cell}` could be for decimals or thousands; use one decimal mark and no grouping"
-    )]
-    AmbiguousNumber {
-        /// Its line.
-        line: usize,
-        /// The start of its text.
-        cell: String,
-    },
     /// A row is longer or shorter than most.
     #[error("line {line} should have {expected} cells, as most rows do, but has {found}")]
     RowLength {
@@ -100,13 +75,4 @@ pub enum MatrixError {
         /// The unit that was given.
         unit: Unit,
     },
-}
-
-/// As much of a user's text as suits a message, with nothing in it that a terminal would act on.
-pub(super) fn excerpt(text: &str) -> String {
-    let steers_text = |c| matches!(c, '\u{61c}' | '\u{200e}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .take(40)
-        .map(|c| if c.is_control() || steers_text(c) { char::REPLACEMENT_CHARACTER } else { c })
-        .collect()
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::error::excerpt;
 use super::json_text::strict;
-use super::number::{DecimalMark, is_missing};
+
 use super::{Grid, Matrix, MatrixError};
+use crate::text::number::is_missing;
+use crate::text::{DecimalMark, excerpt};
 
 pub(super) fn read(text: &str) -> Result<Grid, MatrixError> {
     let root: Value =
@@ -43,7 +44,7 @@ fn empty_grid(hosts: usize) -> Result<Grid, MatrixError> {
     if hosts > Matrix::MAX_HOSTS {
         return Err(MatrixError::TooManyHosts);
     }
-    Ok(Grid { hosts, values: vec![0.0; hosts * hosts] })
+    Ok(Grid { hosts, values: vec![0.0; hosts * hosts], labels: Vec::new() })
 }
 
 /// Hosts are numbered in the order of their names, since the order of an object's members means nothing.
@@ -56,6 +57,7 @@ fn read_named(rows: &Map<String, Value>) -> Result<Grid, MatrixError> {
     numbers.extend(names.map(|name| (name, 0)));
     numbers.values_mut().zip(0..).for_each(|(number, next)| *number = next);
     let mut grid = empty_grid(numbers.len())?;
+    grid.labels = numbers.keys().map(|&name| name.clone()).collect();
     for (from, (to, value)) in entries() {
         let place = || format!("from `{}` to `{}`", excerpt(from), excerpt(to));
         grid.values[numbers[from] * grid.hosts + numbers[to]] = number(value, place)?;

@@ -1,7 +1,7 @@
 //! JSON as it is found: under a comment, inside a Markdown fence, or with Python's `NaN`.
 
-use super::rows::has_content;
 use super::{Matrix, MatrixError};
+use crate::text::lines;
 
 /// Parsed JSON takes far more memory than its text, so these are counted first. They leave room for notes.
 const MAX_VALUES: usize = (Matrix::MAX_HOSTS + 32) * Matrix::MAX_HOSTS;
@@ -9,8 +9,7 @@ const MAX_CONTAINERS: usize = 8 * Matrix::MAX_HOSTS;
 
 /// Whether the text opens as JSON does. A title such as `[ms]` doesn't.
 pub(super) fn is_json(text: &str) -> bool {
-    let mut marks =
-        text.lines().filter(|line| has_content(line)).flat_map(str::chars).filter(|c| !c.is_whitespace());
+    let mut marks = lines(text).flat_map(|(_, line)| line.chars()).filter(|c| !c.is_whitespace());
     matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('[' | '{' | ']')))
 }
 
@@ -23,7 +22,7 @@ pub(super) fn strict(text: &str) -> Result<String, MatrixError> {
         let (length, replacement) = match first {
             '"' => (string_length(rest), None),
             '#' | '%' | '/' | '`' if json.ends_with(char::is_whitespace) || json.is_empty() => {
-                (rest.find(['\r', '\n']).unwrap_or(rest.len()), Some(""))
+                (rest.find('\n').unwrap_or(rest.len()), Some(""))
             }
             _ if let Some(word) =
                 ["NaN", "Infinity", "-Infinity"].iter().find(|&word| rest.starts_with(word)) =>

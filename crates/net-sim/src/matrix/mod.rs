@@ -3,19 +3,16 @@
 mod error;
 mod json;
 mod json_text;
-mod number;
-mod rows;
+
 mod table;
 mod unit;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 pub use self::error::MatrixError;
 pub use self::unit::{Unit, UnknownUnit};
+use crate::text;
 
 /// Without a unit, a median in this range is taken to be in milliseconds.
 const PLAUSIBLE_MS: std::ops::RangeInclusive<f64> = 1.0..=2_000.0;
@@ -28,6 +25,8 @@ const RELAYS: usize = 64;
 struct Grid {
     hosts: usize,
     values: Vec<f64>,
+    /// A name for each host, or none.
+    labels: Vec<String>,
 }
 
 /// What was read. Its `Display` is one line for the user.
@@ -65,24 +64,25 @@ impl fmt::Display for MatrixSummary {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Matrix {
     rtt_us: Vec<u32>,
+    labels: Vec<String>,
     summary: MatrixSummary,
 }
 
 impl Matrix {
     /// The size of the largest file that is read.
-    pub const MAX_BYTES: usize = 64 << 20;
+    pub const MAX_BYTES: usize = text::MAX_BYTES;
     /// The most hosts that a matrix may have.
     pub const MAX_HOSTS: usize = 3_000;
 
-    /// Reads a file's bytes: a table with a row for each sender, or JSON.
+    /// Reads a file's bytes: a table with a row for each sender, or JSON, gzipped or not.
     ///
     /// Without `unit`, values are taken as milliseconds if that is plausible. Blanks, `NaN`, zeros and negative
     /// numbers are gaps. A gap takes the opposite direction's value, or else the shortest way through a third
     /// host, or else the median. The diagonal is ignored.
     pub fn parse(bytes: &[u8], unit: Option<Unit>) -> Result<Self, MatrixError> {
-        let text = decode(bytes)?;
-        let Grid { hosts, mut values } =
-            if json_text::is_json(&text) { json::read(&text)? } else { table::read(rows::split(&text)?)? };
+        let text = text::unpack(bytes)?;
+        let Grid { hosts, mut values, labels } =
+            if json_text::is_json(&text) { json::read(&text)? } else { table::read(&text)? };
         values.iter_mut().step_by(hosts + 1).for_each(|diagonal| *diagonal = 0.0);
 
         let mut known: Vec<f64> = values.iter().copied().filter(|&value| value > 0.0).collect();
@@ -106,6 +106,7 @@ impl Matrix {
         let median = Duration::from_micros(to_us(median).into());
         Ok(Self {
             rtt_us,
+            labels,
             summary: MatrixSummary { hosts, unit: chosen, unit_assumed: unit.is_none(), median, gaps },
         })
     }
@@ -113,6 +114,11 @@ impl Matrix {
     /// What was read.
     pub fn summary(&self) -> MatrixSummary {
         self.summary
+    }
+
+    /// The hosts' names, in the order of their rows. It is empty if the file gives none.
+    pub fn labels(&self) -> &[String] {
+        &self.labels
     }
 
     /// The round trip that one host measured to another, numbered as the file's rows are.
@@ -129,28 +135,6 @@ impl fmt::Debug for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Matrix({})", self.summary)
     }
-}
-
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, MatrixError> {
-    if bytes.len() > Matrix::MAX_BYTES {
-        return Err(MatrixError::TooLarge);
-    }
-    let (encoding, mark) = match bytes {
-        [0x1f, 0x8b, ..] => return Err(MatrixError::NotText { kind: "a gzip archive; unpack it" }),
-        [b'P', b'K', 3, 4, ..] => {
-            return Err(MatrixError::NotText { kind: "a workbook or zip archive; save it as CSV" });
-        }
-        _ if let Some(found) = Encoding::for_bom(bytes) => found,
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        _ if str::from_utf8(bytes).is_ok() => (encoding_rs::UTF_8, 0),
-        _ => (WINDOWS_1252, 0),
-    };
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    if text.contains('\0') {
-        return Err(MatrixError::NotText { kind: "binary data" });
-    }
-    Ok(text)
 }
 
 fn median(values: &mut [f64]) -> Option<f64> {

@@ -3,12 +3,17 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::error::excerpt;
-use super::number::{DecimalMark, is_missing, is_number};
-use super::rows::{Row, Rows};
 use super::{Grid, Matrix, MatrixError};
+use crate::text::number::{is_missing, is_number};
+use crate::text::rows::{Row, Rows, split};
+use crate::text::{DecimalMark, TextError, excerpt};
 
-pub(super) fn read(Rows { rows, delimiter }: Rows) -> Result<Grid, MatrixError> {
+/// Room for labels, titles and notes around the largest matrix.
+const MAX_SIDE: usize = Matrix::MAX_HOSTS + 32;
+
+pub(super) fn read(text: &str) -> Result<Grid, MatrixError> {
+    let Rows { rows, delimiter } =
+        split(text, MAX_SIDE, MAX_SIDE, usize::MAX).map_err(|_| MatrixError::TooManyHosts)?;
     let first = rows.iter().position(is_data).ok_or_else(|| why_no_data(&rows))?;
     let last = rows.iter().rposition(is_data).unwrap_or(first);
     let (mut header, mut body) = (rows[..first].last(), &rows[first..=last]);
@@ -27,11 +32,7 @@ pub(super) fn read(Rows { rows, delimiter }: Rows) -> Result<Grid, MatrixError> 
         DecimalMark::of(cells(body, &columns).map(|(row, column)| (row.line, row.cell(column))), delimiter)?;
     let value = |(row, column): (&Row, usize)| match row.cell(column) {
         cell if is_missing(cell) => Ok(0.0),
-        cell => mark.read(cell).ok_or_else(|| MatrixError::NotANumber {
-            line: row.line,
-            column: column + 1,
-            cell: excerpt(cell),
-        }),
+        cell => mark.read(cell).ok_or_else(|| TextError::not_a_number(row.line, column + 1, cell)),
     };
     let values = cells(body, &columns).map(value).collect::<Result<Vec<_>, _>>()?;
 
@@ -47,7 +48,18 @@ pub(super) fn read(Rows { rows, delimiter }: Rows) -> Result<Grid, MatrixError> 
         None => (0..hosts).collect(),
     };
     let values = values.chunks(hosts).flat_map(|row| order.iter().map(|&column| row[column])).collect();
-    Ok(Grid { hosts, values })
+    Ok(Grid { hosts, values, labels: labels(header, body, &texts, &columns) })
+}
+
+/// The hosts' names: the first column of text, or else a header that has a name for each column.
+fn labels(header: Option<&Row>, body: &[Row], texts: &[usize], columns: &[usize]) -> Vec<String> {
+    match (texts.first(), header) {
+        (Some(&column), _) => body.iter().map(|row| row.cell(column).to_owned()).collect(),
+        (None, Some(header)) if header.filled().count() == columns.len() => {
+            header.filled().map(|(_, name)| name.to_owned()).collect()
+        }
+        (None, _) => Vec::new(),
+    }
 }
 
 fn cells<'a>(body: &'a [Row], columns: &'a [usize]) -> impl Iterator<Item = (&'a Row, usize)> {
@@ -59,7 +71,7 @@ fn why_no_data(rows: &[Row]) -> MatrixError {
     let mut cells =
         rows.iter().flat_map(|row| row.filled().map(|(column, cell)| (row.line, column + 1, cell)));
     match cells.find(|(.., cell)| cell.starts_with(|c: char| c.is_numeric()) && is_text(cell)) {
-        Some((line, column, cell)) => MatrixError::NotANumber { line, column, cell: excerpt(cell) },
+        Some((line, column, cell)) => TextError::not_a_number(line, column, cell).into(),
         None => MatrixError::Empty,
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::error::excerpt;
+use crate::text::excerpt;
 
 /// The unit of a matrix file's values. It parses from, and prints as, `s`, `ms` or `us`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

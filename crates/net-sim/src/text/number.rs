@@ -1,11 +1,10 @@
 //! Numbers as people write them: with either decimal mark, grouped digits, or a word for "missing".
 
-use super::MatrixError;
-use super::error::excerpt;
+use super::{TextError, excerpt};
 
 const MISSING: [&str; 13] = ["", "-", "–", "—", "?", "*", "nan", "na", "n/a", "#n/a", "null", "none", "inf"];
 
-pub(super) fn is_missing(cell: &str) -> bool {
+pub(crate) fn is_missing(cell: &str) -> bool {
     MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
@@ -14,23 +13,26 @@ fn is_grouping(c: char) -> bool {
 }
 
 /// Whether a cell is a number under either decimal mark.
-pub(super) fn is_number(cell: &str) -> bool {
+pub(crate) fn is_number(cell: &str) -> bool {
     DecimalMark::Point.read(cell).is_some() || DecimalMark::Comma.read(cell).is_some()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum DecimalMark {
+/// What sets a number's decimals apart. The other mark may group its digits, as spaces and apostrophes may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DecimalMark {
+    /// `1,234.5`
     Point,
+    /// `1.234,5`
     Comma,
 }
 
 impl DecimalMark {
     /// The mark of a file with these lines and cells. One cell that reads only one way settles it for all.
-    pub(super) fn of<'a>(
+    pub fn of<'a>(
         cells: impl Iterator<Item = (usize, &'a str)>,
         delimiter: Option<char>,
-    ) -> Result<Self, MatrixError> {
-        let ambiguous = |(line, cell)| MatrixError::AmbiguousNumber { line, cell: excerpt(cell) };
+    ) -> Result<Self, TextError> {
+        let ambiguous = |(line, cell)| TextError::AmbiguousNumber { line, cell: excerpt(cell) };
         let (mut settled, mut doubt) = (None, None);
         for (line, cell) in cells.filter(|(_, cell)| cell.contains(['.', ','])) {
             let mark = match (Self::Point.read(cell), Self::Comma.read(cell)) {
@@ -53,7 +55,8 @@ impl DecimalMark {
         }
     }
 
-    pub(super) fn read(self, cell: &str) -> Option<f64> {
+    /// A cell's number, which is finite.
+    pub fn read(self, cell: &str) -> Option<f64> {
         let (mark, other) = if self == Self::Point { ('.', ',') } else { (',', '.') };
         if let Ok(value) = cell.parse::<f64>()
             && (self == Self::Point || !cell.contains(other))

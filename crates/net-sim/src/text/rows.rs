@@ -2,62 +2,97 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{Matrix, MatrixError};
+use super::number::is_number;
+use super::{DecimalMark, TextError};
 
-/// Room for labels, titles and notes around the largest matrix.
-const MAX_SIDE: usize = Matrix::MAX_HOSTS + 32;
 /// Cells that start as a comment does.
 const SPREADSHEET_ERRORS: [&str; 8] =
     ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#SPILL!"];
 
-pub(super) struct Row {
+pub(crate) struct Row {
     pub line: usize,
     cells: StringRecord,
 }
 
 impl Row {
     /// The cell in that column, which is blank beyond the row's end.
-    pub(super) fn cell(&self, column: usize) -> &str {
+    pub(crate) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim().trim_matches('"').trim())
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.cells.len()
     }
 
     /// The cells that are not blank, with their columns.
-    pub(super) fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
+    pub(crate) fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
         (0..self.len()).map(|column| (column, self.cell(column))).filter(|(_, cell)| !cell.is_empty())
     }
 }
 
-pub(super) struct Rows {
+pub(crate) struct Rows {
     /// Those that are not blank or comments.
     pub rows: Vec<Row>,
     /// `None` stands for runs of white space.
     pub delimiter: Option<char>,
 }
 
-pub(super) fn split(text: &str) -> Result<Rows, MatrixError> {
-    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let lines = (1..).zip(lines).filter(|(_, line)| has_content(line));
-    let lines: Vec<(usize, &str)> = lines.take(MAX_SIDE + 1).collect();
-    if lines.len() > MAX_SIDE {
-        return Err(MatrixError::TooManyHosts);
+/// The lines of [decoded](super::decode) text, numbered from 1, without those that are blank or comments.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines()).filter(|(_, line)| has_content(line))
+}
+
+/// Each line's number and values, in text whose rows are of any length. Titles above and notes below are skipped.
+pub fn number_rows(
+    text: &str,
+    most_rows: usize,
+    most_values: usize,
+) -> Result<Vec<(usize, Vec<f64>)>, TextError> {
+    let Rows { rows, delimiter } = split(text, most_rows, most_values, most_values)?;
+    let is_data =
+        |row: &Row| 2 * row.filled().filter(|(_, cell)| is_number(cell)).count() > row.filled().count();
+    let Some((first, last)) = rows.iter().position(is_data).zip(rows.iter().rposition(is_data)) else {
+        return Ok(Vec::new());
+    };
+    let body = &rows[first..=last];
+    let cells = body.iter().flat_map(|row| row.filled().map(|(_, cell)| (row.line, cell)));
+    let mark = DecimalMark::of(cells, delimiter)?;
+    let values = |row: &Row| {
+        let (start, end) =
+            row.filled().next().zip(row.filled().last()).map_or((0, 0), |(a, z)| (a.0, z.0 + 1));
+        let value = |column| {
+            let cell = row.cell(column);
+            mark.read(cell).ok_or_else(|| TextError::not_a_number(row.line, column + 1, cell))
+        };
+        Ok((row.line, (start..end).map(value).collect::<Result<_, _>>()?))
+    };
+    body.iter().map(values).collect()
+}
+
+pub(crate) fn split(
+    text: &str,
+    most_rows: usize,
+    most_in_row: usize,
+    most_cells: usize,
+) -> Result<Rows, TextError> {
+    let lines: Vec<_> = lines(text).take(most_rows.saturating_add(1)).collect();
+    if lines.len() > most_rows {
+        return Err(TextError::TooMany { most: most_rows, what: "rows" });
     }
     let delimiter = find_delimiter(&lines);
-    let mut rows = Vec::with_capacity(lines.len());
+    let (mut rows, mut count) = (Vec::with_capacity(lines.len()), 0);
     for (line, text) in lines {
-        let cells = split_line(text, delimiter);
-        if cells.len() > MAX_SIDE {
-            return Err(MatrixError::TooManyHosts);
+        let cells = split_line(text, delimiter, most_in_row.saturating_add(1));
+        count += cells.len();
+        if cells.len() > most_in_row || count > most_cells {
+            return Err(TextError::TooMany { most: most_cells, what: "values" });
         }
         rows.push(Row { line, cells });
     }
     Ok(Rows { rows, delimiter })
 }
 
-pub(super) fn has_content(line: &str) -> bool {
+fn has_content(line: &str) -> bool {
     let is_comment = ["#", "%", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
     let is_blank = line.chars().all(|c| c.is_whitespace() || ",;|\"\u{1a}".contains(c));
     let is_error_cell = SPREADSHEET_ERRORS.iter().any(|error| line.trim_start().starts_with(error));
@@ -82,11 +117,11 @@ fn has_spaced_numbers(line: &str) -> bool {
     !line.contains('"') && words.clone().zip(words.skip(1)).any(|(a, b)| is_number(a) && is_number(b))
 }
 
-fn split_line(line: &str, delimiter: Option<char>) -> StringRecord {
+fn split_line(line: &str, delimiter: Option<char>, most: usize) -> StringRecord {
     if !line.contains('"') {
         return match delimiter {
-            Some(delimiter) => line.split(delimiter).take(MAX_SIDE + 1).collect(),
-            None => line.split_ascii_whitespace().take(MAX_SIDE + 1).collect(),
+            Some(delimiter) => line.split(delimiter).take(most).collect(),
+            None => line.split_ascii_whitespace().take(most).collect(),
         };
     }
     let mut builder = ReaderBuilder::new();

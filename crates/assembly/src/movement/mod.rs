@@ -1,0 +1,5 @@
+//! Movement that comes from a file.
+
+mod mobility;
+
+pub use mobility::{Mobility, MobilityError};
