@@ -77,7 +77,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(u8, &[u8])>)| {
     let mesh = |contact, entry| {
         Registry::default().create("mesh", &OverlayConfig::simulated(contact, entry, 1)).unwrap()
     };
-    let peer = simulation.add_host(host, |contact| {
+    let peer = simulation.add_host(host.clone(), |contact| {
         let peer = Peer::new(mesh(contact, None), Signer::simulated(contact.key), arena, Netcode::default());
         Host::Peer(Box::new(peer.wishing(PlayerId(0))))
     });

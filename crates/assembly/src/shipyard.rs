@@ -52,7 +52,7 @@ impl Shipyard {
     /// The server, or the hub of one arena's overlay.
     pub(crate) fn centre(&self, arena: usize, contact: Contact) -> Member {
         let netcode = self.settings.netcode;
-        match (self.settings.movement, self.overlay(contact, None)) {
+        match (self.settings.movement, self.overlay(contact, None, None)) {
             (Movement::Bots, None) if self.settings.mode == Mode::Planets => Member::server(self.universe()),
             (Movement::Bots, None) => Member::server(Server::new(self.arenas.clone(), netcode, SEATS)),
             (Movement::Bots, Some(overlay)) => {
@@ -69,13 +69,14 @@ impl Shipyard {
         (place, player): (u32, PlayerId),
         contact: Contact,
         entry: Option<Contact>,
+        uplink: Option<u64>,
     ) -> Member {
         let (settings, (index, wish)) = (&self.settings, self.seat(place, player));
         let arena = &self.arenas[index];
         // The id of a place in a cavern is kept for a while for whoever has left it.
         let wished = Some(wish).filter(|_| settings.mode != Mode::Cavern || player.0 == place);
         let seed = Draw::new(&[settings.seed, player.0.into()]).bits();
-        let overlay = self.overlay(contact, entry);
+        let overlay = self.overlay(contact, entry, uplink);
         let server = || entry.expect("a match with no overlay has a server");
         let is_bot = player.0 > 0 || self.first == Pilot::Bot;
         let skill = settings.rival_skill.filter(|_| self.is_rival((place, player))).or(settings.bot_skill);
@@ -108,13 +109,16 @@ impl Shipyard {
         Peer::new(overlay, Signer::simulated(contact.key), self.arenas[arena].clone(), self.settings.netcode)
     }
 
-    fn overlay(&self, contact: Contact, entry: Option<Contact>) -> Option<Box<dyn Overlay>> {
+    fn overlay(
+        &self,
+        contact: Contact,
+        entry: Option<Contact>,
+        uplink: Option<u64>,
+    ) -> Option<Box<dyn Overlay>> {
         let (design, signer) = (self.design.as_ref()?, Signer::simulated(contact.key));
         let seed = Draw::new(&[self.settings.seed, contact.key.digest()]).bits();
         let mut config = self.settings.overlay_config(contact, signer, entry, seed);
-        if design.has_hub && entry.is_none() {
-            config.uplink = None;
-        }
+        config.uplink = uplink;
         Some(design.create(&config))
     }
 }

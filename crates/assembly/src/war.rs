@@ -7,14 +7,13 @@ use beltfire_game::PlayerId;
 use beltfire_game::cavern::MAX_PILOTS;
 use beltfire_net::Time;
 use beltfire_net::overlay::{Design, Registry};
-use beltfire_net_sim::{Access, Config, HostConfig, HostId, Latency, Matrix, MatrixError, Simulation};
+use beltfire_net_sim::{HostId, Simulation};
 use beltfire_sync::{Arena, Smoothing};
 use beltfire_world::Draw;
 
-use crate::files::Source;
 use crate::settings::is_well_named;
 use crate::shipyard::Shipyard;
-use crate::{Input, InputError, LatencySource, Member, Mode, Movement, Pilot, Settings};
+use crate::{Input, InputError, Links, Member, Mode, Movement, Pilot, Settings};
 
 /// A simulation with a host for each player, and one for the server or hub if there is one.
 #[non_exhaustive]
@@ -31,6 +30,7 @@ pub struct War {
     pub inputs: Vec<Input>,
     /// The names of the classes of host, if the settings give any.
     pub classes: Vec<String>,
+    links: Links,
     shipyard: Shipyard,
     /// The first players who have yet to start; the next is last.
     waiting: Vec<(Time, PlayerId)>,
@@ -71,19 +71,20 @@ impl War {
         threads: usize,
     ) -> Result<Self, InputError> {
         let design = check(settings, registry)?;
-        let (mut config, inputs) = settings.links()?;
-        config.threads = threads;
+        let mut links = settings.links()?;
+        links.config.threads = threads;
         let shipyard = Shipyard::new(settings, design.cloned(), first);
         let opening = if design.is_some() { opening } else { Duration::ZERO };
         let start =
             |player| (Time::ZERO + opening.mul_f64(lateness(player, settings.players)), PlayerId(player));
         let mut war = Self {
-            simulation: Simulation::new(config),
+            simulation: Simulation::new(links.config.clone()),
             players: Vec::new(),
             centres: Vec::new(),
             arena: shipyard.arenas[0].clone(),
-            inputs,
-            classes: Vec::new(),
+            inputs: links.inputs.clone(),
+            classes: links.classes().map(str::to_owned).collect(),
+            links,
             shipyard,
             waiting: (0..settings.players).rev().map(start).collect(),
             stays: Vec::new(),
@@ -122,17 +123,17 @@ impl War {
     pub fn join(&mut self, (place, player): (u32, PlayerId), sponsor: Option<HostId>) -> HostId {
         let (simulation, (cavern, _)) = (&mut self.simulation, self.shipyard.seat(place, player));
         let entry = self.centres.get(cavern).or(self.centres.first()).copied().or(sponsor);
-        let Settings { access, rival_delay, .. } = self.shipyard.settings;
-        let delay = rival_delay * u32::from(self.shipyard.is_rival((place, player)));
-        let site = simulation.latency().site(player.0 as usize).delayed(delay);
+        let mut config = self.links.player(place, player.0);
+        let delay = self.shipyard.settings.rival_delay * u32::from(self.shipyard.is_rival((place, player)));
+        config.site = config.site.delayed(delay);
+        let uplink = config.access.up_bytes_per_s;
         let known = entry.map(|host| simulation.contact(host));
-        let host = simulation.add_host(HostConfig::new(site, access), |contact| {
-            self.shipyard.player((place, player), contact, known)
-        });
+        let host = simulation
+            .add_host(config, |contact| self.shipyard.player((place, player), contact, known, uplink));
         self.stays.push(Stay {
             player: Some(player),
             cavern,
-            class: None,
+            class: self.links.class(place),
             entry,
             from: simulation.now(),
             until: None,
@@ -179,11 +180,8 @@ impl War {
         self.players.iter().copied().filter(|&host| self.is_online(host))
     }
 
-    /// A server or hub has no limit to its link, and sits where the mean round trip is least.
     fn start_centre(&mut self, places: Range<u32>) {
-        let (latency, cavern) = (self.simulation.latency(), self.cavern_of(places.start));
-        let sites: Vec<_> = places.map(|place| latency.site(place as usize)).collect();
-        let config = HostConfig::new(latency.central_site(&sites), Access::UNLIMITED);
+        let (cavern, config) = (self.cavern_of(places.start), self.links.centre(places));
         self.centres.push(self.simulation.add_host(config, |contact| self.shipyard.centre(cavern, contact)));
         self.stays.push(Stay {
             player: None,
@@ -256,30 +254,6 @@ impl Settings {
 
     /// What [`War::inputs`] would be, without building the match.
     pub fn inputs(&self) -> Result<Vec<Input>, InputError> {
-        Ok(self.links()?.1)
+        Ok(self.links()?.inputs)
     }
-
-    /// The simulated network that these settings give, and the files that were read for it.
-    pub fn links(&self) -> Result<(Config, Vec<Input>), InputError> {
-        let (latency, input) = latency(self)?;
-        let mut config = Config::new(self.seed);
-        (config.latency, config.transport, config.conditions) = (latency, self.transport, self.conditions);
-        Ok((config, input.into_iter().collect()))
-    }
-}
-
-fn latency(settings: &Settings) -> Result<(Latency, Option<Input>), InputError> {
-    let path = match &settings.latency {
-        LatencySource::Geographic => return Ok((Latency::geographic(settings.seed), None)),
-        LatencySource::Constant(round_trip) => return Ok((Latency::constant(*round_trip), None)),
-        LatencySource::File(path) => path,
-    };
-    let choices = "a latency is a matrix file, a round trip such as `80ms`, or `geographic`";
-    let file = Source::read(settings, "latency", path, Matrix::MAX_BYTES, choices)?;
-    let matrix = Matrix::parse(&file.bytes, settings.latency_unit).map_err(|error| match error {
-        MatrixError::UnitNeeded { likely, .. } => file.refuse(format!("{error} (--latency-unit {likely})")),
-        _ => file.refuse(error),
-    })?;
-    let input = file.input(format!("Latency matrix: {}", matrix.summary()));
-    Ok((Latency::matrix(matrix, settings.seed), Some(input)))
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use beltfire_net::Key;
 
-use crate::{Latency, Site};
+use crate::{Latency, Line, Site};
 
 /// The settings of a whole simulation. Start from [`Config::new`] and set fields.
 #[derive(Clone, Debug)]
@@ -58,6 +58,12 @@ impl Transport {
 pub struct Conditions {
     /// The chance, from 0 to 1, that it is lost.
     pub loss: f64,
+    /// The mean length of the bad spells in which that loss comes. With zero, each packet is lost independently.
+    ///
+    /// Each host's link is by turns good, and loses nothing, and bad, and loses everything. Both last an exponential
+    /// time, such that `loss` is the share that is bad. A packet meets the spells of one link: its sender's, or if that
+    /// is [on the backbone](HostConfig::is_on_backbone), its receiver's. So every way loses the same in the long run.
+    pub loss_burst: Duration,
     /// The chance that it arrives twice.
     pub duplication: f64,
     /// The chance that it is held back for up to 100 ms while later packets pass.
@@ -103,13 +109,17 @@ impl Default for Access {
 }
 
 /// The settings of one host. Start from [`HostConfig::new`] and set fields.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct HostConfig {
     /// Where it is.
     pub site: Site,
     /// How it is connected.
     pub access: Access,
+    /// That link's traces, loss and jitter.
+    pub line: Line,
+    /// Whether it is in a data centre, so that bursts of [loss](Conditions::loss_burst) befall the other end's link.
+    pub is_on_backbone: bool,
     /// Its identity, such as that of a host that crashed; by default a new one.
     pub key: Option<Key>,
     /// What its clock reads when the simulation starts; by default a seeded time of up to 60 days.
@@ -119,8 +129,14 @@ pub struct HostConfig {
 }
 
 impl HostConfig {
-    /// A host with a new key, a seeded clock offset and no drift.
+    /// A host with a clean line, a new key, a seeded clock offset and no drift.
     pub fn new(site: Site, access: Access) -> Self {
-        Self { site, access, key: None, clock_offset: None, drift_ppm: 0 }
+        let (line, is_on_backbone) = Default::default();
+        Self { site, access, line, is_on_backbone, key: None, clock_offset: None, drift_ppm: 0 }
+    }
+
+    /// A host on the backbone, with no limit to its link.
+    pub fn server(site: Site) -> Self {
+        Self { is_on_backbone: true, ..Self::new(site, Access::UNLIMITED) }
     }
 }

@@ -6,7 +6,10 @@ use std::time::Duration;
 
 use beltfire_net::{Contact, Key};
 
-use crate::{Access, Conditions, Config, Latency, Site, Transport};
+use crate::line::Installed;
+use crate::random::Hashed;
+use crate::shaper::Playback;
+use crate::{Access, Conditions, Config, HostConfig, Latency, Site, Transport};
 
 /// Addresses are made up, from the reserved block 240.0.0.0/4.
 const FIRST_ADDRESS: u32 = 0xf000_0001;
@@ -32,6 +35,28 @@ pub(crate) struct Listing {
     pub access: Access,
     /// Packets only pass between hosts on the same side.
     pub side: u32,
+    /// `None` if it is clean, as most are.
+    pub line: Option<Box<Installed>>,
+    /// Names the bad spells that the conditions give its link.
+    pub spells: u64,
+    pub is_on_backbone: bool,
+}
+
+impl Listing {
+    pub(crate) fn up_trace(&self) -> Option<&Playback> {
+        self.line.as_ref()?.up.as_ref()
+    }
+
+    pub(crate) fn down_trace(&self) -> Option<&Playback> {
+        self.line.as_ref()?.down.as_ref()
+    }
+
+    pub(crate) fn set_access(&mut self, access: Access) {
+        self.access = access;
+        if let Some(line) = &mut self.line {
+            (line.up, line.down) = (None, None);
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -50,11 +75,24 @@ impl Internet {
         Self { latency, transport, conditions, listings: Vec::new(), holders: BTreeMap::new() }
     }
 
-    pub(crate) fn add(&mut self, key: Key, site: Site, access: Access) -> HostId {
+    pub(crate) fn add(&mut self, key: Key, config: HostConfig, seed: u64) -> HostId {
         let host = HostId(self.listings.len() as u32);
         let (identity, newest) = self.holders.entry(key).or_insert((host, host));
         *newest = host;
-        self.listings.push(Listing { key, identity: *identity, site, access, side: 0 });
+        let HostConfig { site, access, line, is_on_backbone, .. } = config;
+        let mut hashed =
+            Hashed::new([seed, line.stream.is_some().into(), line.stream.unwrap_or(host.0.into())]);
+        let (spells, line) = (hashed.bits(), Installed::new(line, hashed));
+        self.listings.push(Listing {
+            key,
+            identity: *identity,
+            site,
+            access,
+            side: 0,
+            line,
+            spells,
+            is_on_backbone,
+        });
         host
     }
 
@@ -90,11 +128,9 @@ impl Internet {
 
     /// The rate of the narrower access link on the way, if either is limited.
     pub(crate) fn budget(&self, from: HostId, to: HostId) -> Option<u64> {
-        self.listing(from)
-            .access
-            .up_bytes_per_s
-            .into_iter()
-            .chain(self.listing(to).access.down_bytes_per_s)
-            .min()
+        let (from, to) = (self.listing(from), self.listing(to));
+        let mean = |playback: &Playback| playback.bytes_per_s;
+        let up = from.up_trace().map(mean).or(from.access.up_bytes_per_s);
+        up.into_iter().chain(to.down_trace().map(mean).or(to.access.down_bytes_per_s)).min()
     }
 }

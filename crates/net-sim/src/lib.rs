@@ -1,7 +1,8 @@
 //! Drives [`Node`](beltfire_net::Node)s in virtual time over modelled links.
 //!
 //! A [`Simulation`] holds hosts, each with a node, a clock, a [`Site`] in a [`Latency`] model and an [`Access`]
-//! link. The same seed and the same calls give the same result, on any number of threads.
+//! link, whose [`Line`] may follow a [`Trace`] or lose packets in bursts. The same seed and the same calls give the
+//! same result, on any number of threads.
 //!
 //! For a peer-to-peer game it is a [`Driver`](beltfire_net::Driver). The [`conformance`](mod@conformance) suite
 //! tests an overlay in it.
@@ -35,6 +36,7 @@ mod endpoint;
 mod host;
 mod internet;
 mod latency;
+mod line;
 mod matrix;
 mod packet;
 mod queue;
@@ -42,15 +44,19 @@ mod random;
 mod shaper;
 mod shard;
 mod simulation;
+mod spells;
 pub mod text;
+mod trace;
 mod windows;
 
 pub use config::{Access, Conditions, Config, HostConfig, Transport};
 pub use counters::Counters;
 pub use internet::HostId;
 pub use latency::{Latency, MIN_DELAY, Site};
+pub use line::Line;
 pub use matrix::{Matrix, MatrixError, MatrixSummary, Unit, UnknownUnit};
 pub use simulation::Simulation;
+pub use trace::{Trace, TraceError};
 
 /// Compiles and runs the manual's example.
 #[cfg(doctest)]

@@ -53,3 +53,24 @@ impl Random {
         Duration::from_micros(self.0.random_range(0..=most.as_micros() as u64))
     }
 }
+
+/// A short stream that a few numbers name (SplitMix64). Unlike a [`Random`], it costs next to nothing to start.
+pub(crate) struct Hashed(u64);
+
+impl Hashed {
+    pub(crate) fn new<const N: usize>(names: [u64; N]) -> Self {
+        names.into_iter().fold(Self(0), |mut hashed, name| Self(Self(hashed.bits() ^ name).bits()))
+    }
+
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    pub(crate) fn unit(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+}

@@ -52,9 +52,10 @@ impl<N: Node> Simulation<N> {
     pub fn add_host(&mut self, config: HostConfig, build: impl FnOnce(Contact) -> N) -> HostId {
         let mut random = Random::new(self.seed, Purpose::Host(self.internet.listings.len() as u32));
         let (key, offset) = (Key::from_seed(random.bits()), random.up_to(MAX_CLOCK_OFFSET));
-        let id = self.internet.add(config.key.unwrap_or(key), config.site, config.access);
+
         let offset = Time::ZERO + config.clock_offset.unwrap_or(offset);
         let clock = Clock::new(offset.as_micros(), config.drift_ppm);
+        let id = self.internet.add(config.key.unwrap_or(key), config, self.seed);
         let host = Host::new(build(self.internet.contact(id)), clock, Endpoint::new(Port::new(id, random)));
         shard_of(&mut self.shards, id).hosts.push(host);
         self.touched.push(id);
@@ -161,9 +162,9 @@ impl<N: Node> Simulation<N> {
         self.internet.conditions = conditions;
     }
 
-    /// Changes a host's access link. Both ends of its links hear of their new budgets.
+    /// Changes a host's access link, whose rates take the place of any traces. Both ends of its links hear of their new budgets.
     pub fn set_access(&mut self, host: HostId, access: Access) {
-        self.internet.listings[host.index()].access = access;
+        self.internet.listings[host.index()].set_access(access);
         for affected in self.links(host).chain([host]).collect::<Vec<_>>() {
             self.touch(affected).endpoint.sweep_soon();
         }

@@ -33,7 +33,7 @@ impl fmt::Display for Quoted<'_> {
 /// The end of a message that offers the name nearest to `typed`, if one is near.
 pub fn suggestion(typed: &str, names: &[&str]) -> String {
     let typed: String = typed.chars().take(64).collect::<String>().to_lowercase();
-    let likeness = |name: &&&str| strsim::jaro_winkler(&typed, name);
+    let likeness = |name: &&&str| strsim::jaro_winkler(&typed, &name.to_lowercase());
     match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(name) if likeness(&name) > 0.7 => format!("; did you mean `{name}`?"),
         _ => String::new(),

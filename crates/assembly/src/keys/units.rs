@@ -81,6 +81,11 @@ pub fn rate() -> Form<u64> {
     Form::new(write, |text| Ok((scaled(text, "a rate", &UNITS, 10)? / 8.0).round() as u64))
 }
 
+/// The rate of a link, or `unlimited`.
+pub fn link_rate() -> Form<Option<u64>> {
+    rate().within(125..=125_000_000_000).or("unlimited")
+}
+
 /// A length, such as `700m` or `20km`, in metres.
 pub fn length() -> Form<f64> {
     let write = |&metres: &f64| {

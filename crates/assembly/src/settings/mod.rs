@@ -1,6 +1,9 @@
 //! Everything that can be chosen about a match on a simulated network, and its keys.
 
 mod cavern;
+mod classes;
+mod hosts;
+mod links;
 mod parameters;
 mod planets;
 mod table;
@@ -20,6 +23,7 @@ use beltfire_world::Position;
 use beltfire_world::belt::Belt;
 use beltfire_world::cavern::Cavern;
 use beltfire_world::planet::{Planet, PlanetId};
+pub use hosts::{Amount, Class, ClassLine, Traces};
 pub(crate) use parameters::is_well_named;
 
 use crate::keys::Keys;
@@ -110,8 +114,16 @@ pub struct Settings {
     pub folders: BTreeMap<String, PathBuf>,
     /// What happens to packets on the way.
     pub conditions: Conditions,
-    /// Each player's link.
+    /// The link of each player who is in no class.
     pub access: Access,
+    /// What takes the place of that link's rates.
+    pub traces: Traces,
+    /// How many players are of each class.
+    pub classes: Vec<(Class, Amount)>,
+    /// The line of each of [`Class::ALL`].
+    pub lines: [ClassLine; Class::ALL.len()],
+    /// The name of the place of a server or hub; `None` is the most central.
+    pub server_site: Option<String>,
     /// What the wire costs.
     pub transport: Transport,
     /// The overlays' parameters that differ from their defaults, by name.
@@ -146,6 +158,10 @@ impl Default for Settings {
             folders,
             conditions,
             access,
+            traces: Traces::default(),
+            classes: Vec::new(),
+            lines: Class::ALL.map(Class::preset),
+            server_site: None,
             transport,
             parameters,
         }
@@ -217,7 +233,7 @@ impl Settings {
     }
 
     /// The keys, with the overlays in `registry` as choices of network. Their parameters come last. Only those and
-    /// the keys that start with `cavern.` or `planets.` have a dot in their names.
+    /// the keys that start with `cavern.`, `planets.` or a class's name have a dot in their names.
     pub fn keys(registry: &Registry) -> Keys<Self> {
         table::keys(registry)
     }

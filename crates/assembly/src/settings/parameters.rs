@@ -6,17 +6,18 @@ use std::time::Duration;
 use beltfire_net::overlay::{Parameter, Quantity, Registry};
 use serde_json::Value;
 
-use crate::Settings;
 use crate::keys::units::{duration, flag, whole};
 use crate::keys::{Form, Key};
+use crate::{Class, Settings};
 
-/// A dot sets an overlay's keys apart from all others but a mode's. What remains is a bare key in TOML.
+/// A dot sets an overlay's keys apart from all others but a mode's and a class's. What remains is a bare key in TOML.
 pub(crate) fn is_well_named(parameter: &Parameter) -> bool {
     let is_word = |word: &str| {
         !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
     };
     parameter.name.split_once('.').is_some_and(|(group, name)| {
-        is_word(group) && !["cavern", "planets"].contains(&group) && is_word(name)
+        let mut taken = ["cavern", "planets"].into_iter().chain(Class::ALL.map(Class::name));
+        is_word(group) && !taken.any(|taken| taken == group) && is_word(name)
     })
 }
 

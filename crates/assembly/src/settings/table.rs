@@ -6,25 +6,26 @@ use beltfire_bots::Skill;
 use beltfire_game::MAX_TEAMS;
 use beltfire_game::rules::{DIALS, Dial, Unit as DialUnit};
 use beltfire_net::overlay::Registry;
-use beltfire_net_sim::{Transport, Unit};
+
 use beltfire_sync::{LagCompensation, Smoothing};
 use beltfire_world::belt::Belt;
 
-use super::{LatencySource, Mode, SERVER, Settings, cavern, parameters, planets};
+use super::{Mode, SERVER, Settings, cavern, classes, links, parameters, planets};
 use crate::key;
-use crate::keys::units::{METRES, duration, flag, length, measure, rate, share, whole};
+use crate::keys::units::{METRES, duration, flag, length, measure, rate, whole};
 use crate::keys::{Form, Key, Keys};
 
-const MAX_PLAYERS: u32 = 100_000;
+pub(super) const MAX_PLAYERS: u32 = 100_000;
 
 pub(super) fn keys(registry: &Registry) -> Keys<Settings> {
-    let keys = [match_keys(registry), link_keys(), netcode_keys()].into_iter().flatten();
+    let keys = [match_keys(registry), links::keys(), netcode_keys()].into_iter().flatten();
     let dials =
         DIALS.iter().map(dial_key).map(|key| key.inside(|it: &Settings| &it.rules, |it| &mut it.rules));
     Keys(
         keys.chain(dials)
             .chain(cavern::keys())
             .chain(planets::keys())
+            .chain(classes::keys())
             .chain(parameters::keys(registry))
             .collect(),
     )
@@ -97,100 +98,6 @@ pub(super) fn limit() -> Form<Option<u32>> {
     let span = duration().within(Duration::from_secs(1)..=Duration::from_secs(7 * 24 * 3_600));
     span.map(|&seconds: &u32| Duration::from_secs(seconds.into()), |span| span.as_secs() as u32)
         .or("unlimited")
-}
-
-fn link_keys() -> Vec<Key<Settings>> {
-    let delay = || duration().within(Duration::ZERO..=Duration::from_secs(5));
-    let link_rate = || rate().within(125..=125_000_000_000).or("unlimited");
-    let units = [
-        ("auto", None),
-        ("ms", Some(Unit::Milliseconds)),
-        ("s", Some(Unit::Seconds)),
-        ("us", Some(Unit::Microseconds)),
-    ];
-    let transports = [("quic", Transport::Quic), ("udp", Transport::Udp)];
-    let latency = Form::new(
-        |source: &LatencySource| match source {
-            LatencySource::Geographic => "geographic".to_owned(),
-            LatencySource::Constant(round_trip) => duration().text(round_trip),
-            LatencySource::File(path) => path.to_string_lossy().into_owned(),
-        },
-        move |text| {
-            let is_time =
-                text.parse::<f64>().is_ok() || text.starts_with('-') || duration().read(text).is_ok();
-            match text {
-                "geographic" => Ok(LatencySource::Geographic),
-                _ if is_time || text.is_empty() => delay().read(text).map(LatencySource::Constant),
-                _ => Ok(LatencySource::File(text.into())),
-            }
-        },
-    );
-    vec![
-        key!(
-            Settings,
-            "latency",
-            latency,
-            latency,
-            "geographic, a round trip such as 80ms, or a matrix file."
-        ),
-        key!(
-            Settings,
-            "latency_unit",
-            latency_unit,
-            Form::choice(units),
-            "The unit of a matrix file: ms, s or us.\nauto takes ms if that is plausible, and otherwise asks."
-        ),
-        key!(
-            Settings,
-            "jitter",
-            conditions.jitter,
-            delay(),
-            "Each packet is delayed by a random time up to this."
-        ),
-        key!(Settings, "loss", conditions.loss, share(), "The share of packets that are lost."),
-        key!(
-            Settings,
-            "duplication",
-            conditions.duplication,
-            share(),
-            "The share of packets that arrive twice."
-        ),
-        key!(
-            Settings,
-            "reordering",
-            conditions.reordering,
-            share(),
-            "The share of packets that later ones overtake."
-        ),
-        key!(
-            Settings,
-            "uplink",
-            access.up_bytes_per_s,
-            link_rate(),
-            "The rate at which a player sends, or unlimited."
-        ),
-        key!(
-            Settings,
-            "downlink",
-            access.down_bytes_per_s,
-            link_rate(),
-            "The rate at which a player receives, or unlimited."
-        ),
-        key!(
-            Settings,
-            "queue",
-            access.queue,
-            delay(),
-            "A packet that would wait longer for a player's link is dropped."
-        ),
-        key!(
-            Settings,
-            "transport",
-            transport,
-            Form::choice(transports),
-            "Whose headers and handshakes are charged: quic or udp."
-        ),
-    ]
 }
 
 fn netcode_keys() -> Vec<Key<Settings>> {

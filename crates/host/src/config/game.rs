@@ -11,7 +11,7 @@ use beltfire_sync::{Arena, Venues};
 use super::ServerConfig;
 
 /// Keys of a scenario that mean nothing to a real server, or that it gives another form. So do the
-/// overlays' parameters, which have a dot in their names as a mode's keys do.
+/// overlays' parameters and the classes' keys, which have a dot in their names as a mode's keys do.
 const NOT_SERVED: &[&str] = &[
     "net",
     "players",
@@ -19,13 +19,16 @@ const NOT_SERVED: &[&str] = &[
     "smoothing",
     "latency",
     "latency_unit",
+    "server_site",
     "jitter",
     "loss",
+    "loss_burst",
     "duplication",
     "reordering",
     "uplink",
     "downlink",
     "queue",
+    "classes",
     "transport",
 ];
 

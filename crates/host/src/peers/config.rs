@@ -2,7 +2,7 @@
 
 use std::net::{Ipv6Addr, SocketAddr};
 
-use beltfire_assembly::keys::units::{flag, whole};
+use beltfire_assembly::keys::units::{flag, link_rate, whole};
 use beltfire_assembly::keys::{Form, Keys};
 use beltfire_assembly::{Settings, key};
 use beltfire_net::overlay::Registry;
@@ -12,8 +12,8 @@ use super::terms::shared_keys;
 use crate::config::forms;
 use crate::{DEFAULT_PORT, MatchConfig};
 
-/// The keys of a scenario that each peer sets for itself.
-const OWN: [&str; 2] = ["bot_skill", "uplink"];
+/// The key of a scenario that each peer sets for itself, beside its uplink.
+const OWN: &str = "bot_skill";
 /// The keys that a peer gives another form.
 const REFORMED: [&str; 2] = ["seed", "players"];
 
@@ -50,7 +50,10 @@ impl Default for PeerConfig {
 impl PeerConfig {
     /// The keys: the peer's own, and then those of a match on any network in `registry`.
     pub fn keys(registry: &Registry) -> Keys<Self> {
-        let own = Settings::keys(registry).0.into_iter().filter(|key| OWN.contains(&key.name()));
+        let own = Settings::keys(registry).0.into_iter().filter(|key| key.name() == OWN);
+        // A real link follows no trace.
+        let about = "The rate at which a player sends, or unlimited.";
+        let own = own.chain([key!(Settings, "uplink", access.up_bytes_per_s, link_rate(), about)]);
         let shared = shared_keys(registry, registry.designs()).0.into_iter();
         let settings = own.chain(shared.filter(|key| !REFORMED.contains(&key.name())));
         let settings = settings.map(|key| key.inside(|it: &MatchConfig| &it.settings, |it| &mut it.settings));

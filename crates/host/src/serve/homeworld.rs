@@ -7,7 +7,7 @@ use beltfire_assembly::{Game, Helm, Input, Link, Member, Mode, Settings};
 use beltfire_game::planets::Destination;
 use beltfire_game::{Name, Request, TICK_RATE, View};
 use beltfire_net::{Event, Key, Node, Outbox, Time};
-use beltfire_net_sim::{Access, HostConfig, HostId, Simulation};
+use beltfire_net_sim::{HostId, Simulation};
 use beltfire_sync::{Arena, Client, Detail, Seat, Standing, Vitals};
 use beltfire_world::planet::PlanetId;
 use tracing::error;
@@ -62,7 +62,7 @@ impl Homeworld {
         (config.game.settings, config.max_players) = (settings.clone(), settings.players);
         config.game.settings.mode = Mode::Planets;
         config.game.settings.check_network()?;
-        let (links, inputs) = settings.links()?;
+        let links = settings.links()?;
 
         let lock = Lock::take(folder, "a game").map_err(|error| match error {
             StoreError::InUse { folder, holder } => ServeError::OpenTwice { folder, holder },
@@ -74,19 +74,18 @@ impl Homeworld {
         let scribe =
             Scribe::start(Shelf::new(store, &config), config.backup_every).map_err(ServeError::Thread)?;
 
-        let mut net = Simulation::new(links);
-        let sites: Vec<_> = (0..settings.players as usize).map(|place| net.latency().site(place)).collect();
-        let centre = HostConfig::new(net.latency().central_site(&sites), Access::UNLIMITED);
+        let mut net = Simulation::new(links.config.clone());
+        let centre = links.centre(0..settings.players);
         let house = net.add_host(centre, |_| Party::House(Box::new(House::new(&config, realm))));
         let server = net.contact(house);
         let mut join = |place: usize, party: &dyn Fn(Client) -> Party| {
-            let mut host = HostConfig::new(net.latency().site(place), settings.access);
+            let mut host = links.player(place as u32, place as u32);
             host.key = Some(key(place));
             let client = Client::new(server, Destination::Planet(PlanetId::CAPITAL).zone(), settings.netcode);
             net.add_host(host, |_| party(client))
         };
         let person = join(0, &|client| Party::Person(Box::new(client.named(name.clone()))));
-        for bot in 0..sites.len().saturating_sub(1) {
+        for bot in 0..(settings.players as usize).saturating_sub(1) {
             let pilot =
                 (settings.bot_skill.unwrap_or(bots::mixed(bot)), settings.seed ^ key(bot + 1).digest());
             let seat = |client: Client| Box::new(client.named(bots::colonist(bot)).as_bot());
@@ -99,7 +98,7 @@ impl Homeworld {
             warden: Warden::new(&config, Vec::new()),
             scribe: Some(scribe),
             handed_over: (Time::ZERO, Instant::now()),
-            inputs,
+            inputs: links.inputs,
             helm: None,
             until_step: STEP,
             view: View::default(),

@@ -5,11 +5,11 @@ use std::time::Duration;
 use beltfire_net::{Link, Tally, Time, Traffic};
 
 use super::Context;
-use crate::internet::Internet;
+use crate::internet::{Internet, Listing};
 use crate::packet::{Envelope, Kind, Packet, Session};
 use crate::random::Random;
 use crate::shaper::Shaper;
-use crate::{Counters, HostId, Transport};
+use crate::{Conditions, Counters, HostId, Transport, spells};
 
 /// QUIC pads each of the three packets of a handshake to 1,200 bytes, under IP and UDP headers.
 const HANDSHAKE_BYTES: usize = 1_228;
@@ -77,16 +77,21 @@ impl Port {
         // What costs nothing only stands for a change of state, so it is not counted and not lost by chance.
         let is_real = wire.total() > 0;
         let access = &listing.access;
-        let Some(departure) = self.uplink.pass(cx.now, wire.total(), access.up_bytes_per_s, access.queue)
-        else {
+        let departure = match listing.up_trace() {
+            None => self.uplink.pass(cx.now, wire.total(), access.up_bytes_per_s, access.queue),
+            Some(trace) => self.uplink.follow(cx.now, wire.total(), trace, access.queue),
+        };
+        let Some(departure) = departure else {
             self.counters.dropped_up += u64::from(is_real);
             return;
         };
         self.counters.up += wire;
         self.counters.datagrams_sent += u64::from(is_real);
         let Some(path) = path else { return };
-        if cx.internet.listing(path.to).side != listing.side || is_real && self.random.chance(conditions.loss)
-        {
+        let receiver = cx.internet.listing(path.to);
+        let undisturbed = departure + path.delay + conditions.extra_delay;
+        let ends = [(listing, departure), (receiver, undisturbed)];
+        if receiver.side != listing.side || is_real && self.is_lost(conditions, ends) {
             self.counters.lost += u64::from(is_real);
             return;
         }
@@ -95,8 +100,10 @@ impl Port {
             Packet { kind, from: self.host, session: path.session.reversed(), links: path.links, wire };
         let is_data = kind == Kind::Data;
         for _ in 0..=u8::from(is_data && self.random.chance(conditions.duplication)) {
-            let mut arrival =
-                departure + path.delay + conditions.extra_delay + self.random.up_to(conditions.jitter);
+            let mut arrival = undisturbed + self.random.up_to(conditions.jitter);
+            for line in [&listing.line, &receiver.line].into_iter().flatten() {
+                arrival += self.random.up_to(line.jitter);
+            }
             arrival = arrival.max(path.last_arrival);
             if is_data && self.random.chance(conditions.reordering) {
                 arrival += self.random.up_to(MAX_REORDER_DELAY);
@@ -108,10 +115,27 @@ impl Port {
         }
     }
 
+    /// `ends` are the sender and the receiver, each with the time at which the packet crosses its link.
+    fn is_lost(&mut self, conditions: &Conditions, ends: [(&Listing, Time); 2]) -> bool {
+        let on_the_way = if conditions.loss_burst.is_zero() {
+            self.random.chance(conditions.loss)
+        } else {
+            let (end, at) = ends[usize::from(ends[0].0.is_on_backbone)];
+            spells::is_bad(end.spells, conditions.loss, conditions.loss_burst, at)
+        };
+        on_the_way
+            || ends
+                .iter()
+                .any(|(end, at)| end.line.as_ref().is_some_and(|line| line.loses(*at, &mut self.random)))
+    }
+
     /// When a packet that reaches the downlink now comes out of it, or `None` if it is dropped.
     pub(crate) fn admit(&mut self, now: Time, internet: &Internet, packet: &Packet) -> Option<Time> {
-        let (access, bytes) = (&internet.listing(self.host).access, packet.wire.total());
-        let passed = self.downlink.pass(now, bytes, access.down_bytes_per_s, access.queue);
+        let (listing, bytes) = (internet.listing(self.host), packet.wire.total());
+        let passed = match listing.down_trace() {
+            None => self.downlink.pass(now, bytes, listing.access.down_bytes_per_s, listing.access.queue),
+            Some(trace) => self.downlink.follow(now, bytes, trace, listing.access.queue),
+        };
         self.counters.dropped_down += u64::from(passed.is_none() && bytes > 0);
         passed
     }

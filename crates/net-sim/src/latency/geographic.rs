@@ -4,40 +4,40 @@ use std::time::Duration;
 
 use crate::random::Random;
 
-/// Latitude, longitude and a rough share of the world's online players.
-const CITIES: [(f64, f64, u8); 32] = [
-    (40.7, -74.0, 6),  // New York
-    (41.9, -87.6, 4),  // Chicago
-    (32.8, -96.8, 3),  // Dallas
-    (33.7, -84.4, 3),  // Atlanta
-    (34.1, -118.2, 4), // Los Angeles
-    (47.6, -122.3, 2), // Seattle
-    (19.4, -99.1, 2),  // Mexico City
-    (4.7, -74.1, 1),   // Bogotá
-    (-23.6, -46.6, 4), // São Paulo
-    (-34.6, -58.4, 2), // Buenos Aires
-    (51.5, -0.1, 5),   // London
-    (48.9, 2.4, 4),    // Paris
-    (50.1, 8.7, 6),    // Frankfurt
-    (40.4, -3.7, 3),   // Madrid
-    (45.5, 9.2, 3),    // Milan
-    (59.3, 18.1, 2),   // Stockholm
-    (52.2, 21.0, 4),   // Warsaw
-    (55.8, 37.6, 4),   // Moscow
-    (41.0, 29.0, 3),   // Istanbul
-    (30.0, 31.2, 1),   // Cairo
-    (6.5, 3.4, 1),     // Lagos
-    (-26.2, 28.0, 1),  // Johannesburg
-    (25.2, 55.3, 1),   // Dubai
-    (19.1, 72.9, 4),   // Mumbai
-    (1.4, 103.8, 2),   // Singapore
-    (-6.2, 106.8, 2),  // Jakarta
-    (22.3, 114.2, 4),  // Hong Kong
-    (31.2, 121.5, 5),  // Shanghai
-    (39.9, 116.4, 4),  // Beijing
-    (37.6, 127.0, 3),  // Seoul
-    (35.7, 139.7, 5),  // Tokyo
-    (-33.9, 151.2, 2), // Sydney
+/// Name, latitude, longitude and a rough share of the world's online players.
+pub(super) const CITIES: [(&str, f64, f64, u8); 32] = [
+    ("New York", 40.7, -74.0, 6),
+    ("Chicago", 41.9, -87.6, 4),
+    ("Dallas", 32.8, -96.8, 3),
+    ("Atlanta", 33.7, -84.4, 3),
+    ("Los Angeles", 34.1, -118.2, 4),
+    ("Seattle", 47.6, -122.3, 2),
+    ("Mexico City", 19.4, -99.1, 2),
+    ("Bogotá", 4.7, -74.1, 1),
+    ("São Paulo", -23.6, -46.6, 4),
+    ("Buenos Aires", -34.6, -58.4, 2),
+    ("London", 51.5, -0.1, 5),
+    ("Paris", 48.9, 2.4, 4),
+    ("Frankfurt", 50.1, 8.7, 6),
+    ("Madrid", 40.4, -3.7, 3),
+    ("Milan", 45.5, 9.2, 3),
+    ("Stockholm", 59.3, 18.1, 2),
+    ("Warsaw", 52.2, 21.0, 4),
+    ("Moscow", 55.8, 37.6, 4),
+    ("Istanbul", 41.0, 29.0, 3),
+    ("Cairo", 30.0, 31.2, 1),
+    ("Lagos", 6.5, 3.4, 1),
+    ("Johannesburg", -26.2, 28.0, 1),
+    ("Dubai", 25.2, 55.3, 1),
+    ("Mumbai", 19.1, 72.9, 4),
+    ("Singapore", 1.4, 103.8, 2),
+    ("Jakarta", -6.2, 106.8, 2),
+    ("Hong Kong", 22.3, 114.2, 4),
+    ("Shanghai", 31.2, 121.5, 5),
+    ("Beijing", 39.9, 116.4, 4),
+    ("Seoul", 37.6, 127.0, 3),
+    ("Tokyo", 35.7, 139.7, 5),
+    ("Sydney", -33.9, 151.2, 2),
 ];
 
 /// The first sites are data centres, one in each city; homes follow.
@@ -70,7 +70,8 @@ impl Place {
 }
 
 pub(super) fn places(random: &mut Random) -> Vec<Place> {
-    let shares = CITIES.iter().flat_map(|&(lat, lon, share)| std::iter::repeat_n((lat, lon), share.into()));
+    let shares =
+        CITIES.iter().flat_map(|&(_, lat, lon, share)| std::iter::repeat_n((lat, lon), share.into()));
     let shares: Vec<_> = shares.collect();
     let homes = std::iter::repeat_with(|| {
         let (latitude, longitude) = shares[(random.unit() * shares.len() as f64) as usize];
@@ -78,5 +79,5 @@ pub(super) fn places(random: &mut Random) -> Vec<Place> {
         // From 2 to 14 ms, and mostly near the low end.
         Place::new(near(latitude), near(longitude), 2_000.0 + 12_000.0 * random.unit() * random.unit())
     });
-    CITIES.iter().map(|&(lat, lon, _)| Place::new(lat, lon, 500.0)).chain(homes.take(HOMES)).collect()
+    CITIES.iter().map(|&(_, lat, lon, _)| Place::new(lat, lon, 500.0)).chain(homes.take(HOMES)).collect()
 }

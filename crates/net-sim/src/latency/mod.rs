@@ -5,7 +5,7 @@ mod geographic;
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::geographic::{DATA_CENTRES, HOMES, Place};
+use self::geographic::{CITIES, DATA_CENTRES, HOMES, Place};
 use crate::Matrix;
 use crate::random::{Purpose, Random};
 
@@ -76,6 +76,18 @@ impl Latency {
         };
         let total = |&site: &Site| players.iter().map(|&player| self.rtt(site, player)).sum::<Duration>();
         (0..candidates).map(Site::at).min_by_key(total).unwrap_or(Site::at(0))
+    }
+
+    /// Every place for a server, with its name: each city's data centre, or the matrix's hosts in the order of its rows.
+    /// Those have no names if the file gave none. A constant latency has no places.
+    pub fn places(&self) -> Vec<(Site, Option<&str>)> {
+        match &self.0 {
+            Model::Constant { .. } => Vec::new(),
+            Model::Geographic(_) => (0..).map(Site::at).zip(CITIES.map(|city| Some(city.0))).collect(),
+            Model::Measured { matrix, order } => (0..order.len())
+                .map(|host| (Site::at(host), matrix.labels().get(host).map(String::as_str)))
+                .collect(),
+        }
     }
 
     /// The round trip between two sites.

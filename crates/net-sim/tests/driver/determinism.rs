@@ -1,7 +1,7 @@
 //! A seed fixes every result, however the work is divided.
 
 use beltfire_net::{Contact, Event, Link, Node, Outbox, Tally, Time, Traffic};
-use beltfire_net_sim::{Access, Config, Counters, HostConfig, Simulation};
+use beltfire_net_sim::{Access, Config, Counters, HostConfig, Simulation, Trace};
 
 use crate::probe::{conditions, ms};
 
@@ -45,11 +45,12 @@ impl Node for Gossip {
     }
 }
 
-fn run(seed: u64, threads: usize, step_ms: u64) -> Vec<(u64, Counters)> {
+fn run(seed: u64, threads: usize, step_ms: u64, is_rough: bool) -> Vec<(u64, Counters)> {
     let mut config = Config::new(seed);
     config.threads = threads;
     config.conditions =
         conditions(|c| (c.loss, c.duplication, c.reordering, c.jitter) = (0.05, 0.05, 0.05, ms(10)));
+    config.conditions.loss_burst = ms(if is_rough { 30 } else { 0 });
     let mut sim = Simulation::new(config);
     for second in 0..4 {
         for _ in 0..8 {
@@ -57,6 +58,11 @@ fn run(seed: u64, threads: usize, step_ms: u64) -> Vec<(u64, Counters)> {
             let mut host =
                 HostConfig::new(sim.latency().site(sim.hosts().len()), Access::limited(18_000, 18_000));
             host.drift_ppm = 100 * second;
+            if is_rough && sim.hosts().len() % 3 > 0 {
+                let trace = Trace::parse(b"3\n3\n40\n41\n300").ok();
+                (host.line.up_trace, host.line.down_trace) = (trace.clone(), trace);
+                (host.line.loss, host.line.loss_burst, host.line.jitter) = (0.05, ms(50), ms(5));
+            }
             sim.add_host(host, |_| Gossip { state: 0, known, links: Vec::new(), next: Time::ZERO });
         }
         (0..1_000 / step_ms).for_each(|_| sim.run_for(ms(step_ms)));
@@ -72,10 +78,16 @@ fn run(seed: u64, threads: usize, step_ms: u64) -> Vec<(u64, Counters)> {
 
 #[test]
 fn threads_and_step_size_change_nothing() {
-    let reference = run(1, 1, 1_000);
-    assert!(reference.iter().map(|(_, counters)| counters.datagrams_received).sum::<u64>() > 3_000);
-    for (threads, step_ms) in [(1, 1), (2, 1_000), (3, 25)] {
-        assert_eq!(run(1, threads, step_ms), reference, "{threads} threads, steps of {step_ms} ms");
+    for is_rough in [false, true] {
+        let reference = run(1, 1, 1_000, is_rough);
+        assert!(reference.iter().map(|(_, counters)| counters.datagrams_received).sum::<u64>() > 2_000);
+        for (threads, step_ms) in [(1, 1), (2, 1_000), (3, 25)] {
+            assert_eq!(
+                run(1, threads, step_ms, is_rough),
+                reference,
+                "{threads} threads, steps of {step_ms} ms"
+            );
+        }
+        assert_ne!(run(2, 1, 1_000, is_rough), reference);
     }
-    assert_ne!(run(2, 1, 1_000), reference);
 }

@@ -4,7 +4,9 @@
 mod delivery;
 mod determinism;
 mod latency;
+mod lines;
 mod links;
 mod probe;
 mod time;
+mod traces;
 mod wire_costs;

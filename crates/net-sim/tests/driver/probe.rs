@@ -66,16 +66,29 @@ pub(crate) struct Pair {
 
 impl Pair {
     pub(crate) fn new(transport: Transport) -> Self {
+        Self::of(transport, |_| {}, |_| {})
+    }
+
+    fn of(transport: Transport, a: impl FnOnce(&mut HostConfig), b: impl FnOnce(&mut HostConfig)) -> Self {
         let mut config = Config::new(1);
         (config.latency, config.transport) = (Latency::constant(ms(100)), transport);
         let mut sim = Simulation::new(config);
-        let (a, b) = (add(&mut sim, |_| {}), add(&mut sim, |_| {}));
+        let (a, b) = (add(&mut sim, a), add(&mut sim, b));
         Self { sim, a, b }
     }
 
     /// A pair at one second, with a link between them and empty records.
     pub(crate) fn connected(transport: Transport) -> Self {
-        let mut pair = Self::new(transport);
+        Self::new(transport).linked()
+    }
+
+    /// The same over UDP, with each host changed.
+    pub(crate) fn between(a: impl FnOnce(&mut HostConfig), b: impl FnOnce(&mut HostConfig)) -> Self {
+        Self::of(Transport::Udp, a, b).linked()
+    }
+
+    fn linked(self) -> Self {
+        let mut pair = self;
         pair.dial(pair.a, pair.sim.contact(pair.b));
         pair.sim.run_until(Time::from_secs(1));
         for host in [pair.a, pair.b] {
