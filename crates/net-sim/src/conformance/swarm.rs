@@ -111,6 +111,7 @@ impl Swarm {
     pub fn spoil(&mut self, loss: f64) {
         let (jitter, extra_delay) = (Duration::from_millis(20), Duration::ZERO);
         self.sim.set_conditions(Conditions {
+            loss_burst: Duration::ZERO,
             loss,
             duplication: 0.05,
             reordering: 0.05,

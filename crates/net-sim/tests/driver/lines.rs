@@ -86,6 +86,8 @@ fn the_jitters_of_both_lines_add_up() {
     let mut pair = Pair::between(jitter(4), jitter(10));
     for number in 0..2_000 {
         pair.send(pair.a, number, 4);
+        // A link that hears nothing closes.
+        pair.send(pair.b, number, 4);
         pair.sim.run_for(ms(100));
     }
     let late = |&(at, number): &(Time, u32)| at - Time::from_millis(1_050 + 100 * u64::from(number));
