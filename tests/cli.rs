@@ -114,16 +114,16 @@ fn bad_input_exits_with_two_and_names_its_place() {
     fs::write(folder.path().join("huge.toml"), vec![b'#'; 2 << 20]).unwrap();
     fs::write(
         folder.path().join("list.toml"),
-        "faults = [\n'crash 1% at 1s',\n'partiton 1% at 1s for 1s',\n]",
+        "timeline = [\n'crash 1% at 1s',\n'partiton 1% at 1s for 1s',\n]",
     )
     .unwrap();
-    fs::write(folder.path().join("late.toml"), "latency = 'x.csv'\nfaults = ['crash 1% at 90s']").unwrap();
+    fs::write(folder.path().join("late.toml"), "latency = 'x.csv'\ntimeline = ['crash 1% at 90s']").unwrap();
     let cases = [
-        ("sim list.toml", "list.toml, line 3: `faults` cannot be `partiton 1% at 1s for 1s`"),
+        ("sim list.toml", "list.toml, line 3: `timeline` cannot be `partiton 1% at 1s for 1s`"),
         ("sim list.toml", "did you mean `partition`?"),
-        ("sim late.toml", "late.toml, line 2: faults: `crash 1% at 90s` comes after"),
-        ("sim late.toml --set faults=[]", "late.toml, line 1: x.csv: there is no such file"),
-        ("sim late.toml --set faults=\"none\" --latency y.csv", "error: y.csv: there is no such file"),
+        ("sim late.toml", "late.toml, line 2: timeline: `crash 1% at 90s` comes after"),
+        ("sim late.toml --set timeline=[]", "late.toml, line 1: x.csv: there is no such file"),
+        ("sim late.toml --set timeline=\"none\" --latency y.csv", "error: y.csv: there is no such file"),
         ("sim bad.toml", "bad.toml, line 2: there is no key `duraton`; did you mean `duration`?"),
         ("sim huge.toml", "huge.toml: the file is larger than 1 MiB"),
         ("sim missing.toml", "missing.toml: the file cannot be read"),
@@ -135,7 +135,7 @@ fn bad_input_exits_with_two_and_names_its_place() {
         ("sim --latency nowhere", "nowhere: there is no such file"),
         ("sim --latency bad.toml", "bad.toml: "),
         ("sim --set smoothing", "--set: `smoothing` is not of the form KEY=VALUE"),
-        ("sim --set faults=meteor", "a fault is like"),
+        ("sim --set timeline=meteor", "an item is like"),
         ("sim --out bad.toml", "bad.toml: it cannot be a folder for results: it is a file"),
         ("sim --threads 0", "--threads"),
     ];

@@ -15,13 +15,14 @@ pub mod spread;
 mod war;
 mod waypoint;
 
+pub use beltfire_bots::Goal;
 pub use cost::{ByTraffic, Cost, Usage};
 pub use files::{Input, InputError};
 pub use folder::{OutputError, ResultsFolder};
 pub use game::{Game, Helm, Link, Peers, point_name};
 pub use links::Links;
 pub use member::{Autopilot, Member, Totals};
-pub use movement::{Mobility, MobilityError};
+pub use movement::{Choreography, Mobility, MobilityError, Stint};
 pub use offline::{Offline, Pilot};
-pub use settings::{Amount, Class, ClassLine, LatencySource, Mode, Movement, Settings, Traces};
+pub use settings::{Amount, Class, ClassLine, LatencySource, Messages, Mode, Movement, Settings, Traces};
 pub use war::{Stay, War};

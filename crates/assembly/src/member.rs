@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use beltfire_bots::{Bot, Skill, THINK_TICKS};
+use beltfire_bots::{Bot, Goal, Skill, THINK_TICKS};
 use beltfire_game::view::Event as Told;
-use beltfire_game::{Purse, TICK_RATE, View, ZoneId};
+use beltfire_game::{Purse, Request, TICK_RATE, View, ZoneId};
 use beltfire_net::overlay::Overlay;
 use beltfire_net::{Event, Key, Node, Outbox, Time};
 use beltfire_sync::{Detail, Seat, Server, Witness};
@@ -46,6 +46,7 @@ pub struct Totals {
 pub struct Autopilot {
     skill: Skill,
     seed: u64,
+    goal: Goal,
     /// With the zone that it was made for.
     bot: Option<(ZoneId, Bot)>,
     events_seen: u64,
@@ -76,6 +77,12 @@ impl Member {
             Kind::Server(server) => server.endow(key, purse),
             Kind::Player(seat, _) => seat.bring(purse),
             _ => {}
+        }
+    }
+
+    pub(crate) fn pursue(&mut self, goal: Goal) {
+        if let Kind::Player(_, Some(autopilot)) = &mut self.0 {
+            autopilot.goal = goal;
         }
     }
 
@@ -144,7 +151,7 @@ impl Member {
 impl Autopilot {
     /// A bot of that skill, whose choices follow from the seed.
     pub fn new(skill: Skill, seed: u64) -> Self {
-        Self { skill, seed, bot: None, events_seen: 0, next_thought: None }
+        Self { skill, seed, goal: Goal::default(), bot: None, events_seen: 0, next_thought: None }
     }
 
     /// Gives the seat a command if one is due. Call it whenever the seat is about to be woken.
@@ -168,7 +175,15 @@ impl Autopilot {
                 self.bot = None;
             }
             let new = || (view.zone, Bot::new(self.skill, self.seed, &arena.rules, &arena.world));
-            Some(self.bot.get_or_insert_with(new).1.think(view))
+            let (_, bot) = self.bot.get_or_insert_with(new);
+            bot.pursue(self.goal);
+            let mut decision = bot.think(view);
+            // The script flies the ship, and the bot only talks to its party and reads the map.
+            if let Some(script) = arena.script(view.own.player) {
+                decision.command = script.controls(view.now.tick(), &arena.rules);
+                decision.requests.retain(|request| matches!(request, Request::Signal(_) | Request::Chart(_)));
+            }
+            Some(decision)
         });
         if let Some(decision) = decision {
             seat.command(decision.command);

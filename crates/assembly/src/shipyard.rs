@@ -3,12 +3,12 @@
 use beltfire_bots::Skill;
 use beltfire_game::{PlayerId, Rules, Squad, ZoneId};
 use beltfire_net::overlay::{Design, Overlay};
-use beltfire_net::{Contact, Signer};
+use beltfire_net::{Contact, Signer, Time};
 use beltfire_sync::{Arena, Client, Peer, Server};
 use beltfire_world::Draw;
 
 use crate::waypoint::{Hub, Line, Tracker, Walker};
-use crate::{Member, Mode, Movement, Pilot, Settings};
+use crate::{Member, Mode, Pilot, Settings};
 
 /// A simulated server turns nobody away, and seats each under the id that it asks for.
 const SEATS: u32 = 1 << 30;
@@ -52,22 +52,22 @@ impl Shipyard {
     /// The server, or the hub of one arena's overlay.
     pub(crate) fn centre(&self, arena: usize, contact: Contact) -> Member {
         let netcode = self.settings.netcode;
-        match (self.settings.movement, self.overlay(contact, None, None)) {
-            (Movement::Bots, None) if self.settings.mode == Mode::Planets => Member::server(self.universe()),
-            (Movement::Bots, None) => Member::server(Server::new(self.arenas.clone(), netcode, SEATS)),
-            (Movement::Bots, Some(overlay)) => {
+        match (self.settings.is_walking(), self.overlay(contact, None, None)) {
+            (false, None) if self.settings.mode == Mode::Planets => Member::server(self.universe()),
+            (false, None) => Member::server(Server::new(self.arenas.clone(), netcode, SEATS)),
+            (false, Some(overlay)) => {
                 Member::player(Box::new(self.peer(overlay, arena, contact).shipless()), None)
             }
-            (Movement::Waypoint, None) => Member::tracker(Tracker::new(&self.settings)),
-            (Movement::Waypoint, Some(overlay)) => Member::hub(Hub::new(overlay, netcode)),
+            (true, None) => Member::tracker(Tracker::new(&self.settings)),
+            (true, Some(overlay)) => Member::hub(Hub::new(overlay, netcode)),
         }
     }
 
-    /// A player's node, which knows of `entry` alone.
+    /// A player's node, which starts `now` and knows of `entry` alone.
     pub(crate) fn player(
         &self,
         (place, player): (u32, PlayerId),
-        contact: Contact,
+        (now, contact): (Time, Contact),
         entry: Option<Contact>,
         uplink: Option<u64>,
     ) -> Member {
@@ -75,27 +75,30 @@ impl Shipyard {
         let arena = &self.arenas[index];
         // The id of a place in a cavern is kept for a while for whoever has left it.
         let wished = Some(wish).filter(|_| settings.mode != Mode::Cavern || player.0 == place);
-        let seed = Draw::new(&[settings.seed, player.0.into()]).bits();
+        let seed = settings.seed_of(player);
         let overlay = self.overlay(contact, entry, uplink);
         let server = || entry.expect("a match with no overlay has a server");
         let is_bot = player.0 > 0 || self.first == Pilot::Bot;
         let skill = settings.rival_skill.filter(|_| self.is_rival((place, player))).or(settings.bot_skill);
         let bot = is_bot.then_some((skill.unwrap_or(mixed(player, &arena.rules)), seed));
-        match (settings.movement, overlay) {
-            (Movement::Bots, Some(overlay)) => Member::player(
+        let mut member = match (settings.is_walking(), overlay) {
+            (false, Some(overlay)) => Member::player(
                 Box::new(wished.into_iter().fold(self.peer(overlay, index, contact), Peer::wishing)),
                 bot,
             ),
-            (Movement::Bots, None) => {
-                let client = Client::new(server(), ZoneId(index as u16), settings.netcode);
+            (false, None) => {
+                let client = Client::new(server(), ZoneId(index as u16), settings.netcode)
+                    .following(arena.cast.clone());
                 let client = wished.into_iter().fold(client, Client::wishing);
                 Member::player(Box::new(arena.world.belt().into_iter().fold(client, Client::sharing)), bot)
             }
-            (Movement::Waypoint, overlay) => {
+            (true, overlay) => {
                 let line = overlay.map_or_else(|| Line::server(server()), Line::overlay);
-                Member::player(Box::new(Walker::new(line, player, arena, settings, seed)), None)
+                Member::player(Box::new(Walker::new(line, (place, player), now, arena, settings)), None)
             }
-        }
+        };
+        member.pursue(settings.goal);
+        member
     }
 
     /// Nobody saves it, and its belt and caverns have no bots of their own.

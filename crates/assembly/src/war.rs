@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use beltfire_bots::Goal;
 use beltfire_game::PlayerId;
 use beltfire_game::cavern::MAX_PILOTS;
 use beltfire_net::Time;
@@ -32,8 +33,8 @@ pub struct War {
     pub classes: Vec<String>,
     links: Links,
     shipyard: Shipyard,
-    /// The first players who have yet to start; the next is last.
-    waiting: Vec<(Time, PlayerId)>,
+    /// The places of the first players who have yet to start; the next is last.
+    waiting: Vec<(Time, u32)>,
     /// By host.
     stays: Vec<Stay>,
     /// Picks the peers that others join through.
@@ -46,6 +47,8 @@ pub struct War {
 pub struct Stay {
     /// Whose host it is; `None` for a server or hub.
     pub player: Option<PlayerId>,
+    /// The place that it has among the players.
+    pub place: u32,
     /// Which cavern it is in, counting from 0. It is 0 in the other modes, and for a server.
     pub cavern: usize,
     /// Which of [`War::classes`] it is of.
@@ -73,10 +76,10 @@ impl War {
         let design = check(settings, registry)?;
         let mut links = settings.links()?;
         links.config.threads = threads;
+        links.inputs.extend(settings.movement_input());
         let shipyard = Shipyard::new(settings, design.cloned(), first);
         let opening = if design.is_some() { opening } else { Duration::ZERO };
-        let start =
-            |player| (Time::ZERO + opening.mul_f64(lateness(player, settings.players)), PlayerId(player));
+        let start = |place| (Time::ZERO + opening.mul_f64(lateness(place, settings.players)), place);
         let mut war = Self {
             simulation: Simulation::new(links.config.clone()),
             players: Vec::new(),
@@ -98,17 +101,17 @@ impl War {
                 .for_each(|first| war.start_centre(first..players.min(first + settings.pilots))),
             _ => war.start_centre(0..players),
         }
-        while let Some((_, player)) = war.waiting.pop_if(|(at, _)| *at == Time::ZERO) {
-            war.start_first(player);
+        while let Some((_, place)) = war.waiting.pop_if(|(at, _)| *at == Time::ZERO) {
+            war.start_first(place);
         }
         Ok(war)
     }
 
     /// Runs up to and including `end`.
     pub fn run_until(&mut self, end: Time) {
-        while let Some((at, player)) = self.waiting.pop_if(|(at, _)| *at <= end) {
+        while let Some((at, place)) = self.waiting.pop_if(|(at, _)| *at <= end) {
             self.simulation.run_until(at);
-            self.start_first(player);
+            self.start_first(place);
         }
         self.simulation.run_until(end);
     }
@@ -118,7 +121,7 @@ impl War {
         self.run_until(self.simulation.now() + duration);
     }
 
-    /// Starts a player now, in the place that one of the first players had. It knows only the server or hub, or else
+    /// Starts a player now, in a place that is new or that another had. It knows only the server or hub, or else
     /// `sponsor`, which must be of that place's cavern; with neither it founds an overlay.
     pub fn join(&mut self, (place, player): (u32, PlayerId), sponsor: Option<HostId>) -> HostId {
         let (simulation, (cavern, _)) = (&mut self.simulation, self.shipyard.seat(place, player));
@@ -126,12 +129,13 @@ impl War {
         let mut config = self.links.player(place, player.0);
         let delay = self.shipyard.settings.rival_delay * u32::from(self.shipyard.is_rival((place, player)));
         config.site = config.site.delayed(delay);
-        let uplink = config.access.up_bytes_per_s;
+        let (now, uplink) = (simulation.now(), config.access.up_bytes_per_s);
         let known = entry.map(|host| simulation.contact(host));
         let host = simulation
-            .add_host(config, |contact| self.shipyard.player((place, player), contact, known, uplink));
+            .add_host(config, |contact| self.shipyard.player((place, player), (now, contact), known, uplink));
         self.stays.push(Stay {
             player: Some(player),
+            place,
             cavern,
             class: self.links.class(place),
             entry,
@@ -145,6 +149,11 @@ impl War {
     /// The cavern of a place, as in [`Stay::cavern`].
     pub fn cavern_of(&self, place: u32) -> usize {
         self.shipyard.seat(place, PlayerId(place)).0
+    }
+
+    /// Changes where a player's bot goes.
+    pub fn pursue(&mut self, host: HostId, goal: Goal) {
+        self.simulation.node_mut(host).pursue(goal);
     }
 
     /// Has a player say goodbye. Its host runs on, so that the word gets out, until it is [cleared](Self::clear).
@@ -185,6 +194,7 @@ impl War {
         self.centres.push(self.simulation.add_host(config, |contact| self.shipyard.centre(cavern, contact)));
         self.stays.push(Stay {
             player: None,
+            place: 0,
             cavern,
             class: None,
             entry: None,
@@ -194,13 +204,13 @@ impl War {
     }
 
     /// One of the first players joins through any earlier one, since always the same would be a central node.
-    fn start_first(&mut self, player: PlayerId) {
+    fn start_first(&mut self, place: u32) {
         let count = self.players.len();
         let first = (self.draw.bits() % count.max(1) as u64) as usize;
         let mut earlier = (first..first + count).map(|index| self.players[index % count]);
         let sponsor =
-            earlier.find(|&host| self.is_online(host) && self.stay(host).cavern == self.cavern_of(player.0));
-        self.join((player.0, player), sponsor);
+            earlier.find(|&host| self.is_online(host) && self.stay(host).cavern == self.cavern_of(place));
+        self.join((place, self.shipyard.settings.player_at(place)), sponsor);
     }
 }
 
@@ -220,13 +230,22 @@ fn check<'a>(settings: &Settings, registry: &'a Registry) -> Result<Option<&'a D
     }
     keys.check(&values, "settings")?;
     settings.check_network()?;
-    if settings.movement == Movement::Waypoint && settings.netcode.smoothing != Smoothing::Off {
-        let cause = "waypoint movement shows others at their newest state, so it must be off";
+    if settings.is_walking() && settings.netcode.smoothing != Smoothing::Off {
+        let cause = "players who tell only their positions are shown at their newest, so it must be off; or set messages=game";
         return Err(InputError::new("smoothing", cause).about("smoothing"));
     }
-    if settings.mode != Mode::Belt && settings.movement == Movement::Waypoint {
-        return Err(InputError::new("mode", "waypoint movement is on an open plane, so it must be belt")
-            .about("mode"));
+    if settings.movement == Movement::Bots && settings.is_walking() {
+        return Err(InputError::new(
+            "messages",
+            "bots need the game's; record a run, and give that as the movement",
+        )
+        .about("messages"));
+    } else if settings.mode != Mode::Belt && settings.movement != Movement::Bots {
+        return Err(InputError::new(
+            "mode",
+            "movement by waypoints or from a file is in open space, so it must be belt",
+        )
+        .about("mode"));
     } else if !(1..=MAX_PILOTS as u32).contains(&settings.pilots) {
         let cause =
             format!("it holds {MAX_PILOTS} pilots at most, so ask for {} bots or fewer", MAX_PILOTS - 1);
@@ -254,6 +273,10 @@ impl Settings {
 
     /// What [`War::inputs`] would be, without building the match.
     pub fn inputs(&self) -> Result<Vec<Input>, InputError> {
-        Ok(self.links()?.inputs)
+        Ok(self.links()?.inputs.into_iter().chain(self.movement_input()).collect())
+    }
+
+    fn movement_input(&self) -> Option<Input> {
+        self.choreography.as_ref()?.input.clone()
     }
 }

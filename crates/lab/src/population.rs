@@ -1,6 +1,6 @@
 //! Who comes and goes during a run, and who is cut off from whom.
 //!
-//! A match has a *place* for each of its first players. Churn turns each place over at random, and a newcomer takes
+//! A match has a *place* for each of its first players, and one more for each who joins. Churn turns each place over at random, and a newcomer takes
 //! it at once. So stays are exponential, the population is steady, and places that a crash emptied fill up again.
 //! The same seed gives the same comings and goings on every network.
 
@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::time::Duration;
 
-use beltfire_assembly::War;
+use beltfire_assembly::{Goal, War};
 use beltfire_game::PlayerId;
 use beltfire_net::Time;
 use beltfire_net::overlay::Status;
@@ -27,6 +27,11 @@ const FAREWELL: Duration = Duration::from_secs(1);
 enum Step {
     Turnover,
     Inflict(Fault),
+    /// A player comes to a new place, with this id or the next.
+    Arrive(Option<PlayerId>),
+    /// The player of a place leaves, as it did in a replay.
+    Depart(usize),
+    Disperse,
     Heal,
     Retry,
     Clear(HostId),
@@ -60,7 +65,9 @@ pub(crate) struct Population {
     holders: BTreeMap<usize, HostId>,
     tickets: BTreeMap<HostId, Ticket>,
     next_player: u32,
-    /// The mean time between two turnovers, and when there are any.
+    /// Where bots go unless they are in a crowd.
+    goal: Goal,
+    /// The mean stay, and when players come and go.
     churn: (Duration, Range<Time>),
     crashes: f64,
     /// By time, and then in the order of planning.
@@ -80,17 +87,35 @@ impl Population {
             places: players as usize,
             holders: BTreeMap::new(),
             tickets: BTreeMap::new(),
-            next_player: players,
-            churn: (scenario.churn.unwrap_or_default() / players, span.clone()),
+            next_player: (0..players)
+                .map(|place| scenario.settings.player_at(place).0 + 1)
+                .max()
+                .unwrap_or(0),
+            goal: scenario.settings.goal,
+            churn: (scenario.churn.unwrap_or_default(), span.clone()),
             crashes: scenario.churn_crashes,
             agenda: BTreeMap::new(),
             draws: [2, 3].map(|stream| Draw::new(&[scenario.settings.seed, u64::MAX - stream])),
         };
         for fault in &scenario.faults {
-            population.plan(start + fault.span().0, Step::Inflict(*fault));
-            if matches!(fault, Fault::Partition { .. }) {
-                population.plan(start + fault.span().1, Step::Heal);
+            let (from, to) = (start + fault.span().0, start + fault.span().1);
+            population.plan(from, Step::Inflict(*fault));
+            match *fault {
+                Fault::Partition { .. } => population.plan(to, Step::Heal),
+                Fault::Crowd { .. } => population.plan(to, Step::Disperse),
+                Fault::Join { count, length, .. } => (0..count)
+                    .for_each(|index| population.plan(from + length * index / count, Step::Arrive(None))),
+                _ => {}
             }
+        }
+        for (place, stint) in scenario.stints().iter().enumerate() {
+            if place >= players as usize {
+                population.plan(Time::ZERO + stint.from, Step::Arrive(Some(stint.player)));
+            }
+            // The first have all started by the end of the opening.
+            stint
+                .until
+                .inspect(|&until| population.plan(span.start.max(Time::ZERO + until), Step::Depart(place)));
         }
         if scenario.churn.is_some() {
             population.plan_turnover(span.start);
@@ -119,13 +144,23 @@ impl Population {
                 war.simulation.heal();
             }
             Step::Retry => self.retry(war),
+            Step::Arrive(player) => {
+                self.places += 1;
+                self.welcome(self.places - 1, player, war);
+            }
+            Step::Depart(place) => {
+                self.holder(place, war).into_iter().for_each(|host| self.remove(host, false, war))
+            }
+            Step::Disperse => {
+                Vec::from_iter(war.online()).into_iter().for_each(|host| war.pursue(host, self.goal))
+            }
             Step::Clear(host) => war.clear(host),
         }
     }
 
     pub(crate) fn ticket(&self, host: HostId, war: &War) -> Ticket {
         let stay = war.stay(host);
-        let first = Ticket { place: stay.player.unwrap_or_default().0 as usize, since: stay.from };
+        let first = Ticket { place: stay.place as usize, since: stay.from };
         self.tickets.get(&host).copied().unwrap_or(first)
     }
 
@@ -150,15 +185,16 @@ impl Population {
     }
 
     fn plan_turnover(&mut self, now: Time) {
-        let at = now + self.churn.0.mul_f64(-libm::log(1.0 - f64::from(self.draws[0].unit())));
+        let at = now
+            + (self.churn.0 / self.places as u32).mul_f64(-libm::log(1.0 - f64::from(self.draws[0].unit())));
         if self.churn.1.contains(&at) {
             self.plan(at, Step::Turnover);
         }
     }
 
     fn holder(&self, place: usize, war: &War) -> Option<HostId> {
-        Some(self.holders.get(&place).copied().unwrap_or(war.players[place]))
-            .filter(|&host| war.is_online(host))
+        let first = || war.players.get(place).filter(|&&host| war.stay(host).place as usize == place);
+        self.holders.get(&place).or_else(first).copied().filter(|&host| war.is_online(host))
     }
 
     fn turn_over(&mut self, war: &mut War) {
@@ -167,9 +203,17 @@ impl Population {
         if let Some(host) = self.holder(place, war) {
             self.remove(host, is_crash, war);
         }
-        self.admit(PlayerId(self.next_player), Ticket { place, since: now }, war);
-        (self.next_player, self.turnover.arrived) = (self.next_player + 1, self.turnover.arrived + 1);
+        self.welcome(place, None, war);
         self.plan_turnover(now);
+    }
+
+    fn welcome(&mut self, place: usize, player: Option<PlayerId>, war: &mut War) {
+        self.admit(
+            player.unwrap_or(PlayerId(self.next_player)),
+            Ticket { place, since: war.simulation.now() },
+            war,
+        );
+        (self.next_player, self.turnover.arrived) = (self.next_player + 1, self.turnover.arrived + 1);
     }
 
     fn remove(&mut self, host: HostId, is_crash: bool, war: &mut War) {
@@ -227,15 +271,22 @@ impl Population {
     }
 
     fn inflict(&mut self, fault: Fault, war: &mut War) {
-        let (Fault::Crash { share, .. } | Fault::Partition { share, .. }) = fault;
-        let mut victims: Vec<_> = (0..self.places).filter_map(|place| self.holder(place, war)).collect();
-        victims.sort_by_cached_key(|_| self.draws[0].bits());
-        victims.truncate((share * victims.len() as f64).round() as usize);
-        if matches!(fault, Fault::Crash { .. }) {
-            return victims.into_iter().for_each(|host| self.remove(host, true, war));
+        let mut pick = |share: f64| {
+            let mut victims: Vec<_> = (0..self.places).filter_map(|place| self.holder(place, war)).collect();
+            victims.sort_by_cached_key(|_| self.draws[0].bits());
+            victims.truncate((share * victims.len() as f64).round() as usize);
+            victims.into_iter()
+        };
+        match fault {
+            Fault::Join { .. } => {}
+            Fault::Leave { share, .. } => pick(share).for_each(|host| self.remove(host, false, war)),
+            Fault::Crash { share, .. } => pick(share).for_each(|host| self.remove(host, true, war)),
+            Fault::Crowd { share, .. } => pick(share).for_each(|host| war.pursue(host, Goal::Centre)),
+            Fault::Partition { share, .. } => {
+                (self.cut, self.is_split) = (pick(share).collect(), true);
+                self.split(war);
+            }
         }
-        (self.is_split, self.cut) = (true, victims.into_iter().collect());
-        self.split(war);
     }
 }
 

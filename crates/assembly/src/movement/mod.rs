@@ -1,5 +1,8 @@
-//! Movement that comes from a file.
+//! Movement that is settled before a match, mostly by a file.
 
+mod choreography;
 mod mobility;
+mod recording;
 
+pub use choreography::{Choreography, Stint};
 pub use mobility::{Mobility, MobilityError};

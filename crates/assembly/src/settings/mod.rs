@@ -10,22 +10,24 @@ mod table;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use beltfire_bots::Skill;
-use beltfire_game::Rules;
+use beltfire_bots::{Goal, Skill};
 use beltfire_game::cavern::{MAX_PILOTS, Tuning};
+use beltfire_game::{PlayerId, Rules};
 use beltfire_net::overlay::{OverlayConfig, Registry};
 use beltfire_net::{Contact, Signer};
 use beltfire_net_sim::{Access, Conditions, Transport, Unit};
 use beltfire_sync::{Arena, Netcode};
-use beltfire_world::Position;
 use beltfire_world::belt::Belt;
 use beltfire_world::cavern::Cavern;
 use beltfire_world::planet::{Planet, PlanetId};
+use beltfire_world::{Draw, Position};
 pub use hosts::{Amount, Class, ClassLine, Traces};
 pub(crate) use parameters::is_well_named;
 
+use crate::Choreography;
 use crate::keys::Keys;
 
 /// The name of the network that is not an overlay.
@@ -47,14 +49,26 @@ pub enum Mode {
 }
 
 /// What the players do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Movement {
     /// Bots play the game.
     #[default]
     Bots,
-    /// They only walk between random waypoints on a plane, at the cruising speed.
+    /// They go between random waypoints on a plane, at the cruising speed.
     Waypoint,
+    /// They follow a replay or a mobility file, once it has been read into [`Settings::choreography`].
+    File(PathBuf),
+}
+
+/// What the players tell each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Messages {
+    /// All that the game does.
+    Game,
+    /// Only where they are.
+    Positions,
 }
 
 /// Where the delays between hosts come from.
@@ -78,6 +92,12 @@ pub struct Settings {
     pub mode: Mode,
     /// What the players do. Only a scenario has a key for it.
     pub movement: Movement,
+    /// What they tell each other; `None` is the game where bots play or played, and else positions. Only a scenario has a key for it.
+    pub messages: Option<Messages>,
+    /// What they do, if that is settled beforehand.
+    pub choreography: Option<Arc<Choreography>>,
+    /// Where bots go. Only a scenario has a key for it.
+    pub goal: Goal,
     /// `server`, or the name of an overlay.
     pub net: String,
     /// How many players there are, a person included.
@@ -139,6 +159,9 @@ impl Default for Settings {
         Self {
             mode,
             movement,
+            messages: None,
+            choreography: None,
+            goal: Goal::default(),
             net,
             players,
             seed,
@@ -177,7 +200,14 @@ impl Settings {
     /// The rules and the world of a match that all the players are in, or of the planet that they start on.
     pub fn arena(&self) -> Arena {
         match self.mode {
-            Mode::Belt => Arena::new(self.rules.clone(), self.belt()),
+            Mode::Belt => {
+                let mut arena = Arena::new(self.rules.clone(), self.belt());
+                arena.cast =
+                    self.choreography.as_ref().map(|it| it.cast.clone()).filter(|cast| !cast.is_empty());
+                // Scripts say who dies, so hits count and do no harm.
+                arena.rules.shot_damage = if arena.cast.is_some() { 0.0 } else { arena.rules.shot_damage };
+                arena
+            }
             Mode::Planets => Arena::new(self.planets.rules(), Planet::new(self.seed, PlanetId::CAPITAL)),
             // More may come, so it has every colour.
             Mode::Cavern => Arena::new(
@@ -195,10 +225,34 @@ impl Settings {
 
     /// The belt that these settings give.
     pub fn belt(&self) -> Belt {
+        if let Some((belt, _)) = self.choreography.as_ref().and_then(|it| it.war.as_ref()) {
+            return belt.clone();
+        }
         // Three points in a row jam once each can be held by more than a squad.
         let least = if self.players < 20 { 3 } else { 5 };
         let for_players = (self.players / PLAYERS_PER_POINT).max(least);
         Belt::new(self.seed, self.extent.map_or(for_players, Belt::points_in_extent))
+    }
+
+    /// Whether players tell each other only where they are.
+    pub fn is_walking(&self) -> bool {
+        let is_war = match self.movement {
+            Movement::Bots => true,
+            Movement::Waypoint => false,
+            Movement::File(_) => self.choreography.as_ref().is_none_or(|it| it.war.is_some()),
+        };
+        self.messages.map_or(!is_war, |messages| messages == Messages::Positions)
+    }
+
+    /// What a player's own choices follow from.
+    pub(crate) fn seed_of(&self, player: PlayerId) -> u64 {
+        Draw::new(&[self.seed, player.0.into()]).bits()
+    }
+
+    /// The id of the first player to have a place.
+    pub fn player_at(&self, place: u32) -> PlayerId {
+        let stint = self.choreography.as_ref().and_then(|it| it.stints.get(place as usize));
+        stint.map_or(PlayerId(place), |stint| stint.player)
     }
 
     /// The side of the plane of [`Movement::Waypoint`], in metres.
@@ -226,9 +280,10 @@ impl Settings {
     /// two can close in a round.
     pub(crate) fn interest_range(&self) -> u64 {
         let margin = 2.0 * self.rules.cruise_speed / f32::from(self.netcode.send_rate);
-        match self.movement {
-            Movement::Bots => self.arena().overlay_scale(),
-            Movement::Waypoint => ((self.rules.vision + margin) * Position::UNITS_PER_METRE as f32) as u64,
+        if self.is_walking() {
+            ((self.rules.vision + margin) * Position::UNITS_PER_METRE as f32) as u64
+        } else {
+            self.arena().overlay_scale()
         }
     }
 

@@ -16,6 +16,7 @@ pub(crate) use hub::Hub;
 pub(crate) use line::Line;
 use serde::{Deserialize, Serialize};
 pub(crate) use tracker::Tracker;
+pub(crate) use walk::Walk;
 pub(crate) use walker::Walker;
 
 /// Where a player was at a tick of its own clock. A datagram holds any number, end to end.

@@ -9,7 +9,7 @@ use beltfire_net::Time;
 pub(super) struct Rounds {
     rate: i64,
     /// From the first wake-up to the first round.
-    delay: Duration,
+    pub(super) delay: Duration,
     origin: Option<Time>,
     done: i64,
 }

@@ -1,11 +1,13 @@
 //! Random waypoint movement, without pause, on a square around the origin.
 
-use beltfire_game::Moment;
+use beltfire_game::{Moment, PlayerId, Tick};
 use beltfire_world::{Draw, Position};
 use glam::Vec3;
 
+use crate::Settings;
+
 #[derive(Clone, Debug)]
-pub(super) struct Walk {
+pub(crate) struct Walk {
     side: f32,
     speed: f32,
     draw: Draw,
@@ -15,9 +17,28 @@ pub(super) struct Walk {
 }
 
 impl Walk {
+    /// One player's, from the start of the match.
+    pub(crate) fn of(settings: &Settings, player: PlayerId) -> Self {
+        Self::new(
+            settings.plane_side() as f32,
+            settings.rules.cruise_speed,
+            Draw::new(&[settings.seed_of(player), 1]),
+        )
+    }
+
+    /// Its waypoints, until one that is after `end`.
+    pub(crate) fn legs(mut self, end: Tick) -> Vec<(Tick, Position)> {
+        let mut route = vec![(self.began.tick(), self.ends[0])];
+        while self.began.tick() <= end {
+            self.advance(self.began + (self.parts() + 1));
+            route.push((self.began.tick(), self.ends[0]));
+        }
+        route
+    }
+
     /// It starts as if it had been walking for ever: on a leg chosen in proportion to its length. Starting anywhere
     /// with equal chance, walkers would take a minute to drift to the density that they keep.
-    pub(super) fn new(side: f32, speed: f32, draw: Draw) -> Self {
+    fn new(side: f32, speed: f32, draw: Draw) -> Self {
         let mut walk = Self { side: side.max(1.0), speed, draw, ends: Default::default(), began: Moment(0) };
         while walk.length() <= walk.draw.between(0.0, walk.side * std::f32::consts::SQRT_2) {
             walk.ends = [walk.waypoint(), walk.waypoint()];

@@ -1,14 +1,17 @@
 //! A seat whose ship only walks.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
+use beltfire_game::belt::Script;
 use beltfire_game::view::{OwnShip, ShipView};
 use beltfire_game::{Command, Moment, PlayerId, Request, View};
 use beltfire_net::overlay::{Overlay, Presence, PresenceId};
 use beltfire_net::{Event, Node, Outbox, Time};
 use beltfire_sync::{Arena, Detail, Journal, Seat, Vitals, Witness};
-use beltfire_world::Draw;
+use beltfire_world::{Draw, Position};
+use glam::Vec3;
 
 use super::line::News;
 use super::rounds::Rounds;
@@ -25,12 +28,19 @@ pub(crate) struct Walker {
     own: OwnShip,
     arena: Arena,
     range: u64,
-    walk: Walk,
+    route: Route,
+    /// When its first round is, from the start of the match. Routes go by that, so they are the same on every network.
+    began: i64,
     rounds: Rounds,
     others: Others,
     is_leaving: bool,
     has_left: bool,
     journal: Journal,
+}
+
+enum Route {
+    Random(Walk),
+    Scripted(Arc<Script>),
 }
 
 /// The newest report of each, and when it came.
@@ -49,16 +59,26 @@ impl Others {
 }
 
 impl Walker {
-    pub(crate) fn new(line: Line, player: PlayerId, arena: &Arena, settings: &Settings, seed: u64) -> Self {
-        let (mut draw, mut own) = (Draw::new(&[seed]), OwnShip::default());
+    /// It starts at `now`.
+    pub(crate) fn new(
+        line: Line,
+        (place, player): (u32, PlayerId),
+        now: Time,
+        arena: &Arena,
+        settings: &Settings,
+    ) -> Self {
+        let (phase, mut own) = (Draw::new(&[settings.seed_of(player)]).unit(), OwnShip::default());
+        let rounds = Rounds::new(settings.netcode.send_rate, phase);
+        let script = settings.choreography.as_ref().and_then(|it| it.script(place)).cloned();
         (own.player, own.team, own.gun.range) = (player, arena.rules.team_of(player), 0.0);
         let mut walker = Self {
             line,
             own,
             arena: arena.clone(),
             range: settings.interest_range(),
-            rounds: Rounds::new(settings.netcode.send_rate, draw.unit()),
-            walk: Walk::new(settings.plane_side() as f32, arena.rules.cruise_speed, draw),
+            began: Moment::parts(now - Time::ZERO + rounds.delay),
+            rounds,
+            route: script.map_or_else(|| Route::Random(Walk::of(settings, player)), Route::Scripted),
             others: Others::default(),
             is_leaving: false,
             has_left: false,
@@ -68,9 +88,20 @@ impl Walker {
         walker
     }
 
+    /// Where it is and how it is moving, at a time on its own clock.
+    fn at(&self, now: Moment) -> (Position, Vec3) {
+        match &self.route {
+            Route::Random(walk) => walk.at(now + self.began),
+            Route::Scripted(script) => {
+                let cue = script.at(now + self.began);
+                (cue.position, cue.velocity)
+            }
+        }
+    }
+
     fn presence(&self, now: Moment) -> Presence {
         let (id, team) = (PresenceId(self.own.player.0.into()), self.own.team.index() as u8);
-        Presence { id, team, position: self.walk.at(now).0.units(), range: self.range }
+        Presence { id, team, position: self.at(now).0.units(), range: self.range }
     }
 }
 
@@ -85,8 +116,10 @@ impl Node for Walker {
         }
         self.line.wake(now, out);
         if let Some(tick) = self.rounds.take(now).filter(|_| !self.has_left) {
-            self.walk.advance(tick.into());
-            let report = Report { player: self.own.player, tick, position: self.walk.at(tick.into()).0 };
+            if let Route::Random(walk) = &mut self.route {
+                walk.advance(Moment::from(tick) + self.began);
+            }
+            let report = Report { player: self.own.player, tick, position: self.at(tick.into()).0 };
             self.line.report(now, self.presence(tick.into()), report, out);
             self.others.0.retain(|_, &mut (_, heard)| now - heard < SHOWN_FOR);
         }
@@ -121,7 +154,7 @@ impl Seat for Walker {
             return false;
         }
         (view.now, view.own) = (self.rounds.moment(now), self.own);
-        (view.own.body.position, view.own.body.velocity) = self.walk.at(view.now);
+        (view.own.body.position, view.own.body.velocity) = self.at(view.now);
         let others = self.others.0.values().take_while(|_| detail >= Detail::Ships);
         view.ships.clear();
         view.ships.extend(others.filter(|&&(_, heard)| now - heard < SHOWN_FOR).map(|(report, _)| {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use beltfire_assembly::{Mode, Movement, Settings};
+use beltfire_assembly::{Mode, Settings};
 
 use crate::Scenario;
 
@@ -50,7 +50,7 @@ fn player(settings: &Settings, players: f64) -> f64 {
         "simmud" => (13.0 * libm::log(group)).min(group - 1.0),
         _ => (16.5 * libm::log(group)).max(near).min(group - 1.0),
     };
-    if settings.movement == Movement::Waypoint {
+    if settings.is_walking() {
         return 10e3 + links * LINK + near * if settings.net == "server" { 300.0 } else { 1e3 };
     }
     let (own, neighbour) = match settings.net.as_str() {
@@ -72,7 +72,7 @@ fn neighbours(settings: &Settings, players: f64) -> f64 {
     let vision = f64::from(settings.rules.vision);
     let sight = PI * vision * vision;
     match settings.mode {
-        Mode::Belt if settings.movement == Movement::Waypoint => {
+        Mode::Belt if settings.is_walking() => {
             players * sight / (settings.plane_side() * settings.plane_side()).max(1.0)
         }
         // Ships gather at the points, of which each has 4 km² to itself.

@@ -25,9 +25,15 @@ pub(crate) struct Discovery {
     pub(crate) times_ms: Samples,
     /// The same for joins, respawns and teleports apart.
     pub(crate) by_cause_ms: [Samples; 3],
+    /// A ship that follows a script teleports without a wait.
+    is_scripted: bool,
 }
 
 impl Discovery {
+    pub(super) fn new(is_scripted: bool) -> Self {
+        Self { is_scripted, ..Self::default() }
+    }
+
     /// Notes whether a player has a new ship. For its first, `joining` is when it began to join. Only what began at
     /// `measured` or later is timed.
     pub(super) fn notice(
@@ -41,7 +47,9 @@ impl Discovery {
             (Some(since), _) => (since, Cause::Join),
             (_, Some(((_, left), _))) if left != zone => (now, Cause::Teleport),
             (_, Some(((life, _), _))) if life == own.life => return,
-            (_, Some((_, wait))) if own.wreck.is_none() && own.teleport_wait > wait => (now, Cause::Teleport),
+            (_, Some((_, wait))) if own.wreck.is_none() && (own.teleport_wait > wait || self.is_scripted) => {
+                (now, Cause::Teleport)
+            }
             _ => (now, Cause::Respawn),
         };
         if search.0 >= measured {

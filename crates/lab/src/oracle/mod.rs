@@ -21,12 +21,12 @@ mod sight;
 mod signals;
 mod truth;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use beltfire_assembly::War;
 use beltfire_game::belt::Standings;
-use beltfire_game::{Trajectory, View, ZoneId};
+use beltfire_game::{PlayerId, Trajectory, View, ZoneId};
 use beltfire_net::Time;
 use beltfire_net_sim::HostId;
 use beltfire_sync::{Detail, Fact, Seat, Witness};
@@ -60,6 +60,8 @@ pub(crate) struct Oracle {
     pub(crate) lives: lives::Lives,
     pub(crate) cohorts: cohorts::Cohorts,
     pub(crate) crowd: Crowd,
+    /// The players of a replay whom people flew, if any, and how they move.
+    pub(crate) people: Option<(BTreeSet<PlayerId>, Crowd)>,
     pub(crate) discovery: discovery::Discovery,
     pub(crate) owners: owners::Owners,
     pub(crate) recovery: recovery::Recovery,
@@ -82,7 +84,9 @@ pub(crate) struct Oracle {
 impl Oracle {
     pub(crate) fn new(scenario: &Scenario, war: &War) -> Self {
         let start = Time::ZERO + scenario.warmup;
-        let (sight, motion, shots, hits, lives, crowd, discovery, owners) = Default::default();
+        let stints = scenario.settings.choreography.iter().flat_map(|it| &it.stints);
+        let people = BTreeSet::from_iter(stints.filter(|stint| stint.is_person).map(|stint| stint.player));
+        let (sight, motion, shots, hits, lives, crowd, owners) = Default::default();
         let (recovery, score, outfits, standings, density, signals, frames, truth, view) = Default::default();
         Self {
             sight,
@@ -91,7 +95,7 @@ impl Oracle {
             hits,
             lives,
             crowd,
-            discovery,
+            discovery: discovery::Discovery::new(war.arena.cast.is_some()),
             owners,
             recovery,
             score,
@@ -102,6 +106,7 @@ impl Oracle {
             frames,
             truth,
             view,
+            people: (!people.is_empty()).then(|| (people, Crowd::default())),
             cohorts: cohorts::Cohorts::new(war.classes.len()),
             measured: start..start + scenario.duration,
             roster: Roster::new(scenario, war),
@@ -169,13 +174,18 @@ impl Oracle {
         let mut unmeasured = (!self.measured.contains(&now)).then(sight::Sight::default);
         let sight = unmeasured.as_mut().unwrap_or(&mut self.sight);
         let before = [sight.recall, sight.precision];
-        for (host, _, entry) in self.roster.viewers() {
+        for (host, player, entry) in self.roster.viewers() {
             if let Some(seat) = look(war, host, Detail::Ships, &mut self.view) {
                 let findings =
                     sight.judge(&self.view, seat.controls().aim.vector(), &self.truth, &war.arena.rules);
                 if self.measured.contains(&now) {
                     self.cohorts.judge(entry.membership, findings);
                     self.crowd.judge(now, &self.view.own, findings);
+                    if let Some((_, crowd)) =
+                        self.people.as_mut().filter(|(people, _)| people.contains(&player))
+                    {
+                        crowd.judge(now, &self.view.own, findings);
+                    }
                 }
             }
         }

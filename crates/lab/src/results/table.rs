@@ -1,6 +1,5 @@
 //! The main figures in words, for the terminal and the report.
 
-use beltfire_assembly::Movement;
 use beltfire_assembly::keys::printable;
 
 use super::summary::{Summary, TeamResult};
@@ -83,7 +82,7 @@ pub(crate) fn turnover(summary: &Summary) -> Option<String> {
 
 /// Whether there were teams that fought.
 pub(crate) fn is_war(results: &Results) -> bool {
-    results.scenario.settings.movement == Movement::Bots && results.summary.game.colony.is_none()
+    !results.scenario.settings.is_walking() && results.summary.game.colony.is_none()
 }
 
 pub(crate) fn is_cavern(results: &Results) -> bool {
@@ -149,6 +148,14 @@ pub(super) fn text(results: &Results) -> String {
     }));
     let server = summary.cost.server_upload_bytes_per_s;
     lines.extend((server > 0.0).then(|| ("Server upload", Unit::Rate.show(Some(server)))));
+    for (name, group) in quality.by_class.0.iter().filter(|(_, group)| group.players > 0.0) {
+        let (recall, error) =
+            (Unit::Percent.show(group.recall), Unit::Metres.show(group.position_error.mean));
+        lines.push((
+            "Class",
+            format!("{name:<14} {:.0} players, recall {recall}, error {error}", group.players),
+        ));
+    }
     lines.extend(turnover(summary).map(|turnover| ("Players", turnover)));
     for [fault, views, whole] in recoveries(results) {
         lines.extend(
@@ -175,7 +182,14 @@ pub(super) fn text(results: &Results) -> String {
     let counters = counters(summary)
         .map(|[name, total, rate]| line(&name, &format!("{total:<14} {rate} a second each")));
     let lines = lines.iter().map(|(name, value)| line(name, value)).chain(counters);
-    lines.chain(unseated(summary).map(|warning| warning + "\n")).collect()
+    let partial = summary.partial.then(|| {
+        format!(
+            "PARTIAL: the run was interrupted after {:.1} of its {:.0} measured seconds.",
+            summary.measured_s,
+            results.scenario.duration.as_secs_f64()
+        )
+    });
+    lines.chain(unseated(summary).into_iter().chain(partial).map(|warning| warning + "\n")).collect()
 }
 
 #[cfg(test)]

@@ -62,7 +62,11 @@ impl Run {
                     player_seconds: rounded(lived.as_secs_f64()),
                     turnover: measured.turnover,
                 },
-                movement: Movement::new(&self.oracle.crowd, [None, None], &mut distributions),
+                movement: Movement::new(
+                    &self.oracle.crowd,
+                    [self.oracle.people.as_ref().map(|it| &it.1), self.baseline.as_ref()],
+                    &mut distributions,
+                ),
                 game: measured.game,
             },
             scenario: self.scenario,

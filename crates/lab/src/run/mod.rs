@@ -14,7 +14,7 @@ use figures::Measured;
 use serde_json::{Map, Value};
 
 use crate::memory::{Demand, Room};
-use crate::oracle::Oracle;
+use crate::oracle::{Crowd, Oracle};
 use crate::population::{Population, Turnover};
 use crate::results::components::{Wholeness, largest_component};
 use crate::results::network::Reading;
@@ -24,8 +24,6 @@ use crate::{Results, Scenario};
 
 /// Views are judged once in each span of this length, at a random offset that locks to no send rate.
 const SAMPLE_SPAN: Duration = Duration::from_millis(200);
-/// The run goes on this long after the measured time, so that the last shots and signals can arrive.
-const TAIL: Duration = Duration::from_secs(3);
 const SECOND: Duration = Duration::from_secs(1);
 
 type Watch<'a> = dyn FnMut(&War) -> ControlFlow<()> + 'a;
@@ -43,13 +41,17 @@ pub struct Run {
     population: Population,
     wholeness: Wholeness,
     is_stopped: bool,
+    /// How bots move where a replay was made.
+    baseline: Option<Crowd>,
 }
 
 impl Run {
     /// Reads the scenario's files and builds its match. The number of threads never changes the results.
     pub fn new(scenario: &Scenario, registry: &Registry, threads: usize) -> Result<Self, InputError> {
-        scenario.check(registry)?;
+        let scenario = &scenario.prepare(registry)?;
         Room::now()?.admit(Demand::of(scenario)).map_err(|cause| InputError::new("players", cause))?;
+        let baseline = scenario.baseline().map(|bots| Self::new(&bots, registry, threads)).transpose()?;
+        let baseline = baseline.map(Self::crowd);
         let war = War::new(&scenario.settings, registry, Pilot::Bot, scenario.opening(), threads)
             .map_err(|error| scenario.locate(error, registry))?;
         let described = scenario.described(registry, &war.inputs);
@@ -65,6 +67,7 @@ impl Run {
             population: Population::new(scenario),
             wholeness: Wholeness::default(),
             is_stopped: false,
+            baseline,
         })
     }
 
@@ -78,6 +81,11 @@ impl Run {
         &self.described
     }
 
+    /// The scenario as it is run, which a movement file may have changed.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
     /// The match, to look at.
     pub fn war(&self) -> &War {
         &self.war
@@ -85,7 +93,15 @@ impl Run {
 
     /// How much time will be simulated.
     pub fn length(&self) -> Duration {
-        self.scenario.warmup + self.scenario.duration + TAIL
+        self.scenario.length()
+    }
+
+    /// Runs the measured time, for how the players move in it.
+    fn crowd(mut self) -> Crowd {
+        self.run_until(Time::ZERO + self.scenario.warmup + self.scenario.duration, &mut |_| {
+            ControlFlow::Continue(())
+        });
+        self.oracle.crowd
     }
 
     /// Runs to the end, telling `progress` how much time has been simulated.
@@ -118,7 +134,7 @@ impl Run {
             game: self.game(last.time_online(&first, &self.war), first_epoch, &series),
             series,
         };
-        self.run_until(end + TAIL, &mut watch);
+        self.run_until(Time::ZERO + self.length(), &mut watch);
         self.results(measured)
     }
 

@@ -1,24 +1,56 @@
 //! What is known of a run before its match is built.
 
-use beltfire_assembly::{Input, InputError};
+use beltfire_assembly::{Input, InputError, Mode, Movement};
 use beltfire_net::overlay::Registry;
 use serde_json::{Map, Value};
 
-use super::Scenario;
+use super::{Fault, Scenario};
 
 impl Scenario {
     /// Whether its keys go together. It reads no file.
     pub(crate) fn check(&self, registry: &Registry) -> Result<(), InputError> {
         let own = Self::own_keys();
         own.check(&own.values(self), "scenario")?;
-        if let Some(late) = self.faults.iter().find(|fault| fault.span().0 >= self.duration) {
-            let cause = format!(
-                "`{}` comes after the measured time has ended; lengthen the duration, or set other faults",
-                late.text()
-            );
-            return Err(self.locate(InputError::new("faults", cause).about("faults"), registry));
+        self.check_timeline()
+            .and_then(|()| {
+                // A network must have room for those who join later too.
+                let mut settings = self.settings.clone();
+                settings.players = self.most_players();
+                settings.check(registry)
+            })
+            .map_err(|error| self.locate(error, registry))
+    }
+
+    fn check_timeline(&self) -> Result<(), InputError> {
+        let settings = &self.settings;
+        for item in &self.faults {
+            let cause = match item {
+                _ if item.span().0 >= self.duration => {
+                    "comes after the measured time has ended; lengthen the duration, or change the timeline"
+                }
+                Fault::Join { .. } if settings.mode == Mode::Cavern => {
+                    "cannot be, since the caverns are full from the start"
+                }
+                Fault::Crowd { .. }
+                    if settings.mode != Mode::Belt || settings.movement == Movement::Waypoint =>
+                {
+                    "needs bots in a belt"
+                }
+                _ => continue,
+            };
+            return Err(InputError::new("timeline", format!("`{}` {cause}", item.text())).about("timeline"));
         }
-        self.settings.check(registry).map_err(|error| self.locate(error, registry))
+        if self.churn.is_some()
+            && !settings.is_walking()
+            && settings.choreography.as_ref().is_some_and(|it| !it.is_replay)
+        {
+            return Err(InputError::new(
+                "churn",
+                "its newcomers would have no movement; set messages=positions",
+            )
+            .about("churn"));
+        }
+        Ok(())
     }
 
     /// Adds the line of the scenario's file to an error about a key that it gave.

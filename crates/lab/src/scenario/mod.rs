@@ -2,20 +2,24 @@
 
 mod built_in;
 mod check;
-mod fault;
+mod movement;
+mod timeline;
 
 use std::path::Path;
 use std::time::Duration;
 
-use beltfire_assembly::keys::units::{duration, share, whole};
+use beltfire_assembly::keys::units::{duration, flag, share, whole};
 use beltfire_assembly::keys::{Form, Keys, Origins, suggestion};
-use beltfire_assembly::{InputError, Movement, Settings, key};
+use beltfire_assembly::{Goal, InputError, Messages, Movement, Settings, key};
 use beltfire_game::Skill;
 use beltfire_game::cavern::MAX_PILOTS;
 use beltfire_net::overlay::Registry;
-pub use fault::Fault;
+pub use timeline::Fault;
 
 const LONGEST: Duration = Duration::from_secs(24 * 3_600);
+
+/// A run goes on this long after the measured time, so that the last shots and signals can arrive.
+const TAIL: Duration = Duration::from_secs(3);
 
 /// One experiment. The default is `belt-war`.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +31,7 @@ pub struct Scenario {
     pub warmup: Duration,
     /// How long it is measured.
     pub duration: Duration,
-    /// What goes wrong.
+    /// What happens to the players.
     pub faults: Vec<Fault>,
     /// How long a player stays on average, if players come and go.
     pub churn: Option<Duration>,
@@ -35,6 +39,10 @@ pub struct Scenario {
     pub churn_crashes: f64,
     /// The most players whose views are judged; `None` for all.
     pub viewers: Option<u32>,
+    /// How far into a movement file the run starts; `None` is where the first person appears, or else its start.
+    pub movement_from: Option<Duration>,
+    /// Whether bots are run too, to compare with a replay's movement.
+    pub has_baseline: bool,
     pub(crate) origins: Origins,
 }
 
@@ -48,6 +56,8 @@ impl Default for Scenario {
             churn: None,
             churn_crashes: 0.5,
             viewers: None,
+            movement_from: None,
+            has_baseline: true,
             origins: Origins::default(),
         }
     }
@@ -96,6 +106,17 @@ impl Scenario {
         self.settings.folders.insert(key.to_owned(), folder.to_owned());
     }
 
+    /// How much time is simulated.
+    pub(crate) fn length(&self) -> Duration {
+        self.warmup + self.duration + TAIL
+    }
+
+    /// The most players that can be online at once.
+    pub(crate) fn most_players(&self) -> u32 {
+        let joins = self.faults.iter().map(|it| if let Fault::Join { count, .. } = it { *count } else { 0 });
+        joins.fold(self.settings.players, u32::saturating_add).max(self.stints().len() as u32)
+    }
+
     /// The time over which peers start.
     pub(crate) fn opening(&self) -> Duration {
         (self.warmup / 3).min(Duration::from_secs(4))
@@ -128,10 +149,10 @@ impl Scenario {
             ),
             key!(
                 Self,
-                "faults",
+                "timeline",
                 faults,
                 Fault::form(),
-                "none, or a list such as [\"crash 30% at 20s\", \"partition 50% at 30s for 15s\"].\nTimes count from the end of the warm-up."
+                "none, or a list such as [\"join 100 at 5s over 10s\", \"leave 10% at 15s\", \"crash 30% at 20s\",\n\"partition 50% at 30s for 15s\", \"crowd 50% at 10s for 1min\"]. Times count from the end of the warm-up."
             ),
             key!(
                 Self,
@@ -177,11 +198,67 @@ impl Scenario {
             ),
             key!(
                 Self,
+                "goal",
+                settings.goal,
+                Form::choice([("points", Goal::Points), ("centre", Goal::Centre), ("roam", Goal::Roam)]),
+                "Where bots in a belt go: to the points, all to the centre, or roam between random places."
+            ),
+            key!(
+                Self,
+                "shared_base",
+                settings.rules.shared_base,
+                flag(),
+                "Whether every ship of every team starts at one base, and never at a point."
+            ),
+            key!(
+                Self,
+                "upgrades",
+                settings.rules.upgrades,
+                flag(),
+                "Whether holding points makes a team's ships better."
+            ),
+            key!(
+                Self,
                 "movement",
                 settings.movement,
-                Form::choice([("bots", Movement::Bots), ("waypoint", Movement::Waypoint)]),
-                "bots play the game. With waypoint, players only walk at cruise_speed on a plane whose side is\nthe extent: for auto, 1200 m × √(players / 100)."
+                movement(),
+                "bots, waypoint, or a file: a replay, BonnMotion or ns-2. With waypoint, players go at cruise_speed on a\nplane whose side is the extent: for auto, 1200 m × √(players / 100)."
+            ),
+            key!(
+                Self,
+                "movement_from",
+                movement_from,
+                duration().within(Duration::ZERO..=LONGEST).or("auto"),
+                "How far into a movement file the run starts. auto is where the first person appears, or else 0."
+            ),
+            key!(
+                Self,
+                "messages",
+                settings.messages,
+                Form::choice([("game", Messages::Game), ("positions", Messages::Positions)]).or("auto"),
+                "What players tell each other: all of the game, or only positions.\nauto is the game for bots and for a replay of them, and else positions."
+            ),
+            key!(
+                Self,
+                "baseline",
+                has_baseline,
+                flag(),
+                "Whether bots are run too, to compare with a replay's movement."
             ),
         ])
     }
+}
+
+fn movement() -> Form<Movement> {
+    let write = |movement: &Movement| match movement {
+        Movement::File(path) => path.to_string_lossy().into_owned(),
+        Movement::Waypoint => "waypoint".to_owned(),
+        _ => "bots".to_owned(),
+    };
+    Form::new(write, |text| match text {
+        "" => Err("use bots, waypoint or a file".to_owned()),
+        _ if text.eq_ignore_ascii_case("bots") => Ok(Movement::Bots),
+        _ if text.eq_ignore_ascii_case("waypoint") => Ok(Movement::Waypoint),
+        _ => Ok(Movement::File(text.into())),
+    })
 }

@@ -5,6 +5,7 @@ mod duels;
 mod metrics;
 mod outside;
 mod scenarios;
+mod timeline;
 
 use beltfire_lab::{Results, Run, Scenario};
 use beltfire_net::overlay::Registry;

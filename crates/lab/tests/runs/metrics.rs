@@ -126,13 +126,14 @@ fn a_perfect_network_loses_no_signal_and_a_crash_is_no_stall() {
         1.0
     );
     assert!(
-        Summary::of("players=32, duration=20s, faults=crash 30% at 5s").get("quality.stalled_frames") < 0.001
+        Summary::of("players=32, duration=20s, timeline=crash 30% at 5s").get("quality.stalled_frames")
+            < 0.001
     );
 }
 
 #[test]
 fn players_who_never_get_a_seat_are_owned_up_to() {
-    let results = results("players=8, warmup=0s, duration=5s, faults=partition 25% at 0s for 60s", 1);
+    let results = results("players=8, warmup=0s, duration=5s, timeline=partition 25% at 0s for 60s", 1);
     assert!(
         results.summary_json().contains(r#""joined": 0.75"#) && results.table().contains("75.00% of players")
     );
@@ -148,7 +149,7 @@ fn a_lasting_partition_splits_the_overlay_loses_signals_and_forks_owners() {
             .map(|key| whole.get(&format!("quality.{key}"))),
         [1.0, 1.0, 0.0]
     );
-    let split = |seed| Summary::of(&format!("{keys}, seed={seed}, faults=partition 25% at 0s for 60s"));
+    let split = |seed| Summary::of(&format!("{keys}, seed={seed}, timeline=partition 25% at 0s for 60s"));
     // Both sides may happen to end with the same owner.
     let split = (2..8).map(split).find(|split| split.get("quality.objects_forked") == 1.0).unwrap();
     assert_eq!(split.get("quality.largest_component"), 0.75);
@@ -162,9 +163,9 @@ fn a_lasting_partition_splits_the_overlay_loses_signals_and_forks_owners() {
 fn recovery_takes_the_time_to_forget_the_crashed_and_longer_on_a_worse_network() {
     let recovery = |keys: &str| Summary::of(&format!("{BRAWL}, {keys}")).get("quality.recovery_s.0");
     // A silent ship is shown for two seconds.
-    assert!((1.9..2.5).contains(&recovery("net=mesh, faults=crash 50% at 5s")));
-    let [good, bad] =
-        ["40ms", "600ms"].map(|rtt| recovery(&format!("latency={rtt}, faults=partition 50% at 2s for 12s")));
+    assert!((1.9..2.5).contains(&recovery("net=mesh, timeline=crash 50% at 5s")));
+    let [good, bad] = ["40ms", "600ms"]
+        .map(|rtt| recovery(&format!("latency={rtt}, timeline=partition 50% at 2s for 12s")));
     assert!(good < bad, "{good} s, and {bad} s on a slow network");
 }
 

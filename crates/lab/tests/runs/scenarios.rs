@@ -168,7 +168,7 @@ fn those_who_come_and_go_are_not_charged_to_team_delivery() {
 #[test]
 fn a_newcomer_whose_entry_has_gone_tries_another() {
     let summary =
-        Summary::of("waypoint, net=mesh, players=12, warmup=0s, duration=12s, faults=crash 50% at 0s");
+        Summary::of("waypoint, net=mesh, players=12, warmup=0s, duration=12s, timeline=crash 50% at 0s");
     assert!(summary.get("population.retried") > 0.0);
     assert_eq!(summary.get("quality.joined"), 1.0);
 }
@@ -177,7 +177,7 @@ fn a_newcomer_whose_entry_has_gone_tries_another() {
 fn under_churn_a_seed_fixes_every_byte_and_who_comes_and_goes_on_every_network() {
     let mut populations = Vec::new();
     for net in networks() {
-        let faults = "faults=crash 30% at 1s; partition 50% at 2s for 2s";
+        let faults = "timeline=crash 30% at 1s; partition 50% at 2s for 2s";
         let keys =
             format!("churn, net={net}, players=10, churn=10s, warmup=3s, duration=6s, loss=1%, {faults}");
         let [one, two] = [1, 2].map(|threads| results(&keys, threads));

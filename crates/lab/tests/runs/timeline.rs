@@ -1,0 +1,37 @@
+//! Joins, departures and flash crowds.
+
+use super::{Summary, column, results};
+
+#[test]
+fn players_join_and_leave_when_the_timeline_says() {
+    for net in ["server", "psense"] {
+        let timeline = "timeline=join 8 at 1s over 4s; leave 25% at 8s";
+        let results =
+            results(&format!("net={net}, players=8, latency=20ms, warmup=3s, duration=12s, {timeline}"), 1);
+        let (players, summary) = (column(&results, "players"), Summary::read(&results));
+        assert_eq!([players[0], players[6], players[11]], [8.0, 16.0, 12.0], "{net}");
+        assert!((10.0..=12.0).contains(&players[2]), "{net}: {players:?}");
+        assert_eq!(
+            ["arrived", "left", "crashed"].map(|key| summary.get(&format!("population.{key}"))),
+            [8.0, 4.0, 0.0]
+        );
+        summary.assert_within("quality.recall", 0.95..=1.0);
+    }
+}
+
+#[test]
+fn a_flash_crowd_gathers_and_disperses() {
+    let keys =
+        "players=32, extent=6km, warmup=0s, duration=100s, shot_damage=0, timeline=crowd 100% at 10s for 45s";
+    let neighbours = column(&results(keys, 1), "neighbours");
+    assert!(neighbours[54] > 24.0 && neighbours[9].max(neighbours[99]) < 18.0, "{neighbours:?}");
+}
+
+#[test]
+fn a_shared_base_is_where_ships_die() {
+    let at_base = |is_shared: bool| {
+        let keys = format!("players=18, teams=3, duration=40s, shared_base={is_shared}");
+        Summary::of(&keys).get("game.deaths_at_base")
+    };
+    assert!(at_base(false) < 0.1 && at_base(true) > 0.4, "{} and {}", at_base(false), at_base(true));
+}
