@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use beltfire_assembly::InputError;
+use beltfire_assembly::keys::printable;
 use beltfire_host::{Dedicated, Invite, ServeError, ServerConfig};
 use clap::Args;
 use signal_hook::consts::signal;
@@ -41,6 +42,9 @@ pub(crate) struct Serve {
     /// Announce the server on the local network
     #[arg(long)]
     lan: bool,
+    /// Record the match for `beltfire replay`, to a new file or to one named for the time in a folder
+    #[arg(long, value_name = "FILE|DIR")]
+    record: Option<PathBuf>,
     /// Set any key; --print-config lists them
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -59,10 +63,13 @@ impl Serve {
             ));
         }
         let (stop, _flushes_log) = (stop_flag()?, start_log(config.log_level));
-        let server = Dedicated::open(config)?;
+        let mut server = Dedicated::open(config)?;
+        let replay = self.record.map(|path| server.record(&path)).transpose()?;
+        let replay = replay.map(|path| format!("recording: {}\n", printable(&path.to_string_lossy())));
         let metrics = server.metrics_address().map(|address| format!("metrics: http://{address}/metrics\n"));
         let map = server.map().map(ToString::to_string).unwrap_or_default();
-        print(&(announcement(server.address(), server.invites()) + &metrics.unwrap_or_default() + &map))?;
+        let extras = metrics.unwrap_or_default() + &replay.unwrap_or_default();
+        print(&(announcement(server.address(), server.invites()) + &extras + &map))?;
         Ok(server.run(&stop)?)
     }
 

@@ -56,6 +56,11 @@ impl<const N: usize> ResultsFolder<N> {
         }
     }
 
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.folder
+    }
+
     /// Writes the files, and gives the folder that they are in. None replaces an old one until all are on disk.
     ///
     /// If another run has meanwhile put its results in the folder, these go to a new one inside it.

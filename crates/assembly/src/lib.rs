@@ -9,6 +9,7 @@ mod links;
 mod member;
 mod movement;
 mod offline;
+pub mod recording;
 mod settings;
 mod shipyard;
 pub mod spread;

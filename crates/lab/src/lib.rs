@@ -6,6 +6,7 @@ mod memory;
 mod oracle;
 mod output;
 mod population;
+mod record;
 mod report;
 mod results;
 mod run;

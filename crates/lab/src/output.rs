@@ -24,6 +24,11 @@ impl Output {
         ResultsFolder::numbered(parent, stem, FILES).map(Self)
     }
 
+    /// Where it is.
+    pub fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
     /// Writes the four files, as [`ResultsFolder::write`] does, and gives the report's path.
     pub fn write(self, results: &Results, timing: &Timing) -> Result<PathBuf, OutputError> {
         let timing = serde_json::to_string_pretty(timing).expect("a timing has only text keys") + "\n";

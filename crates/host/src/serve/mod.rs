@@ -1,8 +1,8 @@
 //! The dedicated server.
 //!
 //! One thread runs the network and the `house` (the game's server with its own bots), and after each tick the
-//! `warden` (policy). That thread never waits for a disk or an admin: the `scribe` has the store, and `orders` and
-//! `metrics` have their own sockets and threads.
+//! `warden` (policy). That thread never waits for a disk or an admin: the `scribe` has the store, the `recorder`
+//! any replay, and `orders` and `metrics` have their own sockets and threads.
 
 mod crew;
 mod door;
@@ -17,6 +17,7 @@ mod overview;
 mod posts;
 mod ranks;
 mod recent;
+mod recorder;
 mod scribe;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,7 @@ mod warden;
 mod world;
 
 use std::net::SocketAddr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
@@ -33,11 +34,13 @@ use std::time::{Duration, Instant};
 use beltfire_game::{TICK_RATE, Tick};
 use beltfire_net::Node;
 use beltfire_net_quic::{Config, HostId, Identity, Network};
+use beltfire_replay::{Header, Setting, Source};
 use beltfire_world::cavern::Cavern;
 pub use error::ServeError;
 pub use homeworld::Homeworld;
 use house::House;
 use orders::Errand;
+use recorder::Recorder;
 use scribe::{Scribe, Shelf};
 use ticks::Ticks;
 use tracing::{info, warn};
@@ -74,6 +77,7 @@ pub struct Dedicated {
     scribe: Scribe,
     metrics: Option<(Listener, SocketAddr)>,
     announcement: Option<Announcement>,
+    recorder: Option<Recorder>,
 }
 
 impl Dedicated {
@@ -115,10 +119,27 @@ impl Dedicated {
             _admin: admin.ok(),
             metrics,
             announcement: announcement.ok().flatten(),
+            recorder: None,
         };
         server.publish();
         server.introduce(&folder);
         Ok(server)
+    }
+
+    /// Records the match to a new file: that one, or one in that folder. Gives the file.
+    pub fn record(&mut self, path: &Path) -> Result<PathBuf, ServeError> {
+        let (path, file) = recorder::create(path, Date::now())?;
+        let header = Header {
+            program: env!("CARGO_PKG_VERSION").to_owned(),
+            source: Source::Server,
+            title: self.config.name.to_string(),
+            network: "server".to_owned(),
+            setting: (self.network.node(self.host).server.arena(house::ZONE))
+                .map_or_else(Setting::default, |arena| Setting::of(&arena.rules, &arena.world)),
+            warmup: 0,
+        };
+        self.recorder = Some(Recorder::start(file, header).map_err(ServeError::Thread)?);
+        Ok(path)
     }
 
     /// The address of its UDP socket.
@@ -176,6 +197,7 @@ impl Dedicated {
             .poll_batch(self.network.node_mut(host))
             .into_iter()
             .for_each(|batch| self.scribe.save(batch));
+        self.recorder.iter_mut().for_each(|recorder| recorder.look(&self.network.node(host).server));
         if tick.0 / PUBLISH_GAP != before.0 / PUBLISH_GAP {
             self.publish();
         }
@@ -187,6 +209,7 @@ impl Dedicated {
         let saved = self.warden.save_all(self.network.node_mut(self.host), &self.scribe);
         drop((self.warden, self.errands, self._admin, self.announcement));
         self.scribe.stop();
+        self.recorder.into_iter().for_each(Recorder::stop);
         saved?;
         info!("saved and stopped");
         Ok(())

@@ -11,6 +11,7 @@ mod scenario;
 mod setup;
 mod sim;
 mod sweep;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -19,6 +20,7 @@ use clap::{Parser, Subcommand};
 pub use failure::{Failure, print, remark};
 pub use overrides::{Overrides, apply};
 use setup::Setup;
+pub use watch::Window;
 
 /// One of the laboratory's commands, with its flags.
 #[derive(Subcommand)]
@@ -38,10 +40,18 @@ pub enum Command {
 }
 
 impl Command {
+    /// As [`run`](Self::run), in a program that has a window for `sim --watch`.
+    pub fn run_in(self, registry: &Registry, window: &dyn Window) -> Result<(), Failure> {
+        match self {
+            Self::Sim(sim) => sim.run(registry, Some(window)),
+            other => other.run(registry),
+        }
+    }
+
     /// Runs it, with the overlays in `registry` as choices of network.
     pub fn run(self, registry: &Registry) -> Result<(), Failure> {
         match self {
-            Self::Sim(sim) => sim.run(registry),
+            Self::Sim(sim) => sim.run(registry, None),
             Self::Compare(compare) => compare.run(registry),
             Self::Sweep(sweep) => sweep.run(registry),
             Self::Job(job) => job.run(registry),

@@ -2,6 +2,7 @@
 
 mod duels;
 mod purses;
+mod recording;
 mod rig;
 mod universe;
 

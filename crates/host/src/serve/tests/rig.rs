@@ -121,14 +121,15 @@ impl Rig {
     }
 
     pub(super) fn run(&mut self, seconds: i64) {
-        for _ in 0..seconds * TICK_RATE {
-            self.net.run_for(TICK);
-            let (now, date) =
-                (self.net.local_time(self.host), Date::default() + (self.net.now() - Time::ZERO));
-            let saved = self.batch.take_if(|_| self.disk != Disk::Hangs).map(|batch| self.save(batch));
-            self.warden.tend((now, date), self.net.node_mut(self.host).house(), saved);
-            self.batch = self.warden.poll_batch(self.net.node_mut(self.host).house()).or(self.batch.take());
-        }
+        (0..seconds * TICK_RATE).for_each(|_| self.tick());
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.net.run_for(TICK);
+        let (now, date) = (self.net.local_time(self.host), Date::default() + (self.net.now() - Time::ZERO));
+        let saved = self.batch.take_if(|_| self.disk != Disk::Hangs).map(|batch| self.save(batch));
+        self.warden.tend((now, date), self.net.node_mut(self.host).house(), saved);
+        self.batch = self.warden.poll_batch(self.net.node_mut(self.host).house()).or(self.batch.take());
     }
 
     fn save(&mut self, batch: Batch) -> Outcome {
