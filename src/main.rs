@@ -13,6 +13,7 @@ mod peer;
 mod picture;
 #[cfg(feature = "client")]
 mod play;
+mod replay;
 mod serve;
 mod servers;
 #[cfg(feature = "client")]
@@ -56,6 +57,8 @@ enum Command {
     /// Check the game's settings file, and print all its keys as commented TOML
     #[cfg(feature = "client")]
     Settings(settings::Settings),
+    /// Show a recorded match, with an inspector of what each player believed
+    Replay(Box<replay::Replay>),
     /// Run a dedicated server
     Serve(Box<serve::Serve>),
     /// Run a peer with no window, to found a match with no server or to be a way into one
@@ -81,6 +84,10 @@ fn main() -> ExitCode {
         Some(Command::Servers(servers)) => servers.run(),
         Some(Command::Swarm(swarm)) => swarm.run(&registry),
         Some(Command::Map(map)) => map.run(&registry),
+        Some(Command::Replay(replay)) => replay.run(),
+        #[cfg(feature = "client")]
+        Some(Command::Lab(command)) => command.run_in(&registry, &replay::Desktop).map_err(Failure),
+        #[cfg(not(feature = "client"))]
         Some(Command::Lab(command)) => command.run(&registry).map_err(Failure),
         #[cfg(feature = "client")]
         Some(Command::Play(play)) => play.run(&registry),

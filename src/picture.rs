@@ -52,16 +52,9 @@ impl Picture {
     /// Finds the commonest reasons why [`show`](Self::show) would fail, before a seat is taken.
     pub(crate) fn check(&self) -> Result<(), Failure> {
         self.after("0s")?;
-        for (flag, path) in [("--screenshot", &self.screenshot), ("--telemetry", &self.telemetry)] {
-            let folder = path.as_deref().and_then(Path::parent).filter(|folder| *folder != "");
-            if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-                return Err(InputError::new(flag, format!("there is no folder {}", folder.display())).into());
-            }
-        }
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        let has_display = !cfg!(target_os = "linux")
-            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
-        if self.screenshot.is_none() && !has_display {
+        check_folder("--screenshot", self.screenshot.as_deref())?;
+        check_folder("--telemetry", self.telemetry.as_deref())?;
+        if self.screenshot.is_none() && !has_display() {
             return Err(Failure::other(Error::NoDisplay("DISPLAY is not set".into())));
         }
         Ok(())
@@ -86,6 +79,19 @@ impl Picture {
     }
 }
 
+/// Refuses a file to write, if its folder is not there.
+pub(crate) fn check_folder(flag: &str, path: Option<&Path>) -> Result<(), InputError> {
+    let missing = path.and_then(Path::parent).filter(|folder| *folder != "" && !folder.is_dir());
+    missing.map_or(Ok(()), |folder| {
+        Err(InputError::new(flag, format!("there is no folder {}", folder.display())))
+    })
+}
+
+pub(crate) fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}
+
 /// The first Ctrl-C stops in good order, and a second does not wait for that.
 pub(crate) fn stop_on_signals(stop: &Arc<AtomicBool>) {
     for signal in [SIGINT, SIGTERM] {
@@ -94,12 +100,12 @@ pub(crate) fn stop_on_signals(stop: &Arc<AtomicBool>) {
     }
 }
 
-fn presets() -> impl TypedValueParser<Value = Quality> {
+pub(crate) fn presets() -> impl TypedValueParser<Value = Quality> {
     let named = |name: String| Quality::from_name(&name).ok_or("there is no such preset");
     PossibleValuesParser::new(Quality::ALL.map(Quality::name)).try_map(named)
 }
 
-fn size(text: &str) -> Result<(u32, u32), &'static str> {
+pub(crate) fn size(text: &str) -> Result<(u32, u32), &'static str> {
     let side = |text: &str| text.parse().ok().filter(|pixels| (160..=8_192).contains(pixels));
     let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
     sides.ok_or("give a width and a height from 160 to 8192, as in 1280x720")

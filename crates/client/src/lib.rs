@@ -9,6 +9,8 @@
 //! In a cavern, `gaze` and `perch` take the place of `chase`, and the `ready_room` has the panels that the `war_room`
 //! has in a belt. On a planet `afoot` has the camera and works out what the keys would do, and the `field_book` has
 //! the panels.
+//!
+//! The `viewer` shows a replay or a running simulation, with the same `stage` and `screen` and none of the rest.
 
 #![allow(
     clippy::disallowed_methods,
@@ -53,6 +55,7 @@ mod stage;
 mod telemetry;
 mod text;
 mod ui;
+mod viewer;
 mod war_room;
 mod window;
 
@@ -60,7 +63,8 @@ pub use beltfire_render::Quality;
 pub use error::Error;
 pub use menu::Page;
 pub use options::Options;
-pub use screenshot::screenshot;
+pub use screenshot::{screenshot, still};
 pub use settings::{SETTINGS_FILE, read_purse, read_settings, settings_text};
 pub use skirmish::{offline_purse, offline_settings};
-pub use window::play;
+pub use viewer::{Camera, Cue, Reel};
+pub use window::{play, watch};

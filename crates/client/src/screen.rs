@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltfire_render::{Gpu, Quality, Renderer, Scene, Tally};
-use egui::{LayerId, RawInput, Rect, ViewportId};
+use egui::{LayerId, Painter, RawInput, Rect, ViewportId};
 use serde_json::Value;
 
 use crate::hud;
@@ -75,18 +75,24 @@ impl Screen {
         size: [u32; 2],
         wants_telemetry: bool,
     ) -> Option<Value> {
-        let pixels = glam::Vec2::from(size.map(|side| side as f32));
-        let pixels_per_point = scale(pixels, shell.desk.preferences.ui_scale);
-        let page = Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(pixels.x, pixels.y) / pixels_per_point);
-        let (mut input, mut line) = (RawInput { screen_rect: Some(page), ..RawInput::default() }, None);
-        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(pixels_per_point);
-        let mut output = self.ui.run_pass(input, |ui| {
-            let painter = ui.layer_painter(LayerId::background());
-            line = shell.show(&mut self.scene, painter, wants_telemetry.then_some(pixels));
+        let (pixels, mut line) = (glam::Vec2::from(size.map(|side| side as f32)), None);
+        self.paint(size, shell.desk.preferences.ui_scale, |scene, painter| {
+            line = shell.show(scene, painter, wants_telemetry.then_some(pixels));
         });
+        line
+    }
+
+    /// Works out the next frame, from whatever fills a scene and paints over it.
+    pub(crate) fn paint(&mut self, size: [u32; 2], ui_scale: f32, mut show: impl FnMut(&mut Scene, Painter)) {
+        let pixels = glam::Vec2::from(size.map(|side| side as f32));
+        let pixels_per_point = scale(pixels, ui_scale);
+        let page = Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(pixels.x, pixels.y) / pixels_per_point);
+        let mut input = RawInput { screen_rect: Some(page), ..RawInput::default() };
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(pixels_per_point);
+        let mut output =
+            self.ui.run_pass(input, |ui| show(&mut self.scene, ui.layer_painter(LayerId::background())));
         let primitives = self.ui.tessellate(output.shapes, pixels_per_point);
         self.overlay.set(&mut output.textures_delta, primitives, pixels_per_point);
-        line
     }
 
     /// Draws the frame that was last composed.

@@ -12,7 +12,8 @@ use glam::Vec2;
 use crate::screen::{self, Screen};
 use crate::shell::Shell;
 use crate::telemetry::Telemetry;
-use crate::{Error, Options};
+use crate::viewer::Viewer;
+use crate::{Cue, Error, Options, Reel};
 
 /// How much longer than asked to wait for the pilot to get a seat.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -61,7 +62,26 @@ pub fn screenshot(
             _ => {}
         }
     }
-    let pixels = canvas.read(&gpu)?;
+    save(&canvas, &gpu, size, path)
+}
+
+/// Saves a viewer's screen as a PNG, as it is at a cue. Like [`screenshot`], it needs no display and reads no settings.
+pub fn still(reel: Reel, cue: Cue, options: &Options, path: &Path) -> Result<(), Error> {
+    let size = [options.size.0, options.size.1];
+    let gpu = Gpu::new(&screen::instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)?;
+    let (canvas, mut viewer) = (Canvas::new(&gpu, size)?, Viewer::new(reel, Cue { is_paused: true, ..cue }));
+    let mut screen = Screen::new(&gpu, Canvas::FORMAT, options.quality.unwrap_or(Quality::High));
+    viewer.advance(Duration::ZERO, Vec2::from(size.map(|side| side as f32)));
+    screen.paint(size, 1.0, |scene, painter| viewer.show(scene, painter));
+    screen.draw(canvas.view());
+    if let Some(mut telemetry) = Telemetry::create(options)? {
+        telemetry.record(viewer.describe(), size, screen.tally())?;
+    }
+    save(&canvas, &gpu, size, path)
+}
+
+fn save(canvas: &Canvas, gpu: &Gpu, size: [u32; 2], path: &Path) -> Result<(), Error> {
+    let pixels = canvas.read(gpu)?;
     encode(&pixels, size).and_then(|png| fs::write(path, png)).map_err(Error::writing(path))
 }
 

@@ -186,7 +186,7 @@ fn fly(last: Eye, mut camera: Camera, take: &Take, around: &mut Vicinity) -> Eye
 }
 
 /// Faces that way, with the horizon level.
-fn level(ahead: Vec3) -> Quat {
+pub(crate) fn level(ahead: Vec3) -> Quat {
     let ahead = ahead.normalize_or(Vec3::NEG_Z);
     Quat::from_euler(EulerRot::YXZ, (-ahead.x).atan2(-ahead.z), ahead.y.clamp(-0.7, 0.7).asin(), 0.0)
 }

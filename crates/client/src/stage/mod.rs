@@ -39,6 +39,8 @@ const TOO_NEAR: f32 = 7.0;
 const IN_THE_WAY: f32 = 12.5;
 
 enum Ground {
+    /// Empty space.
+    Open,
     Belt(Rocks),
     Cavern(Tunnels),
     Planet(Box<Country>),
@@ -61,8 +63,25 @@ impl Stage {
             World::Cavern(cavern) => Ground::Cavern(Tunnels::new(cavern)),
             World::Planet(planet) => Ground::Planet(Box::new(Country::new(planet))),
         };
+        Self::on(ground)
+    }
+
+    /// One with no world, for players who only move on a plane.
+    pub(crate) fn open() -> Self {
+        Self::on(Ground::Open)
+    }
+
+    fn on(ground: Ground) -> Self {
         let (lens, pointing, fleet, blasts, bolts) = Default::default();
         Self { lens, pointing, ground, fleet, blasts, bolts }
+    }
+
+    /// Forgets all that has happened, as after a jump in time.
+    pub(crate) fn forget(&mut self) {
+        (self.fleet, self.blasts, self.bolts) = Default::default();
+        if let Ground::Planet(country) = &mut self.ground {
+            country.forget();
+        }
     }
 
     pub(crate) fn tints(&self) -> &[Colour] {
@@ -82,7 +101,7 @@ impl Stage {
         }
         self.blasts.step(view, fresh, |player| self.fleet.last_seen(player));
         let is_seen = |ship: &ShipView| match &self.ground {
-            Ground::Belt(_) | Ground::Planet(_) => true,
+            Ground::Open | Ground::Belt(_) | Ground::Planet(_) => true,
             Ground::Cavern(tunnels) => {
                 ship.player != view.own.player && tunnels.cavern.sees(view.own.body.position, ship.position)
             }
@@ -121,6 +140,10 @@ impl Stage {
         scene.time =
             (now.view.now.0 as f64 / Moment::PER_SECOND as f64).rem_euclid(Scene::PERIOD.into()) as f32;
         match &self.ground {
+            Ground::Open => {
+                self.fill_flight(scene, now);
+                scene.sight = rocks::SIGHT;
+            }
             Ground::Belt(rocks) => {
                 self.fill_flight(scene, now);
                 self.shake(scene, now);

@@ -6,7 +6,7 @@ use beltfire_world::Position;
 use beltfire_world::belt::{Belt, Cell, Gate, GateKind, Surroundings};
 
 /// The cells that are held reach at least this far, so nothing pops into sight.
-const SIGHT: f32 = Cell::SIDE;
+pub(super) const SIGHT: f32 = Cell::SIDE;
 
 /// The metres that a bolt may fly between two frames.
 const STRIDE: f32 = 60.0;

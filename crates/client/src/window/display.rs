@@ -4,7 +4,7 @@ use std::mem::replace;
 use std::sync::Arc;
 use std::time::Duration;
 
-use beltfire_render::Gpu;
+use beltfire_render::{Gpu, Quality};
 use egui::Rect;
 use glam::Vec2;
 use wgpu::CurrentSurfaceTexture as Acquired;
@@ -15,6 +15,7 @@ use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use super::presenter::Presenter;
 use crate::desk::Mode;
+use crate::input::Layout;
 use crate::screen::{self, Screen};
 use crate::shell::{Grip, Shell};
 use crate::{Error, hud};
@@ -48,7 +49,7 @@ impl Display {
     pub(super) fn open(
         events: &ActiveEventLoop,
         (width, height): (u32, u32),
-        shell: &Shell,
+        quality: Option<Quality>,
     ) -> Result<Self, Error> {
         Gpu::check_possible_size([width, height])?;
         let attributes = Window::default_attributes()
@@ -68,7 +69,7 @@ impl Display {
         let offered = surface.get_capabilities(&gpu.adapter).formats;
         config.format = plain.into_iter().find(|format| offered.contains(format)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        let screen = Screen::new(&gpu, config.format, shell.quality().unwrap_or(gpu.quality()));
+        let screen = Screen::new(&gpu, config.format, quality.unwrap_or(gpu.quality()));
         let (grip, typing_area, is_full_screen) = Default::default();
         Ok(Self {
             presenter: Presenter::default(),
@@ -118,10 +119,24 @@ impl Display {
         if replace(&mut self.typing_area, typing_area) != typing_area {
             self.take_text(typing_area);
         }
-        if replace(&mut self.is_full_screen, desk.preferences.full_screen) != self.is_full_screen {
-            self.window.set_fullscreen(self.is_full_screen.then_some(Fullscreen::Borderless(None)));
-        }
+        self.fill_screen(desk.preferences.full_screen);
         self.screen.set_quality(shell.quality().unwrap_or(self.gpu.quality()));
+    }
+
+    pub(super) fn fill_screen(&mut self, is_full_screen: bool) {
+        if replace(&mut self.is_full_screen, is_full_screen) != is_full_screen {
+            self.window.set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+
+    /// Takes the keyboard where no window manager gives it, and learns what is printed on its keys.
+    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+    pub(super) fn take_keyboard(&self, layout: &mut Layout) {
+        #[cfg(target_os = "linux")]
+        {
+            super::unmanaged::take_keyboard(&self.window);
+            super::keymap::read(layout);
+        }
     }
 
     /// Hides the pointer, centres it so that the ship flies straight, and keeps it in the window; or frees it.

@@ -7,6 +7,7 @@ mod presenter;
 mod translate;
 #[cfg(target_os = "linux")]
 mod unmanaged;
+mod viewing;
 
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -21,6 +22,7 @@ use winit::window::WindowId;
 
 use self::display::Display;
 use self::translate::Translator;
+pub use self::viewing::watch;
 use crate::audio::Audio;
 use crate::input::Gamepads;
 use crate::settings::Folders;
@@ -79,14 +81,10 @@ struct App {
 impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.display.is_none() {
-            let opened = Display::open(events, self.options.size, &self.shell);
+            let opened = Display::open(events, self.options.size, self.shell.quality());
             let opened = opened.map(|display| self.display = Some(display));
             self.exit_on_error(events, opened);
-            #[cfg(target_os = "linux")]
-            {
-                self.display.iter().for_each(|display| _ = unmanaged::take_keyboard(&display.window));
-                keymap::read(&mut self.shell.desk.layout);
-            }
+            self.display.iter().for_each(|display| display.take_keyboard(&mut self.shell.desk.layout));
         }
     }
 

@@ -5,12 +5,29 @@ use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::chat::Edit;
-use crate::input::Button;
+use crate::input::{Button, Layout};
 use crate::shell::{Event, Shell};
 use crate::ui::{Gesture, Way};
 
 /// A touchpad scrolls this many pixels for one notch of a wheel.
 const NOTCH: f32 = 40.0;
+
+/// What takes the events: the shell, or a viewer.
+pub(super) trait Listener {
+    fn hear(&mut self, event: Event);
+
+    fn layout(&mut self) -> &mut Layout;
+}
+
+impl Listener for Shell {
+    fn hear(&mut self, event: Event) {
+        self.handle(event);
+    }
+
+    fn layout(&mut self) -> &mut Layout {
+        &mut self.desk.layout
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Translator {
@@ -21,23 +38,23 @@ pub(super) struct Translator {
 
 impl Translator {
     /// `pixels` is the window's size.
-    pub(super) fn pass_on(&mut self, event: WindowEvent, pixels: Vec2, shell: &mut Shell) {
+    pub(super) fn pass_on(&mut self, event: WindowEvent, pixels: Vec2, shell: &mut impl Listener) {
         match event {
-            WindowEvent::Focused(is_focused) => shell.handle(Event::Focus(is_focused)),
+            WindowEvent::Focused(is_focused) => shell.hear(Event::Focus(is_focused)),
             WindowEvent::CursorMoved { position, .. } => {
                 let share = Vec2::new(position.x as f32, position.y as f32) / pixels;
                 let at = Vec2::new(2.0 * share.x - 1.0, 1.0 - 2.0 * share.y);
-                shell.handle(Event::Pointer(at.clamp(Vec2::NEG_ONE, Vec2::ONE)));
+                shell.hear(Event::Pointer(at.clamp(Vec2::NEG_ONE, Vec2::ONE)));
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 let gesture = if state.is_pressed() { Gesture::Press } else { Gesture::Release };
                 let gesture = (button == MouseButton::Left).then_some(gesture);
-                shell.handle(Event::Button(Button::Mouse(button), state.is_pressed().into(), gesture));
+                shell.hear(Event::Button(Button::Mouse(button), state.is_pressed().into(), gesture));
             }
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta, shell),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event, shell),
-            WindowEvent::Ime(ime) => shell.handle(Event::Gesture(match ime {
+            WindowEvent::Ime(ime) => shell.hear(Event::Gesture(match ime {
                 Ime::Commit(text) => Gesture::Text(text),
                 Ime::Preedit(text, _) => Gesture::Compose(text),
                 Ime::Enabled | Ime::Disabled => Gesture::Compose(String::new()),
@@ -46,7 +63,7 @@ impl Translator {
         }
     }
 
-    fn scroll(&mut self, delta: MouseScrollDelta, shell: &mut Shell) {
+    fn scroll(&mut self, delta: MouseScrollDelta, shell: &mut impl Listener) {
         self.scrolled += match delta {
             MouseScrollDelta::LineDelta(_, lines) => lines,
             MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / NOTCH,
@@ -55,30 +72,30 @@ impl Translator {
         if notches != 0.0 {
             self.scrolled -= notches;
             let button = if notches > 0.0 { Button::WheelUp } else { Button::WheelDown };
-            shell.handle(Event::Button(button, 1.0, Some(Gesture::Wheel(notches))));
-            shell.handle(Event::Button(button, 0.0, None));
+            shell.hear(Event::Button(button, 1.0, Some(Gesture::Wheel(notches))));
+            shell.hear(Event::Button(button, 0.0, None));
         }
     }
 
-    fn key(&self, event: &KeyEvent, shell: &mut Shell) {
+    fn key(&self, event: &KeyEvent, shell: &mut impl Listener) {
         let gesture = event.state.is_pressed().then(|| self.gesture(event)).flatten();
         let PhysicalKey::Code(code) = event.physical_key else {
-            return gesture.into_iter().for_each(|gesture| shell.handle(Event::Gesture(gesture)));
+            return gesture.into_iter().for_each(|gesture| shell.hear(Event::Gesture(gesture)));
         };
         if let Some(character) = plain_character(event) {
-            shell.desk.layout.learn(code, character);
+            shell.layout().learn(code, character);
         }
         // Caps Lock is often made into Esc.
         let button = Button::Key(if gesture == Some(Gesture::Back) { KeyCode::Escape } else { code });
         match (event.repeat, gesture) {
             (true, gesture) => {
-                gesture.into_iter().for_each(|gesture| shell.handle(Event::Repeat(button, gesture)))
+                gesture.into_iter().for_each(|gesture| shell.hear(Event::Repeat(button, gesture)))
             }
             (false, Some(Gesture::Back)) => {
-                shell.handle(Event::Button(button, 1.0, Some(Gesture::Back)));
-                shell.handle(Event::Button(button, 0.0, None));
+                shell.hear(Event::Button(button, 1.0, Some(Gesture::Back)));
+                shell.hear(Event::Button(button, 0.0, None));
             }
-            (false, gesture) => shell.handle(Event::Button(button, event.state.is_pressed().into(), gesture)),
+            (false, gesture) => shell.hear(Event::Button(button, event.state.is_pressed().into(), gesture)),
         }
     }
 

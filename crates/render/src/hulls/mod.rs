@@ -38,6 +38,12 @@ pub(crate) struct Fittings {
 }
 
 impl ShipKind {
+    /// A coarse model of its hull, in metres, as triangles that run anticlockwise seen from outside.
+    pub fn facets(self) -> Vec<[Vec3; 3]> {
+        let Mesh { vertices, indices } = Form::from(self).mesh(LEVELS[1].0);
+        indices.as_chunks().0.iter().map(|corners| corners.map(|it| vertices[it as usize].position)).collect()
+    }
+
     pub(crate) fn fittings(self) -> &'static Fittings {
         match self {
             Self::Scout => &scout::FITTINGS,

@@ -67,6 +67,10 @@ impl Country {
         Self { land: Land::new(planet), island: island::island(planet), houses, walkers, bursts, noted }
     }
 
+    pub(super) fn forget(&mut self) {
+        (self.walkers, self.bursts) = Default::default();
+    }
+
     /// `ended` are the bolts that the view has just lost.
     pub(super) fn step<'a>(
         &mut self,
