@@ -123,7 +123,7 @@ fn the_server_goes_where_it_is_told() {
 
     let city = |name: &str| links(&[&format!("server_site={name}")]).unwrap().centre(0..1).site;
     // The great circle is 9,500 km, at 16 µs there and back, and each data centre adds 1 ms.
-    let rtt = links(&[]).unwrap().config.latency.rtt(city("sao-paulo"), city("London"));
+    let rtt = links(&[]).unwrap().config.latency.rtt(city("sa\u{303}o\u{a0}paulo"), city("London"));
     assert!((153..=155).contains(&rtt.as_millis()), "{rtt:?}");
 }
 

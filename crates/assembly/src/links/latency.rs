@@ -1,5 +1,6 @@
 //! The model of delay, and places in it by name.
 
+use beltfire_net_sim::text::excerpt;
 use beltfire_net_sim::{Latency, Matrix, MatrixError, Site};
 
 use crate::files::Source;
@@ -48,8 +49,7 @@ pub(super) fn site(latency: &Latency, typed: &str) -> Result<Site, InputError> {
             format!("there is no host {shown}; give a row number, from 1 to {count}")
         }
         _ => {
-            let listed =
-                Vec::from_iter(names.iter().take(LISTED).map(|name| beltfire_net_sim::text::excerpt(name)));
+            let listed = Vec::from_iter(names.iter().take(LISTED).map(|name| excerpt(name)));
             let more = if count > LISTED { ", …" } else { "" };
             format!(
                 "there is no place {shown}; use central or one of {}{more}{}",
@@ -63,5 +63,6 @@ pub(super) fn site(latency: &Latency, typed: &str) -> Result<Site, InputError> {
 
 /// `sao-paulo` is São Paulo.
 fn folded(name: &str) -> String {
-    name.to_lowercase().replace(['ã', 'á'], "a").replace(['-', '_', ' '], "")
+    let is_idle = |c: char| c.is_whitespace() || matches!(c, '-' | '_' | '\u{300}'..='\u{36f}');
+    name.to_lowercase().replace(['ã', 'á'], "a").replace(is_idle, "")
 }

@@ -43,6 +43,12 @@ pub enum MatrixError {
         /// The number of values in each.
         columns: usize,
     },
+    /// Half of the table is blank, and its diagonal is like the other half.
+    #[error(
+        "the table is a triangle whose diagonal holds round trips like the rest, so its own diagonal seems to be \
+         left out; put 0 from each host to itself"
+    )]
+    NoDiagonal,
     /// The rows and the columns name different hosts.
     #[error("line {line}: `{label}` has no column of its own in the header")]
     UnmatchedLabel {

@@ -23,9 +23,22 @@ pub(super) fn read(text: &str) -> Result<Grid, MatrixError> {
     };
     match matrix {
         Value::Object(rows) if is_matrix(matrix) => read_named(rows),
-        Value::Array(rows) if is_matrix(matrix) => read_rows(rows),
+        Value::Array(rows) if is_matrix(matrix) => {
+            Ok(Grid { labels: labels(&root, rows.len()), ..read_rows(rows)? })
+        }
         _ => Err(refuse("the JSON holds neither {from: {to: round trip}} nor an array of rows".into())),
     }
+}
+
+/// The list of names beside an array of rows: pandas' `index`, or else the only one that is as long.
+fn labels(root: &Value, hosts: usize) -> Vec<String> {
+    let names = |value: &Value| {
+        let names = value.as_array().filter(|names| names.len() == hosts)?;
+        names.iter().map(|name| name.as_str().map(str::to_owned)).collect::<Option<Vec<_>>>()
+    };
+    let mut lists = root.as_object().into_iter().flat_map(Map::values).filter_map(names);
+    let only = lists.next().filter(|_| lists.next().is_none());
+    root.get("index").and_then(names).or(only).unwrap_or_default()
 }
 
 fn refuse(cause: String) -> MatrixError {

@@ -83,11 +83,15 @@ impl Matrix {
         let text = text::unpack(bytes)?;
         let Grid { hosts, mut values, labels } =
             if json_text::is_json(&text) { json::read(&text)? } else { table::read(&text)? };
-        values.iter_mut().step_by(hosts + 1).for_each(|diagonal| *diagonal = 0.0);
+        let mut diagonal = Vec::from_iter(values.iter_mut().step_by(hosts + 1).map(std::mem::take));
+        let own = median(&mut diagonal);
 
         let mut known: Vec<f64> = values.iter().copied().filter(|&value| value > 0.0).collect();
         let gaps = hosts * (hosts - 1) - known.len();
         let median = median(&mut known).ok_or(MatrixError::Empty)?;
+        if own.is_some_and(|own| (median / 4.0..median * 4.0).contains(&own)) && is_triangle(hosts, &values) {
+            return Err(MatrixError::NoDiagonal);
+        }
         let chosen = match unit {
             Some(unit) if median * unit.micros() > MAX_MEDIAN_US => {
                 return Err(MatrixError::WrongUnit { median, unit });
@@ -135,6 +139,11 @@ impl fmt::Debug for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Matrix({})", self.summary)
     }
+}
+
+fn is_triangle(hosts: usize, values: &[f64]) -> bool {
+    let known = || (0..values.len()).filter(|&at| values[at] > 0.0);
+    known().all(|at| at / hosts > at % hosts) || known().all(|at| at / hosts < at % hosts)
 }
 
 fn median(values: &mut [f64]) -> Option<f64> {

@@ -14,9 +14,7 @@ const MAX_SIDE: usize = Matrix::MAX_HOSTS + 32;
 pub(super) fn read(text: &str) -> Result<Grid, MatrixError> {
     let Rows { rows, delimiter } =
         split(text, MAX_SIDE, MAX_SIDE, usize::MAX).map_err(|_| MatrixError::TooManyHosts)?;
-    let first = rows.iter().position(is_data).ok_or_else(|| why_no_data(&rows))?;
-    let last = rows.iter().rposition(is_data).unwrap_or(first);
-    let (mut header, mut body) = (rows[..first].last(), &rows[first..=last]);
+    let (mut header, mut body) = frame(&rows).ok_or_else(|| why_no_data(&rows))?;
     if let [top, rest @ ..] = body
         && is_numbered_header(top, rest)
     {
@@ -27,6 +25,13 @@ pub(super) fn read(text: &str) -> Result<Grid, MatrixError> {
         .partition(|&column| 2 * body.iter().filter(|row| is_text(row.cell(column))).count() > body.len());
     if texts.is_empty() && columns.len() == body.len() + 1 && has_numbered_rows(header, body, columns[0]) {
         texts.push(columns.remove(0));
+    }
+    // The last hosts may have nothing in their columns, as in a triangle.
+    if let Some((header, &label)) = header.zip(texts.first()) {
+        let is_host =
+            |&column: &usize| body.iter().any(|row| is_same_name(row.cell(label), header.cell(column)));
+        let beyond = columns.iter().chain(&texts).max().map_or(0, |last| last + 1)..header.len();
+        columns.extend(beyond.take_while(is_host).take(body.len().saturating_sub(columns.len())));
     }
     let mark =
         DecimalMark::of(cells(body, &columns).map(|(row, column)| (row.line, row.cell(column))), delimiter)?;
@@ -49,6 +54,42 @@ pub(super) fn read(text: &str) -> Result<Grid, MatrixError> {
     };
     let values = values.chunks(hosts).flat_map(|row| order.iter().map(|&column| row[column])).collect();
     Ok(Grid { hosts, values, labels: labels(header, body, &texts, &columns) })
+}
+
+/// The row above the hosts' rows, if there is one, and those rows.
+fn frame(rows: &[Row]) -> Option<(Option<&Row>, &[Row])> {
+    let last = rows.iter().rposition(is_data)?;
+    // Above a header, `Year;2024` is a title.
+    let wide = rows[..last].iter().position(|row| row.filled().count() > 2);
+    let top = wide.filter(|&wide| !is_data(&rows[wide])).unwrap_or(0);
+    let first = top + rows[top..].iter().position(is_data)?;
+    let Some(above) = rows[..first].iter().rposition(|row| row.filled().count() > 1) else {
+        return Some((rows[..first].last(), &rows[first..=last]));
+    };
+    // A host that measured nothing has only its name in its row.
+    let is_host = |row: &&Row| {
+        let mut cells = row.filled().map(|(_, cell)| cell);
+        matches!((cells.next(), cells.next()), (Some(label), None) if rows[above].filled().any(|(_, name)| is_same_name(name, label)))
+    };
+    let start = first - rows[above + 1..first].iter().rev().take_while(is_host).count();
+    let end = last + 1 + rows[last + 1..].iter().take_while(is_host).count();
+    let has_label = |row: &Row| row.filled().next().is_some_and(|(_, cell)| is_text(cell));
+    let body = match &rows[start..end] {
+        // Dashes under the header, where units would go.
+        [rule, rest @ ..]
+            if rule.filled().all(|(_, cell)| is_missing(cell))
+                && !rest.is_empty()
+                && rest.iter().all(has_label) =>
+        {
+            rest
+        }
+        body => body,
+    };
+    Some((rows[..start].last(), body))
+}
+
+fn is_same_name(a: &str, b: &str) -> bool {
+    !a.is_empty() && a.eq_ignore_ascii_case(b)
 }
 
 /// The hosts' names: the first column of text, or else a header that has a name for each column.

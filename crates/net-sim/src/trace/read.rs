@@ -1,14 +1,17 @@
 //! A trace's text.
 
 use super::{Trace, TraceError};
+use crate::text::number::is_missing;
 use crate::text::{DecimalMark, TextError, excerpt, lines};
 
-/// Titles above and notes below are skipped. A line that starts as a number does is neither.
+/// Titles above and notes below are skipped. A line that starts as a number does is neither, nor is a spreadsheet's
+/// word for a missing one.
 pub(super) fn chances(text: &str) -> Result<Vec<u32>, TraceError> {
     let (mut chances, mut note) = (Vec::new(), None);
     for (line, text) in lines(text) {
         let cell = text.trim_matches(|c: char| c.is_whitespace() || ",;|\"".contains(c));
-        if cell.trim_start_matches(['-', '−', '+', '.', '\'']).starts_with(|c: char| c.is_numeric()) {
+        let is_numeric = cell.trim_start_matches(['-', '−', '+', '.', '\'']).starts_with(char::is_numeric);
+        if is_numeric || is_missing(cell) || cell.starts_with('#') {
             if let Some((line, text)) = note {
                 return Err(TraceError::NotATime { line, text: excerpt(text) });
             }

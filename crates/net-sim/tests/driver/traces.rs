@@ -119,6 +119,8 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("0.048\n0.057", "line 1: `0.048` is not a time in whole milliseconds"),
         ("1.250\n2.500", "line 1: the mark in `1.250` could be for decimals or thousands"),
         ("5\nsix\n7", "line 2: `six` is not a time"),
+        ("NaN\n7", "line 1: `NaN` is not a time"),
+        ("5\n#REF!", "line 2: `#REF!` is not a time"),
         ("-5\n7", "line 1: `-5` is not a time"),
         ("0 10 20\n10 0 30", "line 1: `0 10 20` is not a time"),
         ("1700000000000", "line 1: `1700000000000` ms is over a week"),

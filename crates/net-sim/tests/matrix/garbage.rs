@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-const SAMPLES: [&str; 4] = [
+const SAMPLES: [&str; 5] = [
+    "Year,2024\n,a,b,c\na,,,\nb,10,,\nc,20,30,\n",
     "0 10 20\n10 0 30\n20 30 0\n",
     "Title\n;a;b\n\"a\";0;1,5\nb;1.200,5;0\n",
     ",0,1\n0,0,5\n1,,0\n",

@@ -2,6 +2,7 @@
 
 mod forms;
 mod garbage;
+mod labels;
 mod refusals;
 mod values;
 

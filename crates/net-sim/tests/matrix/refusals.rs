@@ -22,6 +22,7 @@ fn a_wrong_shape_is_described() {
     check("0 10 20\n10 0\n20 30 0", "line 2 should have 3 cells, as most rows do, but has 2");
     check("0 10 20\n10 0 30", "2 rows of 3 values");
     check("10 0 30\n20 30 0", "2 rows of 3 values");
+    check(",,\n10,,\n20,30,", "put 0 from each host to itself");
     check(",b,a,x\na,1,0,2\nb,0,1,3\nc,2,3,0", "line 4: `c` has no column");
     for empty in ["", "\n \n", "a,b,c", "0", "0 0\n0 0"] {
         check(empty, "no round trip");
