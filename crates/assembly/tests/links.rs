@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use beltfire_assembly::{Links, Pilot, Settings, War};
+use beltfire_assembly::{Game, Link, Links, Offline, Pilot, Settings, War};
 use beltfire_game::PlayerId;
 use beltfire_net::overlay::Registry;
 
@@ -107,6 +107,19 @@ fn a_trace_is_read_said_and_binds_its_class() {
     }
     let links = links(&["uplink=12kbit.trace"]).unwrap();
     assert_eq!(links.player(0, 0).access.up_bytes_per_s, Some(1_500));
+}
+
+#[test]
+fn a_person_plays_over_a_trace() {
+    // Nothing passes until the trace's one chance, which for this seed is not in the first second.
+    write("hourly.trace", "3600000\n");
+    write("steady.trace", "1\n");
+    for (trace, link) in [("downlink=hourly.trace", false), ("downlink=steady.trace", true)] {
+        let settings = settings(&["players=2", "latency=50ms", trace]).unwrap();
+        let mut game = Offline::new(&settings, &Registry::default(), Pilot::Person).unwrap();
+        game.advance(Duration::from_secs(1));
+        assert_eq!((matches!(game.link(), Link::Seated), game.inputs().len()), (link, 1));
+    }
 }
 
 #[test]
