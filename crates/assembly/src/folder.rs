@@ -65,23 +65,35 @@ impl<const N: usize> ResultsFolder<N> {
     ///
     /// If another run has meanwhile put its results in the folder, these go to a new one inside it.
     pub fn write(self, contents: [String; N]) -> Result<PathBuf, OutputError> {
+        self.write_with(&[], contents)
+    }
+
+    /// The same, with `others` first: files whose names, such as `plots/map.svg`, are known only now.
+    pub fn write_with(
+        self,
+        others: &[(String, Vec<u8>)],
+        contents: [String; N],
+    ) -> Result<PathBuf, OutputError> {
         if self.earlier_result().is_some() {
             let inside = Self::numbered(&self.folder, "run", self.files);
             return inside
                 .map_err(|error| OutputError { path: self.folder, source: io::Error::other(error) })?
-                .write(contents);
+                .write_with(others, contents);
         }
         let blame = |file: &str, source| OutputError { path: self.folder.join(file), source };
-        let mut files = self.files.into_iter().zip(contents);
-        let written = files.try_for_each(|(file, text)| {
-            fs::write(self.temporary(file), text).map_err(|error| blame(file, error))
+        let others = others.iter().map(|(file, bytes)| (file.as_str(), &bytes[..]));
+        let files = others.chain(self.files.into_iter().zip(contents.iter().map(String::as_bytes)));
+        let written = files.clone().try_for_each(|(file, bytes)| {
+            let path = self.temporary(file);
+            let made = fs::create_dir_all(path.parent().unwrap_or(&self.folder));
+            made.and_then(|()| fs::write(path, bytes)).map_err(|error| blame(file, error))
         });
-        let rename = |file| {
+        let rename = |(file, _)| {
             fs::rename(self.temporary(file), self.folder.join(file)).map_err(|error| blame(file, error))
         };
-        let done = written.and_then(|()| self.files.into_iter().try_for_each(rename));
+        let done = written.and_then(|()| files.clone().try_for_each(rename));
         if done.is_err() {
-            self.files.into_iter().for_each(|file| _ = fs::remove_file(self.temporary(file)));
+            files.for_each(|(file, _)| _ = fs::remove_file(self.temporary(file)));
         }
         done.map(|()| self.folder)
     }
@@ -91,7 +103,8 @@ impl<const N: usize> ResultsFolder<N> {
     }
 
     fn temporary(&self, file: &str) -> PathBuf {
-        self.folder.join(format!(".{file}.{}", process::id()))
+        let name = file.rsplit('/').next().unwrap_or(file);
+        self.folder.join(file).with_file_name(format!(".{name}.{}", process::id()))
     }
 }
 

@@ -17,6 +17,8 @@ mod timing;
 use beltfire_assembly::spread;
 pub use cli::main;
 pub use output::Output;
+#[doc(hidden)]
+pub use report::study::fuzz as report_of_bytes;
 pub use results::Results;
 pub use run::Run;
 pub use scenario::{Fault, Scenario};

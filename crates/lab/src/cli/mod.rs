@@ -7,6 +7,7 @@ mod failure;
 pub(crate) mod interrupt;
 pub(crate) mod job;
 mod overrides;
+mod report;
 mod scenario;
 mod setup;
 mod sim;
@@ -32,6 +33,8 @@ pub enum Command {
     Compare(Box<compare::Compare>),
     /// Run a grid of simulations from a TOML file, on all cores or on Slurm
     Sweep(sweep::Sweep),
+    /// Make a report from finished runs, or make that of a comparison or a sweep again
+    Report(report::Report),
     /// Make one run of a comparison or a sweep
     #[command(name = job::COMMAND, hide = true)]
     Job(job::Job),
@@ -54,6 +57,7 @@ impl Command {
             Self::Sim(sim) => sim.run(registry, None),
             Self::Compare(compare) => compare.run(registry),
             Self::Sweep(sweep) => sweep.run(registry),
+            Self::Report(report) => report.run(),
             Self::Job(job) => job.run(registry),
             Self::Scenario(scenario) => scenario.run(registry),
         }

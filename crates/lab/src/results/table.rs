@@ -15,7 +15,6 @@ pub(crate) enum Unit {
     Seconds,
     /// From bytes a second.
     Rate,
-    Bytes,
     Plain,
 }
 
@@ -29,9 +28,6 @@ impl Unit {
             Self::Seconds => format!("{value:.1} s"),
             Self::Rate if value >= 125e3 => format!("{:.2} Mbit/s", value / 125e3),
             Self::Rate => format!("{:.1} kbit/s", value / 125.0),
-            Self::Bytes if value >= 1e6 => format!("{:.1} MB", value / 1e6),
-            Self::Bytes if value >= 1e3 => format!("{:.1} kB", value / 1e3),
-            Self::Bytes => format!("{value:.1} B"),
             Self::Plain => format!("{value:.1}"),
         }
     }

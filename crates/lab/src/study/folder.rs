@@ -105,7 +105,7 @@ impl Folder {
 
     /// Writes the report of what is done, and prints its table.
     pub(crate) fn report(path: &Path, study: &Study) -> Result<(), Failure> {
-        let table = format!("{} runs\n", study.runs.len());
+        let table = crate::report::study::write(path, study)?;
         print(&format!("{table}\nReport: {}\n", printable(&path.join(REPORT).to_string_lossy())))
     }
 }

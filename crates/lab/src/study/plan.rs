@@ -96,6 +96,8 @@ impl Plan {
             let why = plan.study.skipped.first().map_or("Each is excluded.", String::as_str);
             return Err(InputError::new(&file.to_string_lossy(), format!("no run is left. {why}")));
         }
+        crate::report::study::check(&plan.study)
+            .map_err(|cause| InputError::new(&file.to_string_lossy(), cause))?;
         Ok(plan)
     }
 }
