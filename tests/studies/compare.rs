@@ -1,6 +1,6 @@
 //! One scenario on several networks.
 
-use crate::desk::{Desk, QUICK};
+use crate::desk::{Desk, QUICK, check};
 
 #[test]
 fn each_network_and_seed_is_what_sim_gives() {
@@ -29,4 +29,25 @@ fn networks_that_do_not_fit_are_left_out_unless_they_are_named() {
     desk.run("compare --net von,VON", 2, &["named twice"]);
     desk.run("compare --seed 18446744073709551615", 2, &["--seeds"]);
     assert!(!desk.path("results/compare-2").exists());
+}
+
+#[test]
+fn with_identical_every_network_follows_one_recording_and_no_result_names_the_folder() {
+    let desk = Desk::new();
+    let compare = format!("compare {QUICK} --net server,mesh --seeds 2 --loss 3% --identical --out");
+    desk.run(&format!("{compare} all"), 0, &["Recording the movement"]);
+    assert_eq!(desk.json("all/movement/seed-2/summary.json")["scenario"]["loss"], "0%");
+    let [first, second, other] = ["server", "server/seed-2", "mesh/seed-2"].map(|run| {
+        let summary = desk.json(&format!("all/{run}/summary.json"));
+        assert_eq!(summary["scenario"]["loss"], "3%");
+        summary["scenario"]["movement_sha256"].as_str().unwrap().to_owned()
+    });
+    assert!(first != second && second == other);
+
+    let flags = "--net mesh --seed 2 --loss 3% --movement movement/seed-2/match.replay --set baseline=false";
+    check(desk.command(&format!("sim {QUICK} {flags} --out ../one")).current_dir(desk.path("all")), 0, &[]);
+    desk.assert_same_run("all/mesh/seed-2", "one");
+    std::fs::rename(desk.path("all"), desk.path("moved")).unwrap();
+    desk.run(&format!("{compare} moved"), 0, &["4 kept from before, 0 to do"]);
+    desk.run(&format!("compare duel {QUICK} --identical"), 2, &["--identical: only a belt's"]);
 }

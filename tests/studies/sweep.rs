@@ -85,6 +85,7 @@ fn a_bad_file_is_refused_before_any_run() {
     for (text, message) in [
         ("[grid]\nplayer = [4]", "grid.toml, line 2: there is no key `player`; did you mean `players`?"),
         ("[grid]\nlatency = ['80ms', 'pings.csv']", "grid.toml, line 2: pings.csv: "),
+        ("[grid]\nmovement = ['bots', 'a.replay']", "grid.toml, line 2: a.replay: there is no such file"),
         ("seeds = 2\nscenario = 'belt_war'", "grid.toml, line 2: belt_war: no such scenario"),
         ("[grid]\nnet = 'mesh'\nplayers = 5000", "no run is left"),
         ("[grid]\nnet = 'mesh'\n[[plot]]\nname = 'a'\ny = 'quality.recal'", "quality.recal"),

@@ -33,6 +33,11 @@ impl InputError {
         Self { key: Some(key), ..self }
     }
 
+    /// The same error, with where its key was given in front.
+    pub fn at(self, origin: &str) -> Self {
+        Self { key: self.key, ..Self::new(origin, &self) }
+    }
+
     /// The key that it is [about](Self::about).
     pub fn key(&self) -> Option<&str> {
         self.key

@@ -30,7 +30,7 @@ impl Origins {
     pub fn locate(&self, error: InputError, values: &Map<String, Value>) -> InputError {
         let is_as_given = |&key: &&str| self.values.get(key) == values.get(key);
         match error.key.filter(is_as_given).and_then(|key| self.lines.get(key)) {
-            Some(line) => InputError::new(line, error),
+            Some(line) => error.at(line),
             None => error,
         }
     }

@@ -64,6 +64,7 @@ impl Compare {
         let folder = Folder::claim(&out)?;
         let unrecorded = Folder::pending(&out, &plan.study, &recordings, self.force)?;
         let mut pending = Folder::pending(&out, &plan.study, &plan.jobs, self.force)?;
+        pool.admit(&pending)?;
         let interrupt = Interrupt::catch();
         folder.begin(&plan.study, &[&unrecorded[..], &pending].concat())?;
         if !unrecorded.is_empty() {
@@ -107,11 +108,13 @@ fn networks(
         if nets.contains(&net) {
             return Err(InputError::new("--net", format!("{} is named twice", Quoted(name))));
         }
-        let fits =
-            || pool.room.admit(Demand::of(&scenario)).map_err(|cause| InputError::new("players", cause));
-        match scenario.check(registry).and_then(|()| fits()) {
+        let fits = |prepared: Scenario| {
+            pool.room.admit(Demand::of(&prepared)).map_err(|cause| InputError::new("players", cause))
+        };
+        match scenario.prepare(registry).and_then(fits) {
             Ok(()) => nets.push(net),
-            Err(error) if named.is_some() => return Err(InputError::new(&format!("--net {net}"), error)),
+            Err(error) if error.key() == Some("movement") => return Err(error),
+            Err(error) if named.is_some() => return Err(error.at(&format!("--net {net}"))),
             Err(error) => {
                 skipped.push(format!("Left out {net}: {error}."));
                 first_error.get_or_insert(error);

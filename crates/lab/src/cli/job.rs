@@ -3,7 +3,7 @@
 
 use std::io::{self, BufRead, Read, stdin};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, process, thread};
 
 use beltfire_net::Time;
@@ -11,6 +11,7 @@ use beltfire_net::overlay::Registry;
 use clap::Args;
 
 use super::{Failure, print};
+use crate::record::{Beliefs, REPLAY_FILE, Recorder, observe};
 use crate::study::{Folder, Order, Study};
 use crate::{Output, Run, Stopwatch};
 
@@ -40,16 +41,25 @@ impl Job {
         let run = Run::new(&order.scenario(registry)?, registry, threads)?;
         order.confirm(run.described())?;
         let output = Output::at(&order.out, true)?;
+        let record = || {
+            let observed = observe(Path::new("movement"), run.scenario(), run.war(), Beliefs(0));
+            Recorder::create(&order.out.join(REPLAY_FILE), true, observed)
+        };
+        let mut recorder = order.is_recorded.then(record).transpose()?;
+        // A log needs fewer lines than a bar.
+        let step = if self.order.is_some() { 10 } else { 1 };
 
         let (length, mut said) = (run.length().as_micros(), 0);
         let results = run.follow(|war| {
             let percent = 100 * (war.simulation.now() - Time::ZERO).as_micros() / length;
-            if percent > said {
+            recorder.iter_mut().for_each(|recorder| recorder.look(war));
+            if percent >= said + step {
                 said = percent;
                 _ = print(&format!("{PROGRESS}{percent}\n"));
             }
             ControlFlow::Continue(())
         });
+        recorder.map(|recorder| recorder.finish(false)).transpose().map_err(Failure::other)?;
         output.write(&results, &stopwatch.stop(threads)).map_err(Failure::other)?;
         results.faults().first().map_or(Ok(()), |fault| Err(Failure::other(fault)))
     }

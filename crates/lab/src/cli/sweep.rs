@@ -74,6 +74,9 @@ impl Sweep {
 
         let folder = Folder::claim(&out)?;
         let (slurm, interrupt) = (Slurm::new(&out, &self.slurm_option)?, Interrupt::catch());
+        if self.slurm {
+            slurm.check()?;
+        }
         let mut outcome = Outcome::default();
         // Here, a queue that cannot be asked is that of a cluster from which the folder was copied.
         if slurm.is_busy().or_else(|failure| if self.slurm { Err(failure) } else { Ok(false) })? {

@@ -1,10 +1,11 @@
 //! What a run will take, from its scenario alone. The numbers are fitted to measured runs.
 
 use std::f64::consts::PI;
+use std::time::Duration;
 
-use beltfire_assembly::{Mode, Settings};
+use beltfire_assembly::{Goal, Mode, Movement, Settings};
 
-use crate::Scenario;
+use crate::{Fault, Scenario};
 
 /// The program, and a match of nobody.
 const BASE: f64 = 11e6;
@@ -14,6 +15,8 @@ const LINK: f64 = 2_500.0;
 const SECOND: f64 = 1_000.0;
 /// What is kept of a player who has gone.
 const STAY: f64 = 4_000.0;
+/// A second of one ship in a replay that is followed.
+const SCRIPT: f64 = 20.0 * 72.0;
 const PIECE: f64 = 60.0;
 
 /// An estimate for one run.
@@ -27,23 +30,31 @@ pub(crate) struct Demand {
 
 impl Demand {
     pub(crate) fn of(scenario: &Scenario) -> Self {
-        let (settings, players) = (&scenario.settings, f64::from(scenario.settings.players));
-        let seconds = scenario.warmup.saturating_add(scenario.duration).as_secs_f64() + 3.0;
-        let each = player(settings, players);
+        let (settings, players) = (&scenario.settings, f64::from(scenario.most_players()));
+        let seconds = scenario.length().as_secs_f64();
+        let each = player(settings, players, neighbours(settings, players) + crowd(scenario, players));
         // Queues and tables reach their full size in about a minute.
         let settled = 1.0 + 0.35 * ((seconds - 15.0) / 60.0).clamp(0.0, 1.0);
         let arrivals = scenario.churn.map_or(0.0, |stay| players * seconds / stay.as_secs_f64().max(1.0));
         let pieces = if settings.mode == Mode::Planets { f64::from(settings.pieces) } else { 0.0 };
-        let bytes = BASE + players * each * settled + seconds * SECOND + arrivals * STAY + pieces * PIECE;
+        let is_replay = settings.choreography.as_ref().is_none_or(|it| it.is_replay);
+        let flown =
+            if matches!(settings.movement, Movement::File(_)) && is_replay { players * seconds } else { 0.0 };
+        let bytes = BASE
+            + flown * SCRIPT
+            + players * each * settled
+            + seconds * SECOND
+            + arrivals * STAY
+            + pieces * PIECE;
         // Time follows memory, and a little faster: what a player holds is what it is sent.
         Self { bytes: bytes as u64, work: players * seconds * libm::pow(each, 1.4) }
     }
 }
 
 /// The bytes of one player, with its share of a server and of the oracle.
-fn player(settings: &Settings, players: f64) -> f64 {
+fn player(settings: &Settings, players: f64, near: f64) -> f64 {
     let group = if settings.mode == Mode::Cavern { players.min(settings.pilots.into()) } else { players };
-    let near = neighbours(settings, players).min(group - 1.0);
+    let near = near.min(group - 1.0);
     let links = match settings.net.as_str() {
         "server" | "relay" => 0.0,
         "mesh" => 1.3 * (group - 1.0),
@@ -62,7 +73,7 @@ fn player(settings: &Settings, players: f64) -> f64 {
         // In a crowd the uplinks fill, and neighbours forward what was dropped.
         "psense" => (220e3, 2e3 + 145.0 * near.min(100.0)),
         // An overlay from outside is taken to be like `von`, which sends to each neighbour directly.
-        _ => (220e3, 4_200.0),
+        _ => (220e3, 5e3),
     };
     own * (0.45 + group / 90.0).min(1.0) + links * LINK + near * neighbour
 }
@@ -80,4 +91,21 @@ fn neighbours(settings: &Settings, players: f64) -> f64 {
         // All start in one cavern, or in the capital.
         _ => players,
     }
+}
+
+/// The neighbours that the largest crowd adds, as a mean over all players. Only those who are near enough get there.
+fn crowd(scenario: &Scenario, players: f64) -> f64 {
+    let settings = &scenario.settings;
+    let flashes = scenario.faults.iter().filter_map(|item| match *item {
+        Fault::Crowd { share, length, .. } => Some((share, length)),
+        _ => None,
+    });
+    let neighbours = |(share, time): (f64, Duration)| {
+        let reach = f64::from(settings.rules.cruise_speed) * time.min(scenario.length()).as_secs_f64();
+        let arrived =
+            share * (PI * reach * reach / (4e6 * f64::from(settings.belt().upgrade_points()))).min(1.0);
+        arrived * arrived * players
+    };
+    let all = (settings.goal == Goal::Centre).then_some((1.0, scenario.length()));
+    flashes.chain(all).map(neighbours).fold(0.0, f64::max)
 }

@@ -88,14 +88,12 @@ impl Folder {
         Err(InputError::new(&path.join(&job.folder).to_string_lossy(), cause))
     }
 
-    /// Writes `study.json`, and takes away the summaries that `jobs` will replace, so that no report counts them.
+    /// Writes `study.json`, and takes away the summaries that `jobs` will replace and the report that counts them.
     pub(crate) fn begin(&self, study: &Study, jobs: &[Job]) -> Result<(), Failure> {
-        for job in jobs {
-            let summary = self.path.join(&job.folder).join(SUMMARY);
-            match fs::remove_file(&summary) {
-                Err(error) if error.kind() != ErrorKind::NotFound => {
-                    return Err(unwritable(&summary, &error));
-                }
+        let summaries = jobs.iter().map(|job| self.path.join(&job.folder).join(SUMMARY));
+        for stale in summaries.chain(jobs.first().map(|_| self.path.join(REPORT))) {
+            match fs::remove_file(&stale) {
+                Err(error) if error.kind() != ErrorKind::NotFound => return Err(unwritable(&stale, &error)),
                 _ => {}
             }
         }

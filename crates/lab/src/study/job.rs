@@ -14,6 +14,7 @@ use serde_json::{Map, Value};
 use super::FORMAT;
 use crate::Scenario;
 use crate::memory::Demand;
+use crate::record::REPLAY_FILE;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub(super) const SUMMARY: &str = "summary.json";
@@ -25,12 +26,14 @@ pub(crate) struct Job {
     pub(crate) folder: String,
     pub(crate) seed: u64,
     pub(crate) demand: Demand,
-    /// The file in its folder that it is recorded to.
-    pub(crate) replay: Option<&'static str>,
+    /// Whether it leaves a replay in its folder.
+    pub(crate) is_recorded: bool,
     /// A key of the summary's scenario whose value is not known yet.
     pub(crate) unknown: Option<&'static str>,
     /// The summary's scenario, but for the seed.
     described: Arc<Map<String, Value>>,
+    /// What was given for the keys that a movement file has changed there.
+    given: Arc<Map<String, Value>>,
     folders: Arc<BTreeMap<String, PathBuf>>,
 }
 
@@ -62,21 +65,26 @@ impl Heading {
 }
 
 impl Job {
-    /// A job with no folder yet.
+    /// A job with no folder yet, from a scenario as it was given and as it will be run.
     pub(crate) fn new(
         scenario: &Scenario,
+        prepared: &Scenario,
         inputs: &[Input],
         registry: &Registry,
     ) -> Result<Self, InputError> {
         let folders =
             scenario.settings.folders.iter().map(|(key, folder)| Ok((key.clone(), absolute(folder)?)));
+        let (described, mut given) =
+            (prepared.described(registry, inputs), Scenario::keys(registry).values(scenario));
+        given.retain(|key, value| described.get(key) != Some(value));
         Ok(Self {
             folder: String::new(),
             seed: scenario.settings.seed,
-            demand: Demand::of(scenario),
-            replay: None,
+            demand: Demand::of(prepared),
+            is_recorded: false,
             unknown: None,
-            described: scenario.described(registry, inputs).into(),
+            described: described.into(),
+            given: given.into(),
             folders: Arc::new(folders.collect::<Result<_, InputError>>()?),
         })
     }
@@ -105,7 +113,7 @@ impl Job {
             Some(key) => {
                 State::Other(format!("its `{key}` is {}, not {}", text(&theirs, key), text(&ours, key)))
             }
-            None if self.replay.is_some_and(|file| !folder.join(file).exists()) => State::Unfinished,
+            None if self.is_recorded && !folder.join(REPLAY_FILE).exists() => State::Unfinished,
             None => State::Finished,
         }
     }
@@ -117,7 +125,8 @@ impl Job {
             version: VERSION.to_owned(),
             out: absolute(study)?.join(&self.folder),
             threads,
-            replay: self.replay.map(str::to_owned),
+            is_recorded: self.is_recorded,
+            given: self.given.iter().map(|(key, value)| (key.clone(), plain(value.clone()))).collect(),
             scenario: self.described().into_iter().map(|(key, value)| (key, plain(value))).collect(),
             folders: (*self.folders).clone(),
         };
@@ -138,8 +147,9 @@ pub(crate) struct Order {
     version: String,
     pub(crate) out: PathBuf,
     pub(crate) threads: usize,
-    pub(crate) replay: Option<String>,
+    pub(crate) is_recorded: bool,
     scenario: Vec<(String, String)>,
+    given: Vec<(String, String)>,
     folders: BTreeMap<String, PathBuf>,
 }
 
@@ -150,7 +160,9 @@ impl Order {
             return Err(InputError::new("the study", format!("it was started by version {}", self.version)));
         }
         let (keys, mut scenario) = (Scenario::keys(registry), Scenario::default());
-        for (key, text) in self.scenario.iter().filter(|(key, _)| !key.ends_with("_sha256")) {
+        for (key, text) in
+            self.scenario.iter().chain(&self.given).filter(|(key, _)| !key.ends_with("_sha256"))
+        {
             keys.set(&mut scenario, key, text, "the study")?;
         }
         scenario.settings.folders.clone_from(&self.folders);

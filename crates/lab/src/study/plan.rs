@@ -33,11 +33,16 @@ impl Plan {
         self.jobs.push(job);
     }
 
-    /// Reads a scenario's files, and gives a job of it.
-    pub(crate) fn job(&mut self, scenario: &Scenario, registry: &Registry) -> Result<Job, InputError> {
-        let inputs = scenario.settings.inputs().map_err(|error| scenario.locate(error, registry))?;
+    /// Reads a scenario's files, and gives a [job](Job::new) of it.
+    pub(crate) fn job(
+        &mut self,
+        scenario: &Scenario,
+        prepared: &Scenario,
+        registry: &Registry,
+    ) -> Result<Job, InputError> {
+        let inputs = prepared.settings.inputs().map_err(|error| scenario.locate(error, registry))?;
         self.inputs.extend(inputs.iter().map(|input| input.summary.clone()));
-        Job::new(scenario, &inputs, registry)
+        Job::new(scenario, prepared, &inputs, registry)
     }
 
     /// The runs of the sweep in `file`, with the first factor changing slowest.
@@ -72,18 +77,23 @@ impl Plan {
             settings().try_for_each(|setting| apply(&mut scenario, setting))?;
             let label =
                 Vec::from_iter(names.iter().zip(&levels).map(|(name, level)| format!("{name} = {level}")));
-            if let Err(cause) = scenario.check(registry) {
-                let label = if label.is_empty() { "the scenario".to_owned() } else { label.join(", ") };
-                plan.study.skipped.push(format!("Left out {label}: {cause}."));
-                continue;
-            }
-            let job = plan.job(&scenario, registry).map_err(|error| {
+            let blame = |error: InputError| {
                 let is_to_blame = |setting: &&Setting| error.key() == Some(&setting.key);
                 match sweep.set.iter().chain(settings()).rfind(is_to_blame) {
-                    Some(setting) => InputError::new(&setting.origin, error),
+                    Some(setting) => error.at(&setting.origin),
                     None => error,
                 }
-            })?;
+            };
+            // A file that cannot be read is a slip. Keys that do not go together are only a corner of the grid.
+            let job = match scenario.prepare(registry) {
+                Ok(prepared) => plan.job(&scenario, &prepared, registry).map_err(blame)?,
+                Err(error) if error.key() == Some("movement") => return Err(blame(error)),
+                Err(cause) => {
+                    let label = if label.is_empty() { "the scenario".to_owned() } else { label.join(", ") };
+                    plan.study.skipped.push(format!("Left out {label}: {cause}."));
+                    continue;
+                }
+            };
             for &seed in seeds {
                 plan.add(job.at(folder(&names, &levels, seed), seed), levels.clone());
             }
@@ -106,8 +116,7 @@ fn base(sweep: &Sweep, home: &Path, registry: &Registry) -> Result<Scenario, Inp
     let Some((name, origin)) = &sweep.scenario else { return Ok(Scenario::default()) };
     let (built_in, path) = (Scenario::built_in(&name.to_string_lossy()), home.join(name));
     let is_file = built_in.is_err() && (name.extension().is_some() || path.exists());
-    if is_file { Scenario::load(&path, registry) } else { built_in }
-        .map_err(|error| InputError::new(origin, error))
+    if is_file { Scenario::load(&path, registry) } else { built_in }.map_err(|error| error.at(origin))
 }
 
 fn is_excluded(sweep: &Sweep, levels: &[String], seed: u64) -> bool {

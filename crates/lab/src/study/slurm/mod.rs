@@ -49,6 +49,11 @@ impl Slurm {
         Ok(Self { study, name, options })
     }
 
+    /// Whether this machine can submit jobs.
+    pub(crate) fn check(&self) -> Result<(), Failure> {
+        self.call("sbatch", ["--version"]).map(drop)
+    }
+
     /// Whether jobs of an earlier command are still in the queue.
     pub(crate) fn is_busy(&self) -> Result<bool, Failure> {
         Ok(self.study.join(FOLDER).join("logs").exists() && !self.queue()?.is_empty())
@@ -56,7 +61,6 @@ impl Slurm {
 
     /// Submits the jobs, and with `collect` one that writes the report after them. It submits all or none.
     pub(crate) fn submit(&self, jobs: &[Job], collect: bool) -> Result<(), Failure> {
-        self.call("sbatch", ["--version"])?;
         let program = std::env::current_exe().map_err(Failure::other)?;
         let scripts = Scripts { program: &absolute(&program)?, study: &self.study, name: &self.name };
         for (index, job) in jobs.iter().enumerate() {
