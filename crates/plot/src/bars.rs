@@ -9,6 +9,8 @@ use crate::{Figure, Mark, Point, Value};
 
 /// The share of a category's slot that its bars fill.
 const FILL: f64 = 0.8;
+/// A part of a stack that is under this share of the axis would be hidden by its interval.
+const THIN: f64 = 0.08;
 
 /// Whether each series is one bar under its own name, so that it needs neither a legend nor a place in a group.
 pub(crate) fn are_named_by_axis(figure: &Figure) -> bool {
@@ -53,8 +55,10 @@ pub(crate) fn draw(canvas: &mut Canvas, frame: &Frame, figure: &Figure) {
             let (x, half) = (if is_grouped { x + place * width } else { x }, 0.46 * width);
             series.style.draw_bar(canvas, frame.at(x - half, base), frame.at(x + half, y));
             // The intervals of a stack stand side by side, since they may overlap.
-            let x = if figure.mark == Mark::Stacked { x + place * 0.7 * width / count } else { x };
-            intervals.extend(whiskers(frame, &Point { x: x.into(), ..point }));
+            let x = if figure.mark == Mark::Stacked { x + place * 0.5 * width / count } else { x };
+            if figure.mark != Mark::Stacked || frame.y.along(y) - frame.y.along(base) >= THIN {
+                intervals.extend(whiskers(frame, &Point { x: x.into(), ..point }));
+            }
         }
     }
     canvas.lines(intervals, Pen::solid(INK, 0.55));

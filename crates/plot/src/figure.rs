@@ -39,7 +39,7 @@ pub enum Mark {
     Scatter,
     /// Bars side by side, a group for each category of `x`.
     Bars,
-    /// Bars end to end. An interval is that of the bar's own length, drawn at its end.
+    /// Bars end to end. An interval is that of the bar's own length, drawn at its end unless the bar is thin.
     Stacked,
 }
 

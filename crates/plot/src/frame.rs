@@ -1,6 +1,7 @@
 //! The plotting area: where a value lands, and the axes around it.
 
 use crate::canvas::{Anchor, Canvas, Colour, FAINT, INK, LARGE, MARGIN, Pen, SMALL, Spot, WIDTH};
+use crate::marks::FEW;
 use crate::scale::Scale;
 use crate::{Axis, Figure, Mark, Point, Value, bars, font};
 
@@ -29,7 +30,7 @@ impl Frame {
         let (xs, ys) = values(figure);
         let pad = match figure.mark {
             _ if figure.grid.is_some() => [0.0; 2],
-            Mark::Scatter => [0.12; 2],
+            Mark::Scatter if figure.x.categories.is_empty() => [0.1; 2],
             Mark::Curves => [0.01, 0.04],
             _ => [0.04, 0.06],
         };
@@ -47,11 +48,16 @@ impl Frame {
         let mut left = beside(&figure.y, HEIGHT) + widest(&mut y.ticks.iter().map(|tick| &tick.1));
         let right = WIDTH - MARGIN - 3.0;
         let slot = (right - left) / names.len().max(1) as f64;
-        let abreast = if figure.mark == Mark::Bars { figure.series.len() as f64 } else { 1.0 };
+        let is_grouped = figure.mark == Mark::Bars && !bars::are_named_by_axis(figure);
+        let abreast = if is_grouped { figure.series.len() as f64 } else { 1.0 };
         let is_cut = |name: &String| font::wrap(name, SMALL, slot - 3.0, 2).concat().contains('…');
         let is_turned = !names.is_empty() && (names.iter().any(is_cut) || slot < 4.5 * abreast);
 
-        let mut height = if figure.grid.is_some() { right - left } else { HEIGHT };
+        let mut height = match figure.mark {
+            _ if figure.grid.is_some() => right - left,
+            Mark::Scatter if names.is_empty() => 1.2 * HEIGHT,
+            _ => HEIGHT,
+        };
         if is_turned {
             let lines: Vec<_> = names.iter().map(|name| font::wrap(name, SMALL, NAME, 2)).collect();
             let tallest = lines.iter().map(Vec::len).max().unwrap_or(1) as f64 * LINE + 4.0;
@@ -154,7 +160,10 @@ fn values(figure: &Figure) -> (Vec<Value>, Vec<Value>) {
         Mark::Stacked => bars::stacked(figure).into_iter().flatten().map(|(_, top)| top).collect(),
         _ => figure.points().copied().collect::<Vec<_>>(),
     };
-    points.iter().filter(is_whole).map(|point| (point.x, point.y)).unzip()
+    // Many bands would leave little room for their lines.
+    let is_crowded = figure.mark == Mark::Curves && figure.series.len() > FEW;
+    let y = |point: &Point| if is_crowded { point.y.middle.into() } else { point.y };
+    (points.iter().map(|point| point.x).collect(), points.iter().filter(is_whole).map(y).collect())
 }
 
 fn upright(axis: &Axis, height: f64) -> Vec<String> {

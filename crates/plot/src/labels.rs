@@ -1,6 +1,6 @@
 //! Names beside the points of a scatter plot.
 
-use crate::canvas::{Anchor, Canvas, FAINT, INK, Pen, SMALL, Spot};
+use crate::canvas::{Anchor, Canvas, Colour, Pen, SMALL, Spot};
 use crate::frame::Frame;
 use crate::marks::whiskers;
 use crate::{Series, font};
@@ -18,6 +18,7 @@ type Area = [Spot; 2];
 #[derive(Debug)]
 pub(crate) struct Label {
     text: String,
+    colour: Colour,
     area: Area,
     leader: Option<[Spot; 2]>,
 }
@@ -26,14 +27,14 @@ impl Label {
     /// Draws it, so much lower than it was placed.
     pub(crate) fn draw(&self, canvas: &mut Canvas, lower: f64) {
         let leaders = self.leader.iter().map(|ends| ends.map(|[x, y]| [x, y + lower]).to_vec());
-        canvas.lines(leaders.collect(), Pen::solid(FAINT, 0.3));
+        canvas.lines(leaders.collect(), Pen::solid(self.colour, 0.35));
         let [[left, _], [right, bottom]] = self.area;
         canvas.text(
             [(left + right) / 2.0, bottom + lower - 0.25 * SMALL],
             &self.text,
             SMALL,
             Anchor::Middle,
-            INK,
+            self.colour,
         );
     }
 }
@@ -64,13 +65,15 @@ pub(crate) fn place(frame: &Frame, all: &[&Series]) -> Option<Vec<Label>> {
             let is_rival =
                 |other: usize| other != own && overlap(area, &around(spots[other], spots[other], 7.0));
             let rivals = (0..spots.len()).filter(|&other| leader.is_none() && is_rival(other)).count();
-            far + 12.0 * crossed as f64 + 20.0 * (taken.iter().filter(is_cut).count() + rivals) as f64
+            far + 12.0 * crossed as f64 + 30.0 * (taken.iter().filter(is_cut).count() + rivals) as f64
         };
         let (area, leader, _) =
             places.filter(|place| is_free(&place.0)).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
         taken.push(around(area[0], area[1], 0.8));
         lines.extend(leader.iter().flat_map(dots));
-        labels.push(Label { text, area, leader });
+        // Darkened, to be legible on white.
+        let colour = series.style.colour().map(|channel| channel / 10 * 7);
+        labels.push(Label { text, colour, area, leader });
     }
     Some(labels)
 }

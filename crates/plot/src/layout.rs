@@ -1,6 +1,8 @@
 //! A figure from top to bottom: title, legend, plot, and what must be said about it. Each part has a strip of its
 //! own, so none covers another.
 
+use std::borrow::Cow;
+
 use crate::canvas::{Canvas, FAINT, INK, MARGIN};
 use crate::frame::Frame;
 use crate::{Figure, Mark, Series, bars, labels, legend, marks};
@@ -9,6 +11,7 @@ const TITLE: f64 = 9.0;
 const NOTE: f64 = 6.5;
 
 pub(crate) fn draw(figure: &Figure, is_titled: bool) -> Canvas {
+    let figure = &*dodged(figure);
     let mut canvas = Canvas { height: MARGIN, ..Canvas::default() };
     if is_titled && !figure.title.is_empty() {
         canvas.paragraph(&figure.title, TITLE, INK);
@@ -53,6 +56,20 @@ pub(crate) fn draw(figure: &Figure, is_titled: bool) -> Canvas {
     canvas
 }
 
+/// Markers of one category stand side by side, so that each interval can be seen.
+fn dodged(figure: &Figure) -> Cow<'_, Figure> {
+    let mut figure = Cow::Borrowed(figure);
+    if !figure.has_bars() && !figure.x.categories.is_empty() {
+        let count = figure.series.len() as f64;
+        let step = if figure.mark == Mark::Lines { 0.06 } else { 0.12_f64 }.min(0.7 / count);
+        for (index, series) in figure.to_mut().series.iter_mut().enumerate() {
+            let shift = step * (index as f64 - (count - 1.0) / 2.0);
+            series.points.iter_mut().for_each(|point| point.x = point.x.middle.map(|x| x + shift).into());
+        }
+    }
+    figure
+}
+
 /// What a reader would look for and not find.
 fn omissions(figure: &Figure, frame: &Frame) -> Vec<String> {
     if figure.is_empty() {
@@ -60,7 +77,7 @@ fn omissions(figure: &Figure, frame: &Frame) -> Vec<String> {
     }
     let note = |start: &str, applies: &dyn Fn(&Series) -> bool| {
         let names: Vec<_> = figure.series.iter().filter(|s| applies(s)).map(|s| s.name.as_str()).collect();
-        let list = if figure.series.len() > 1 { format!(": {}", names.join(", ")) } else { String::new() };
+        let list = if figure.series.len() > 1 { format!(": {}", names.join("; ")) } else { String::new() };
         (!names.is_empty()).then(|| format!("{start}{list}."))
     };
     let measured =

@@ -9,12 +9,13 @@ const CAP: f64 = 1.6;
 const SPAN: Colour = [110, 110, 110];
 /// From the emptiest square to the fullest. It has no hue to confuse with a series'.
 const RAMP: [f64; 2] = [238.0, 30.0];
+/// So many curves are told apart by their dashes alone.
+pub(crate) const FEW: usize = 3;
 /// How many markers a curve has.
 const SPARSE: usize = 4;
 
-/// A few curves are told apart by their dashes.
 pub(crate) fn has_markers(mark: Mark, series: usize) -> bool {
-    matches!(mark, Mark::Lines | Mark::Scatter) || mark == Mark::Curves && series > 3
+    matches!(mark, Mark::Lines | Mark::Scatter) || mark == Mark::Curves && series > FEW
 }
 
 pub(crate) fn draw_background(canvas: &mut Canvas, frame: &Frame, figure: &Figure) {
@@ -45,7 +46,8 @@ pub(crate) fn draw_background(canvas: &mut Canvas, frame: &Frame, figure: &Figur
 pub(crate) fn draw(canvas: &mut Canvas, frame: &Frame, mark: Mark, all: &[&Series]) {
     for series in all {
         if mark == Mark::Curves {
-            canvas.areas(bands(frame, series), series.style.colour(), VEIL);
+            let pale = |channel: u8| if all.len() > FEW { 255 - (255 - channel) / 2 } else { channel };
+            canvas.areas(bands(frame, series), series.style.colour().map(pale), VEIL);
         } else {
             let bars = series.points.iter().flat_map(|point| whiskers(frame, point)).collect();
             canvas.lines(bars, Pen::solid(series.style.colour(), 0.55));
@@ -63,7 +65,8 @@ pub(crate) fn draw(canvas: &mut Canvas, frame: &Frame, mark: Mark, all: &[&Serie
                 Mark::Curves => sparse(&run, (index as f64 + 0.5) / all.len() as f64),
                 _ => run,
             };
-            let radius = if mark == Mark::Scatter { 1.3 * RADIUS } else { RADIUS };
+            let radius =
+                if mark == Mark::Scatter && series.points.len() == 1 { 1.25 * RADIUS } else { RADIUS };
             spots.into_iter().for_each(|spot| series.style.draw_marker(canvas, spot, radius));
         }
     }

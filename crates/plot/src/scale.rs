@@ -45,6 +45,7 @@ impl Scale {
         }
         let (room, is_fixed) = (pad * (high - low), |end: f64| covered().any(|value| value == end));
         low -= if is_fixed(least) { 0.0 } else { room };
+        low = if !is_log && least >= 0.0 { low.max(0.0) } else { low };
         high += if is_fixed(most) && most != axis.ceiling { 0.0 } else { room };
 
         let (ticks, minor) =

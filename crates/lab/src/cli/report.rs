@@ -76,3 +76,44 @@ fn relative(from: &Path, to: &Path) -> String {
         from.components().skip(shared).map(|_| Component::ParentDir).chain(to.components().skip(shared));
     way.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }
+
+#[cfg(test)]
+#[allow(clippy::disallowed_methods, reason = "the results are files")]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_report_links_to_its_runs_and_replaces_another_only_by_force() {
+        let top = tempfile::tempdir().unwrap();
+        for (name, net, loss) in [("a b", "von", "1%"), ("c", "mesh", "1%"), ("d", "von", "2%")] {
+            let scenario = serde_json::json!({ "net": net, "seed": 1, "loss": loss });
+            let summary = serde_json::json!({ "format": 1, "scenario": scenario, "quality": { "recall": 1 }, "cost": {} });
+            fs::create_dir(top.path().join(name)).unwrap();
+            fs::write(top.path().join(name).join("summary.json"), summary.to_string()).unwrap();
+        }
+        let out = top.path().join("out");
+        let report = |names: [&str; 2], out: &Path, force| {
+            Report {
+                folders: names.map(|name| top.path().join(name)).into(),
+                out: Some(out.to_owned()),
+                force,
+            }
+            .run()
+        };
+        report(["a b", "d"], &out, false).unwrap();
+        assert!(
+            fs::read_to_string(out.join("report.html")).unwrap().contains("href=\"../a%20b/report.html\"")
+        );
+        fs::write(out.join("plots/mine.svg"), "").unwrap();
+
+        assert!(
+            matches!(report(["a b", "c"], &out, false), Err(Failure::Input(cause)) if cause.contains("--force"))
+        );
+        assert!(matches!(report(["a b", "c"], &top.path().join("c"), true), Err(Failure::Input(_))));
+        assert!(out.join("plots/recall.pdf").exists());
+        report(["a b", "c"], &out, true).unwrap();
+        assert!(!out.join("plots/recall.pdf").exists() && out.join("plots/mine.svg").exists());
+    }
+}

@@ -121,8 +121,7 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 }
 
 pub(super) fn is_file_name(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.'))
+    !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
 }
 
 /// The plots of the report that is in a folder. Those that a new report lacks must not stay to be taken for its own.
@@ -137,8 +136,11 @@ impl EarlierPlots {
         let page = super::study::read_file(&folder.join("report.html")).unwrap_or_default();
         let page = String::from_utf8_lossy(&page);
         let links = page.split("<a href=\"").skip(1).filter_map(|rest| rest.split('"').next());
-        let is_ours =
-            |link: &&str| link.strip_prefix("plots/").is_some_and(is_file_name) || *link == "differences.csv";
+        let is_plot = |(stem, kind)| is_file_name(stem) && ["svg", "pdf", "csv"].contains(&kind);
+        let is_ours = |link: &&str| {
+            link.strip_prefix("plots/").and_then(|file| file.split_once('.')).is_some_and(is_plot)
+                || *link == "differences.csv"
+        };
         Self { folder: folder.to_owned(), files: links.filter(is_ours).map(str::to_owned).collect() }
     }
 

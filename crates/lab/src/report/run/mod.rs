@@ -23,12 +23,13 @@ const HEADLINE: [(&str, &str); 6] = [
     ("quality.precision", "of the ships shown in range truly are"),
     ("quality.position_error.mean", "from where a ship is shown to where it is"),
     ("quality.hit_agreement", "of the hits that shooters saw counted"),
-    ("cost.upload_bytes_per_s.mean", "on average, headers included"),
-    ("cost.download_bytes_per_s.mean", "on average, headers included"),
+    ("cost.upload_bytes_per_s.mean", "per player, headers included"),
+    ("cost.download_bytes_per_s.mean", "per player, headers included"),
 ];
-const OTHERS: [(&str, &str); 16] = [
+const OTHERS: [(&str, &str); 17] = [
     ("quality.joined", "by the end"),
     ("quality.neighbours", "of a player, on average"),
+    ("movement.encounters_per_s", "ships that come into a player's range"),
     ("quality.stalled_frames", "show a ship at under half or over twice its speed"),
     ("quality.target_error.missing", "of the enemies aimed at are not in the view"),
     ("quality.hit_rate", "of shots hit"),
@@ -93,7 +94,11 @@ pub(crate) fn report(results: &Results) -> (String, impl Iterator<Item = File> +
     let (summary, plots) = (&results.summary, Plots::new(results));
     let figure = |(path, meaning)| {
         let known = figures::describe(path);
-        Figure { name: known.name, value: known.unit.show(plots.numbers.get(path)), meaning }
+        Figure {
+            name: known.name.replace(" per player", ""),
+            value: known.unit.show(plots.numbers.get(path)),
+            meaning,
+        }
     };
     let partial = summary.partial.then(|| {
         format!(

@@ -24,12 +24,18 @@ pub(super) struct Plots<'a> {
 
 impl<'a> Plots<'a> {
     pub(super) fn new(results: &'a Results) -> Self {
+        let mut series = curves::series(results.series_csv().as_bytes()).unwrap_or_default();
+        if let (Some(players), Some(shares)) = (series.get("players"), series.get("largest_component")) {
+            let product = |all: Option<f64>, share: Option<f64>| Some((all? * share?).round());
+            let connected = players.iter().zip(shares).map(|(all, share)| (all.0, product(all.1, share.1)));
+            series.insert("connected".to_owned(), connected.collect());
+        }
         Self {
             results,
             numbers: Numbers::of(
                 &serde_json::to_value(&results.summary).expect("a summary has only text keys"),
             ),
-            series: curves::series(results.series_csv().as_bytes()).unwrap_or_default(),
+            series,
             distributions: curves::distributions(results.distributions_csv().as_bytes()).unwrap_or_default(),
         }
     }
@@ -52,8 +58,7 @@ impl<'a> Plots<'a> {
     }
 
     pub(super) fn quality(&self) -> Section {
-        let known =
-            [("recall", "recall"), ("precision", "precision"), ("largest component", "largest_component")];
+        let known = [("recall", "recall"), ("precision", "precision")];
         let errors = [("all in range", "position_error"), ("the target", "target_error")];
         let age = [("age", "update_age_ms")];
         let plots = [
@@ -64,7 +69,11 @@ impl<'a> Plots<'a> {
                 Unit::Of("ms"),
                 &age,
             ),
-            self.over_time(["players", "Players online", "Players"], COUNT, &[("players", "players")]),
+            self.over_time(
+                ["players", "Players online", "Players"],
+                COUNT,
+                &[("with a seat", "players"), ("in the largest part", "connected")],
+            ),
         ];
         Section::new("Quality", "", plots)
     }
@@ -149,9 +158,7 @@ impl<'a> Plots<'a> {
             "speed_m_s.p95",
         ];
         let rows: Vec<_> = sources.iter().map(|&(name, place)| (name.to_owned(), place.to_owned())).collect();
-        section
-            .tables
-            .extend((!rows.is_empty()).then(|| self.table("Movement", &rows, "movement", &figures)));
+        section.tables.extend(is_compared.then(|| self.table("Movement", &rows, "movement", &figures)));
         section
     }
 

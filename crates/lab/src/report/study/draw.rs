@@ -12,8 +12,9 @@ use crate::report::page::{Plot, listed};
 use crate::report::stats::Estimate;
 use crate::report::unit::Unit;
 
+const SERVER: &str = "cost.server_upload_bytes_per_s";
 /// Values that span this ratio get a logarithmic axis.
-const WIDE: f64 = 25.0;
+const WIDE: f64 = 15.0;
 
 /// The runs behind one point, and the level of the `*`.
 type Group<'a> = (Vec<&'a Run>, usize);
@@ -90,9 +91,16 @@ impl View<'_> {
 }
 
 pub(super) fn plot(data: &Data, plan: &Plan) -> Plot {
+    // A network without a server has no place in a plot of the server's cost.
+    let is_of_servers = plan.y == SERVER && data.has(SERVER);
+    let is_shown = |run: &&Run| !is_of_servers || data.get(run, SERVER) != Some(0.0);
     let is_kept = |run: &&Run| plan.only.iter().all(|(factor, levels)| levels.contains(&run.levels[*factor]));
-    let view =
-        View { data, plan, runs: data.runs.iter().filter(is_kept).collect(), star: star(data, &plan.y) };
+    let view = View {
+        data,
+        plan,
+        runs: data.runs.iter().filter(is_kept).filter(is_shown).collect(),
+        star: star(data, &plan.y),
+    };
     let all = (0..data.factors.len()).map(Dimension::Factor).chain([Dimension::Star]);
     let (varied, fixed): (Vec<_>, Vec<_>) =
         all.filter(|&d| plan.x != Across::Levels(d)).partition(|&d| view.levels(d).len() > 1);
@@ -132,8 +140,16 @@ pub(super) fn plot(data: &Data, plan: &Plan) -> Plot {
                     kept.partition_point(|&other| other < level) as f64
                 }
             };
-            let title = format!("{y_label} by {}", lowered(&factor.label()));
-            let figure = Figure::new(if is_ordered { Mark::Lines } else { Mark::Bars }, x, y);
+            let title = match factor.scale {
+                Some(_) if factor.name == "players" => format!("{y_label} against the player count"),
+                Some(_) => format!("{y_label} against {}", lowered(&factor.label())),
+                None => format!("{y_label} by {}", lowered(&factor.label())),
+            };
+            // Bars from zero would hide how shares near 100% differ.
+            let is_high = figures::describe(&plan.y).unit == Unit::Share
+                && means(&plan.y).iter().all(|&mean| mean > 0.8);
+            let unjoined = if is_high && *dimension == Dimension::Star { Mark::Scatter } else { Mark::Bars };
+            let figure = Figure::new(if is_ordered { Mark::Lines } else { unjoined }, x, y);
             (figure, title, Box::new(move |levels, _| place(levels[0]).into()), y_of)
         }
         Across::Figure(path) => {
@@ -182,6 +198,10 @@ pub(super) fn plot(data: &Data, plan: &Plan) -> Plot {
 
     figure.title = plan.title.clone().unwrap_or(title);
     figure.caption = data.caption();
+    let (seeds, counts) = (data.seeds(), figure.series.iter().flat_map(|series| &series.points));
+    if counts.filter_map(|point| point.count).any(|count| (1..seeds).contains(&count)) {
+        figure.caption += " Some points have fewer seeds, as the CSV shows.";
+    }
     let known = [&lines[..], &along[..]].concat();
     let pooled = others.iter().filter(|&&other| !view.settles(&known, other));
     let pooled: Vec<_> = pooled.map(|&other| view.factor(other).name.clone()).collect();
@@ -204,7 +224,7 @@ fn star(data: &Data, path: &str) -> Factor {
     };
     let breakdown = Breakdown::ALL.iter().find(|by| path.starts_with(by.place)).map(|by| by.label);
     let name = breakdown.unwrap_or(match start {
-        "cost.by_traffic." => "Kind of traffic",
+        "cost.by_traffic." => "Kind",
         "game.teams." => "Team",
         "game.outfits." => "Ship and weapon",
         "quality.discovery_by_cause_ms." => "Cause",

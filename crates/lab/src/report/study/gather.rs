@@ -43,7 +43,7 @@ pub(crate) fn gather(folders: &[PathBuf]) -> Result<Study, InputError> {
             ));
         }
         for folder in
-            found.into_iter().filter(|folder| seen.insert(folder.canonicalize().unwrap_or_default()))
+            found.into_iter().filter(|folder| seen.insert(folder.canonicalize().unwrap_or(folder.clone())))
         {
             match read::summary(read_file(&folder.join("summary.json"))) {
                 Ok(summary) => {
@@ -97,10 +97,13 @@ fn search(folder: &Path, depth: usize, found: &mut Vec<PathBuf>, visited: &mut u
     if *visited > MAX_FOLDERS {
         return Err(format!("it has over {MAX_FOLDERS} folders; name those that hold the runs"));
     }
-    if folder.join("summary.json").exists() {
-        found.push(folder.to_owned());
+    // A study's folder can hold other runs than its own: those that recorded its movement, or that it no longer has.
+    if let Ok(Some(study)) = planned(folder) {
+        found.extend(study.runs.iter().map(|run| folder.join(&run.folder)));
         return Ok(());
     }
+    // The top folder of a network in a comparison is its first seed, and holds the others.
+    found.extend(folder.join("summary.json").exists().then(|| folder.to_owned()));
     let entries = match fs::read_dir(folder) {
         Ok(entries) => entries,
         Err(_) if depth > 0 => return Ok(()),
@@ -144,5 +147,45 @@ fn short(key: &str, level: &str) -> String {
         format!("#{}", level.chars().take(12).collect::<String>())
     } else {
         level.to_owned()
+    }
+}
+
+#[cfg(test)]
+#[allow(clippy::disallowed_methods, reason = "the runs are files")]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn gathered(scenarios: &[Value]) -> Study {
+        let top = tempfile::tempdir().unwrap();
+        // Each is inside the one before, as the seeds of a comparison are inside its first.
+        let mut folder = top.path().to_owned();
+        for scenario in scenarios {
+            folder.push("run");
+            fs::create_dir(&folder).unwrap();
+            let summary = json!({ "format": 1, "scenario": scenario, "quality": {}, "cost": {} });
+            fs::write(folder.join("summary.json"), summary.to_string()).unwrap();
+        }
+        gather(&[top.path().to_owned()]).unwrap()
+    }
+
+    #[test]
+    fn runs_that_differ_only_in_network_and_seed_are_a_comparison() {
+        let run = |net, seed| json!({ "net": net, "seed": seed, "players": 9, "movement": format!("{seed}.replay") });
+        let study = gathered(&[run("von", 1), run("server", 2), run("von", 2), run("von", 1)]);
+        assert_eq!(
+            (study.kind, &study.factors[..], study.runs.len()),
+            (Kind::Compare, &["net".to_owned()][..], 3)
+        );
+        assert!(study.skipped[0].contains("it has the scenario and seed of"), "{:?}", study.skipped);
+    }
+
+    #[test]
+    fn any_other_key_that_differs_is_a_factor_and_so_is_a_changed_file() {
+        let run = |loss, hash| json!({ "net": "von", "seed": 1, "loss": loss, "latency": "a.csv", "latency_sha256": hash });
+        assert_eq!(gathered(&[run("1%", "aa"), run("2%", "aa")]).factors, ["loss"]);
+        let study = gathered(&[run("1%", "aa"), run("1%", "bb")]);
+        assert_eq!((study.kind, &study.runs[1].levels[..]), (Kind::Sweep, &["#bb".to_owned()][..]));
     }
 }

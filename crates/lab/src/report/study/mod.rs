@@ -201,7 +201,7 @@ fn subtitle(data: &Data, settings: &[(String, String)]) -> String {
         ("duration", "", " measured"),
         ("latency", "latency ", ""),
     ];
-    let mut parts = vec![format!("{}, {}", counted(data.runs.len(), "run"), counted(data.seeds(), "seed"))];
+    let mut parts = vec![counted(data.runs.len(), "run"), counted(data.seeds(), "seed")];
     parts.extend(
         always.iter().filter_map(|(key, before, after)| Some(format!("{before}{}{after}", value(key)?))),
     );

@@ -50,21 +50,29 @@ pub(super) fn body(data: &Data, plans: Option<Vec<Plan>>) -> Body {
         (factor.label(), listed(&levels.collect::<Vec<_>>()))
     });
     let method = "The plots of a sweep make no test. Points whose intervals overlap may still differ, since they share \
-                  their seeds: `beltfire compare` tests networks in pairs.";
+                  their seeds: the command compare tests networks in pairs.";
     Body {
-        verdict: format!("{}. {}", counted(data.cells().len(), "setting"), data.caption()),
+        verdict: format!(
+            "A sweep of {}, with {}.",
+            counted(data.cells().len(), "setting"),
+            counted(data.seeds(), "seed")
+        ),
         findings: findings.collect(),
         sections: vec![plots, means],
         method: vec![("Differences.", method.to_owned())],
         differences: None,
-        terminal: format!("{}\n{}\n", terminal::table(&short, |_| false), short.note),
+        terminal: format!(
+            "{}\n{}\n",
+            terminal::table(&short, |head| head.ends_with("error") || head.starts_with("Upload")),
+            short.note
+        ),
     }
 }
 
 fn table(data: &Data, paths: &[&str]) -> Table {
     let (cells, seeds) = (data.cells(), data.seeds());
     let mut table = Table { names: data.factors.len(), ..Table::default() };
-    table.note = "Means over the seeds. means.csv has every figure, with its interval.".to_owned();
+    table.note = format!("{} means.csv has every figure.", data.caption());
     if cells.len() > MAX_ROWS {
         table.note += &format!(" These are the first {MAX_ROWS} of its {} settings.", cells.len());
     }

@@ -7,7 +7,7 @@ use crate::report::figures;
 use crate::report::page::{is_file_name, listed};
 use crate::study::Wanted;
 
-const MAX_NAME: usize = 80;
+const MAX_NAME: usize = 64;
 
 /// What tells points apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,9 +67,7 @@ pub(super) fn plans(all: &[Wanted], data: &Data) -> Vec<Result<Plan, String>> {
 
 fn plan(wanted: &Wanted, data: &Data) -> Result<Plan, String> {
     if !is_file_name(&wanted.name) || wanted.name.len() > MAX_NAME {
-        return Err(format!(
-            "its name is that of its files: up to {MAX_NAME} letters, digits, `-`, `_` and `.`"
-        ));
+        return Err(format!("its name is that of its files: up to {MAX_NAME} letters, digits, - and _"));
     }
     let names: Vec<_> = data.factors.iter().map(|factor| factor.name.as_str()).collect();
     let factor = |key: &str, name: &str| {

@@ -41,12 +41,8 @@ pub(super) fn bandwidth(ranking: &Ranking<'_>) -> Section {
         let mut figure = Figure::new(Mark::Scatter, x, Axis::new(&known.label, error.name));
         for ((net, &x), &y) in ranking.networks.iter().zip(costs).zip(&errors) {
             let point = Point::new(cost.value(x), error.value(y)).of(y.map_or(0, |y| y.n));
-            let (name, style) = if net.is_sound {
-                (net.name.to_owned(), net.style)
-            } else {
-                (format!("{} †", net.name), net.style)
-            };
-            figure.series.push(Series::new(&name, style, vec![point]));
+            let name = format!("{}{}", net.name, if net.is_sound { "" } else { " †" });
+            figure.series.push(Series::new(&name, net.style, vec![point]));
         }
         (figure.title, figure.caption) =
             (title.to_owned(), format!("Lower left is better. {}", data.caption()));
@@ -69,10 +65,10 @@ pub(super) fn bandwidth(ranking: &Ranking<'_>) -> Section {
     }
 
     let (y, shown) = Unit::Rate.axis("Sent per player", &means(&totals), false);
-    let names = ranking.networks.iter().map(|net| net.name.to_owned()).collect();
+    let names = ranking.as_planned().into_iter().map(|net| net.name.to_owned()).collect();
     let mut figure = Figure::new(Mark::Stacked, Axis::categories("Network", names), y);
     for (index, kind) in KINDS.into_iter().enumerate() {
-        let points = ranking.networks.iter().enumerate().map(|(place, net)| {
+        let points = ranking.as_planned().into_iter().enumerate().map(|(place, net)| {
             let estimate = sent(ranking, net, &[kind]);
             Point::new(place as f64, shown.value(estimate)).of(estimate.map_or(0, |estimate| estimate.n))
         });
@@ -103,8 +99,8 @@ fn read<T>(
             .ok()
     };
     ranking
-        .networks
-        .iter()
+        .as_planned()
+        .into_iter()
         .map(|net| (net.name.to_owned(), net.style, net.runs.iter().filter_map(&mut one).collect()))
         .collect()
 }
@@ -115,7 +111,12 @@ pub(super) fn distributions(ranking: &Ranking<'_>, files: Files<'_>, left_out: &
         let lines = all.iter().map(|(name, style, seeds)| {
             (name.clone(), *style, seeds.iter().filter_map(|seed| seed.get(path)).collect())
         });
-        let mut figure = curves::cdf(path, &lines.collect::<Vec<_>>());
+        let mut lines: Vec<Line<_>> = lines.collect();
+        // As the round trips are, which no network changes.
+        if lines.len() > 1 && lines.iter().all(|line| line.2 == lines[0].2) {
+            lines = vec![("every network".to_owned(), Style::nth(6).variant(0), lines.swap_remove(0).2)];
+        }
+        let mut figure = curves::cdf(path, &lines);
         if ranking.data.seeds() > 1 {
             figure.caption = format!("Each quantile is its mean over {} seeds.", ranking.data.seeds());
         }

@@ -12,6 +12,8 @@ pub(super) const UPLOAD: &str = "cost.upload_bytes_per_s.mean";
 /// A network that has a finished run.
 pub(super) struct Network<'a> {
     pub(super) name: &'a str,
+    /// Its place in the study, which is its place in every plot.
+    pub(super) level: usize,
     pub(super) style: beltfire_plot::Style,
     pub(super) runs: Vec<&'a Run>,
     pub(super) rank: usize,
@@ -37,7 +39,15 @@ impl<'a> Ranking<'a> {
             let is_sound = [RECALL, PRECISION].iter().all(|&(path, least)| mean(&runs, path) >= Some(least));
             let (name, style) =
                 (data.factors[0].levels[levels[0]].as_str(), data.factors[0].style(levels[0]));
-            (!runs.is_empty()).then_some(Network { name, style, runs, rank: 0, is_sound, is_unbeaten: false })
+            (!runs.is_empty()).then_some(Network {
+                name,
+                level: levels[0],
+                style,
+                runs,
+                rank: 0,
+                is_sound,
+                is_unbeaten: false,
+            })
         };
         let mut networks: Vec<_> = data.cells().into_iter().filter_map(network).collect();
         let all_aimed =
@@ -67,6 +77,12 @@ impl<'a> Ranking<'a> {
         stats::differences(
             &self.networks.iter().map(|net| self.data.sample(&net.runs, path)).collect::<Vec<Sample>>(),
         )
+    }
+
+    pub(super) fn as_planned(&self) -> Vec<&Network<'a>> {
+        let mut networks = Vec::from_iter(&self.networks);
+        networks.sort_by_key(|net| net.level);
+        networks
     }
 
     pub(super) fn estimates(&self, path: &str) -> Vec<Option<Estimate>> {

@@ -22,12 +22,13 @@ pub(super) fn verdict(ranking: &Ranking<'_>) -> String {
     };
     let (first, unsound) = (names(&|rank, _| rank == 1), names(&|_, is_sound| !is_sound));
     let (count, error) = (ranking.networks.len(), lowered(&figures::describe(ranking.error).name));
-    let is_tested = ranking.differences(ranking.error).iter().any(|test| test.pair[0] == 0);
+    let tests = ranking.differences(ranking.error);
+    let is_tested = tests.iter().any(|test| test.pair == [0, 1]);
     let mut text = match first[..] {
         [] => return "No run has finished.".to_owned(),
         [only] if count == 1 => format!("Only {only} has results, so there is nothing to compare."),
         _ if !is_tested => {
-            format!("{} came first, but one seed cannot tell that from chance.", listed(&first))
+            format!("{} came first, but it takes two shared seeds to tell that from chance.", listed(&first))
         }
         [only] if unsound.len() == count - 1 && ranking.networks[0].is_sound => {
             format!("{only} ranks first.")
@@ -35,7 +36,9 @@ pub(super) fn verdict(ranking: &Ranking<'_>) -> String {
         [only] => format!(
             "{only} ranks first, and its {error} is lower than the next network's by more than noise."
         ),
-        _ => format!("{} share the first rank: their {error} differs by no more than noise.", listed(&first)),
+        _ => {
+            format!("{} share the first rank: in {error}, each is within noise of the best.", listed(&first))
+        }
     };
     if !unsound.is_empty() {
         let verb = if unsound.len() == 1 { "misses" } else { "miss" };
@@ -59,30 +62,41 @@ pub(super) fn findings(ranking: &Ranking<'_>) -> Vec<(String, String)> {
             estimates.filter_map(|(index, estimate)| Some((index, estimate?.mean))).collect();
         means.sort_by(|a, b| if is_more_better { b.1.total_cmp(&a.1) } else { a.1.total_cmp(&b.1) });
         let shown = known.unit.suiting(means.iter().map(|mean| mean.1));
-        let named = |&(index, mean): &(usize, f64)| {
-            format!("{} ({})", ranking.networks[index].name, shown.text(mean))
-        };
-        let best = means[0].0;
+        let (name, (best, value)) = (|index: usize| ranking.networks[index].name, means[0]);
         let those = |is_clear: Option<bool>| -> Vec<_> {
             let test =
                 |other: usize| tests.iter().find(|test| test.pair == [best.min(other), best.max(other)]);
-            means[1..]
-                .iter()
-                .filter(|other| test(other.0).map(|test| test.is_clear()) == is_clear)
-                .map(named)
-                .collect()
+            means[1..].iter().filter(|other| test(other.0).map(|test| test.is_clear()) == is_clear).collect()
         };
-        let (most, worse) = if is_more_better { ("Highest", "Lower") } else { ("Lowest", "Higher") };
-        let mut text = format!("{most} on {}.", named(&means[0]));
-        let beyond = format!("{worse} by more than noise");
-        for (start, names) in [
-            ("Within noise of that", those(Some(false))),
-            (&beyond, those(Some(true))),
-            ("Too few seeds to test", those(None)),
-        ] {
-            text.extend((!names.is_empty()).then(|| format!(" {start}: {}.", listed(&names))));
+        let names =
+            |those: &[&(usize, f64)]| listed(&Vec::from_iter(those.iter().map(|other| name(other.0))));
+        let (most, better) = if is_more_better { ("Highest", "higher") } else { ("Lowest", "lower") };
+        let mut text = format!("{most} on {} ({})", name(best), shown.text(value));
+        let (beaten, near, untested) = (those(Some(true)), those(Some(false)), those(None));
+        text += &match beaten[..] {
+            [] => ".".to_owned(),
+            [only] => format!(
+                ", and {better} by more than noise than on {} ({}).",
+                name(only.0),
+                shown.text(only.1)
+            ),
+            [first, .., last] => {
+                let (low, high) = (shown.number(first.1.min(last.1)), shown.text(first.1.max(last.1)));
+                format!(", and {better} by more than noise than on {} ({low} to {high}).", names(&beaten))
+            }
+        };
+        if !near.is_empty() {
+            let others = if near.len() > 2 && near.len() == means.len() - 1 {
+                "all others".into()
+            } else {
+                names(&near)
+            };
+            text += &format!(" Within noise of {}: {others}.", name(best));
         }
-        text.extend((tests.len() > 1).then(|| format!(" Pairs that differ: {clear} of {}.", tests.len())));
+        text.extend((!untested.is_empty()).then(|| format!(" Too few seeds to test: {}.", names(&untested))));
+        if clear > beaten.len() {
+            text += &format!(" Other pairs that differ: {}.", clear - beaten.len());
+        }
         findings.push((known.name, text));
     }
     if !alike.is_empty() {
