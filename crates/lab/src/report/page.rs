@@ -23,7 +23,8 @@ pub(super) struct Plot {
 }
 
 impl Plot {
-    pub(super) fn new(name: &str, figure: Figure) -> Self {
+    pub(super) fn new(name: &str, mut figure: Figure) -> Self {
+        (figure.title, figure.caption) = (printable(&figure.title), printable(&figure.caption));
         Self { name: name.to_owned(), figure }
     }
 
@@ -136,7 +137,8 @@ impl EarlierPlots {
         let page = super::study::read_file(&folder.join("report.html")).unwrap_or_default();
         let page = String::from_utf8_lossy(&page);
         let links = page.split("<a href=\"").skip(1).filter_map(|rest| rest.split('"').next());
-        let is_plot = |(stem, kind)| is_file_name(stem) && ["svg", "pdf", "csv"].contains(&kind);
+        let is_plot =
+            |(stem, kind): (&str, &str)| is_file_name(stem) && ["svg", "pdf", "csv"].contains(&kind);
         let is_ours = |link: &&str| {
             link.strip_prefix("plots/").and_then(|file| file.split_once('.')).is_some_and(is_plot)
                 || *link == "differences.csv"

@@ -122,6 +122,7 @@ fn make(study: &Study, files: Files<'_>) -> Report {
         sweep::body(&data, (!plans.is_empty()).then(|| plans.into_iter().flatten().collect()))
     };
     body.method.insert(0, ("Intervals.", INTERVALS.to_owned()));
+    body.verdict = printable(&body.verdict);
     body.findings =
         body.findings.iter().map(|(subject, text)| (printable(subject), printable(text))).collect();
     let plots = || body.sections.iter().flat_map(|section| &section.plots);
