@@ -111,6 +111,7 @@ impl Scenario {
             warmup: self.warmup,
             duration: self.duration.min(30 * SECOND),
             viewers: self.viewers,
+            has_baseline: false,
             ..Self::default()
         };
         let (settings, given) = (&mut bots.settings, &self.settings);
