@@ -2,6 +2,8 @@
 
 mod map;
 mod plots;
+#[cfg(test)]
+mod tests;
 
 use askama::Template;
 use beltfire_assembly::keys::{plain, printable};

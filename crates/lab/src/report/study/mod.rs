@@ -11,6 +11,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod view;
 mod wanted;
 
 use std::path::Path;

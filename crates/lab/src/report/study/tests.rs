@@ -1,14 +1,10 @@
 use std::io::ErrorKind;
 
-use beltfire_net::overlay::Registry;
 use beltfire_world::Draw;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::report::figures;
-use crate::report::numbers::Numbers;
 use crate::study::{Planned, Wanted};
-use crate::{Run, Scenario};
 
 fn summary(seed: u64, recall: f64, error: f64, upload: f64) -> Value {
     json!({
@@ -87,6 +83,12 @@ fn a_ranking_puts_the_bar_first_and_ties_what_noise_explains() {
     let report = comparison().report();
     assert_eq!(report.ranks(), ["1= psense ★", "1= mesh 20.1", "3 server ★", "4 von 2.00"]);
     assert!(report.terminal.contains("psense and mesh share the first rank"), "{}", report.terminal);
+    let said = report.terminal.replace("\n  ", " ");
+    assert!(
+        said.contains("Position error: Lowest on von (2.00 m). Within noise of von: all others."),
+        "{said}"
+    );
+    assert!(said.contains("The test also tells psense from server."), "{said}");
     assert!(report.file("differences.csv").contains("quality_position_error_mean,psense,server,3,-5,"));
 }
 
@@ -203,18 +205,4 @@ fn damaged_files_never_panic() {
         made += usize::from(fuzz(&bytes).is_some());
     }
     assert!(made > 20, "{made}");
-}
-
-#[test]
-fn every_figure_of_a_real_run_has_a_label() {
-    let (registry, mut scenario) = (Registry::default(), Scenario::default());
-    for setting in
-        ["players=8", "warmup=1s", "duration=2s", "net=psense", "classes=dsl 50%", "timeline=crash 20% at 1s"]
-    {
-        Scenario::keys(&registry).assign(&mut scenario, setting, "test").unwrap();
-    }
-    let results = Run::new(&scenario, &registry, 1).unwrap().follow(|_| std::ops::ControlFlow::Continue(()));
-    let Numbers(numbers) = Numbers::of(&serde_json::from_str(&results.summary_json()).unwrap());
-    let unknown: Vec<_> = numbers.iter().filter(|number| figures::find(&number.0).is_none()).collect();
-    assert!(numbers.len() > 300 && unknown.is_empty(), "{} {unknown:?}", numbers.len());
 }

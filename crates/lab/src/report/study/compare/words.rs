@@ -52,8 +52,7 @@ pub(super) fn findings(ranking: &Ranking<'_>) -> Vec<(String, String)> {
     let (mut findings, mut alike) = (Vec::new(), Vec::new());
     for (path, is_more_better) in TESTED {
         let (known, tests) = (figures::describe(path), ranking.differences(path));
-        let clear = tests.iter().filter(|test| test.is_clear()).count();
-        if clear == 0 {
+        if !tests.iter().any(|test| test.is_clear()) {
             alike.extend((!tests.is_empty()).then(|| lowered(&known.name)));
             continue;
         }
@@ -70,19 +69,15 @@ pub(super) fn findings(ranking: &Ranking<'_>) -> Vec<(String, String)> {
         };
         let names =
             |those: &[&(usize, f64)]| listed(&Vec::from_iter(those.iter().map(|other| name(other.0))));
-        let (most, better) = if is_more_better { ("Highest", "higher") } else { ("Lowest", "lower") };
-        let mut text = format!("{most} on {} ({})", name(best), shown.text(value));
+        let (most, worse) = if is_more_better { ("Highest", "Lower") } else { ("Lowest", "Higher") };
+        let mut text = format!("{most} on {} ({}).", name(best), shown.text(value));
         let (beaten, near, untested) = (those(Some(true)), those(Some(false)), those(None));
         text += &match beaten[..] {
-            [] => ".".to_owned(),
-            [only] => format!(
-                ", and {better} by more than noise than on {} ({}).",
-                name(only.0),
-                shown.text(only.1)
-            ),
+            [] => String::new(),
+            [only] => format!(" {worse} by more than noise: {} ({}).", name(only.0), shown.text(only.1)),
             [first, .., last] => {
                 let (low, high) = (shown.number(first.1.min(last.1)), shown.text(first.1.max(last.1)));
-                format!(", and {better} by more than noise than on {} ({low} to {high}).", names(&beaten))
+                format!(" {worse} by more than noise: {} ({low} to {high}).", names(&beaten))
             }
         };
         if !near.is_empty() {
@@ -94,8 +89,12 @@ pub(super) fn findings(ranking: &Ranking<'_>) -> Vec<(String, String)> {
             text += &format!(" Within noise of {}: {others}.", name(best));
         }
         text.extend((!untested.is_empty()).then(|| format!(" Too few seeds to test: {}.", names(&untested))));
-        if clear > beaten.len() {
-            text += &format!(" Other pairs that differ: {}.", clear - beaten.len());
+        let others = tests.iter().filter(|test| test.is_clear() && !test.pair.contains(&best));
+        let others = Vec::from_iter(others.map(|test| test.pair.map(name).join(" from ")));
+        match others.len() {
+            0 => {}
+            1..=3 => text += &format!(" The test also tells {}.", listed(&others)),
+            many => text += &format!(" {many} other pairs differ."),
         }
         findings.push((known.name, text));
     }
@@ -115,7 +114,7 @@ pub(super) fn movement(is_identical: bool) -> &'static str {
          alone, and leave out how play would change on a better or worse one."
     } else {
         "Bots reacted to what each network showed them, so each played its own match from the same start. The \
-         differences include what a network does to play, and seeds are noisier than with identical movement."
+         differences include what a network does to play; --identical leaves that out."
     }
 }
 
