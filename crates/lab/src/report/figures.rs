@@ -77,9 +77,10 @@ const FIGURES: &[(&str, &str, Unit)] = &[
     ("game.teams.*.score", "Score", COUNT),
     ("game.teams.*.wins", "Bouts won", COUNT),
     ("game.outfits.*.seconds", "Time flown", SECONDS),
-    ("game.colony.checks|citizens|items|pieces|resources|quests_done|blueprints|sites", "Colony", COUNT),
+    ("game.colony.checks|citizens|items|pieces|quests_done|blueprints|sites", "Colony", COUNT),
     ("game.colony.credits_in_purses|credits_in_books", "Colony", COUNT),
     ("game.colony.players.*", "Players", COUNT),
+    ("game.colony.resources.*", "Resources", COUNT),
 ];
 
 /// Parts of a summary that repeat figures from elsewhere in it: where, from where, and which.

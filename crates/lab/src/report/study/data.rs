@@ -140,7 +140,8 @@ impl Data {
     /// What the plots' points and intervals are.
     pub(super) fn caption(&self) -> String {
         match self.seeds() {
-            0 | 1 => "One seed, so there are no intervals.".to_owned(),
+            0 => "No run has finished.".to_owned(),
+            1 => "One seed, so there are no intervals.".to_owned(),
             seeds => format!("Means of {seeds} seeds, with 95% t intervals."),
         }
     }

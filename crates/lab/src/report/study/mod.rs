@@ -174,7 +174,7 @@ fn warnings(data: &Data, is_comparison: bool, absent: usize) -> Vec<String> {
         (
             absent > 0,
             format!(
-                "Partial: {absent} of {} left no whole results. The figures are of the others.",
+                "Partial: {absent} of {} left no whole results, and only the rest are counted.",
                 counted(data.runs.len(), "run")
             ),
         ),
