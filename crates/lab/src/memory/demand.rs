@@ -101,11 +101,38 @@ fn crowd(scenario: &Scenario, players: f64) -> f64 {
         _ => None,
     });
     let neighbours = |(share, time): (f64, Duration)| {
-        let reach = f64::from(settings.rules.cruise_speed) * time.min(scenario.length()).as_secs_f64();
+        let reach = f64::from(settings.rules.boost_speed) * time.min(scenario.length()).as_secs_f64();
         let arrived =
             share * (PI * reach * reach / (4e6 * f64::from(settings.belt().upgrade_points()))).min(1.0);
         arrived * arrived * players
     };
     let all = (settings.goal == Goal::Centre).then_some((1.0, scenario.length()));
     flashes.chain(all).map(neighbours).fold(0.0, f64::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use beltfire_net::overlay::Registry;
+
+    use super::*;
+
+    /// The peaks are from `timing.json`, in megabytes.
+    #[test]
+    fn it_is_within_a_fifth_of_measured_peaks() {
+        for (name, keys, peak) in [
+            ("belt-war", "players=1000", 170.0),
+            ("belt-war", "players=250 goal=centre duration=20s", 120.0),
+            ("belt-war", "players=150 net=simmud", 111.0),
+            ("belt-war", "players=100 net=mesh warmup=6s duration=6s", 71.0),
+            ("furball", "players=100 net=psense warmup=6s duration=6s", 222.0),
+            ("furball", "players=1000 net=donnybrook", 5_000.0),
+            ("waypoint", "players=400 net=von duration=20s", 110.0),
+        ] {
+            let (mut scenario, table) =
+                (Scenario::built_in(name).unwrap(), Scenario::keys(&Registry::default()));
+            keys.split(' ').for_each(|key| table.assign(&mut scenario, key, "").unwrap());
+            let ratio = Demand::of(&scenario).bytes as f64 / 1e6 / peak;
+            assert!((0.8..1.2).contains(&ratio), "{name} {keys}: {ratio}");
+        }
+    }
 }

@@ -99,8 +99,9 @@ impl Job {
         let Some(Heading { version, scenario: theirs, .. }) = Heading::of(&folder) else {
             return State::Unfinished;
         };
-        let ours = self.described();
-        // As text, since JSON does not promise to read a fraction back to its last bit.
+        // A long fraction may be read back with another last bit, so ours goes the same way.
+        let ours = Value::Object(self.described()).to_string();
+        let ours: Map<_, _> = serde_json::from_str(&ours).expect("it was just written");
         let text =
             |values: &Map<_, _>, key: &str| values.get(key).cloned().map_or("absent".to_owned(), plain);
         let differs =
