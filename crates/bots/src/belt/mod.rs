@@ -83,7 +83,9 @@ impl Soldier {
             (self.retreat(view).unwrap_or_else(|| self.objective.course(view)), self.objective.post(view))
         } else {
             self.retreating = false;
-            (self.rove.course(self.goal, view, self.around.belt(), &mut self.draw), None)
+            let belt = self.around.belt();
+            let post = (self.goal == Goal::Centre).then(|| rove::centre(belt));
+            (self.rove.course(self.goal, view, belt, &mut self.draw), post)
         };
 
         let mut command = Command::default();

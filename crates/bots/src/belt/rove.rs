@@ -31,9 +31,13 @@ impl Rove {
     }
 }
 
+pub(crate) fn centre(belt: &Belt) -> Position {
+    belt.position_of(belt.upgrade_point(0))
+}
+
 fn pick(goal: Goal, belt: &Belt, draw: &mut Draw) -> Position {
     if goal == Goal::Centre {
-        return belt.position_of(belt.upgrade_point(0)) + draw.direction() * MILLING;
+        return centre(belt) + draw.direction() * MILLING;
     }
     let cell = belt.upgrade_point(draw.bits() as u32).cell();
     let [x, y, z] = [Cell::SIDE, MILLING, Cell::SIDE].map(|side| draw.between(-0.5, 0.5) * side);

@@ -3,6 +3,7 @@
 mod colony;
 mod duels;
 mod metrics;
+mod movement;
 mod outside;
 mod scenarios;
 mod timeline;

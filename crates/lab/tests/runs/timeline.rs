@@ -21,8 +21,7 @@ fn players_join_and_leave_when_the_timeline_says() {
 
 #[test]
 fn a_flash_crowd_gathers_and_disperses() {
-    let keys =
-        "players=32, extent=6km, warmup=0s, duration=100s, shot_damage=0, timeline=crowd 100% at 10s for 45s";
+    let keys = "players=32, extent=6km, warmup=0s, duration=100s,  timeline=crowd 100% at 10s for 45s";
     let neighbours = column(&results(keys, 1), "neighbours");
     assert!(neighbours[54] > 24.0 && neighbours[9].max(neighbours[99]) < 18.0, "{neighbours:?}");
 }
