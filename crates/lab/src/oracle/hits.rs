@@ -52,9 +52,10 @@ impl Hits {
             (place - flight.launch.origin).dot(flight.launch.direction.vector()).max(0.0)
         };
         let (passage, radius) = (flight.at(metres), flight.launch.hit_radius(victim.outfit.class, rules));
-        self.miss_distance.add((passage.position.distance(place) - radius).into());
-        // A bounce is on the wall itself.
-        let is_covered = is_covered(flight.point_at(metres - passage.straight + 0.5), place, world);
+        let clearance = passage.position.distance(place) - radius;
+self.miss_distance.add(clearance.into());
+        // A ship that the bullet still touches is not covered, even if its centre is. A bounce is on the wall itself.
+let is_covered = clearance > 0.0 && is_covered(flight.point_at(metres - passage.straight + 0.5), place, world);
         self.behind_cover.count(is_covered);
         Some(is_covered)
     }
