@@ -53,9 +53,10 @@ impl Hits {
         };
         let (passage, radius) = (flight.at(metres), flight.launch.hit_radius(victim.outfit.class, rules));
         let clearance = passage.position.distance(place) - radius;
-self.miss_distance.add(clearance.into());
+        self.miss_distance.add(clearance.into());
         // A ship that the bullet still touches is not covered, even if its centre is. A bounce is on the wall itself.
-let is_covered = clearance > 0.0 && is_covered(flight.point_at(metres - passage.straight + 0.5), place, world);
+        let is_covered =
+            clearance > 0.0 && is_covered(flight.point_at(metres - passage.straight + 0.5), place, world);
         self.behind_cover.count(is_covered);
         Some(is_covered)
     }

@@ -195,3 +195,37 @@ fn the_belt_war_keeps_its_bands() {
         );
     }
 }
+
+#[test]
+fn a_slow_class_is_told_apart_from_the_rest() {
+    let summary = Summary::of(
+        "net=mesh, players=16, extent=2km, duration=10s, latency=20ms, classes=fibre 25%, fibre.delay=280ms",
+    );
+    let get = |group: &str, figure: &str| summary.get(&format!("quality.{group}.{figure}"));
+    assert_eq!([get("by_class.fibre", "players"), get("by_class.other", "players")], [4.0, 12.0]);
+    assert_eq!(summary.0["quality"]["by_class"]["fibre"], summary.0["quality"]["by_latency"]["250ms+"]);
+    assert_eq!(get("by_latency.100-150ms", "players"), 0.0);
+    // One way takes 10 ms between two of the rest, and 290 ms between two slow ones.
+    assert!(
+        get("by_class.fibre", "position_error_within.mean")
+            > 3.0 * get("by_class.other", "position_error_within.mean")
+    );
+    let upload = (get("by_class.fibre", "upload_bytes_per_s")
+        + 3.0 * get("by_class.other", "upload_bytes_per_s"))
+        / 4.0;
+    summary.assert_near("cost.upload_bytes_per_s.mean", upload, 0.01);
+}
+
+#[test]
+fn each_policy_pays_for_latency_in_its_own_coin() {
+    let [rewind, none, shared] = ["rewind", "none", "shared-delay"].map(|policy| {
+        Summary::of(&format!(
+            "players=16, extent=2km, duration=20s, latency=160ms, lag_compensation={policy}"
+        ))
+    });
+    assert_eq!([&rewind, &none].map(|it| it.get("quality.input_delay_ms.max")), [0.0; 2]);
+    shared.assert_near("quality.input_delay_ms.mean", 160.0, 20.0);
+    assert!(rewind.get("quality.hit_rate") > 1.2 * none.get("quality.hit_rate"));
+    assert!(rewind.get("quality.hit_miss_distance.mean") > none.get("quality.hit_miss_distance.mean"));
+    assert!(rewind.get("quality.display_delay_ms.mean") > rewind.get("quality.update_age_ms.mean"));
+}

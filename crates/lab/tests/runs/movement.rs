@@ -2,12 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use beltfire_assembly::recording::WarObserver;
 use beltfire_game::View;
 use beltfire_lab::Run;
 use beltfire_net::overlay::Registry;
+use beltfire_replay::{Frame, Source, Writer};
 use beltfire_sync::Detail;
 
-use super::{Summary, networks, scenario};
+use super::{Summary, column, networks, results, scenario};
 
 /// Three nodes on a line. The middle one walks from 100 m to 300 m, between 12 s and 22 s.
 const NODES: &str = "0 0 0 30 0 0\n0 100 0 12 100 0 22 300 0\n0 400 0\n";
@@ -69,5 +71,86 @@ fn scripted_ships_keep_to_their_scripts_on_every_network() {
         let (metres, summary) = straying(&format!("{keys}, net={net}"));
         assert!(metres < 1.5, "{metres} m on {net}");
         summary.assert_within("quality.recall", 0.97..=1.0);
+    }
+}
+
+/// Records a run, after `edit` has had each frame.
+fn record(keys: &str, source: Source, edit: fn(&mut Frame)) -> (tempfile::NamedTempFile, Summary) {
+    let (registry, file) = (Registry::default(), tempfile::NamedTempFile::new().unwrap());
+    let run = Run::new(&scenario(keys, &registry), &registry, 1).unwrap();
+    let mut observer = WarObserver::new(run.war(), &run.scenario().settings, 0);
+    let mut writer =
+        Writer::new(file.reopen().unwrap(), &beltfire_replay::Header { source, ..observer.header() })
+            .unwrap();
+    let results = run.follow(|war| {
+        if let Some(mut frame) = observer.look(war) {
+            edit(&mut frame);
+            writer.push(&frame).unwrap();
+        }
+        ControlFlow::Continue(())
+    });
+    writer.finish(false).unwrap();
+    (file, Summary::read(&results))
+}
+
+#[test]
+fn a_replay_gives_every_network_the_same_flight_shots_and_deaths() {
+    let times = "warmup=6s, duration=24s";
+    let (file, played) = record(
+        &format!("seed=5, teams=3, players=12, extent=2km, latency=4ms, {times}"),
+        Source::Laboratory,
+        |_| {},
+    );
+    assert!(played.get("game.kills") >= 3.0);
+    for net in networks() {
+        let (metres, summary) = straying(&format!(
+            "movement={}, net={net}, latency=80ms, baseline=false, {times}",
+            file.path().display()
+        ));
+        assert!(metres < 0.1, "{metres} m on {net}");
+        assert_eq!(["scenario.players", "scenario.teams"].map(|key| summary.get(key)), [12.0, 3.0]);
+        for (key, share) in
+            [("quality.neighbours", 0.01), ("movement.speed_m_s.mean", 0.01), ("game.shots", 0.02)]
+        {
+            summary.assert_near(key, played.get(key), share * played.get(key));
+        }
+        summary.assert_near("game.kills", played.get("game.kills"), 1.0);
+        summary.assert_within("quality.recall", 0.95..=1.0);
+        assert!(summary.get("game.hits") > 0.0 && summary.0["movement"]["bots"].is_null());
+        assert!(summary.0["counters"].get("rejected.moves").is_none_or(|count| count == 0), "{net}");
+    }
+    assert!(
+        refusal(&format!("movement={}, warmup=40s", file.path().display())).contains("the replay has 32 s")
+    );
+}
+
+#[test]
+fn a_server_s_replay_starts_where_a_person_comes_and_compares_people_with_bots() {
+    // A person has seat 3 from 4 s to 16 s, and claims to be at rest. Seat 5 is empty until 12 s.
+    let (file, _) = record("players=6, warmup=0s, duration=22s", Source::Server, |frame| {
+        let is_there = |id| match id {
+            3 => (240..960).contains(&frame.tick),
+            5 => frame.tick >= 720,
+            _ => true,
+        };
+        for zone in &mut frame.zones {
+            zone.ships.retain(|ship| is_there(ship.player.0));
+            for ship in zone.ships.iter_mut().filter(|ship| ship.player.0 == 3) {
+                (ship.is_person, ship.velocity) = (true, Default::default());
+            }
+        }
+    });
+    for net in ["server", "psense"] {
+        let results =
+            results(&format!("movement={}, net={net}, latency=20ms, warmup=3s", file.path().display()), 1);
+        let (players, summary) = (column(&results, "players"), Summary::read(&results));
+        // The measured time begins 7 s into the replay.
+        assert_eq!([3, 7, 10].map(|second| players[second]), [5.0, 6.0, 5.0], "{net}");
+        assert_eq!(
+            ["population.arrived", "population.left", "measured_s"].map(|key| summary.get(key)),
+            [1.0, 1.0, 17.0]
+        );
+        assert_eq!(summary.get("movement.people.speed_m_s.max"), 0.0);
+        summary.assert_within("movement.bots.speed_m_s.mean", 40.0..=250.0);
     }
 }

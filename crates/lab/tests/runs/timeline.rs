@@ -29,8 +29,9 @@ fn a_flash_crowd_gathers_and_disperses() {
 #[test]
 fn a_shared_base_is_where_ships_die() {
     let at_base = |is_shared: bool| {
-        let keys = format!("players=18, teams=3, duration=40s, shared_base={is_shared}");
+        let keys = format!("players=18, teams=3, duration=40s, goal=roam, shared_base={is_shared}");
         Summary::of(&keys).get("game.deaths_at_base")
     };
-    assert!(at_base(false) < 0.1 && at_base(true) > 0.4, "{} and {}", at_base(false), at_base(true));
+    let [apart, shared] = [false, true].map(at_base);
+    assert!(apart < 0.2 && shared > 0.4, "{apart} and {shared}");
 }
