@@ -69,7 +69,7 @@ impl Choreography {
 
     /// The random waypoint movement of these settings, for so many players and that long.
     pub fn of_waypoints(settings: &Settings, players: u32, length: Duration) -> Self {
-        let walk = |player| crate::waypoint::Walk::of(settings, PlayerId(player)).legs(ticks(length));
+        let walk = |player| crate::waypoint::Walk::of(settings, PlayerId(player)).0.legs(ticks(length));
         Self::of_routes((0..players).map(walk), length)
     }
 

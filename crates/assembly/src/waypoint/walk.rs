@@ -17,13 +17,11 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
-    /// One player's, from the start of the match.
-    pub(crate) fn of(settings: &Settings, player: PlayerId) -> Self {
-        Self::new(
-            settings.plane_side() as f32,
-            settings.rules.cruise_speed,
-            Draw::new(&[settings.seed_of(player), 1]),
-        )
+    /// One player's, from the start of the match, and the phase of its rounds.
+    pub(crate) fn of(settings: &Settings, player: PlayerId) -> (Self, f32) {
+        let mut draw = Draw::new(&[settings.seed_of(player)]);
+        let phase = draw.unit();
+        (Self::new(settings.plane_side() as f32, settings.rules.cruise_speed, draw), phase)
     }
 
     /// Its waypoints, until one that is after `end`.

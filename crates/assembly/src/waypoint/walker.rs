@@ -10,7 +10,7 @@ use beltfire_game::{Command, Moment, PlayerId, Request, View};
 use beltfire_net::overlay::{Overlay, Presence, PresenceId};
 use beltfire_net::{Event, Node, Outbox, Time};
 use beltfire_sync::{Arena, Detail, Journal, Seat, Vitals, Witness};
-use beltfire_world::{Draw, Position};
+use beltfire_world::Position;
 use glam::Vec3;
 
 use super::line::News;
@@ -67,7 +67,7 @@ impl Walker {
         arena: &Arena,
         settings: &Settings,
     ) -> Self {
-        let (phase, mut own) = (Draw::new(&[settings.seed_of(player)]).unit(), OwnShip::default());
+        let ((walk, phase), mut own) = (Walk::of(settings, player), OwnShip::default());
         let rounds = Rounds::new(settings.netcode.send_rate, phase);
         let script = settings.choreography.as_ref().and_then(|it| it.script(place)).cloned();
         (own.player, own.team, own.gun.range) = (player, arena.rules.team_of(player), 0.0);
@@ -78,7 +78,7 @@ impl Walker {
             range: settings.interest_range(),
             began: Moment::parts(now - Time::ZERO + rounds.delay),
             rounds,
-            route: script.map_or_else(|| Route::Random(Walk::of(settings, player)), Route::Scripted),
+            route: script.map_or(Route::Random(walk), Route::Scripted),
             others: Others::default(),
             is_leaving: false,
             has_left: false,

@@ -16,6 +16,8 @@ type Shot = (Trajectory, Option<Option<PlayerId>>);
 #[derive(Debug, Default)]
 pub(crate) struct Hits {
     shots: BTreeMap<(PlayerId, Tick), Shot>,
+    /// Hits over shots.
+    pub(crate) rate: Ratio,
     pub(crate) behind_cover: Ratio,
     pub(crate) stray: Ratio,
     pub(crate) miss_distance: Samples,
@@ -29,7 +31,13 @@ impl Hits {
             .extract_if((shooter, Tick(i64::MIN))..(shooter, tick + -SETTLED), |_, _| true)
             .for_each(drop);
         let meant_for = view.map(|view| meant_for(&flight.launch, view, rules));
+        self.rate.whole += 1;
         self.shots.insert((shooter, tick), (flight, meant_for));
+    }
+
+    /// Whether a shot was fired in the measured time, and has not hit yet.
+    pub(super) fn is_flying(&self, shot: (PlayerId, Tick)) -> bool {
+        self.shots.contains_key(&shot)
     }
 
     /// Judges a hit by where its victim is on its own screen, and says whether that is behind cover.
@@ -41,6 +49,7 @@ impl Hits {
         world: &World,
     ) -> Option<bool> {
         let (mut flight, meant_for) = self.shots.remove(&shot)?;
+        self.rate.part += 1;
         meant_for.inspect(|&target| self.stray.count(target != Some(victim.player)));
         // A peer has its next ship in the same instant as the hit that destroys this one.
         let place = victim.wreck.map(|wreck| wreck.position);

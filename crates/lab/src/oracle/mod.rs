@@ -309,7 +309,7 @@ impl Oracle {
                     }
                     (Fact::Hit { shooter, shot, victim }, _) if now >= self.measured.start => {
                         self.shots.counted(shooter, shot, victim);
-                        hits.extend(is_measured.then_some((shooter, shot, victim)));
+                        hits.push((shooter, shot, victim));
                     }
                     (Fact::Destroyed { victim, killer: Some(_) }, _) if is_measured => {
                         let ship = self.truth.get(victim);
@@ -333,12 +333,12 @@ impl Oracle {
             }
         }
         heard.into_iter().for_each(|(to, from, signal)| self.signals.heard(to, from, signal));
-        for (shooter, shot, victim) in hits.into_iter().filter(|_| self.colony.is_none()) {
+        for (shooter, shot, victim) in hits {
+            let Some(ship) = self.truth.get(victim).filter(|_| self.hits.is_flying((shooter, shot))) else {
+                continue;
+            };
             let world = self.truth.cavern_of(victim).unwrap_or(&war.arena.world);
-            let is_covered = self
-                .truth
-                .get(victim)
-                .and_then(|ship| self.hits.counted((shooter, shot), &ship.own, rules, world));
+            let is_covered = self.hits.counted((shooter, shot), &ship.own, rules, world);
             self.cohorts.count(shooter, |group| {
                 group.hits.part += 1;
                 is_covered.inspect(|&is_covered| group.behind_cover.count(is_covered));

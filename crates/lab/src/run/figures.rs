@@ -113,7 +113,7 @@ impl Run {
         let start = Time::ZERO + self.scenario.warmup;
         let (by_latency, by_class) = Breakdown::both(&self.oracle, &self.war, &measured.spent, measured.time);
         let team_delivery = self.oracle.finish(self.war.simulation.now()).value();
-        let Oracle { sight, motion, shots, hits, score, discovery, owners, recovery, .. } = &self.oracle;
+        let Oracle { sight, motion, shots, hits, discovery, owners, recovery, .. } = &self.oracle;
         let spans = self.scenario.faults.iter().map(Fault::span);
         Quality {
             joined: Ratio {
@@ -134,9 +134,7 @@ impl Run {
             input_delay_ms: sight.input_delay_ms.spread(),
             stalled_frames: motion.stalled.value(),
             hit_agreement: shots.agreement(|_| true).value(),
-            hit_rate: Ratio { part: score.total.hits, whole: score.total.shots }
-                .value()
-                .filter(|_| self.oracle.colony.is_none()),
+            hit_rate: hits.rate.value(),
             hits_behind_cover: hits.behind_cover.value(),
             hit_miss_distance: hits.miss_distance.spread(),
             stray_hits: hits.stray.value(),

@@ -28,9 +28,6 @@ impl Scenario {
             }
             _ => {}
         }
-        if prepared.settings.is_walking() && !self.gives("smoothing") {
-            prepared.settings.netcode.smoothing = Smoothing::Off;
-        }
         prepared.check(registry).map(|()| prepared)
     }
 
@@ -101,6 +98,9 @@ impl Scenario {
                 if left < self.duration { "; after the file's end they stand still" } else { "" };
         }
         self.settings.choreography = Some(Arc::new(read));
+        if self.settings.is_walking() && !self.gives("smoothing") {
+            self.settings.netcode.smoothing = Smoothing::Off;
+        }
         Ok(())
     }
 

@@ -21,15 +21,17 @@ fn players_join_and_leave_when_the_timeline_says() {
 
 #[test]
 fn a_flash_crowd_gathers_and_disperses() {
-    let keys = "players=32, extent=6km, warmup=0s, duration=100s,  timeline=crowd 100% at 10s for 45s";
+    let keys = "players=24, extent=6km, warmup=0s, duration=100s, weapon_range=50m,  timeline=crowd 100% at 10s for 45s";
     let neighbours = column(&results(keys, 1), "neighbours");
-    assert!(neighbours[54] > 24.0 && neighbours[9].max(neighbours[99]) < 18.0, "{neighbours:?}");
+    assert!(neighbours[54] > 20.0 && neighbours[9].max(neighbours[99]) < 14.0, "{neighbours:?}");
 }
 
 #[test]
 fn a_shared_base_is_where_ships_die() {
     let at_base = |is_shared: bool| {
-        let keys = format!("players=18, teams=3, duration=40s, goal=roam, shared_base={is_shared}");
+        let keys = format!(
+            "players=24, teams=3, latency=40ms, viewers=1, duration=2min, goal=roam, shared_base={is_shared}"
+        );
         Summary::of(&keys).get("game.deaths_at_base")
     };
     let [apart, shared] = [false, true].map(at_base);
