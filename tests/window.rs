@@ -27,6 +27,8 @@ mod online;
 mod peers;
 #[path = "window/planets.rs"]
 mod planets;
+#[path = "window/replay.rs"]
+mod replay;
 #[path = "window/server.rs"]
 mod server;
 #[path = "window/walker.rs"]

@@ -78,8 +78,10 @@ pub(super) fn print(path: &Path, mut reader: Reader<File>, bytes: u64) -> Result
         Place::Belt { upgrade_points } => {
             format!(", {upgrade_points} upgrade points, {} teams", setting.teams)
         }
+        Place::Plane { side: 0 } => ", a plane".to_owned(),
         Place::Plane { side } => format!(", a plane {side} m across"),
-        _ => format!(", up to {} zones at once", contents.most_zones),
+        _ if contents.most_zones > 1 => format!(", up to {} zones at once", contents.most_zones),
+        _ => String::new(),
     };
     let people = contents.people.iter().map(|(name, (zone, player))| match contents.most_zones {
         0 | 1 => format!("{name} (#{player})"),

@@ -10,4 +10,5 @@ mod peers;
 mod planets;
 mod players;
 mod playing;
+mod recording;
 mod storing;

@@ -57,7 +57,7 @@ pub enum Place {
     },
     /// An open, level square around the origin, on which players only move.
     Plane {
-        /// In metres.
+        /// In metres; 0 if the movement came from a file, and has no edge.
         side: u32,
     },
     /// A cavern.

@@ -12,7 +12,7 @@ use beltfire_world::Draw;
 use beltfire_world::belt::PointId;
 
 use super::{deed, points, scores, server};
-use crate::{Settings, War};
+use crate::{Movement, Settings, War};
 
 /// Beliefs are taken once in so many ticks.
 const MIND_GAP: i64 = 4 * Frame::GAP;
@@ -204,7 +204,8 @@ impl WarObserver {
 /// The plane that the players move on, if they play no game.
 fn plane(settings: &Settings) -> Option<Place> {
     let is_of_match = settings.choreography.as_ref().is_some_and(|it| it.war.is_some());
-    (settings.is_walking() && !is_of_match).then(|| Place::Plane { side: settings.plane_side() as u32 })
+    let side = if settings.movement == Movement::Waypoint { settings.plane_side() as u32 } else { 0 };
+    (settings.is_walking() && !is_of_match).then_some(Place::Plane { side })
 }
 
 /// Fills `view` from a player's seat, and gives where that is. Caverns among peers are each their own zone 0.

@@ -19,7 +19,7 @@ use beltfire_game::{Name, PlayerId, TICK_RATE, ZoneId};
 use beltfire_render::Scene;
 use beltfire_replay::{Place, Ship, Zone};
 use egui::Painter;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
 use self::controls::Hands;
@@ -202,14 +202,17 @@ impl Viewer {
         players.filter(|ship| minded.is_none_or(|zone| zone.mind(ship.player).is_some())).collect()
     }
 
-    /// A person, or else whoever has the most others close by.
+    /// A person, or else whoever has the most others close by, above all enemies ahead.
     fn liveliest(&self) -> Option<PlayerId> {
         let near = self.zone.setting.vision.min(1000.0) * if self.is_on_plane() { 1.0 } else { 0.25 };
         let company = |ship: &Ship| {
             let others =
                 self.zone.ships.iter().filter(|it| !it.is_waiting && it.position.within(ship.position, near));
             let is_foe = |other: &Ship| self.zone.team_of(other.player) != self.zone.team_of(ship.player);
-            others.map(|other| 1 + usize::from(is_foe(other))).sum::<usize>()
+            let is_ahead = |other: &Ship| (other.position - ship.position).dot(ship.pose * Vec3::NEG_Z) > 0.0;
+            others
+                .map(|other| (1 + usize::from(is_foe(other))) * (1 + 2 * usize::from(is_ahead(other))))
+                .sum::<usize>()
         };
         let (people, bots): (Vec<_>, Vec<_>) = self.players().into_iter().partition(|ship| ship.is_person);
         let rated = bots.into_iter().take(256).max_by_key(|ship| (!ship.invulnerable, company(ship)));

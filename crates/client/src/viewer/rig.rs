@@ -121,12 +121,15 @@ impl Rig {
         let ahead = match zone.setting.place {
             Place::Plane { .. } => Vec3::NEG_Z,
             Place::Planet { .. } => (ship.pose * Vec3::NEG_Z).with_y(0.0),
+            // The range is drawn as a level circle, so the inspector keeps nearly level.
+            _ if take.is_inspecting => ship.pose * Vec3::NEG_Z * Vec3::new(1.0, 0.3, 1.0),
             _ => ship.pose * Vec3::NEG_Z,
         };
         let share = if is_same { 1.0 - (-take.seconds / 0.3).exp() } else { 1.0 };
         self.heading = self.heading.slerp(level(ahead), share).normalize();
         (self.subject, self.focus) = (Some((ship.player, ship.life)), ship.position);
-        self.eye.velocity = if self.camera == Camera::Follow { ship.velocity } else { Vec3::ZERO };
+        self.eye.velocity =
+            if self.camera == Camera::Follow && !take.is_inspecting { ship.velocity } else { Vec3::ZERO };
     }
 
     /// Picks a distance that shows what matters: the ship, or its neighbours, or everyone.
@@ -134,7 +137,7 @@ impl Rig {
         let (vision, slope) = (zone.setting.vision, (take.lens.fov_y() / 2.0).tan());
         let is_cavern = matches!(zone.setting.place, Place::Cavern { .. });
         (self.centre, self.orbit) =
-            (None, Vec2::new(0.0, if take.is_inspecting && !is_cavern { -0.3 } else { -0.12 }));
+            (None, Vec2::new(0.0, if take.is_inspecting && !is_cavern { -0.24 } else { -0.12 }));
         self.wanted = match (self.camera, zone.setting.place) {
             (Camera::Overview, Place::Cavern { side }) => {
                 self.centre = Some(Position::ORIGIN);
@@ -155,9 +158,9 @@ impl Rig {
             }
             (_, Place::Plane { .. }) => {
                 self.orbit.y = -0.75;
-                2.2 * vision
+                1.8 * vision
             }
-            _ => size(zone) * if take.is_inspecting && !is_cavern { 9.0 } else { 5.0 },
+            _ => size(zone) * if take.is_inspecting && !is_cavern { 7.5 } else { 5.0 },
         };
         let was = self.framed.replace((self.camera, take.is_inspecting));
         if was.is_none_or(|(camera, _)| camera != self.camera) {

@@ -40,7 +40,7 @@ pub(crate) struct Fittings {
 impl ShipKind {
     /// A coarse model of its hull, in metres, as triangles that run anticlockwise seen from outside.
     pub fn facets(self) -> Vec<[Vec3; 3]> {
-        let Mesh { vertices, indices } = Form::from(self).mesh(LEVELS[1].0);
+        let Mesh { vertices, indices } = Form::from(self).mesh(LEVELS[2].0);
         indices.as_chunks().0.iter().map(|corners| corners.map(|it| vertices[it as usize].position)).collect()
     }
 

@@ -16,6 +16,8 @@ use crate::viewer::{Camera, Viewer, name, rig};
 
 /// A ship that looks smaller than this radius, in points, is marked by a dart.
 pub(super) const SMALL: f32 = 5.5;
+/// A plane has so many lines each way from the eye.
+const GRID: i8 = 32;
 const FLOOR: Color32 = Color32::from_rgb(34, 46, 64);
 /// The most upgrade points that an overview shows.
 const MOST_POINTS: u32 = 1_024;
@@ -38,14 +40,25 @@ pub(super) fn ground(glass: &Glass<'_>, viewer: &Viewer) {
     }
 }
 
-/// A plane's edge, and lines at a round number of metres.
+/// A plane's edge if it has one, and lines at a round number of metres around the eye.
 fn grid(glass: &Glass<'_>, side: f32) {
-    let (half, gap) = (side / 2.0, 10f32.powf((side.max(50.0) / 5.0).log10().floor()));
-    let lines = (half / gap) as i32;
-    let inner = (-lines..=lines).map(|line| (line as f32 * gap, Stroke::new(1.0, DIM.gamma_multiply(0.22))));
-    for (at, stroke) in inner.chain([-half, half].map(|at| (at, Stroke::new(1.5, DIM)))) {
-        glass.line([-half, half].map(|end| Position::at(Vec3::new(at, 0.0, end))), stroke);
-        glass.line([-half, half].map(|end| Position::at(Vec3::new(end, 0.0, at))), stroke);
+    let (eye, half) = (glass.eye.position.place(), if side > 0.0 { side / 2.0 } else { f32::MAX });
+    let gap = 10f32.powf((eye.y.abs().max(250.0) / 2.4).log10().floor());
+    let middle = (eye.with_y(0.0) / gap).round() * gap;
+    let line = |ends: [Vec3; 2], stroke: Stroke| {
+        let inside = ends.map(|end| end.clamp(Vec3::splat(-half), Vec3::splat(half)));
+        glass.line(inside.map(Position::at), stroke);
+    };
+    for (along, across) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
+        for at in (-GRID..=GRID).map(|index| middle + across * f32::from(index) * gap) {
+            if at.dot(across).abs() < half {
+                let ends = [-GRID, GRID].map(|end| at + along * f32::from(end) * gap);
+                line(ends, Stroke::new(1.0, DIM.gamma_multiply(0.2)));
+            }
+        }
+        for edge in [-half, half].into_iter().filter(|_| side > 0.0) {
+            line([-half, half].map(|end| across * edge + along * end), Stroke::new(1.5, DIM));
+        }
     }
 }
 

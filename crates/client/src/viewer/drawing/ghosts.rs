@@ -43,7 +43,7 @@ pub(super) fn range_and_links(glass: &Glass<'_>, viewer: &Viewer) {
     let strength = (4.0 / (inspection.links.len() as f32).sqrt()).min(1.0);
     for other in inspection.links.iter().filter(|_| viewer.shows_links).filter_map(|&it| zone.ship(it)) {
         let is_near = other.position.within(ship.position, zone.setting.vision);
-        let colour = LINK.gamma_multiply(strength * if is_near { 0.6 } else { 0.3 });
+        let colour = LINK.gamma_multiply(strength * if is_near { 0.85 } else { 0.3 });
         let clear = (other.position - ship.position).clamp_length_max(rig::size(zone) * 1.3);
         glass.line([ship.position + clear, other.position + -clear], (1.0, colour));
     }
@@ -55,8 +55,10 @@ pub(super) fn findings(glass: &mut Glass<'_>, viewer: &Viewer) {
     };
     let rim = (0..16u8)
         .filter_map(|part| glass.at(around(subject.position, zone.setting.vision, f32::from(part) / 16.0)));
-    if let Some(top) =
-        rim.filter(|at| glass.pen.page.shrink(30.0).contains(*at)).min_by(|a, b| a.y.total_cmp(&b.y))
+    let has_rim = !matches!(zone.setting.place, Place::Cavern { .. });
+    if let Some(top) = rim
+        .filter(|at| has_rim && glass.pen.page.shrink(30.0).contains(*at))
+        .min_by(|a, b| a.y.total_cmp(&b.y))
     {
         glass.label(
             -2e8,
@@ -86,6 +88,7 @@ fn draw(glass: &mut Glass<'_>, viewer: &Viewer, finding: &Finding, rank: usize) 
         Verdict::Beyond => DIM.gamma_multiply(0.6),
     };
     if let Some(ghost) = finding.ghost {
+        figure(glass, viewer, (ghost, ship), colour, rank < MOST_HULLS);
         let truth = ship.filter(|_| finding.is_same_ship).map(|ship| ship.position);
         if let Some(truth) = truth {
             let stroke = if finding.verdict == Verdict::Known {
@@ -94,8 +97,9 @@ fn draw(glass: &mut Glass<'_>, viewer: &Viewer, finding: &Finding, rank: usize) 
                 (1.2, colour).into()
             };
             glass.line([ghost, truth], stroke);
+            let end = glass.at(truth).filter(|_| glass.radius(truth, size) >= SMALL);
+            end.into_iter().for_each(|at| glass.pen.disc(at, 2.2, stroke.color, Stroke::NONE));
         }
-        figure(glass, viewer, (ghost, ship), colour, rank < MOST_HULLS);
         match (finding.verdict, spot(glass, ghost), truth) {
             (Verdict::Known, Some(spot), Some(truth)) if rank < MOST_ERRORS => {
                 glass.reserve(spot.0, spot.1 * 0.6);
@@ -135,7 +139,7 @@ pub(super) fn phantom(pen: &Pen, at: Pos2, radius: f32) {
 
 /// A ghost that is too small for a hull.
 pub(super) fn outline(pen: &Pen, at: Pos2, toward: egui::Vec2, colour: Color32) {
-    pen.add(Shape::closed_line(dart(at, toward, SMALL - 0.5).to_vec(), (1.2, colour)));
+    pen.add(Shape::closed_line(dart(at, toward, SMALL + 0.5).to_vec(), (1.2, colour)));
 }
 
 /// A ghost. Beliefs have no pose, so it takes that of the true ship.
@@ -181,7 +185,7 @@ fn hull(glass: &Glass<'_>, facets: &[[Vec3; 3]], (place, pose): (Position, Quat)
             continue;
         };
         if facing > 0.0 {
-            let (first, glow) = (mesh.vertices.len() as u32, 0.2 + 0.5 * (1.0 - facing).powi(2));
+            let (first, glow) = (mesh.vertices.len() as u32, 0.24 + 0.26 * (1.0 - facing));
             for corner in [a, b, c] {
                 mesh.colored_vertex(glass.pen.place(corner), colour.gamma_multiply(glow * strength));
             }

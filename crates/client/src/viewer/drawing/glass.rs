@@ -76,13 +76,12 @@ impl<'a> Glass<'a> {
     }
 
     pub(super) fn line(&self, ends: [Position; 2], stroke: impl Into<Stroke>) {
-        self.segment(ends)
-            .into_iter()
-            .zip([stroke.into()])
-            .for_each(|(ends, stroke)| _ = self.pen.line_segment(ends, stroke));
+        if let Some(ends) = self.segment(ends) {
+            self.pen.line_segment(ends, stroke);
+        }
     }
 
-    /// A level circle, in dashes if `pieces` has gaps.
+    /// A level circle in so many dashes, each of which fills that share of its part.
     pub(super) fn circle(
         &self,
         centre: Position,

@@ -26,9 +26,9 @@ pub(super) fn draw(pen: &Pen, viewer: &Viewer) -> Targets {
     let is_from_above = viewer.rig.camera == Camera::Overview;
     let shade = match (viewer.zone.setting.place, is_from_above) {
         (Place::Cavern { .. }, true) => 235,
-        (Place::Planet { .. }, _) => 70 * u8::from(viewer.is_inspecting),
+
         (_, true) => 130,
-        _ => 60 * u8::from(viewer.is_inspecting),
+        _ => 50 * u8::from(viewer.is_inspecting),
     };
     if shade > 0 {
         pen.rect_filled(pen.page, 0.0, Color32::from_black_alpha(shade));
@@ -37,8 +37,8 @@ pub(super) fn draw(pen: &Pen, viewer: &Viewer) -> Targets {
     let mut glass = Glass::new(pen, viewer.rig.eye, taken);
     chart::ground(&glass, viewer);
     ghosts::range_and_links(&glass, viewer);
-    let ships = chart::ships(&mut glass, viewer);
     ghosts::findings(&mut glass, viewer);
+    let ships = chart::ships(&mut glass, viewer);
     glass.write_labels();
 
     let mut targets = Targets { page: pen.page, ships, ..Targets::default() };

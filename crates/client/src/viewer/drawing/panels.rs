@@ -24,7 +24,7 @@ const NEWS: f32 = 5.0;
 /// Where the title and the player's panel go.
 pub(super) fn rooms(pen: &Pen, viewer: &Viewer) -> [Rect; 2] {
     let height = match (&viewer.inspection, viewer.is_inspecting) {
-        (Some(_), _) => 288.0,
+        (Some(_), _) => 292.0,
         (None, true) => 140.0,
         (None, false) => 58.0,
     };
@@ -37,6 +37,11 @@ pub(super) fn rooms(pen: &Pen, viewer: &Viewer) -> [Rect; 2] {
 
 pub(super) fn draw(pen: &Pen, viewer: &Viewer) {
     let [corner, panel] = rooms(pen, viewer);
+    let shade = Color32::from_black_alpha(150);
+    pen.wash(
+        Rect::from_min_max(pen.page.min, corner.max + vec2(0.0, 4.0)),
+        &[shade, shade, Color32::TRANSPARENT],
+    );
     title(pen, corner.min, viewer);
     if viewer.subject.is_some() {
         player(pen, panel, viewer);
