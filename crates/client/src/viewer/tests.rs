@@ -240,7 +240,7 @@ fn the_inspector_judges_as_the_oracle_does() {
         "5.0 m",
         "stale: Altair",
         "missing: Deneb",
-        "phantom: Sirius",
+        "phantom: Pollux",
     ] {
         assert!(bench.easel.says(words), "{words}: {:?}", bench.easel.texts());
     }

@@ -122,9 +122,9 @@ pub(super) fn ships(glass: &mut Glass<'_>, viewer: &Viewer) -> Vec<(Pos2, Player
             glass.pen.shape(vec![notch, left, tip, right], colour, Stroke::NONE);
         }
         let (radius, is_person) = (radius.max(SMALL), zone.ship(ship.player).is_some_and(|it| it.is_person));
-        let is_picked = is_subject && radius < 24.0;
+        let is_picked = is_subject && (radius < 24.0 || viewer.is_inspecting && radius < 90.0);
         if is_picked || hovered == Some(ship.player) && !is_subject {
-            glass.pen.ring(at, radius + 5.0, (1.5, if is_subject { NOTE } else { TEXT }));
+            glass.pen.ring(at, radius + 5.0, (1.2, if is_subject { NOTE } else { TEXT }));
         }
         if is_picked || hovered == Some(ship.player) || is_person && !is_subject {
             let words = format!("{} #{}", name(zone, ship.player), ship.player.0);

@@ -1,5 +1,6 @@
 //! The inspector in the world: a player's range and links, and its beliefs as ghosts beside the true ships.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use beltfire_game::Class;
@@ -12,7 +13,7 @@ use glam::{Quat, Vec3};
 use super::chart::SMALL;
 use super::glass::{Glass, around, dart};
 use super::{ERROR, GHOST, LINK, MISSING, PHANTOM};
-use crate::hud::pen::{DIM, Pen, TEXT, clock};
+use crate::hud::pen::{DIM, INK, Pen, TEXT, clock};
 use crate::viewer::inspector::{Finding, Verdict};
 use crate::viewer::{Camera, Viewer, name, rig};
 
@@ -173,24 +174,33 @@ fn figure(
     }
 }
 
-/// A hull of light, which is brightest where it is seen edge on.
+/// A hull of tinted glass, with a line where it turns out of sight.
 fn hull(glass: &Glass<'_>, facets: &[[Vec3; 3]], (place, pose): (Position, Quat), colour: Color32) {
-    let (mut mesh, centre) = (Mesh::default(), place - glass.eye.position);
+    let (mut mesh, centre, mut rim) = (Mesh::default(), place - glass.eye.position, BTreeMap::new());
     // One that is around the eye would only blind it.
-    let strength = ((centre.length() - 10.0) / 15.0).clamp(0.0, 1.0);
-    for corners in facets.iter().map(|facet| facet.map(|corner| centre + pose * corner)) {
+    let pen = glass.pen.faded(((centre.length() - 10.0) / 15.0).clamp(0.0, 1.0));
+    for facet in facets {
+        let corners = facet.map(|corner| centre + pose * corner);
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
         let facing = -normal.dot(corners[0].normalize_or_zero());
         let [Some(a), Some(b), Some(c)] = corners.map(|corner| glass.eye.camera.project(corner)) else {
             continue;
         };
-        if facing > 0.0 {
-            let (first, glow) = (mesh.vertices.len() as u32, 0.24 + 0.26 * (1.0 - facing));
-            for corner in [a, b, c] {
-                mesh.colored_vertex(glass.pen.place(corner), colour.gamma_multiply(glow * strength));
+        if facing <= 0.0 {
+            continue;
+        }
+        let (first, placed) = (mesh.vertices.len() as u32, [a, b, c].map(|corner| pen.place(corner)));
+        let tint = INK.lerp_to_gamma(colour, 0.55 - 0.3 * facing).gamma_multiply(0.5);
+        placed.into_iter().for_each(|corner| mesh.colored_vertex(corner, tint));
+        mesh.add_triangle(first, first + 1, first + 2);
+        // An edge between two facets that both face the eye is not on the rim.
+        let names = facet.map(|corner| (corner * 64.0).round().as_ivec3().to_array());
+        for (from, to) in [(0, 1), (1, 2), (2, 0)] {
+            if rim.remove(&[names[to], names[from]]).is_none() {
+                rim.insert([names[from], names[to]], [placed[from], placed[to]]);
             }
-            mesh.add_triangle(first, first + 1, first + 2);
         }
     }
-    glass.pen.add(mesh);
+    pen.add(mesh);
+    rim.into_values().for_each(|edge| _ = pen.line_segment(edge, (0.9, colour.gamma_multiply(0.85))));
 }

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
 use glam::Vec3;
 
 use crate::eye::Eye;
-use crate::hud::pen::Pen;
+use crate::hud::pen::{PANEL, Pen};
 
 const LABEL_SIZE: f32 = 11.5;
 /// The most labels that are written. Laying out text is slow.
@@ -103,15 +103,20 @@ impl<'a> Glass<'a> {
         self.labels.sort_by(|a, b| a.rank.total_cmp(&b.rank));
         for Label { at, clearance, words, colour, .. } in self.labels.into_iter().take(MOST_LABELS) {
             let (size, gap) =
-                (vec2(self.pen.words_width(&words, LABEL_SIZE), LABEL_SIZE + 3.0), clearance + 3.0);
+                (vec2(self.pen.words_width(&words, LABEL_SIZE) + 7.0, LABEL_SIZE + 4.0), clearance + 3.0);
             let sides = [
                 (Align2::LEFT_CENTER, vec2(gap, 0.0)),
                 (Align2::RIGHT_CENTER, vec2(-gap, 0.0)),
                 (Align2::CENTER_TOP, vec2(0.0, gap)),
                 (Align2::CENTER_BOTTOM, vec2(0.0, -gap)),
+                (Align2::LEFT_BOTTOM, vec2(gap, -gap) * 0.7),
+                (Align2::RIGHT_BOTTOM, vec2(-gap, -gap) * 0.7),
+                (Align2::LEFT_TOP, vec2(gap, gap) * 0.7),
+                (Align2::RIGHT_TOP, vec2(-gap, gap) * 0.7),
             ];
             let mut rooms = sides.into_iter().map(|(anchor, offset)| anchor.anchor_size(at + offset, size));
             if let Some(room) = rooms.find(|&room| self.pen.is_free(room, &self.taken)) {
+                self.pen.rect_filled(room, 3.0, PANEL);
                 self.pen.words(room.center(), Align2::CENTER_CENTER, &words, LABEL_SIZE, colour);
                 self.taken.push(room.expand(1.0));
             }

@@ -28,7 +28,7 @@ pub(super) fn draw(pen: &Pen, viewer: &Viewer) -> Targets {
         (Place::Cavern { .. }, true) => 235,
 
         (_, true) => 130,
-        _ => 50 * u8::from(viewer.is_inspecting),
+        _ => 70 * u8::from(viewer.is_inspecting),
     };
     if shade > 0 {
         pen.rect_filled(pen.page, 0.0, Color32::from_black_alpha(shade));

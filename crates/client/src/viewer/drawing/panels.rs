@@ -3,7 +3,7 @@
 use beltfire_game::{TICK_RATE, Team};
 use beltfire_replay::{Place, Source};
 use beltfire_world::planet::PlanetId;
-use egui::{Align2, Color32, Pos2, Rect, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::ghosts::{self, metres};
 use super::{ERROR, GHOST, LINK, MISSING, PHANTOM};
@@ -18,6 +18,7 @@ const MARGIN: f32 = 16.0;
 const WIDTH: f32 = 226.0;
 const ROW: f32 = 19.0;
 pub(super) const EDGE: Color32 = Color32::from_rgba_premultiplied(44, 60, 82, 130);
+const SHEET: Color32 = Color32::from_rgba_premultiplied(6, 11, 21, 235);
 /// The seconds for which a death is listed.
 const NEWS: f32 = 5.0;
 
@@ -37,11 +38,13 @@ pub(super) fn rooms(pen: &Pen, viewer: &Viewer) -> [Rect; 2] {
 
 pub(super) fn draw(pen: &Pen, viewer: &Viewer) {
     let [corner, panel] = rooms(pen, viewer);
-    let shade = Color32::from_black_alpha(150);
-    pen.wash(
-        Rect::from_min_max(pen.page.min, corner.max + vec2(0.0, 4.0)),
-        &[shade, shade, Color32::TRANSPARENT],
-    );
+    let mut shade = Mesh::default();
+    // The corner darkens, so that words there can be read against anything.
+    for (offset, alpha) in [(Vec2::ZERO, 230), (vec2(560.0, 0.0), 0), (vec2(0.0, 260.0), 0)] {
+        shade.colored_vertex(pen.page.min + offset, Color32::from_black_alpha(alpha));
+    }
+    shade.add_triangle(0, 1, 2);
+    pen.add(shade);
     title(pen, corner.min, viewer);
     if viewer.subject.is_some() {
         player(pen, panel, viewer);
@@ -104,7 +107,7 @@ fn title(pen: &Pen, at: Pos2, viewer: &Viewer) {
 fn player(pen: &Pen, room: Rect, viewer: &Viewer) {
     let (zone, Some(player)) = (&viewer.zone, viewer.subject) else { return };
     let (inside, colour) = (room.shrink2(vec2(14.0, 10.0)), team_colour(zone.team_of(player)));
-    pen.panel(room, (1.0, EDGE));
+    pen.plate(room, SHEET, (1.0, EDGE));
     let number = pen.text(
         inside.right_top() + vec2(0.0, 3.0),
         Align2::RIGHT_TOP,
@@ -210,7 +213,7 @@ pub(super) fn help(pen: &Pen, viewer: &Viewer) {
         ("Click".into(), "A ship, or the timeline"),
     ];
     let sheet = Rect::from_center_size(pen.page.center() - vec2(0.0, 30.0), vec2(760.0, 400.0));
-    pen.plate(sheet, Color32::from_rgba_premultiplied(6, 11, 21, 245), (1.0, EDGE));
+    pen.plate(sheet, SHEET, (1.0, EDGE));
     pen.heading(sheet.min + vec2(24.0, 30.0), Align2::LEFT_CENTER, "Keys", 20.0, TEXT);
     for (index, (keys, what)) in (0u8..).zip(bound.chain(rest)) {
         let at = sheet.min + vec2(24.0 + 372.0 * f32::from(index / 12), 70.0 + 27.0 * f32::from(index % 12));
