@@ -17,22 +17,23 @@ fn a_replay_is_paused_sought_and_inspected() {
     viewer.tap("space Home Right Right period");
     viewer.until("a step past ten seconds", |frame| frame["paused"] == true && frame["time_s"] == 10.05);
 
-    // The inspector's ghosts are of a pale green that nothing else has.
-    let ghostly = |viewer: &Desktop| {
-        let is_ghost =
-            |[red, green, blue]: &&[u8; 3]| *green > 150 && green > blue && *blue > red.saturating_add(25);
-        viewer.picture().iter().filter(is_ghost).count()
+    // The overview is dark where the inspector's figures go.
+    let lettering = |viewer: &Desktop| {
+        let picture = viewer.picture();
+        let panel =
+            picture.chunks(SIZE[0]).skip(45).take(100).flat_map(|row| &row[SIZE[0] - 115..SIZE[0] - 12]);
+        panel.filter(|pixel| pixel[1] > 110).count()
     };
     viewer.tap("o");
     viewer.until("the overview", |frame| frame["camera"] == "overview");
     (0..3).for_each(|_| _ = viewer.frame());
-    let plain = ghostly(&viewer);
+    let plain = lettering(&viewer);
     viewer.tap("i n");
     let frame =
         viewer.until("the inspector", |frame| frame["following"] == 3 && frame["inspector"]["links"] == 5);
     assert!(frame["time_s"] == 10.05 && frame["inspector"]["neighbours"] == 5, "{frame}");
     (0..3).for_each(|_| _ = viewer.frame());
-    assert!(ghostly(&viewer) > plain + 10, "{} and {plain}", ghostly(&viewer));
+    assert!(lettering(&viewer) > plain + 200, "{} and {plain}", lettering(&viewer));
 
     viewer.point([SIZE[0] as i64 / 4, SIZE[1] as i64 - 32]);
     viewer.click(1);

@@ -182,8 +182,7 @@ impl Viewer {
         if !self.keeps_subject {
             // A person who joins takes over from a bot.
             let present = self.ship().map(|ship| ship.is_person);
-            if present.is_none()
-                || present == Some(false) && self.zone.ships.iter().any(|ship| ship.is_person)
+            if present.is_none() || present == Some(false) && self.players().iter().any(|ship| ship.is_person)
             {
                 self.subject = self.liveliest();
             }
