@@ -1,5 +1,6 @@
 //! Movement that is settled beforehand.
 
+use std::io::Write;
 use std::ops::ControlFlow;
 
 use beltfire_assembly::recording::WarObserver;
@@ -40,9 +41,9 @@ fn straying(keys: &str) -> (f32, Summary) {
 
 #[test]
 fn a_mobility_file_gives_the_neighbours_that_geometry_says_by_either_kind_of_message() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("walk.movements");
-    std::fs::write(&file, NODES).unwrap();
+    let mut written = tempfile::NamedTempFile::new().unwrap();
+    written.write_all(NODES.as_bytes()).unwrap();
+    let file = written.path();
     for keys in ["net=server", "net=psense", "net=von, messages=game"] {
         let summary = Summary::of(&format!("movement={}, vision=150m, latency=20ms, {keys}", file.display()));
         // Of the 20 s that are left after the warm-up, it is in range of one end for 4.5 s and of the other for 10.5 s.
