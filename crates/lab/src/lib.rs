@@ -21,6 +21,6 @@ pub use output::Output;
 pub use report::study::fuzz as report_of_bytes;
 pub use results::Results;
 pub use run::Run;
-pub use scenario::{Fault, Scenario};
+pub use scenario::{Incident, Scenario};
 pub use study::Sweep;
 pub use timing::{Stopwatch, Timing};

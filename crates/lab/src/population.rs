@@ -16,7 +16,7 @@ use beltfire_net_sim::HostId;
 use beltfire_world::Draw;
 use serde::Serialize;
 
-use crate::{Fault, Scenario};
+use crate::{Incident, Scenario};
 
 /// A newcomer that is not in the overlay after this long tries another address, if the first is out of reach.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -26,7 +26,7 @@ const FAREWELL: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, Debug)]
 enum Step {
     Turnover,
-    Inflict(Fault),
+    Inflict(Incident),
     /// A player comes to a new place, with this id or the next.
     Arrive(Option<PlayerId>),
     /// The player of a place leaves, as it did in a replay.
@@ -97,13 +97,13 @@ impl Population {
             agenda: BTreeMap::new(),
             draws: [2, 3].map(|stream| Draw::new(&[scenario.settings.seed, u64::MAX - stream])),
         };
-        for fault in &scenario.faults {
-            let (from, to) = (start + fault.span().0, start + fault.span().1);
-            population.plan(from, Step::Inflict(*fault));
-            match *fault {
-                Fault::Partition { .. } => population.plan(to, Step::Heal),
-                Fault::Crowd { .. } => population.plan(to, Step::Disperse),
-                Fault::Join { count, length, .. } => (0..count)
+        for incident in &scenario.timeline {
+            let (from, to) = (start + incident.span().0, start + incident.span().1);
+            population.plan(from, Step::Inflict(*incident));
+            match *incident {
+                Incident::Partition { .. } => population.plan(to, Step::Heal),
+                Incident::Crowd { .. } => population.plan(to, Step::Disperse),
+                Incident::Join { count, length, .. } => (0..count)
                     .for_each(|index| population.plan(from + length * index / count, Step::Arrive(None))),
                 _ => {}
             }
@@ -138,7 +138,7 @@ impl Population {
         }
         match step {
             Step::Turnover => self.turn_over(war),
-            Step::Inflict(fault) => self.inflict(fault, war),
+            Step::Inflict(incident) => self.inflict(incident, war),
             Step::Heal => {
                 self.is_split = false;
                 war.simulation.heal();
@@ -270,19 +270,19 @@ impl Population {
         self.plan(now + Duration::from_secs(1), Step::Retry);
     }
 
-    fn inflict(&mut self, fault: Fault, war: &mut War) {
+    fn inflict(&mut self, incident: Incident, war: &mut War) {
         let mut pick = |share: f64| {
             let mut victims: Vec<_> = (0..self.places).filter_map(|place| self.holder(place, war)).collect();
             victims.sort_by_cached_key(|_| self.draws[0].bits());
             victims.truncate((share * victims.len() as f64).round() as usize);
             victims.into_iter()
         };
-        match fault {
-            Fault::Join { .. } => {}
-            Fault::Leave { share, .. } => pick(share).for_each(|host| self.remove(host, false, war)),
-            Fault::Crash { share, .. } => pick(share).for_each(|host| self.remove(host, true, war)),
-            Fault::Crowd { share, .. } => pick(share).for_each(|host| war.pursue(host, Goal::Centre)),
-            Fault::Partition { share, .. } => {
+        match incident {
+            Incident::Join { .. } => {}
+            Incident::Leave { share, .. } => pick(share).for_each(|host| self.remove(host, false, war)),
+            Incident::Crash { share, .. } => pick(share).for_each(|host| self.remove(host, true, war)),
+            Incident::Crowd { share, .. } => pick(share).for_each(|host| war.pursue(host, Goal::Centre)),
+            Incident::Partition { share, .. } => {
                 (self.cut, self.is_split) = (pick(share).collect(), true);
                 self.split(war);
             }

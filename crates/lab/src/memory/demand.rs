@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use beltfire_assembly::{Goal, Mode, Movement, Settings};
 
-use crate::{Fault, Scenario};
+use crate::{Incident, Scenario};
 
 /// The program, and a match of nobody.
 const BASE: f64 = 11e6;
@@ -96,8 +96,8 @@ fn neighbours(settings: &Settings, players: f64) -> f64 {
 /// The neighbours that the largest crowd adds, as a mean over all players. Only those who are near enough get there.
 fn crowd(scenario: &Scenario, players: f64) -> f64 {
     let settings = &scenario.settings;
-    let flashes = scenario.faults.iter().filter_map(|item| match *item {
-        Fault::Crowd { share, length, .. } => Some((share, length)),
+    let flashes = scenario.timeline.iter().filter_map(|item| match *item {
+        Incident::Crowd { share, length, .. } => Some((share, length)),
         _ => None,
     });
     let neighbours = |(share, time): (f64, Duration)| {

@@ -51,13 +51,13 @@ pub(crate) fn spreads(summary: &Summary) -> [(&'static str, Unit, Spread); 11] {
     ]
 }
 
-/// Each fault, the time that the views took to recover from it, and the time until the network was whole.
+/// Each incident, the time that the views took to recover from it, and the time until the network was whole.
 pub(crate) fn recoveries(results: &Results) -> impl Iterator<Item = [String; 3]> {
     let show =
         |seconds: Option<f64>| seconds.map_or("not by the end".to_owned(), |_| Unit::Seconds.show(seconds));
-    let (quality, faults) = (&results.summary.quality, results.scenario.faults.iter().enumerate());
-    faults.map(move |(index, fault)| {
-        [fault.text(), show(quality.recovery_s[index]), show(quality.whole_s[index])]
+    let (quality, timeline) = (&results.summary.quality, results.scenario.timeline.iter().enumerate());
+    timeline.map(move |(index, incident)| {
+        [incident.text(), show(quality.recovery_s[index]), show(quality.whole_s[index])]
     })
 }
 

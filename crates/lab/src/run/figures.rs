@@ -19,7 +19,7 @@ use crate::results::summary::{
 };
 use crate::results::{edge, network};
 use crate::spread::{Ratio, rounded};
-use crate::{Fault, Results};
+use crate::{Incident, Results};
 
 /// What is read as the measured time ends.
 pub(super) struct Measured {
@@ -114,7 +114,7 @@ impl Run {
         let (by_latency, by_class) = Breakdown::both(&self.oracle, &self.war, &measured.spent, measured.time);
         let team_delivery = self.oracle.finish(self.war.simulation.now()).value();
         let Oracle { sight, motion, shots, hits, discovery, owners, recovery, .. } = &self.oracle;
-        let spans = self.scenario.faults.iter().map(Fault::span);
+        let spans = self.scenario.timeline.iter().map(Incident::span);
         Quality {
             joined: Ratio {
                 part: self.oracle.live_players() as u64,

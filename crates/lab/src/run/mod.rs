@@ -187,7 +187,7 @@ impl Run {
         self.next_sample =
             Time::ZERO + SAMPLE_SPAN * self.samples + SAMPLE_SPAN.mul_f64(self.draw.unit().into());
         self.oracle.sample(&self.war, &self.population);
-        if !self.scenario.faults.is_empty() {
+        if !self.scenario.timeline.is_empty() {
             let is_whole = largest_component(&self.war, &self.population).is_none_or(|share| share == 1.0);
             self.wholeness.0.push((self.war.simulation.now(), is_whole));
         }

@@ -7,7 +7,7 @@ use beltfire_game::Skill;
 use beltfire_net_sim::{Access, Transport};
 use beltfire_sync::Smoothing;
 
-use super::{Fault, Scenario};
+use super::{Incident, Scenario};
 
 /// A name, what it is, and how it differs from `belt-war`.
 pub(super) type BuiltIn = (&'static str, &'static str, fn(&mut Scenario));
@@ -45,12 +45,12 @@ fn furball(Scenario { settings, duration, viewers, .. }: &mut Scenario) {
     (settings.extent, settings.rules.bases, settings.rules.vision) = (Some(2_000.0), false, 2_000.0);
 }
 
-fn churn(Scenario { duration, faults, churn, .. }: &mut Scenario) {
+fn churn(Scenario { duration, timeline, churn, .. }: &mut Scenario) {
     let seconds = Duration::from_secs;
     (*duration, *churn) = (seconds(100), Some(seconds(120)));
-    *faults = vec![
-        Fault::Crash { share: 0.3333, at: seconds(20) },
-        Fault::Partition { share: 0.5, at: seconds(50), length: seconds(20) },
+    *timeline = vec![
+        Incident::Crash { share: 0.3333, at: seconds(20) },
+        Incident::Partition { share: 0.5, at: seconds(50), length: seconds(20) },
     ];
 }
 

@@ -4,7 +4,7 @@ use beltfire_assembly::{Input, InputError, Mode, Movement};
 use beltfire_net::overlay::Registry;
 use serde_json::{Map, Value};
 
-use super::{Fault, Scenario};
+use super::{Incident, Scenario};
 
 impl Scenario {
     /// Whether its keys go together. It reads no file.
@@ -23,15 +23,15 @@ impl Scenario {
 
     fn check_timeline(&self) -> Result<(), InputError> {
         let settings = &self.settings;
-        for item in &self.faults {
+        for item in &self.timeline {
             let cause = match item {
                 _ if item.span().0 >= self.duration => {
                     "comes after the measured time has ended; lengthen the duration, or change the timeline"
                 }
-                Fault::Join { .. } if settings.mode == Mode::Cavern => {
+                Incident::Join { .. } if settings.mode == Mode::Cavern => {
                     "cannot be, since the caverns are full from the start"
                 }
-                Fault::Crowd { .. }
+                Incident::Crowd { .. }
                     if settings.mode != Mode::Belt || settings.movement == Movement::Waypoint =>
                 {
                     "needs bots in a belt"

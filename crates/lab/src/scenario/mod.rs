@@ -14,7 +14,7 @@ use beltfire_assembly::{Goal, InputError, Messages, Movement, Settings, key};
 use beltfire_game::Skill;
 use beltfire_game::cavern::MAX_PILOTS;
 use beltfire_net::overlay::Registry;
-pub use timeline::Fault;
+pub use timeline::Incident;
 
 const LONGEST: Duration = Duration::from_secs(24 * 3_600);
 
@@ -32,7 +32,7 @@ pub struct Scenario {
     /// How long it is measured.
     pub duration: Duration,
     /// What happens to the players.
-    pub faults: Vec<Fault>,
+    pub timeline: Vec<Incident>,
     /// How long a player stays on average, if players come and go.
     pub churn: Option<Duration>,
     /// The share of those who go that crash, from 0 to 1.
@@ -52,7 +52,7 @@ impl Default for Scenario {
             settings: Settings::default(),
             warmup: Duration::from_secs(10),
             duration: Duration::from_secs(60),
-            faults: Vec::new(),
+            timeline: Vec::new(),
             churn: None,
             churn_crashes: 0.5,
             viewers: None,
@@ -113,7 +113,8 @@ impl Scenario {
 
     /// The most players that can be online at once.
     pub(crate) fn most_players(&self) -> u32 {
-        let joins = self.faults.iter().map(|it| if let Fault::Join { count, .. } = it { *count } else { 0 });
+        let joins =
+            self.timeline.iter().map(|it| if let Incident::Join { count, .. } = it { *count } else { 0 });
         joins.fold(self.settings.players, u32::saturating_add).max(self.stints().len() as u32)
     }
 
@@ -150,8 +151,8 @@ impl Scenario {
             key!(
                 Self,
                 "timeline",
-                faults,
-                Fault::form(),
+                timeline,
+                Incident::form(),
                 "none, or a list such as [\"join 100 at 5s over 10s\", \"leave 10% at 15s\", \"crash 30% at 20s\",\n\"partition 50% at 30s for 15s\", \"crowd 50% at 10s for 1min\"]. Times count from the end of the warm-up."
             ),
             key!(

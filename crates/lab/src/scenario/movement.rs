@@ -7,7 +7,7 @@ use beltfire_assembly::{Choreography, InputError, Messages, Movement, Stint};
 use beltfire_net::overlay::Registry;
 use beltfire_sync::Smoothing;
 
-use super::{Fault, Scenario};
+use super::{Incident, Scenario};
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -33,8 +33,8 @@ impl Scenario {
 
     /// Whether its own keys bring players and take them away. Otherwise a replay does.
     pub(crate) fn has_turnover(&self) -> bool {
-        let is_turnover = |it: &Fault| !matches!(it, Fault::Partition { .. } | Fault::Crowd { .. });
-        self.churn.is_some() || self.faults.iter().any(is_turnover)
+        let is_turnover = |it: &Incident| !matches!(it, Incident::Partition { .. } | Incident::Crowd { .. });
+        self.churn.is_some() || self.timeline.iter().any(is_turnover)
     }
 
     /// The players of its choreography who come and go as they did there, by place.

@@ -11,7 +11,7 @@ const KINDS: [&str; 5] = ["join", "leave", "crash", "partition", "crowd"];
 /// Something that happens at a time after the warm-up. A share is of the live players, chosen by seed, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Fault {
+pub enum Incident {
     /// More players come.
     Join {
         /// How many.
@@ -55,7 +55,7 @@ pub enum Fault {
     },
 }
 
-impl Fault {
+impl Incident {
     /// When it begins, and when it is over.
     pub(crate) fn span(&self) -> (Duration, Duration) {
         match *self {

@@ -18,7 +18,7 @@ fn each_reads_back_from_its_printed_file() {
     for (name, _) in Scenario::list() {
         let (built_in, mut read) = (Scenario::built_in(name).unwrap(), Scenario::default());
         keys.read_toml(&mut read, keys.write_toml(&built_in).as_bytes(), name).unwrap();
-        assert_eq!((&read.settings, &read.faults), (&built_in.settings, &built_in.faults), "{name}");
+        assert_eq!((&read.settings, &read.timeline), (&built_in.settings, &built_in.timeline), "{name}");
         assert_eq!(keys.values(&read), keys.values(&built_in));
     }
 }
