@@ -23,13 +23,13 @@ fn json(path: &Path) -> Value {
 }
 
 #[test]
-fn sim_prints_a_table_and_writes_four_files_with_every_promised_key() {
+fn sim_prints_a_table_and_writes_its_files_with_every_promised_key() {
     let folder = tempdir().unwrap();
     let (status, out, progress) = beltfire(folder.path(), &format!("sim {QUICK}"));
     assert!(status == 0 && out.contains("Recall") && progress.contains("50%"), "{out}{progress}");
 
     let results = folder.path().join("results/server-6-1");
-    assert_eq!(fs::read_dir(&results).unwrap().count(), 4);
+    assert_eq!(fs::read_dir(&results).unwrap().count(), 6);
     assert_eq!(fs::read_to_string(results.join("series.csv")).unwrap().lines().count(), 1 + 2);
     let (summary, timing) = (json(&results.join("summary.json")), json(&results.join("timing.json")));
     let keys = "format version scenario/seed links/rtt_ms/p99 quality/neighbours quality/recall quality/precision \
@@ -57,6 +57,16 @@ fn earlier_results_are_overwritten_only_by_force() {
     let (status, _, message) = run("--out empty --seed 2");
     assert!(status == 2 && message.contains("--force") && seed("empty") == Some(1), "{message}");
     assert_eq!((run("--out empty --seed 2 --force").0, seed("empty")), (0, Some(2)));
+
+    fs::create_dir_all(folder.path().join("mine/plots")).unwrap();
+    assert_eq!(run("--out mine").0, 2);
+    assert_eq!(run("--out played --record").0, 0);
+    let replay = fs::read(folder.path().join("played/match.replay")).unwrap();
+    let (status, _, message) = run("--out played --force --record --movement played");
+    assert!(status == 2 && message.contains("own movement"), "{message}");
+    let (status, _, message) = run("--out played --force --movement played");
+    assert!(status == 0 && message.contains("is of an earlier run"), "{message}");
+    assert_eq!(fs::read(folder.path().join("played/match.replay")).unwrap(), replay);
 
     assert_eq!([run("--seed 3").0, run("--seed 4").0], [0, 0]);
     assert_eq!([seed("results/server-6-1"), seed("results/server-6-2")], [Some(3), Some(4)]);

@@ -30,7 +30,8 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let path = if self.file.is_dir() { self.file.join("match.replay") } else { self.file };
+        let path =
+            if self.file.is_dir() { self.file.join(beltfire_assembly::REPLAY_FILE) } else { self.file };
         let (reader, bytes) = open(&path)?;
         if self.info {
             return info::print(&path, reader, bytes);

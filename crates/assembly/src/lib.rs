@@ -23,7 +23,7 @@ pub use folder::{OutputError, ResultsFolder};
 pub use game::{Game, Helm, Link, Peers, point_name};
 pub use links::Links;
 pub use member::{Autopilot, Member, Totals};
-pub use movement::{Choreography, Mobility, MobilityError, Stint};
+pub use movement::{Choreography, Mobility, MobilityError, REPLAY_FILE, Stint};
 pub use offline::{Offline, Pilot};
 pub use settings::{Amount, Class, ClassLine, LatencySource, Messages, Mode, Movement, Settings, Traces};
 pub use war::{Stay, War};

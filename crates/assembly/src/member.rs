@@ -179,7 +179,7 @@ impl Autopilot {
             bot.pursue(self.goal);
             let mut decision = bot.think(view);
             // The script flies the ship, and the bot only talks to its party and reads the map.
-            if let Some(script) = arena.script(view.own.player) {
+            if let Some(script) = arena.script(view.own.player, view.now.tick()) {
                 decision.command = script.controls(view.now.tick(), &arena.rules);
                 decision.requests.retain(|request| matches!(request, Request::Signal(_) | Request::Chart(_)));
             }

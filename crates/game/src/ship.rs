@@ -68,6 +68,9 @@ pub struct Ship {
     /// They follow from the level, the outfit and the perks.
     marks: Spread,
     pub(crate) reloaded: Moment,
+    /// Whether a script has it.
+    #[serde(skip)]
+    pub(crate) is_on_cue: bool,
 }
 
 impl Ship {
@@ -98,6 +101,7 @@ impl Ship {
             ready: tick,
             marks: Spread::NONE,
             reloaded: tick.into(),
+            is_on_cue: false,
         };
         ship.refit(outfit, perks, rules);
         ship
@@ -197,6 +201,7 @@ impl Ship {
         rules: &Rules,
         around: &mut Vicinity,
     ) -> Option<Launch> {
+        self.is_on_cue = false;
         around.follow(self.body.position);
         if tick < self.released {
             return None;
@@ -219,6 +224,8 @@ impl Ship {
     pub fn damage(&mut self, amount: f32, tick: Tick, rules: &Rules, around: &Vicinity) -> Harm {
         if self.is_invulnerable(tick, rules) {
             return Harm::None;
+        } else if self.is_on_cue {
+            return Harm::Hurt;
         }
         self.health -= if self.is_sheltered(around) { amount * SHELTERED } else { amount };
         if self.is_destroyed() { Harm::Killed } else { Harm::Hurt }

@@ -17,7 +17,8 @@ pub struct Output(ResultsFolder<5>, EarlierPlots);
 impl Output {
     /// That folder, which is made if need be. It must hold no results, unless `force` is set.
     pub fn at(folder: &Path, force: bool) -> Result<Self, InputError> {
-        ResultsFolder::at(folder, FILES, force).map(|claimed| Self(claimed, EarlierPlots::of(folder)))
+        let claimed = ResultsFolder::at(folder, FILES, force)?;
+        ResultsFolder::at(folder, ["plots"], force).map(|_| Self(claimed, EarlierPlots::of(folder)))
     }
 
     /// A new folder inside `parent`, named `stem` and the first free number.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use beltfire_game::belt::{Cast, Script};
-use beltfire_game::{Command, PlayerId, Purse, Request, Rules, View};
+use beltfire_game::{Command, PlayerId, Purse, Request, Rules, Tick, View};
 use beltfire_net::overlay::Overlay;
 use beltfire_net::{Node, Time};
 use beltfire_world::World;
@@ -32,10 +32,10 @@ impl Arena {
         Self { rules, world: world.into(), cast: None }
     }
 
-    /// The script that a player's ship follows, if any.
+    /// The script that a player's ship follows at a tick, if any.
     #[inline]
-    pub fn script(&self, player: PlayerId) -> Option<&Arc<Script>> {
-        self.cast.as_ref()?.get(&player)
+    pub fn script(&self, player: PlayerId, tick: Tick) -> Option<&Arc<Script>> {
+        self.cast.as_ref()?.get(&player).filter(|script| script.governs(tick))
     }
 
     /// The same cavern match on the map of another seed.

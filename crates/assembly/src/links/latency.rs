@@ -19,7 +19,9 @@ pub(super) fn model(settings: &Settings, inputs: &mut Vec<Input>) -> Result<Late
     let choices = "a latency is a matrix file, a round trip such as `80ms`, or `geographic`";
     let file = Source::read(settings, "latency", path, Matrix::MAX_BYTES, choices)?;
     let matrix = Matrix::parse(&file.bytes, settings.latency_unit).map_err(|error| match error {
-        MatrixError::UnitNeeded { likely, .. } => file.refuse(format!("{error} (--latency-unit {likely})")),
+        MatrixError::UnitNeeded { likely, .. } | MatrixError::UnitNamed { named: likely } => {
+            file.refuse(format!("{error} (--latency-unit {likely})"))
+        }
         _ => file.refuse(error),
     })?;
     inputs.push(file.input(format!("Latency matrix: {}", matrix.summary())));

@@ -14,6 +14,8 @@ use super::{Mobility, recording};
 use crate::files::Source;
 use crate::{Input, InputError, Settings};
 
+/// What a replay among a run's results is called.
+pub const REPLAY_FILE: &str = "match.replay";
 const MAX_FILE_BYTES: usize = 1 << 30;
 
 /// What every player does, and when each is there.
@@ -22,6 +24,8 @@ const MAX_FILE_BYTES: usize = 1 << 30;
 pub struct Choreography {
     /// The players, in the order of their places.
     pub stints: Vec<Stint>,
+    /// How far into a replay the run begins.
+    pub from: Duration,
     /// How long it goes on from where the run begins.
     pub length: Duration,
     /// Whether it is from a replay, whose ships have nowhere to go after its end.
@@ -57,6 +61,9 @@ impl Choreography {
         length: Duration,
     ) -> Result<Self, InputError> {
         let choices = "movement is `bots`, `waypoint`, a replay, or a BonnMotion or ns-2 file";
+        // A folder of results stands for its replay.
+        let inside = path.join(REPLAY_FILE);
+        let path = if settings.path("movement", &inside).exists() { &inside } else { path };
         let file = Source::read(settings, "movement", path, MAX_FILE_BYTES, choices)?;
         let (read, summary) = if beltfire_replay::is_replay(&file.bytes) {
             recording::read(&file.bytes, from, length).map_err(|cause| file.refuse(cause))?

@@ -4,5 +4,5 @@ mod choreography;
 mod mobility;
 mod recording;
 
-pub use choreography::{Choreography, Stint};
+pub use choreography::{Choreography, REPLAY_FILE, Stint};
 pub use mobility::{Mobility, MobilityError};

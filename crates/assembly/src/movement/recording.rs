@@ -84,7 +84,7 @@ pub(super) fn read(
         stints.len(),
     );
     let (length, cast) = (time(last - first), cast.into());
-    Ok((Choreography { stints, length, is_replay: true, war, input: None, cast }, summary))
+    Ok((Choreography { stints, from: time(first), length, is_replay: true, war, input: None, cast }, summary))
 }
 
 fn time(ticks: i64) -> Duration {
@@ -101,6 +101,7 @@ impl Parts {
         let now = time(tick - first);
         for (_, mut part) in self.present.extract_if(.., |&player, _| zone.ship(player).is_none()) {
             part.stint.until = Some(now);
+            part.script.end();
             self.gone.push(part);
         }
         for event in &zone.events {

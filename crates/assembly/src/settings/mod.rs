@@ -204,8 +204,6 @@ impl Settings {
                 let mut arena = Arena::new(self.rules.clone(), self.belt());
                 arena.cast =
                     self.choreography.as_ref().map(|it| it.cast.clone()).filter(|cast| !cast.is_empty());
-                // Scripts say who dies, so hits count and do no harm.
-                arena.rules.shot_damage = if arena.cast.is_some() { 0.0 } else { arena.rules.shot_damage };
                 arena
             }
             Mode::Planets => Arena::new(self.planets.rules(), Planet::new(self.seed, PlanetId::CAPITAL)),

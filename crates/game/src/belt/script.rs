@@ -68,13 +68,19 @@ pub struct Script {
     cues: Vec<Cue>,
     deaths: Vec<Death>,
     shots: BTreeMap<Tick, (Weapon, Direction)>,
+    ends: bool,
 }
 
 impl Script {
     /// A script that starts with this cue. Before it, the ship waits there.
     pub fn new(first: Cue) -> Self {
         // A seat's own first life is 0, so that taking up the script is a move like any other.
-        Self { cues: vec![Cue { life: Life(1), ..first }], deaths: Vec::new(), shots: BTreeMap::new() }
+        Self {
+            cues: vec![Cue { life: Life(1), ..first }],
+            deaths: Vec::new(),
+            shots: BTreeMap::new(),
+            ends: false,
+        }
     }
 
     /// The latest cue.
@@ -102,6 +108,17 @@ impl Script {
     /// The ship fires.
     pub fn fire(&mut self, tick: Tick, weapon: Weapon, direction: Direction) {
         self.shots.insert(tick, (weapon, direction));
+    }
+
+    /// Its pilot goes after the latest cue. A ship that stays behind, as after a crash, follows the rules again.
+    pub fn end(&mut self) {
+        self.ends = true;
+    }
+
+    /// Whether it has the ship at this tick.
+    #[inline]
+    pub fn governs(&self, tick: Tick) -> bool {
+        !self.ends || tick <= self.last().tick + HELD
     }
 
     fn add(&mut self, cue: Cue, life: Life) {
@@ -160,18 +177,21 @@ impl Script {
 }
 
 impl Ship {
-    /// Puts it as its script has it at this tick, which may give it a new life. Damage is undone.
+    /// Puts it as its script has it at this tick, which may give it a new life. The script says who dies, so until its next
+    /// [step](Self::step) hits count and do no harm.
     pub fn take_cue(&mut self, script: &Script, tick: Tick, rules: &Rules) {
         let (cue, death) = (script.at(tick.into()), script.latest_death(tick));
-        if cue.class != self.outfit.class {
-            self.refit(Outfit { class: cue.class, ..self.outfit }, self.perks, rules);
+        let shot = script.shots.range(tick..).next().or(script.shots.last_key_value());
+        let weapon = shot.map_or(self.outfit.weapon, |(_, &(weapon, _))| weapon);
+        if (cue.class, weapon) != (self.outfit.class, self.outfit.weapon) {
+            self.refit(Outfit { class: cue.class, weapon, ..self.outfit }, self.perks, rules);
         }
         let velocity = cue.velocity.clamp_length_max(TOP_SPEED);
         (self.life, self.body) = (cue.life, Body { velocity, ..Body::new(cue.position, cue.pose) });
         (self.health, self.boosting) = (cue.health.clamp(0.01, 1.0) * self.full(rules), cue.boosting);
         self.wreck = death.map(|death| death.place);
         self.released = death.map_or(script.cues[0].tick, |it| it.released.unwrap_or(script.last().tick));
-        self.ready = self.released;
+        (self.ready, self.is_on_cue) = (self.released, true);
     }
 
     /// Runs one tick of a script, in place of a [step](Self::step).
@@ -193,7 +213,7 @@ mod tests {
     use beltfire_world::belt::Belt;
 
     use super::*;
-    use crate::Axis;
+    use crate::{Axis, Harm};
 
     fn cue(tick: i64, x: f32, speed: f32) -> Cue {
         Cue::new(Tick(tick), Position::ORIGIN + Vec3::X * x, Vec3::X * speed)
@@ -230,10 +250,27 @@ mod tests {
 
         ship.act(&script, Tick(33), &rules, &mut around);
         assert_eq!((ship.life, ship.released), (Life(2), Tick(213)));
+        assert_eq!(ship.outfit.weapon, Weapon::Lance);
         assert_eq!(ship.wreck, Some(cue(0, 30.0, 0.0).position));
         ship.act(&script, Tick(300), &rules, &mut around);
         assert_eq!((ship.life, ship.body.position), (Life(3), cue(0, -500.0, 0.0).position));
         assert_eq!([32, 33, 300].map(|tick| script.death_at(Tick(tick))), [None, Some(killer), None]);
+    }
+
+    #[test]
+    fn a_ship_can_be_hurt_only_once_its_script_has_ended() {
+        let (rules, belt, mut script) = (Rules::default(), Belt::new(1, 1), Script::new(cue(0, 0.0, 60.0)));
+        script.fly(cue(600, 600.0, 60.0));
+        assert!(script.governs(Tick(900)));
+        script.end();
+        assert_eq!([600, 610].map(|tick| script.governs(Tick(tick))), [true, false]);
+
+        let mut ship = Ship::spawn(PlayerId(0), Life(0), Tick(0), 0, &rules, &belt);
+        let mut around = Vicinity::new(&belt.into());
+        ship.act(&script, Tick(600), &rules, &mut around);
+        assert_eq!(ship.damage(900.0, Tick(600), &rules, &around), Harm::Hurt);
+        ship.step(Tick(610), &Command::default(), &rules, &mut around);
+        assert_eq!(ship.damage(900.0, Tick(610), &rules, &around), Harm::Killed);
     }
 
     #[test]

@@ -6,12 +6,13 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::{fs, process, thread};
 
+use beltfire_assembly::REPLAY_FILE;
 use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
 use clap::Args;
 
 use super::{Failure, print};
-use crate::record::{Beliefs, REPLAY_FILE, Recorder, observe};
+use crate::record::{Beliefs, Recorder, observe};
 use crate::study::{Folder, Order, Study};
 use crate::{Output, Run, Stopwatch};
 

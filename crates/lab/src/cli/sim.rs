@@ -6,6 +6,7 @@ use std::thread::available_parallelism;
 use std::time::Duration;
 
 use beltfire_assembly::keys::printable;
+use beltfire_assembly::{Movement, REPLAY_FILE};
 use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
 use clap::Args;
@@ -14,7 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::interrupt::Interrupt;
 use super::watch::{Pace, Watcher, Window, watch};
 use super::{Failure, Setup, print, remark};
-use crate::record::{Beliefs, REPLAY_FILE, Recorder, observe};
+use crate::record::{Beliefs, Recorder, observe};
 use crate::{Output, Run, Scenario, Stopwatch};
 
 #[derive(Args)]
@@ -46,6 +47,7 @@ impl Sim {
         let stopwatch = Stopwatch::start();
         let scenario = self.setup.scenario(registry)?;
         self.check_recording()?;
+        self.spare_movement(&scenario)?;
         let no_window = || {
             Failure::input("--watch: this build has no window; use --record, and replay it in one that has")
         };
@@ -62,6 +64,10 @@ impl Sim {
             None => Output::numbered(Path::new("results"), &format!("{net}-{players}"))?,
         };
         run.inputs().iter().for_each(|line| remark(line));
+        let earlier = output.folder().join(REPLAY_FILE);
+        if self.record != Some(None) && earlier.exists() {
+            remark(&format!("{} is of an earlier run, and is kept", earlier.display()));
+        }
 
         let record = |path: &Option<PathBuf>| {
             let path = path.clone().unwrap_or_else(|| output.folder().join(REPLAY_FILE));
@@ -77,6 +83,24 @@ impl Sim {
             }),
             None => job.finish(run, None),
         }
+    }
+
+    /// Not even `--force` records over the replay that the run follows.
+    fn spare_movement(&self, scenario: &Scenario) -> Result<(), Failure> {
+        let (Movement::File(named), Some(record)) = (&scenario.settings.movement, &self.record) else {
+            return Ok(());
+        };
+        let target = record.clone().or_else(|| Some(self.out.as_ref()?.join(REPLAY_FILE)));
+        let (source, target) =
+            (scenario.settings.path("movement", named), target.and_then(|it| it.canonicalize().ok()));
+        if target.is_some()
+            && [source.join(REPLAY_FILE), source].iter().any(|it| it.canonicalize().ok() == target)
+        {
+            return Err(Failure::input(
+                "--record: that would overwrite the run's own movement; record to another file",
+            ));
+        }
+        Ok(())
     }
 
     /// Refuses a file that was named for the replay, before anything is made.

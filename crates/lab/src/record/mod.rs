@@ -13,9 +13,6 @@ use beltfire_replay::{Error, Header, Writer};
 
 use crate::Scenario;
 
-/// What a run's replay is called in its folder.
-pub(crate) const REPLAY_FILE: &str = "match.replay";
-
 /// How many players' beliefs are recorded at most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Beliefs(pub(crate) usize);

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use beltfire_assembly::REPLAY_FILE;
 use beltfire_net::overlay::Registry;
 use beltfire_replay::{Deed, Ending, Frame, Place, Reader};
 use serde_json::Value;

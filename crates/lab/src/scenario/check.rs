@@ -23,6 +23,11 @@ impl Scenario {
 
     fn check_timeline(&self) -> Result<(), InputError> {
         let settings = &self.settings;
+        // A replay may be of a match that had the crowd.
+        let is_war = match &settings.choreography {
+            Some(read) => read.war.is_some(),
+            None => settings.movement != Movement::Waypoint,
+        };
         for item in &self.timeline {
             let cause = match item {
                 _ if item.span().0 >= self.duration => {
@@ -31,11 +36,7 @@ impl Scenario {
                 Incident::Join { .. } if settings.mode == Mode::Cavern => {
                     "cannot be, since the caverns are full from the start"
                 }
-                Incident::Crowd { .. }
-                    if settings.mode != Mode::Belt || settings.movement == Movement::Waypoint =>
-                {
-                    "needs bots in a belt"
-                }
+                Incident::Crowd { .. } if settings.mode != Mode::Belt || !is_war => "needs bots in a belt",
                 _ => continue,
             };
             return Err(InputError::new("timeline", format!("`{}` {cause}", item.text())).about("timeline"));

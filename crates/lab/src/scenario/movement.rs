@@ -54,6 +54,12 @@ impl Scenario {
         let refuse = |key, cause: String| Err(InputError::new(key, cause).about(key));
         let left = Duration::from_secs(read.length.saturating_sub(self.warmup).as_secs());
         let seconds = read.length.as_secs();
+        if let Some(late) = self.timeline.iter().find(|it| read.is_replay && it.span().0 >= left) {
+            return refuse(
+                "timeline",
+                format!("`{}` comes after the end of the replay, which has {seconds} s", late.text()),
+            );
+        }
         if left < self.duration && !self.gives("duration") && left >= SECOND {
             self.duration = left;
         } else if read.is_replay && left < self.duration {
@@ -63,16 +69,21 @@ impl Scenario {
             return refuse(if left < SECOND { "warmup" } else { "duration" }, cause);
         }
 
-        // Those who come during the warm-up start with the rest.
-        let first = read.stints.partition_point(|stint| stint.from <= self.warmup.max(SECOND));
-        read.stints[..first].sort_by_key(|stint| stint.player);
+        // Those who come during the warm-up start with the rest, unless they are gone again by its end.
+        let settled = self.warmup.max(SECOND);
+        read.stints.retain(|stint| self.has_turnover() || stint.until.is_none_or(|until| until > settled));
+        let first = read.stints.partition_point(|stint| stint.from <= settled);
+
         let wanted = self.settings.players as usize;
         if first == 0 || self.gives("players") && wanted > first {
             return refuse("players", format!("the movement has only {first} at its start"));
         }
         let players = if self.gives("players") || self.has_turnover() { wanted.min(first) } else { first };
-        if players < first && read.is_replay {
-            read.stints.truncate(players);
+        // If only some are wanted, people come first.
+        read.stints[..first].sort_by_key(|stint| (!stint.is_person, stint.player));
+        read.stints[..players].sort_by_key(|stint| stint.player);
+        if read.is_replay {
+            read.stints.drain(players..first);
         }
         self.settings.players = players as u32;
         if !read.is_replay && self.most_players() as usize > first {
@@ -108,7 +119,8 @@ impl Scenario {
     pub(crate) fn baseline(&self) -> Option<Self> {
         let read = self.settings.choreography.as_ref().filter(|it| it.war.is_some() && self.has_baseline)?;
         let mut bots = Self {
-            warmup: self.warmup,
+            // They are as far into their match, or far enough that the start no longer shows.
+            warmup: self.warmup + read.from.min(60 * SECOND),
             duration: self.duration.min(30 * SECOND),
             viewers: self.viewers,
             has_baseline: false,

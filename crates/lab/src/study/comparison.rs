@@ -3,12 +3,11 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use beltfire_assembly::{InputError, Mode, Movement};
+use beltfire_assembly::{InputError, Mode, Movement, REPLAY_FILE};
 use beltfire_net::overlay::Registry;
 
 use super::{Job, Kind, Plan};
 use crate::Scenario;
-use crate::record::REPLAY_FILE;
 
 /// Where movement is recorded, so that no network's faults shape it. No round trip is shorter than this.
 const IDEAL: [(&str, &str); 14] = [
@@ -102,10 +101,15 @@ fn recording(seed: u64) -> String {
     format!("movement/seed-{seed}")
 }
 
+/// The key `movement` of the runs that follow a seed's recording.
+pub(crate) fn recorded_movement(seed: u64) -> String {
+    format!("{}/{REPLAY_FILE}", recording(seed))
+}
+
 /// The scenario with a seed's recording as its movement. That is named from the study's folder, which is in no result.
 fn following(scenario: &Scenario, study: &Path, seed: u64) -> Scenario {
     let mut scenario = scenario.clone();
-    scenario.settings.movement = Movement::File(format!("{}/{REPLAY_FILE}", recording(seed)).into());
+    scenario.settings.movement = Movement::File(recorded_movement(seed).into());
     (scenario.has_baseline, scenario.movement_from) = (false, None);
     // The recording settles none of these.
     ["movement", "players", "duration", "teams"].iter().for_each(|key| scenario.note(key, study));

@@ -62,7 +62,9 @@ impl Folder {
                     finished.partition(|run| wanted.contains(&run.folder));
                 !dropped.is_empty() && (kept.is_empty() || study.kind != Kind::Sweep)
             }
-            None => [REPORT, SUMMARY, FILE].iter().any(|file| path.join(file).exists()),
+            None => [REPORT, SUMMARY, FILE, "runs.csv", "means.csv", "differences.csv", "plots"]
+                .iter()
+                .any(|file| path.join(file).exists()),
         };
         let cause = "it already has other results; choose another folder, or add --force to overwrite them";
         if is_other { Err(InputError::new(&path.to_string_lossy(), cause)) } else { Ok(()) }

@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use beltfire_assembly::keys::plain;
-use beltfire_assembly::{Input, InputError};
+use beltfire_assembly::{Input, InputError, REPLAY_FILE};
 use beltfire_net::overlay::Registry;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -14,7 +14,6 @@ use serde_json::{Map, Value};
 use super::FORMAT;
 use crate::Scenario;
 use crate::memory::Demand;
-use crate::record::REPLAY_FILE;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub(super) const SUMMARY: &str = "summary.json";

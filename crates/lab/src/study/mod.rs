@@ -16,7 +16,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use comparison::Comparison;
+pub(crate) use comparison::{Comparison, recorded_movement};
 pub use file::Sweep;
 pub(crate) use folder::Folder;
 pub(crate) use job::{Job, Order};

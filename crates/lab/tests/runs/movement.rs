@@ -27,7 +27,7 @@ fn straying(keys: &str) -> (f32, Summary) {
         for host in war.online() {
             let seat = war.simulation.node(host).seat().unwrap();
             if seat.view(war.simulation.local_time(host), Detail::Own, &mut view) {
-                let script = war.arena.script(view.own.player).unwrap();
+                let script = war.arena.script(view.own.player, view.now.tick()).unwrap();
                 let cues = [view.now, (view.now.tick() + 1).into()].map(|at| script.at(at));
                 let [now, next] = cues.map(|cue| cue.position.distance(view.own.body.position));
                 (worst, looks) = (worst.max(now.min(next)), looks + 1);
@@ -53,6 +53,10 @@ fn a_mobility_file_gives_the_neighbours_that_geometry_says_by_either_kind_of_mes
         summary.assert_within("quality.recall", 0.95..=1.0);
     }
     assert!(refusal(&format!("movement={}, timeline=join 1 at 1s", file.display())).contains("has only 3"));
+    assert!(
+        refusal(&format!("movement={}, timeline=crowd 50% at 1s for 1s", file.display()))
+            .contains("needs bots")
+    );
     assert!(refusal("movement=nothing.gz").contains("no such file"));
     assert!(refusal("messages=positions").contains("record a run"));
 }
@@ -154,4 +158,24 @@ fn a_server_s_replay_starts_where_a_person_comes_and_compares_people_with_bots()
         assert_eq!(summary.get("movement.people.speed_m_s.max"), 0.0);
         summary.assert_within("movement.bots.speed_m_s.mean", 40.0..=250.0);
     }
+    let few =
+        Summary::of(&format!("movement={}, players=2, warmup=3s, baseline=false", file.path().display()));
+    assert_eq!(few.get("movement.people.speed_m_s.max"), 0.0, "the person is among the two");
+}
+
+#[test]
+fn the_ship_of_a_player_who_crashed_fares_on_a_server_as_it_did_when_recorded() {
+    let keys = "players=16, latency=4ms, warmup=4s, duration=12s, timeline=crash 30% at 3s";
+    let (file, played) = record(keys, Source::Laboratory, |_| {});
+    let again = Summary::of(&format!("{keys}, movement={}, baseline=false", file.path().display()));
+    assert!(played.get("quality.precision") < 0.95);
+    again.assert_near("quality.precision", played.get("quality.precision"), 0.03);
+}
+
+#[test]
+fn bots_are_compared_over_the_same_part_of_a_match() {
+    let (file, _) = record("players=12, latency=20ms, warmup=0s, duration=18s", Source::Laboratory, |_| {});
+    let keys = "movement_from=14s, warmup=1s, duration=4s";
+    let summary = Summary::of(&format!("movement={}, {keys}", file.path().display()));
+    summary.assert_near("movement.bots.speed_m_s.mean", summary.get("movement.speed_m_s.mean"), 2.0);
 }

@@ -73,6 +73,12 @@ pub enum MatrixError {
         /// The best guess.
         likely: Unit,
     },
+    /// No unit was given, and the file speaks of another than milliseconds.
+    #[error("its heading seems to say that the values are in {named}; give the unit")]
+    UnitNamed {
+        /// The unit that it speaks of.
+        named: Unit,
+    },
     /// In the unit that was given, no link could stay open.
     #[error("the median round trip would be {median} {unit}, which is over 10 s; check the unit")]
     WrongUnit {

@@ -97,6 +97,7 @@ impl Matrix {
                 return Err(MatrixError::WrongUnit { median, unit });
             }
             Some(unit) => unit,
+            None if let Some(named) = Unit::named_in(&text) => return Err(MatrixError::UnitNamed { named }),
             None if PLAUSIBLE_MS.contains(&median) => Unit::Milliseconds,
             None => {
                 let likely = if median < *PLAUSIBLE_MS.start() { Unit::Seconds } else { Unit::Microseconds };

@@ -24,6 +24,18 @@ pub enum Unit {
 pub struct UnknownUnit(String);
 
 impl Unit {
+    /// The unit that a file's first lines speak of, unless that is milliseconds.
+    pub(super) fn named_in(text: &str) -> Option<Self> {
+        let start = text.chars().take(256).collect::<String>().to_lowercase();
+        let has = |names: [&str; 4]| {
+            let mut words = start.split(|c: char| !c.is_alphanumeric());
+            words.any(|word| names[..2].contains(&word)) || names[2..].iter().any(|name| start.contains(name))
+        };
+        let micro = has(["microseconds", "µs", "(us)", "[us]"]).then_some(Self::Microseconds);
+        let other = micro.or(has(["seconds", "secs", "(s)", "[s]"]).then_some(Self::Seconds));
+        other.filter(|_| !has(["milliseconds", "ms", "msec", "millisec"]))
+    }
+
     pub(super) fn micros(self) -> f64 {
         match self {
             Self::Seconds => 1e6,

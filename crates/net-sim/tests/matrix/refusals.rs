@@ -71,3 +71,14 @@ fn quoted_text_is_short_and_cannot_steer_a_terminal() {
         assert!(!message.contains(['\x1b', '\u{9b}', '\u{202e}']), "{message:?}");
     }
 }
+
+#[test]
+fn a_heading_that_names_another_unit_is_not_passed_over() {
+    let read =
+        |title: &str, unit| Matrix::parse(format!("{title}\n0,1.2\n1.3,0\n").as_bytes(), unit).map(drop);
+    for (title, named) in [("Round trips in seconds", Unit::Seconds), ("RTT (us)", Unit::Microseconds)] {
+        assert_eq!(read(title, None), Err(MatrixError::UnitNamed { named }));
+        assert_eq!(read(title, Some(Unit::Milliseconds)), Ok(()));
+    }
+    assert_eq!([read("From us-east", None), read("In ms; every ten seconds", None)], [Ok(()), Ok(())]);
+}

@@ -25,7 +25,7 @@ pub(crate) struct Own {
 
 impl Own {
     pub(crate) fn new(mut ship: Ship, tick: Tick, arena: &Arena) -> Self {
-        let script = arena.script(ship.player).cloned();
+        let script = arena.script(ship.player, tick).cloned();
         script.iter().for_each(|script| ship.take_cue(script, tick, &arena.rules));
         Self { ship, tick, before: ship.body, around: Vicinity::new(&arena.world), script }
     }
@@ -45,7 +45,7 @@ impl Own {
 
     pub(crate) fn step(&mut self, command: &Command, rules: &Rules) -> Option<Launch> {
         (self.tick, self.before) = (self.tick + 1, self.ship.body);
-        let Some(script) = &self.script else {
+        let Some(script) = self.script.as_ref().filter(|script| script.governs(self.tick)) else {
             return self.ship.step(self.tick, command, rules, &mut self.around);
         };
         let life = self.ship.life;

@@ -179,7 +179,7 @@ impl Zone {
         for pilot in self.seats.iter_mut() {
             let (command, predicted) =
                 pilot.urge.map_or_else(|| pilot.inputs.take(tick), |urge| (urge, None));
-            let launch = if let Some(script) = self.arena.script(pilot.ship.player) {
+            let launch = if let Some(script) = self.arena.script(pilot.ship.player, tick) {
                 let was = pilot.ship;
                 let launch = pilot.ship.act(script, tick, rules, &mut pilot.around);
                 if pilot.ship.life != was.life {

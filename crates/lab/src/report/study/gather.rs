@@ -47,7 +47,13 @@ pub(crate) fn gather(folders: &[PathBuf]) -> Result<Study, InputError> {
         {
             match read::summary(read_file(&folder.join("summary.json"))) {
                 Ok(summary) => {
-                    let keys = summary.scenario.into_iter().map(|(key, value)| (key, plain(value))).collect();
+                    let mut keys: BTreeMap<_, _> =
+                        summary.scenario.into_iter().map(|(key, value)| (key, plain(value))).collect();
+                    // Each seed of a comparison has a recording of its own, and together they are one setting.
+                    if keys.get("movement") == Some(&study::recorded_movement(summary.seed)) {
+                        keys.retain(|key, _| key != "movement_sha256" && key != "baseline");
+                        keys.insert("movement".to_owned(), "identical".to_owned());
+                    }
                     runs.push(Found { folder, seed: summary.seed, keys });
                 }
                 Err(absence @ Absence::Unreadable(_)) if folder == *top => {
@@ -179,6 +185,16 @@ mod tests {
             (Kind::Compare, &["net".to_owned()][..], 3)
         );
         assert!(study.skipped[0].contains("it has the scenario and seed of"), "{:?}", study.skipped);
+    }
+
+    #[test]
+    fn identical_movement_is_one_level_beside_reacting_bots() {
+        let run = |seed, movement: &str| json!({ "net": "von", "seed": seed, "movement": movement });
+        let study = gathered(
+            &[1, 2].map(|seed| [run(seed, "bots"), run(seed, &study::recorded_movement(seed))]).concat(),
+        );
+        let levels = BTreeSet::from_iter(study.runs.iter().map(|run| run.levels.join(" ")));
+        assert_eq!(Vec::from_iter(levels), ["bots", "identical"]);
     }
 
     #[test]
