@@ -230,7 +230,10 @@ fn check<'a>(settings: &Settings, registry: &'a Registry) -> Result<Option<&'a D
     }
     keys.check(&values, "settings")?;
     settings.check_network()?;
-    if settings.is_walking() && settings.netcode.smoothing != Smoothing::Off {
+    if settings.movement != Movement::Bots
+        && settings.is_walking()
+        && settings.netcode.smoothing != Smoothing::Off
+    {
         let cause = "players who tell only their positions are shown at their newest, so it must be off; or set messages=game";
         return Err(InputError::new("smoothing", cause).about("smoothing"));
     }

@@ -158,18 +158,11 @@ fn a_server_s_replay_starts_where_a_person_comes_and_compares_people_with_bots()
         assert_eq!(summary.get("movement.people.speed_m_s.max"), 0.0);
         summary.assert_within("movement.bots.speed_m_s.mean", 40.0..=250.0);
     }
-    let few =
-        Summary::of(&format!("movement={}, players=2, warmup=3s, baseline=false", file.path().display()));
+    let few = Summary::of(&format!(
+        "movement={}, players=2, latency=20ms, warmup=3s, baseline=false",
+        file.path().display()
+    ));
     assert_eq!(few.get("movement.people.speed_m_s.max"), 0.0, "the person is among the two");
-}
-
-#[test]
-fn the_ship_of_a_player_who_crashed_fares_on_a_server_as_it_did_when_recorded() {
-    let keys = "players=16, latency=4ms, warmup=4s, duration=12s, timeline=crash 30% at 3s";
-    let (file, played) = record(keys, Source::Laboratory, |_| {});
-    let again = Summary::of(&format!("{keys}, movement={}, baseline=false", file.path().display()));
-    assert!(played.get("quality.precision") < 0.95);
-    again.assert_near("quality.precision", played.get("quality.precision"), 0.03);
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn waypoint_refuses_smoothing() {
     let registry = Registry::default();
     let refusal =
         Run::new(&scenario("waypoint, smoothing=extrapolate", &registry), &registry, 1).err().unwrap();
-    assert!(refusal.to_string().starts_with("smoothing: waypoint movement"));
+    assert!(refusal.to_string().starts_with("smoothing: players who tell only their positions"));
 }
 
 #[test]
