@@ -14,4 +14,7 @@ for name in "${names[@]}" "$@"; do
     for plot in "$out/$name"/plots/*.svg; do
         install -D -m 644 "$plot" "$root/docs/findings/$name-$(basename "$plot")"
     done
+    if [[ "$name" == points ]]; then
+        cp "$out/points/runs/upgrades=true/seed=1/plots/kills-minus-deaths.svg" "$root/docs/findings/points-course.svg"
+    fi
 done
