@@ -13,7 +13,7 @@ use crate::serve::{announcement, start_log, stop_flag};
 
 #[derive(Args)]
 pub(crate) struct Peer {
-    /// The network: relay, mesh, psense, von, donnybrook or simmud [default with --bootstrap: the match's]
+    /// The network: flock, relay, mesh, psense, von, donnybrook or simmud [default: flock, or with --bootstrap the match's]
     #[arg(long, value_name = "NAME")]
     net: Option<String>,
     /// The game of a new match: belt, or cavern for up to 16 pilots [default: belt]

@@ -232,13 +232,20 @@ fn a_peer_keeps_its_key_and_those_that_run_at_once_have_their_own() {
 }
 
 #[test]
+fn a_match_is_on_flock_unless_another_network_is_named() {
+    let home = tempdir().unwrap();
+    let founder = peer(home.path(), "");
+    let flags = format!("--bootstrap {} --net von", founder.contact().address);
+    check(outcome(&mut peer_command(home.path(), &flags)), 2, &["is on the network `flock`"]);
+}
+
+#[test]
 fn what_does_not_fit_the_match_is_named() {
     let home = tempdir().unwrap();
     let founder = peer(home.path(), "--net mesh --set teams=3");
     let server = Server::start(serve(&home.path().join("server"), ""));
     let [peer, server] = [&founder, &server].map(|it| format!("--bootstrap {}", it.contact().address));
     for (flags, told) in [
-        (String::new(), "--net: to found a match"),
         ("--net mehs".into(), "did you mean `mesh`"),
         ("--net mesh --set latency=1ms".into(), "no key `latency`"),
         ("--bootstrap 127.0.0.1:99999".into(), "--bootstrap"),

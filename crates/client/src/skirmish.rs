@@ -48,7 +48,9 @@ impl Skirmish {
     }
 
     pub(crate) fn nets() -> Vec<String> {
-        ["server"].into_iter().chain(Registry::default().names()).map(str::to_owned).collect()
+        let registry = Registry::default();
+        let others = registry.names().filter(|&name| name != Registry::USUAL);
+        ["server", Registry::USUAL].into_iter().chain(others).map(str::to_owned).collect()
     }
 
     /// What a network is, in a sentence.

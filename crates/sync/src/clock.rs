@@ -123,6 +123,11 @@ impl Playout {
         playout
     }
 
+    /// Forgives a long gap before the state of this tick.
+    pub(crate) fn skip_to(&mut self, tick: Tick) {
+        self.newest = self.newest.max(tick + -Self::FIRST_INTERVAL);
+    }
+
     /// Notes a state's arrival. Measuring from the state *before* it takes in the interval, jitter and loss alike.
     pub(crate) fn arrived(&mut self, now: Time, tick: Tick) {
         if tick > self.newest {

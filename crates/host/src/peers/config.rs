@@ -65,7 +65,13 @@ impl PeerConfig {
         let nets = Form::choice(registry.names().map(|name| (name.to_owned(), name.to_owned()))).or("auto");
         let listen = forms::socket((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into()).or("auto");
         Keys(vec![
-            key!(Self, "net", net, nets, "The network. auto takes that of the match that is joined."),
+            key!(
+                Self,
+                "net",
+                net,
+                nets,
+                "The network. auto is that of the match that is joined, or flock for a new one."
+            ),
             key!(Self, "name", name, forms::name(), "What a match that is founded here is called in lists."),
             key!(
                 Self,

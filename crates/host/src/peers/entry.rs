@@ -20,14 +20,7 @@ pub(super) fn founding(
         Mode::Cavern => (config.game.bots() + 1).max(2),
         _ => config.game.bots().max(EXPECTED_PLAYERS),
     });
-    let missing = || {
-        let names = Vec::from_iter(registry.names()).join(", ");
-        InputError::new(
-            "--net",
-            format!("to found a match, name one of {names}; to join one, give --bootstrap"),
-        )
-    };
-    settings.net = config.net.clone().ok_or_else(missing)?;
+    settings.net = config.net.clone().unwrap_or_else(|| Registry::USUAL.to_owned());
     let terms = Terms::found(&settings, registry)?;
     terms.fit(ships, &Status::default(), "--bots")?;
     Ok((terms, Route::founding(config.listen)))

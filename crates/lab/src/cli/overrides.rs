@@ -14,7 +14,7 @@ pub struct Overrides {
     /// The game: belt, cavern or planets
     #[arg(long, value_name = "MODE")]
     mode: Option<String>,
-    /// The network, such as server, relay, mesh, psense, von, donnybrook or simmud
+    /// The network, such as server, flock, relay, mesh, psense, von, donnybrook or simmud
     #[arg(long, value_name = "NAME")]
     pub(crate) net: Option<String>,
     /// How many teams there are, from 2 to 8

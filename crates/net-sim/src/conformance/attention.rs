@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use beltfire_net::overlay::{Form, Subject};
 use beltfire_net::{Delivery, Key};
 
 use super::{MAIN, Swarm};
@@ -78,6 +79,32 @@ pub(super) fn everyone_in_range_is_heard_of_at_least_every_one_and_a_half_second
                 assert!(round <= last + 30, "{host:?} has not heard of {other:?} since round {last}");
             }
         }
+    }
+}
+
+/// A subject whose last state is void whenever its number has changed.
+struct Numbered(u8);
+
+impl Subject for Numbered {
+    fn write(&mut self, _: Form, bytes: &mut Vec<u8>) {
+        bytes.extend([STATE, self.0]);
+    }
+
+    fn drift(&mut self, sent: &[u8], _: Form, _: Duration) -> f32 {
+        if sent == [STATE, self.0] { 0.0 } else { f32::INFINITY }
+    }
+}
+
+pub(super) fn an_offered_state_that_is_void_is_replaced_at_once(mut swarm: Swarm) {
+    let [sender, hearer] = swarm.gather();
+    for number in 0..12 {
+        for _ in 0..7 {
+            swarm.call(hearer, |overlay| overlay.attend(MAIN, &mut |_| 1.0));
+            swarm.call(sender, |overlay| overlay.offer(MAIN, &mut Numbered(number))).unwrap();
+            swarm.run(0.05);
+        }
+        let newest = rounds_heard(&swarm, hearer, sender, &[STATE]).pop();
+        assert!(number < 3 || newest == Some(number), "{newest:?} in place of {number}");
     }
 }
 

@@ -59,6 +59,7 @@ cases! { $
     attention {
         an_attended_neighbour_is_heard_in_every_update_and_detail,
         everyone_in_range_is_heard_of_at_least_every_one_and_a_half_seconds,
+        an_offered_state_that_is_void_is_replaced_at_once,
         only_unreliable_multicasts_updates_and_details_are_ever_hints,
     }
     channels {

@@ -2,6 +2,8 @@
 
 #[path = "donnybrook.rs"]
 mod only_donnybrook;
+#[path = "flock.rs"]
+mod only_flock;
 #[path = "mesh.rs"]
 mod only_mesh;
 #[path = "psense.rs"]
@@ -59,7 +61,7 @@ fn uploads(swarm: &mut Swarm, hosts: &[HostId], seconds: u64) -> Vec<u64> {
     hosts
         .iter()
         .zip(before)
-        .map(|(&host, before)| (swarm.sim.counters(host).up.total() - before) / seconds)
+        .map(|(&host, before)| (swarm.sim.counters(host).up.total() - before) / seconds.max(1))
         .collect()
 }
 
@@ -94,7 +96,7 @@ macro_rules! built_in {
     };
 }
 
-built_in!(donnybrook, mesh, psense, relay, simmud, von);
+built_in!(donnybrook, flock, mesh, psense, relay, simmud, von);
 
 #[test]
 fn no_overlay_is_left_out() {

@@ -123,6 +123,9 @@ pub(super) struct Departures {
     /// The smoothed round trip and its mean deviation, in microseconds, as in RFC 6298.
     rtt_us: Option<(u64, u64)>,
     pub latest_rtt_us: Option<u64>,
+    pub least_rtt_us: Option<u64>,
+    /// When the latest was measured.
+    pub last_timed: Time,
     judged: u64,
     pub loss: f32,
     /// How long a datagram is expected to wait for the uplink, which the round trip shows only later.
@@ -138,6 +141,8 @@ impl Departures {
             sent_at: [0; TIMED as usize],
             rtt_us: None,
             latest_rtt_us: None,
+            least_rtt_us: None,
+            last_timed: Time::ZERO,
             judged: 0,
             loss: 0.0,
             delay: Duration::ZERO,
@@ -171,7 +176,8 @@ impl Departures {
             let sent_at = self.sent_at[(covered.newest % TIMED) as usize];
             let elapsed_us = u64::from((now.as_micros() as u32).wrapping_sub(sent_at));
             let sample = elapsed_us.saturating_sub(u64::from(delay_ms) * 1_000);
-            self.latest_rtt_us = Some(sample);
+            (self.latest_rtt_us, self.last_timed) = (Some(sample), now);
+            self.least_rtt_us = Some(self.least_rtt_us.map_or(sample, |least| least.min(sample)));
             self.rtt_us = Some(match self.rtt_us {
                 None => (sample, sample / 2),
                 Some((mean, deviation)) => {

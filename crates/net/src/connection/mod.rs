@@ -251,7 +251,12 @@ impl Connection {
     /// Whether every datagram of a flush, and so each unreliable message in it, is known to have arrived.
     /// The connection remembers the last 128 datagrams.
     pub fn is_acknowledged(&self, receipt: Receipt) -> bool {
-        (receipt.first..=receipt.last).all(|sequence| self.departures.acknowledged.contains(sequence))
+        (receipt.first..=receipt.last).all(|sequence| self.has_arrived(sequence))
+    }
+
+    /// The same for one of the datagrams that [`sent`](Self::sent) counts.
+    pub(crate) fn has_arrived(&self, datagram: u64) -> bool {
+        self.departures.acknowledged.contains(datagram)
     }
 
     /// The link that this connection runs over.
@@ -267,6 +272,15 @@ impl Connection {
     /// The newest measurement of the round trip, unsmoothed.
     pub fn latest_rtt(&self) -> Option<Duration> {
         self.departures.latest_rtt_us.map(Duration::from_micros)
+    }
+
+    pub(crate) fn least_rtt(&self) -> Option<Duration> {
+        self.departures.least_rtt_us.map(Duration::from_micros)
+    }
+
+    /// When the round trip was last measured.
+    pub(crate) fn last_timed(&self) -> Time {
+        self.departures.last_timed
     }
 
     /// Which of the datagrams that [`sent`](Self::sent) counts is the latest known to have arrived, from 1.

@@ -8,6 +8,7 @@ mod channels;
 mod config;
 mod donnybrook;
 mod event;
+mod flock;
 mod mesh;
 mod objects;
 mod parameter;
@@ -18,6 +19,7 @@ mod relay;
 mod simmud;
 mod spatial;
 mod stack;
+mod subject;
 mod von;
 
 use thiserror::Error;
@@ -30,6 +32,7 @@ pub use self::parameter::{Parameter, Quantity};
 pub use self::record::{Record, RecordError};
 pub use self::registry::{Design, Registry, UnknownOverlay};
 pub use self::spatial::{Neighbour, Presence, PresenceId, Spatial};
+pub use self::subject::{Form, Subject};
 use crate::{Key, Node, Outbox, Time};
 
 /// The longest payload that every overlay carries without [`Delivery::Reliable`](crate::Delivery::Reliable).

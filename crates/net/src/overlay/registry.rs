@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::{Overlay, OverlayConfig, Parameter, donnybrook, mesh, psense, relay, simmud, von};
+use super::{Overlay, OverlayConfig, Parameter, donnybrook, flock, mesh, psense, relay, simmud, von};
 
 type Factory = Arc<dyn Fn(&OverlayConfig) -> Box<dyn Overlay> + Send + Sync>;
 
@@ -81,13 +81,23 @@ pub struct Registry {
 
 impl Default for Registry {
     fn default() -> Self {
-        let designs =
-            [donnybrook::design, mesh::design, psense::design, relay::design, simmud::design, von::design];
+        let designs = [
+            donnybrook::design,
+            flock::design,
+            mesh::design,
+            psense::design,
+            relay::design,
+            simmud::design,
+            von::design,
+        ];
         Self { designs: designs.map(|design| design()).map(|design| (design.name, design)).into() }
     }
 }
 
 impl Registry {
+    /// The built-in overlay to use unless there is a reason for another.
+    pub const USUAL: &str = "flock";
+
     /// Adds an overlay, or replaces the one with that name.
     pub fn register(&mut self, design: Design) {
         self.designs.insert(design.name, design);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::OverlayError;
+use super::{Form, OverlayError, Subject};
 use crate::{Delivery, Key, Traffic};
 
 /// The game's name for a presence. It is unique within a peer; two peers may use the same one.
@@ -36,6 +36,16 @@ pub(super) fn within(a: [i64; 3], b: [i64; 3], distance: u64) -> bool {
     (0..3)
         .try_fold(square(distance), |left, axis| left.checked_sub(square(a[axis].abs_diff(b[axis]))))
         .is_some()
+}
+
+pub(super) fn offer_as_update(
+    overlay: &mut (impl Spatial + ?Sized),
+    from: PresenceId,
+    subject: &mut dyn Subject,
+) -> Result<(), OverlayError> {
+    let mut state = Vec::new();
+    subject.write(Form::Exact, &mut state);
+    overlay.update(from, &state, &mut |horizon, bytes| subject.write(Form::Guidance(horizon), bytes))
 }
 
 /// A presence and the peer that holds it.
@@ -80,6 +90,20 @@ pub trait Spatial {
         _guide: &mut dyn FnMut(Duration, &mut Vec<u8>),
     ) -> Result<(), OverlayError> {
         self.multicast(from, Delivery::Unreliable, state)
+    }
+
+    /// Whether the overlay decides when each hearer needs a state. If so, call [`offer`](Self::offer) on every tick,
+    /// and not only at the send rate.
+    fn paces(&self) -> bool {
+        false
+    }
+
+    /// An [`update`](Self::update) that the overlay may leave unsent to each hearer who can guess it well enough.
+    ///
+    /// An overlay that [`paces`](Self::paces) goes by the time of its latest call, and sends what is due at its next.
+    /// So wake it just before and just after.
+    fn offer(&mut self, from: PresenceId, subject: &mut dyn Subject) -> Result<(), OverlayError> {
+        offer_as_update(self, from, subject)
     }
 
     /// Multicasts something that only matters to those that get every [`update`](Self::update) of `from`, and

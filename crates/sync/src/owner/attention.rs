@@ -16,12 +16,21 @@ const RECENCY_WEIGHT: f32 = 1.5;
 /// A hit either way counts for this many seconds, and fades by a factor of e in each.
 const RECENT: f32 = 3.0;
 const MAX_RECENT: usize = 32;
+/// In a crowd: the sine of the angle from the aim within which a foe counts, the metres by which it may be elsewhere, and
+/// those within which it counts wherever it is.
+const CONE: f32 = 0.35;
+const DOUBT: f32 = 15.0;
+const CLOSE: f32 = 100.0;
+/// The seconds ahead that this is judged for, and the radians a second up to which an aim is taken to sweep on.
+const FORESIGHT: f32 = 0.45;
+const MAX_SWEEP: f32 = 1.5;
 
 #[derive(Debug, Default)]
 pub(super) struct Attention {
     /// Those that the pilot has hit or been hit by, and when.
     recent: Vec<(PlayerId, Moment)>,
     is_stirred: bool,
+    aimed: Option<(Moment, Vec3)>,
 }
 
 impl Attention {
@@ -38,22 +47,45 @@ impl Attention {
         self.is_stirred
     }
 
+    /// Where the aim is expected to be by the time that a ship which is attended to now is shown well.
+    fn lead(&mut self, now: Moment, aim: Vec3) -> Vec3 {
+        let Some((then, before)) = self.aimed.replace((now, aim)) else { return aim };
+        let sweep = (aim - before) / now.seconds_since(then).max(0.1);
+        // A swifter change is a new target, and will not go on.
+        if sweep.length() > MAX_SWEEP { aim } else { (aim + sweep * FORESIGHT).normalize_or(aim) }
+    }
+
     /// Has the overlay pick the attention sets of the ship, and of the wreck that its pilot may be watching.
-    pub(super) fn attend(&mut self, when: When, ship: &Ship, picture: &Picture, io: &mut Io) {
+    pub(super) fn attend(&mut self, when: When, (ship, aim): (&Ship, Vec3), picture: &Picture, io: &mut Io) {
+        let (rules, is_paced) = (&picture.arena.rules, io.overlay.paces());
+        let reach = ship.gun(rules).range;
+        let aim = self.lead(when.present, aim);
         self.is_stirred = false;
         self.recent.retain(|&(_, at)| when.present.seconds_since(at) < RECENT);
         let eyes = [
-            Some((Role::Ship(ship.player), ship.body.position, ship.body.forward())),
+            Some((
+                Role::Ship(ship.player),
+                ship.body.position,
+                if is_paced { aim } else { ship.body.forward() },
+            )),
             ship.wreck.map(|wreck| (Role::Wreck, wreck, Vec3::ZERO)),
         ];
         for (role, eye, nose) in eyes.into_iter().flatten() {
             io.overlay.attend(role.id(), &mut |Neighbour { presence, .. }| {
                 let Some(Role::Ship(player)) = Role::of(presence.id) else { return 0.0 };
+                let is_out_of_reach = || !eye.within(Position::from_units(presence.position), reach + 150.0);
+                if is_paced && (!rules.are_foes(ship.player, player) || is_out_of_reach()) {
+                    return 0.0;
+                }
                 let shown = picture.ships.view(when, player, &picture.arena.rules);
                 let position = shown.map_or(Position::from_units(presence.position), |ship| ship.position);
+                let closing = shown.map_or(Vec3::ZERO, |other| other.velocity - ship.body.velocity);
                 let hit = self.recent.iter().find(|(other, _)| *other == player);
                 let since_hit = hit.map(|&(_, at)| when.present.seconds_since(at));
-                weight(position - eye, nose, since_hit, picture.arena.interest_range())
+                match is_paced {
+                    true => urgency(position - eye + closing * FORESIGHT, nose, since_hit, reach),
+                    false => weight(position - eye, nose, since_hit, picture.arena.interest_range()),
+                }
             });
         }
     }
@@ -73,6 +105,17 @@ fn weight(offset: Vec3, nose: Vec3, since_hit: Option<f32>, range: f32) -> f32 {
     };
     let recency = since_hit.map_or(0.0, |seconds| libm::expf(-seconds));
     (curve(1.0 - distance / range) + aim + RECENCY_WEIGHT * recency).max(f32::MIN_POSITIVE)
+}
+
+/// The weight of a foe in a crowd. It is 0 unless the foe is near the aim and the gun's reach, close by, or in a fight
+/// with the pilot.
+fn urgency(offset: Vec3, aim: Vec3, since_hit: Option<f32>, reach: f32) -> f32 {
+    let distance = offset.length().max(1.0);
+    // The foe is known only roughly, which widens the cone most where it is near.
+    let astray = ((offset - aim * offset.dot(aim).max(0.0)).length() - DOUBT).max(0.0) / distance;
+    let aimed = if distance < reach + DOUBT { (1.0 - astray / CONE).max(0.0) } else { 0.0 };
+    let recency = since_hit.map_or(0.0, |seconds| libm::expf(-seconds));
+    aimed + 0.5 * (1.0 - distance / CLOSE).max(0.0) + 0.5 * recency
 }
 
 #[cfg(test)]

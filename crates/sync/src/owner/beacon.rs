@@ -6,13 +6,15 @@
 //! | 1 + 16 | The life and the [`Packed`] ship | |
 //! | 5 | | 3 × 10 bits: metres from where the velocity leads to where the ship expects to be. 7 bits: the horizon, in fours of ticks. 3 bits: the weapon that is firing, from 1. |
 //!
-//! A notice is its kind's byte and then `postcard`.
+//! A notice is its kind's byte and then `postcard`. The fourth kind is a [`sketch`].
 
 use std::time::Duration;
 
 use beltfire_game::{Course, Life, Rules, TICK_SECONDS, Tick, Weapon};
+use beltfire_world::Position;
 use glam::Vec3;
 
+use super::sketch;
 use crate::bits::{Word, signed};
 use crate::notice::Notice;
 use crate::state::{Packed, ShipState};
@@ -44,7 +46,7 @@ pub(super) struct Beacon {
 /// What a ship expects to do until those who do not attend to it next hear from it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Guidance {
-    swerve: [i16; 3],
+    pub(super) swerve: [i16; 3],
     pub(super) ticks: u16,
     pub(super) firing: Option<Weapon>,
 }
@@ -64,6 +66,14 @@ impl Guidance {
             ticks,
             firing,
         }
+    }
+
+    pub(super) fn firing_code(&self) -> i64 {
+        self.firing.map_or(0, |weapon| weapon as i64 + 1)
+    }
+
+    pub(super) fn weapon(code: i64) -> Option<Weapon> {
+        Weapon::BELT.iter().chain(Weapon::CAVERN).nth((code as usize).wrapping_sub(1)).copied()
     }
 
     pub(super) fn course(&self, state: &ShipState, rules: &Rules) -> Course {
@@ -87,10 +97,10 @@ impl Nearby {
         word.put(if guidance.is_some() { GUIDANCE } else { STATE }, 2);
         word.put(tick.0, TICK_BITS);
         word.put(life.0.into(), 8);
-        if let Some(Guidance { swerve, ticks, firing }) = guidance {
+        if let Some(guidance @ Guidance { swerve, ticks, .. }) = guidance {
             swerve.iter().for_each(|&part| word.put(part.into(), SWERVE_BITS));
             word.put((ticks / HORIZON_STEP).into(), HORIZON_BITS);
-            word.put(firing.map_or(0, |weapon| weapon as i64 + 1), 3);
+            word.put(guidance.firing_code(), 3);
         }
         let head = word.bits.to_le_bytes();
         bytes.clear();
@@ -100,9 +110,14 @@ impl Nearby {
         bytes
     }
 
-    /// A state's tick is taken to be the nearest to `present` that fits.
+    /// A state's tick is taken to be the nearest to `present` that fits. `place` is about where the ship is.
     #[inline]
-    pub(super) fn decode(bytes: &[u8], present: Tick) -> Option<Self> {
+    pub(super) fn decode(bytes: &[u8], present: Tick, place: Position) -> Option<Self> {
+        if let Ok(bytes @ [head, ..]) = <&[u8; sketch::BYTES]>::try_from(bytes)
+            && i64::from(head & 3) == sketch::KIND
+        {
+            return Some(Self::Beacon(sketch::decode(bytes, present, place)));
+        }
         if let [NOTICE, notice @ ..] = bytes {
             return wire::decode(notice).map(Self::Notice);
         }
@@ -116,11 +131,7 @@ impl Nearby {
                 Some(Guidance {
                     swerve: [(); 3].map(|()| signed(word.take(SWERVE_BITS), SWERVE_BITS) as i16),
                     ticks: word.take(HORIZON_BITS).max(1) as u16 * HORIZON_STEP,
-                    firing: Weapon::BELT
-                        .iter()
-                        .chain(Weapon::CAVERN)
-                        .nth((word.take(3) as usize).wrapping_sub(1))
-                        .copied(),
+                    firing: Guidance::weapon(word.take(3)),
                 })
             }
             _ => return None,
@@ -151,8 +162,8 @@ mod tests {
             let sent = Nearby::Beacon(Beacon { tick, life: Life(round as u8), packed, guidance });
             assert_eq!(sent.encode(&mut bytes).len(), [19, 24][round % 2]);
             let present = tick + (draw.bits() % 16_000) as i64 + -8_000;
-            assert_eq!(Nearby::decode(&bytes, present), Some(sent));
-            assert_eq!(Nearby::decode(&bytes[..bytes.len() - 1], present), None);
+            assert_eq!(Nearby::decode(&bytes, present, Position::ORIGIN), Some(sent));
+            assert_eq!(Nearby::decode(&bytes[..bytes.len() - 1], present, Position::ORIGIN), None);
         }
     }
 }

@@ -9,13 +9,14 @@ use beltfire_net::Time;
 use std::sync::Arc;
 
 use super::attention::Attention;
-use super::beacon::{Beacon, Guidance, Nearby};
+
 use super::combat::{self, Shots};
 use super::io::Io;
 use super::lookout::Lookout;
 use super::names::{Object, Role, chat_channel};
 use super::objects::Bulletin;
 use super::party::Fellowship;
+use super::portrait::Portrait;
 use super::protocol::{Claim, Direct, Shot, Testimony, ToKeeper};
 use super::seating::Page;
 use super::strategy::Career;
@@ -23,7 +24,7 @@ use crate::journal::Rejection;
 use crate::netcode::is_due;
 use crate::notice::Notice;
 use crate::picture::{Own, Picture, TIDY_RATE, When};
-use crate::state::{Anchor, Packed};
+
 use crate::trail::Trail;
 use crate::{Arena, Fact, Smoothing};
 
@@ -81,6 +82,7 @@ impl Flight {
 
     /// Appears in the overlay.
     pub(super) fn take_off(&mut self, when: When, io: &mut Io) {
+        self.picture.ships.is_paced = io.overlay.paces();
         self.enter_party(self.picture.arena.rules.squad_of(self.player()).number, io);
         _ = io.overlay.subscribe(chat_channel(Scope::Team, self.party()));
         self.own.ship.follow(&self.picture.briefing.purse, &self.picture.arena.rules);
@@ -145,21 +147,14 @@ impl Flight {
             self.follow(when, io);
         }
         if self.attention.is_stirred() || self.is_due(ATTENTION_RATE) {
-            self.attention.attend(when, &self.own.ship, &self.picture, io);
+            self.attention.attend(when, (&self.own.ship, command.aim.vector()), &self.picture, io);
         }
     }
 
-    pub(super) fn send_state(&self, command: &Command, io: &mut Io) {
-        let (Own { ship, tick, around, .. }, rules) = (&self.own, &self.picture.arena.rules);
-        let beacon =
-            Beacon { tick: *tick, life: ship.life, packed: Packed::new(ship, *tick, rules), guidance: None };
-        io.update(ship.player, Nearby::Beacon(beacon), |horizon| {
-            let (state, ticks) =
-                (beacon.packed.state(Anchor::near(ship.body.position)), Guidance::ticks(horizon));
-            let offset = ship.foresee((*tick, ticks.into()), command, rules, around) - state.position;
-            let firing = self.fired.filter(|&(at, _)| *tick - at < FIRING).map(|(_, weapon)| weapon);
-            Nearby::Beacon(Beacon { guidance: Some(Guidance::new(&state, offset, ticks, firing)), ..beacon })
-        });
+    pub(super) fn send_state(&self, when: When, command: &Command, io: &mut Io) {
+        let firing = self.fired.filter(|&(at, _)| self.own.tick - at < FIRING).map(|(_, weapon)| weapon);
+        let portrait = &mut Portrait::new(when, (&self.own, &self.picture), command, firing);
+        _ = io.overlay.offer(Role::Ship(self.player()).id(), portrait);
     }
 
     /// Applies a shooter's claim, if it was possible, and tells the shooter.

@@ -62,7 +62,7 @@ impl Peer {
     ) -> Option<()> {
         let Role::Ship(player) = Role::of(from.presence.id)? else { return None };
         let (present, place) = (self.time.read(now)?.tick(), Position::from_units(from.presence.position));
-        let message = Nearby::decode(bytes, present)?;
+        let message = Nearby::decode(bytes, present, place)?;
         // What the ship hears too need not be heard from its wreck.
         let is_heard_twice = |ship: Position| ship.within(place, self.arena.interest_range());
         let own = self.flight.as_ref().map(|flight| &flight.own.ship);

@@ -55,18 +55,6 @@ impl Io {
         };
     }
 
-    /// Sends a ship's state, or what `guide` makes of it for a horizon.
-    pub(super) fn update(
-        &mut self,
-        player: PlayerId,
-        state: Nearby,
-        mut guide: impl FnMut(Duration) -> Nearby,
-    ) {
-        let state = state.encode(&mut self.message);
-        let mut guide = |horizon, bytes: &mut Vec<u8>| bytes.extend(guide(horizon).encode(&mut Vec::new()));
-        _ = self.overlay.update(Role::Ship(player).id(), state, &mut guide);
-    }
-
     pub(super) fn send(&mut self, to: Key, delivery: Delivery, message: &Direct) {
         let traffic = match message {
             Direct::Claim(_) | Direct::Notice(_) => Traffic::Area,

@@ -27,10 +27,12 @@ mod names;
 mod objects;
 mod party;
 mod peer;
+mod portrait;
 mod profile;
 mod protocol;
 mod scrutiny;
 mod seating;
+mod sketch;
 mod statements;
 mod strategy;
 #[cfg(test)]

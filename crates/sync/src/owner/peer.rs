@@ -29,6 +29,9 @@ use crate::{Arena, Detail, Fact, Journal, Netcode, Seat, Vitals, Witness};
 /// How often the seat, the profile and the pages of the roll are seen to, unless there is news of them.
 const CHORE_GAP: Duration = Duration::from_millis(250);
 
+/// An overlay that paces updates gets so many chances for each that the send rate asks for.
+const CHANCES: u8 = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     New,
@@ -160,15 +163,18 @@ impl Peer {
         let is_flush_due = self.coordinate(now, clock);
         self.launch(now, clock);
         let Some(flight) = &mut self.flight else { return is_flush_due };
-        let (when, mut must_send) = (When { now, present: clock }, false);
+        let (when, rate) = (When { now, present: clock }, self.netcode.send_rate);
+        let offer_rate = if self.io.overlay.paces() { rate.saturating_mul(CHANCES).min(60) } else { rate };
+        let (mut must_flush, mut must_offer) = (false, false);
         while flight.own.is_due(clock) {
             flight.step(when, &self.command, &mut self.io);
-            must_send |= flight.is_due(self.netcode.send_rate);
+            must_flush |= flight.is_due(rate);
+            must_offer |= flight.is_due(offer_rate);
         }
-        if must_send {
-            flight.send_state(&self.command, &mut self.io);
+        if must_offer {
+            flight.send_state(when, &self.command, &mut self.io);
         }
-        must_send
+        must_flush
     }
 
     fn obey(&mut self, now: Time, request: Request) -> Option<()> {
@@ -245,7 +251,8 @@ impl Node for Peer {
                 return self.depart(now, out);
             }
         }
-        if self.io.overlay.next_wake().is_some_and(|due| due <= now) {
+        let is_paced = self.io.overlay.paces();
+        if is_paced || self.io.overlay.next_wake().is_some_and(|due| due <= now) {
             self.io.overlay.wake(now, out);
         }
         self.drain(now);
@@ -256,6 +263,9 @@ impl Node for Peer {
         std::mem::take(&mut self.requests).into_iter().for_each(|request| _ = self.obey(now, request));
         let is_flush_due = self.advance(now);
         self.flush(now, is_flush_due, out);
+        if is_paced {
+            self.io.overlay.wake(now, out);
+        }
         let tick = self.time.clock.map(|clock| clock.when(now, clock.read(now).tick() + 1));
         self.next_wake = tick.unwrap_or(self.time.ask_at);
     }

@@ -5,12 +5,10 @@ use glam::{Quat, Vec3};
 
 use crate::state::ShipState;
 
-/// An error is gone within this range of seconds: as soon as it can be without seeming to change the ship's speed
-/// by more than `SPEED_SHARE`.
-const SECONDS: (f32, f32) = (0.08, 0.5);
-/// A doppelgänger errs by more, and has a second until it is next corrected.
-const GUIDED_SECONDS: f32 = 0.8;
+/// An error is gone as soon as it can be without seeming to change the ship's speed by more than this share, but in no
+/// less than so many seconds.
 const SPEED_SHARE: f32 = 0.4;
+const SHORTEST: f32 = 0.08;
 /// A larger error, in metres, is not worth hiding.
 const MAX_ERROR: f32 = 100.0;
 
@@ -24,12 +22,19 @@ pub(super) struct Blend {
 }
 
 impl Blend {
-    pub(super) fn new(now: Time, shown: &ShipState, known: &ShipState, is_guided: bool) -> Option<Self> {
+    /// The longest that it takes.
+    pub(super) const SECONDS: f32 = 0.5;
+    /// A doppelgänger errs by more, and has a second until it is next corrected.
+    pub(super) const GUIDED_SECONDS: f32 = 0.8;
+    /// Where guidance is paced, it takes this share of the horizon, which is short for a ship that is attended to.
+    pub(super) const PACED_SHARE: f32 = 0.5;
+
+    pub(super) fn new(now: Time, shown: &ShipState, known: &ShipState, longest: f32) -> Option<Self> {
         let (offset, turn) =
             (shown.position - known.position, (shown.pose * known.pose.conjugate()).normalize());
-        let longest = if is_guided { GUIDED_SECONDS } else { SECONDS.1 };
+
         let seconds =
-            (offset.length() / (SPEED_SHARE * known.velocity.length() + 1.0)).clamp(SECONDS.0, longest);
+            (offset.length() / (SPEED_SHARE * known.velocity.length() + 1.0)).min(longest).max(SHORTEST);
         let is_error = offset != Vec3::ZERO || shown.pose != known.pose;
         (is_error && offset.length() < MAX_ERROR).then_some(Self { offset, turn, since: now, seconds })
     }

@@ -24,6 +24,8 @@ const TIDY_GAP: Duration = Duration::from_micros(400);
 
 #[derive(Debug)]
 pub(crate) struct Ships {
+    /// Whether a state comes only when the last has gone wrong, so that a long gap is no reason to wait.
+    pub(crate) is_paced: bool,
     timing: Timing,
     walls: Option<Cavern>,
     /// In order of player.
@@ -64,6 +66,7 @@ impl Ships {
     pub(super) fn new(smoothing: Smoothing, walls: Option<Cavern>) -> Self {
         Self {
             timing: Timing { smoothing, common: None, shared: None },
+            is_paced: false,
             walls,
             tracks: Vec::new(),
             players: Vec::new(),
@@ -102,11 +105,21 @@ impl Ships {
         let (now, Some(index)) = (when.now, self.track(when.now, entry.player, entry.life)) else { return };
         let (timing, track) = (&self.timing, &mut self.tracks[index]);
         let (was_guided, is_news) = (track.course.is_some(), track.newest() < Some(tick));
-        if was_guided && !is_news {
+        // A crowd's sketch is no match for the guidance of one who is attended to, while that lasts.
+        let is_coarser = self.is_paced
+            && track.life == entry.life
+            && track.course.zip(course).zip(track.newest()).is_some_and(|((held, new), newest)| {
+                held.seconds() < new.seconds() && Moment::from(tick).seconds_since(newest) < held.seconds()
+            });
+        if was_guided && !is_news || is_coarser {
             return;
         }
         if timing.common.is_none() && course.is_none() && !was_guided {
-            track.playout.get_or_insert_with(|| Box::new(Playout::new(now, tick))).arrived(now, tick);
+            let playout = track.playout.get_or_insert_with(|| Box::new(Playout::new(now, tick)));
+            if self.is_paced {
+                playout.skip_to(tick);
+            }
+            playout.arrived(now, tick);
         }
         let shown = timing.shown(when, Some(track));
         let is_guided = was_guided || course.is_some();
@@ -120,10 +133,15 @@ impl Ships {
             track.playout = course.is_none().then(|| Box::new(Playout::resuming(now, tick, shown)));
             track.course = course;
         }
+        let longest = match course {
+            Some(course) if self.is_paced => Blend::PACED_SHARE * course.seconds(),
+            _ if is_guided => Blend::GUIDED_SECONDS,
+            _ => Blend::SECONDS,
+        };
         track.blend = match guess {
             Some(guess) => track
                 .at(timing.shown(when, Some(track)))
-                .and_then(|known| Blend::new(now, &guess, &known, is_guided)),
+                .and_then(|known| Blend::new(now, &guess, &known, longest)),
             None => track.blend.filter(|blend| blend.left(now).is_some()),
         };
     }

@@ -1,6 +1,7 @@
 //! Hands each message to the layer that it is for.
 
 use super::links::{Ending, PeerId};
+use super::space::{Name, bundle};
 use super::wire::{Errand, Message, Violation, take};
 use super::{Core, Speech, Stack, Topology};
 use crate::overlay::{MAX_RELIABLE_MESSAGE, OverlayEvent};
@@ -16,6 +17,12 @@ impl<T: Topology> Stack<T> {
         self.inbox = inbox;
     }
 
+    fn hear(&mut self, peer: PeerId, speech: (Name, Speech<'_>)) {
+        if let Some((heard, speech)) = self.core.hear(peer, speech) {
+            self.topology.heard(&mut self.core, heard, speech);
+        }
+    }
+
     fn unpack(&mut self, peer: PeerId, datagram: &[u8], inbox: &mut Inbox) -> Result<(), Violation> {
         for mut bytes in self.core.links.unpack(peer, datagram, inbox)? {
             if !self.core.links.changes.is_empty() {
@@ -23,9 +30,7 @@ impl<T: Topology> Stack<T> {
             }
             if Speech::is_in(bytes) {
                 self.core.links.note_use(peer);
-                if let Some((heard, speech)) = self.core.hear(peer, bytes)? {
-                    self.topology.heard(&mut self.core, heard, speech);
-                }
+                self.hear(peer, Speech::read(bytes)?);
                 continue;
             }
             let message = take(&mut bytes)?;
@@ -35,6 +40,9 @@ impl<T: Topology> Stack<T> {
             match message {
                 _ if bytes.len() > MAX_RELIABLE_MESSAGE => return Err(Violation),
                 Message::Topology => self.topology.obey(&mut self.core, peer, bytes)?,
+                Message::Bundle(middle, length) => {
+                    bundle::read(middle, length, bytes)?.for_each(|hint| self.hear(peer, hint))
+                }
                 message => self.core.obey(peer, message, bytes),
             }
         }
@@ -81,7 +89,7 @@ impl Core {
                 self.events.push(OverlayEvent::Direct { peer: sender.contact.key, presence, payload });
             }
             Message::Who(handle) => sender.aliases.retell(handle),
-            Message::Topology => {}
+            Message::Topology | Message::Bundle(..) => {}
         }
     }
 

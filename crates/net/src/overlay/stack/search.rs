@@ -80,6 +80,9 @@ pub(in crate::overlay) struct Search {
     /// Wraps a message as the topology sends it.
     send: fn(&mut Core, PeerId, Care, Message),
     pub hops: u64,
+    /// Whether a presence that is heard of is greeted. Otherwise `has_news` is set, for the topology to see to it.
+    pub greets: bool,
+    pub has_news: bool,
 }
 
 impl Search {
@@ -90,19 +93,31 @@ impl Search {
         send: fn(&mut Core, PeerId, Care, Message),
     ) -> Self {
         core.space.shares_landmark = config.is_on(&SHORTCUTS);
-        Self { reach, period: config.duration(&PERIOD), schedules: BySighting::default(), send, hops: 0 }
+        let (period, schedules) = (config.duration(&PERIOD), BySighting::default());
+        Self { reach, period, schedules, send, hops: 0, greets: true, has_news: false }
     }
 
     /// Starts searching from a new place, and tells those at the old one.
     pub(in crate::overlay) fn arrive(&mut self, core: &mut Core, own: SightingId) {
         core.take_leave(own);
         *self.schedules.at(own) = Schedule::default();
-        self.seek(core, own);
+        self.seek(core, own, 1);
     }
 
     pub(in crate::overlay) fn tick(&mut self, core: &mut Core) {
+        self.tick_slowly(core, |_| Some(1));
+    }
+
+    /// The same, where `slowness` says how many periods a presence waits, or that it does not search.
+    pub(in crate::overlay) fn tick_slowly(
+        &mut self,
+        core: &mut Core,
+        slowness: impl Fn(SightingId) -> Option<u32>,
+    ) {
         let due = core.space.own().map(|own| own.id).filter(|&own| self.schedules.at(own).due <= core.now());
-        due.collect::<Vec<_>>().into_iter().for_each(|own| self.seek(core, own));
+        for (own, slowness) in due.filter_map(|own| Some((own, slowness(own)?))).collect::<Vec<_>>() {
+            self.seek(core, own, slowness);
+        }
     }
 
     /// Tells a peer of some presences.
@@ -123,11 +138,14 @@ impl Search {
         }
     }
 
-    fn believe(&self, core: &mut Core, rumour: &Rumour) {
+    fn believe(&mut self, core: &mut Core, rumour: &Rumour) {
         if rumour.contact.key != core.me.key
             && let Some(other) = core.space.believe(rumour, core.links.now)
         {
-            self.greet(core, other);
+            self.has_news = true;
+            if self.greets {
+                self.greet(core, other);
+            }
         }
     }
 
@@ -144,7 +162,7 @@ impl Search {
         }
     }
 
-    fn seek(&mut self, core: &mut Core, own: SightingId) {
+    fn seek(&mut self, core: &mut Core, own: SightingId, slowness: u32) {
         let (Some(seeker), now) = (core.space.own_at(own).map(Sighting::rumour), core.now()) else { return };
         let searches = self.schedules.at(own).searches;
         let is_near = |other: &&Sighting| core.space.are_near(&seeker.presence, &other.presence, self.reach);
@@ -171,7 +189,7 @@ impl Search {
         self.send_now(core, first, Message::Seek(seek));
 
         let is_lonely = gaps.is_empty().then_some(FIRST_GAPS[2]);
-        let period = Some(self.period).filter(|period| !period.is_zero());
+        let period = Some(self.period * slowness).filter(|period| !period.is_zero());
         let gap = FIRST_GAPS.get(searches).copied().or(is_lonely).or(period).unwrap_or(Duration::MAX);
         *self.schedules.at(own) = Schedule { due: now + gap, searches: searches + 1 };
     }
@@ -238,9 +256,10 @@ fn next_hop(core: &Core, seeker: &Rumour, from: Option<PeerId>, mine: f64) -> Op
     let heard = core.space.others().filter(|other| other.is_first_hand(now));
     let heard = heard.map(|other| (gap2(core, seeker, other), other.contact.key));
     let marked = core.links.live().filter_map(|peer| {
-        let (landmark, _) =
-            peer.landmark.filter(|&(_, at)| now - at < LANDMARK_LIFE && peer.is_responsive())?;
-        Some((core.space.gap2(target, core.space.place_of(landmark)), peer.contact.key))
+        let (landmark, at) = peer.landmark;
+        let place =
+            core.space.place_of(landmark).filter(|_| now - at < LANDMARK_LIFE && peer.is_responsive())?;
+        Some((core.space.gap2(target, place), peer.contact.key))
     });
     let from = from.and_then(|from| core.links.get(from)).map(|peer| peer.contact.key);
     // A landmark is coarse, so a step has to gain something.

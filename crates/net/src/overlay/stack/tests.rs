@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 use super::Topic;
 use super::seal::{Seal, Seals, Subject};
 use super::store::Item;
-use super::wire::{Care, Errand, Message, encode};
+use super::wire::{Care, Errand, Landmark, Message, encode};
 use crate::overlay::{
     ChannelId, ObjectId, Overlay, OverlayConfig, OverlayEvent, Presence, PresenceId, Record, Registry,
     Version,
@@ -238,7 +238,7 @@ fn a_peer_that_talks_but_never_acknowledges_is_cut_off() {
         rig.now = Time::ZERO + Duration::from_millis(500) * half_second;
         [HONEST, CHEAT]
             .into_iter()
-            .for_each(|stranger| rig.say(stranger, &bytes_of(&Message::Ping(None), &[])));
+            .for_each(|stranger| rig.say(stranger, &bytes_of(&Message::Ping(Landmark::Unknown), &[])));
     }
     assert_eq!(rig.closures, 2);
 }
@@ -252,10 +252,12 @@ fn message() -> impl Strategy<Value = Vec<u8>> {
             (Item::Object(ObjectId(a)), Version { writes: b, writer: c }, contact(a as usize));
         let topics =
             [Topic::Channel(ChannelId(a)), Topic::Object(ObjectId(a)), Topic::Region([a.cast_signed(); 2])];
-        let (topic, landmark) = (topics[b as usize % 3], Some([b as i32, (c >> 32) as i32]));
+        let (topic, landmark) =
+            (topics[b as usize % 3], Landmark::Solid([b as i32, (c >> 32) as i32, c as i32]));
         let routed = |errand| Message::Routed { key: b, hops: c as u8, errand };
         let messages = [
             Message::Ping(landmark),
+            Message::Bundle([b as i64, c as i64, i64::MAX], (b % 3) as u8),
             Message::Member(landmark),
             Message::Ask(vec![b as u32; a as usize % 3]),
             Message::Contacts(vec![other, contact(b as usize)]),

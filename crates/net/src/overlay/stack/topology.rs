@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Core, Heard, PeerId, Shape, SightingId, Speech, Violation};
-use crate::overlay::{Neighbour, OverlayConfig, OverlayError};
+use crate::overlay::{Neighbour, OverlayConfig, OverlayError, Subject};
 
 /// Decides who hears this peer's presences, and finds the presences that it should hear.
 pub(in crate::overlay) trait Topology: Send + 'static {
@@ -24,6 +24,16 @@ pub(in crate::overlay) trait Topology: Send + 'static {
         _guide: &mut dyn FnMut(Duration, &mut Vec<u8>),
     ) -> Result<(), OverlayError> {
         self.speak(core, speech)
+    }
+
+    /// See [`Spatial::paces`](crate::overlay::Spatial::paces).
+    fn paces(&self) -> bool {
+        false
+    }
+
+    /// See [`Spatial::offer`](crate::overlay::Spatial::offer). It is only called if the topology paces.
+    fn offer(&mut self, _core: &mut Core, _own: SightingId, _: &mut dyn Subject) -> Result<(), OverlayError> {
+        Ok(())
     }
 
     /// See [`Spatial::detail`](crate::overlay::Spatial::detail).

@@ -19,7 +19,14 @@ use crate::{Contact, Delivery, Time, Traffic};
 pub(in crate::overlay) struct Violation;
 
 /// Roughly where a peer's main presence is, in sixteenths of the overlay's scale.
-pub(super) type Landmark = Option<[i32; 2]>;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Landmark {
+    Unknown,
+    /// In the plane.
+    Flat([i32; 2]),
+    /// The same, and then the height.
+    Solid([i32; 3]),
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Message {
@@ -73,6 +80,8 @@ pub(super) enum Message {
     Who(u32),
     /// The payload is one of the topology's own messages.
     Topology,
+    /// The payload is hints of so many bytes each, from around that cell.
+    Bundle([i64; 3], u8),
 }
 
 /// What a routed message is for. Peers are named by their places in the ring.

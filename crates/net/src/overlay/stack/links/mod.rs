@@ -22,6 +22,8 @@ pub(in crate::overlay) const MAX_LINKS: usize = 16_384;
 /// The most links that are being opened.
 const MAX_DIALS: usize = 1_024;
 
+const UDP_HEADER: usize = 28;
+
 /// What has happened to a link, for the layers above.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::overlay) enum Change {
@@ -152,6 +154,11 @@ impl Links {
         self.header_bytes + 7
     }
 
+    /// Whether the transport is bare UDP, with no handshakes and no acknowledgements of its own.
+    pub(in crate::overlay) fn is_plain(&self) -> bool {
+        self.header_bytes <= UDP_HEADER
+    }
+
     fn add(&mut self, contact: Contact) -> Option<PeerId> {
         let place = contact.key.digest();
         if place == self.own_place || self.by_place.len() >= MAX_LINKS || self.by_place.contains_key(&place) {
@@ -256,7 +263,7 @@ impl Links {
     }
 
     pub(super) fn locate(&mut self, id: PeerId, landmark: Landmark) {
-        let landmark = landmark.map(|landmark| (landmark, self.now));
+        let landmark = (landmark, self.now);
         self.get_mut(id).into_iter().for_each(|peer| peer.landmark = landmark);
     }
 

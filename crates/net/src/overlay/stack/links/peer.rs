@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::overlay::stack::TICK;
 use crate::overlay::stack::space::Aliases;
+use crate::overlay::stack::wire::Landmark;
 use crate::{Connection, Contact, Link, Time};
 
 /// How long a peer that is watched closely, or loosely, may be quiet before it is pinged.
@@ -19,6 +20,9 @@ const LINGER: Duration = Duration::from_secs(8);
 const STALLED: Duration = Duration::from_secs(45);
 /// How long a need lasts unless it is renewed: a little over two ticks.
 const NEED: Duration = Duration::from_millis(600);
+
+/// A link that loses more than this share is lossy.
+const LOSSY: f32 = 0.05;
 
 /// Names a peer for as long as it has one link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,7 +67,7 @@ pub(in crate::overlay) struct Peer {
     pub place: u64,
     pub(in crate::overlay::stack) is_member: bool,
     pub(in crate::overlay::stack) aliases: Aliases,
-    pub(in crate::overlay::stack) landmark: Option<([i32; 2], Time)>,
+    pub(in crate::overlay::stack) landmark: (Landmark, Time),
     pub(super) link: Option<Link>,
     pub(super) connection: Connection,
     pub(super) is_silent: bool,
@@ -90,7 +94,7 @@ impl Peer {
             place: contact.key.digest(),
             is_member: false,
             aliases: Aliases::default(),
-            landmark: None,
+            landmark: (Landmark::Unknown, now),
             link: None,
             connection: Connection::unattached(),
             is_silent: false,
@@ -127,6 +131,47 @@ impl Peer {
     pub(in crate::overlay::stack) fn is_doubted(&self) -> bool {
         let round_trip = || self.connection.rtt().unwrap_or_default();
         self.pings.is_some_and(|(first, latest)| latest - first >= round_trip() + TICK)
+    }
+
+    pub(in crate::overlay) fn round_trip(&self) -> Option<Duration> {
+        self.connection.rtt()
+    }
+
+    pub(in crate::overlay) fn least_round_trip(&self) -> Option<Duration> {
+        self.connection.least_rtt()
+    }
+
+    /// By how much the latest round trip was over the least, if it was measured after `since`.
+    pub(in crate::overlay) fn queueing(&self, since: Time) -> Option<Duration> {
+        let latest = self.connection.latest_rtt().filter(|_| self.connection.last_timed() > since)?;
+        Some(latest.saturating_sub(self.least_round_trip()?))
+    }
+
+    pub(in crate::overlay) fn is_lossy(&self) -> bool {
+        self.connection.loss().max(self.connection.incoming_loss()) > LOSSY
+    }
+
+    /// The number of the next datagram that it will be sent.
+    pub(in crate::overlay) fn next_datagram(&self) -> u64 {
+        self.connection.sent().0 + 1
+    }
+
+    pub(in crate::overlay) fn has_arrived(&self, datagram: u64) -> bool {
+        self.connection.has_arrived(datagram)
+    }
+
+    pub(in crate::overlay) fn last_heard(&self) -> Time {
+        self.connection.last_heard()
+    }
+
+    /// Whether a datagram has come since the last one left.
+    pub(in crate::overlay) fn has_unanswered(&self) -> bool {
+        self.connection.last_heard() > self.connection.last_sent()
+    }
+
+    /// Whether something is waiting to be sent, or a datagram is about to be needed for an acknowledgement.
+    pub(in crate::overlay) fn has_cargo(&self, now: Time) -> bool {
+        self.connection.next_flush() <= now + TICK / 8 || self.connection.room(now) < Connection::MAX_MESSAGE
     }
 
     pub(in crate::overlay::stack) fn backlog(&self) -> usize {

@@ -29,7 +29,7 @@ impl Links {
     }
 
     /// Whether a link has room for reliable messages of others. Its last quarter is kept for the protocol's own.
-    pub(in crate::overlay::stack) fn takes_more(&self, id: PeerId) -> bool {
+    pub(in crate::overlay) fn takes_more(&self, id: PeerId) -> bool {
         self.get(id).is_some_and(|peer| peer.connection.quarters_taken() < if peer.is_silent { 1 } else { 3 })
     }
 

@@ -5,7 +5,7 @@ use super::speech::{Card, Name, middle};
 use super::{Kind, SightingId, Speech};
 use crate::overlay::spatial::within;
 use crate::overlay::stack::seal::Subject;
-use crate::overlay::stack::wire::{Message, Violation};
+use crate::overlay::stack::wire::Message;
 use crate::overlay::stack::{Core, PeerId};
 use crate::overlay::{Neighbour, OverlayEvent, Presence};
 
@@ -19,47 +19,50 @@ pub(in crate::overlay) struct Heard {
     pub is_newest: bool,
     /// Whether the speaker was not heard directly before, or has jumped.
     pub is_newcomer: bool,
+    pub has_jumped: bool,
 }
 
 impl Core {
     pub(in crate::overlay::stack) fn hear<'a>(
         &mut self,
         from: PeerId,
-        bytes: &'a [u8],
-    ) -> Result<Option<(Heard, Speech<'a>)>, Violation> {
-        let (name, mut speech) = Speech::read(bytes)?;
-        let (now, speaker) = (self.now(), self.speaker(from, &name));
-        let Some((sighting, sender)) =
-            speaker.and_then(|id| self.space.get_mut(id)).zip(self.links.get(from))
-        else {
-            return Ok(None);
-        };
+        (name, mut speech): (Name, Speech<'a>),
+    ) -> Option<(Heard, Speech<'a>)> {
+        let (now, max_lead, speaker) = (self.now(), self.space.max_lead, self.speaker(from, &name));
+        let (sighting, sender) = speaker.and_then(|id| self.space.get_mut(id)).zip(self.links.get(from))?;
         let (mut presence, owner, sender) = (sighting.presence, sighting.contact.key, sender.contact.key);
         name.card.inspect(|card| (presence.team, presence.range) = (card.team, card.range));
         presence.position =
             if speech.is_exact { speech.position } else { middle(speech.position, presence.range) };
         (speech.speaker, speech.position) = (sighting.id, presence.position);
-        let mut heard = Heard { from, is_direct: owner == sender, is_newest: false, is_newcomer: false };
+        let mut heard = Heard {
+            from,
+            is_direct: owner == sender,
+            is_newest: false,
+            is_newcomer: false,
+            has_jumped: false,
+        };
         if owner == self.me.key {
-            return Ok(Some((heard, speech)));
+            return Some((heard, speech));
         }
         let mut is_first_copy = None;
         if let Kind::Sealed(stamp) = speech.kind {
             let seal = stamp.of(owner);
             if !self.seals.is_genuine(&seal, Subject::Multicast(presence, speech.sequence), speech.words) {
-                return Ok(None);
+                return None;
             }
             is_first_copy = Some(self.seals.is_new(&seal));
         }
 
         let was_first_hand = sighting.is_first_hand(now);
         if speech.kind == Kind::Gone && was_first_hand && !heard.is_direct {
-            return Ok(Some((heard, speech)));
+            return Some((heard, speech));
         }
-        let turn = sighting.take_turn(now, speech.sequence, heard.is_direct);
+        let turn = sighting.take_turn(now, speech.sequence, heard.is_direct, max_lead);
         if turn == Turn::Newest {
             let has_jumped = !within(sighting.presence.position, presence.position, presence.range / 2);
             (heard.is_newest, heard.is_newcomer) = (true, has_jumped || heard.is_direct && !was_first_hand);
+            heard.has_jumped = has_jumped;
             sighting.peer = heard.is_direct.then_some(from).or(sighting.peer);
             self.follow_speaker(speech.speaker, presence, speech.kind);
         }
@@ -70,7 +73,7 @@ impl Core {
                 self.events.push(OverlayEvent::Multicast { observer: observer.id, from, forwarder, payload });
             }
         }
-        Ok(Some((heard, speech)))
+        Some((heard, speech))
     }
 
     /// The sighting that a sender means by a name.

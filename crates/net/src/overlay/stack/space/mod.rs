@@ -1,6 +1,7 @@
 //! The presences that this peer knows of. What it knows of others is soft: a sighting lapses when it is not renewed.
 
 mod aliases;
+pub(super) mod bundle;
 mod hearing;
 mod own;
 mod sighting;
@@ -17,6 +18,7 @@ pub(in crate::overlay) use self::hearing::Heard;
 use self::own::Own;
 use self::sighting::Source;
 pub(in crate::overlay) use self::sighting::{BySighting, Sighting, SightingId};
+pub(super) use self::speech::Name;
 pub(in crate::overlay) use self::speech::{Kind, Speech};
 use super::wire::Landmark;
 use crate::overlay::{EventQueue, OverlayConfig, Presence, PresenceId};
@@ -50,6 +52,10 @@ impl Sighting {
 pub(in crate::overlay) struct Space {
     /// Whether this peer tells those that it has links to roughly where it is.
     pub shares_landmark: bool,
+    /// Whether distances are taken in all three dimensions, and not in the plane.
+    pub is_solid: bool,
+    /// How far a hint may run ahead of what the presence's own peer has lately said.
+    pub max_lead: i16,
     /// This peer's presences, oldest first, side by side for the range test that every multicast brings.
     pub(super) observers: Vec<Presence>,
     /// In the same order.
@@ -60,6 +66,7 @@ pub(in crate::overlay) struct Space {
     by_name: BTreeMap<(Key, PresenceId), SightingId>,
     session: u16,
     axes: [usize; 2],
+    vertical: usize,
     landmark_step: i64,
     next_tidy: Time,
 }
@@ -67,7 +74,8 @@ pub(in crate::overlay) struct Space {
 impl Space {
     pub(super) fn new(config: &OverlayConfig, session: u16) -> Self {
         let axes = [[1, 2], [0, 2], [0, 1]][config.vertical.min(2)];
-        Self { session, axes, landmark_step: (config.scale / 16).max(1).cast_signed(), ..Self::default() }
+        let (vertical, landmark_step) = (config.vertical.min(2), (config.scale / 16).max(1).cast_signed());
+        Self { session, axes, vertical, landmark_step, max_lead: 64, ..Self::default() }
     }
 
     pub(in crate::overlay) fn get(&self, id: SightingId) -> Option<&Sighting> {
@@ -120,18 +128,17 @@ impl Space {
 
     /// The way from one position to another, in the plane.
     pub(in crate::overlay) fn offset(&self, from: [i64; 3], to: [i64; 3]) -> [f64; 2] {
-        let difference =
-            |from: i64, to: i64| to.checked_sub(from).map_or(to as f64 - from as f64, |exact| exact as f64);
         self.axes.map(|axis| difference(from[axis], to[axis]))
     }
 
-    /// The square of the distance between two positions, in the plane.
+    /// The square of the distance between two positions, in the plane unless space is solid.
     pub(in crate::overlay) fn gap2(&self, a: [i64; 3], b: [i64; 3]) -> f64 {
         let [x, y] = self.offset(a, b);
-        x * x + y * y
+        let height = if self.is_solid { difference(a[self.vertical], b[self.vertical]) } else { 0.0 };
+        x * x + y * y + height * height
     }
 
-    /// Whether a position is within `reach` times a presence's range of it, in the plane.
+    /// Whether a position is within `reach` times a presence's range of it.
     pub(in crate::overlay) fn reaches(&self, presence: &Presence, position: [i64; 3], reach: f64) -> bool {
         let distance = presence.range as f64 * reach;
         self.gap2(presence.position, position) <= distance * distance
@@ -147,17 +154,28 @@ impl Space {
     }
 
     pub(super) fn landmark(&self) -> Landmark {
-        let main = self.observers.first().filter(|_| self.shares_landmark)?;
-        let [x, y] = self.flat(main.position).map(|axis| i32::try_from(axis / self.landmark_step).ok());
-        Some([x?, y?])
+        let Some(main) = self.observers.first().filter(|_| self.shares_landmark) else {
+            return Landmark::Unknown;
+        };
+        let steps = |axis: usize| i32::try_from(main.position[axis] / self.landmark_step).ok();
+        match (self.axes.map(steps), steps(self.vertical)) {
+            ([Some(x), Some(y)], _) if !self.is_solid => Landmark::Flat([x, y]),
+            ([Some(x), Some(y)], Some(height)) => Landmark::Solid([x, y, height]),
+            _ => Landmark::Unknown,
+        }
     }
 
-    pub(super) fn place_of(&self, landmark: [i32; 2]) -> [i64; 3] {
+    pub(super) fn place_of(&self, landmark: Landmark) -> Option<[i64; 3]> {
+        let steps = match landmark {
+            Landmark::Unknown => return None,
+            Landmark::Flat([x, y]) => [x, y, 0],
+            Landmark::Solid(steps) => steps,
+        };
         let mut position = [0; 3];
-        for (axis, steps) in self.axes.into_iter().zip(landmark) {
+        for (axis, steps) in self.axes.into_iter().chain([self.vertical]).zip(steps) {
             position[axis] = self.landmark_step.saturating_mul(steps.into());
         }
-        position
+        Some(position)
     }
 
     /// The sighting with that name, which is made if there is none and there is room.
@@ -220,4 +238,8 @@ impl Space {
             }
         }
     }
+}
+
+fn difference(from: i64, to: i64) -> f64 {
+    to.checked_sub(from).map_or_else(|| to as f64 - from as f64, |exact| exact as f64)
 }

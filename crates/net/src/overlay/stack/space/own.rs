@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use super::sighting::Source;
 use super::{Kind, MAX_PRESENCES, SightingId, Space, Speech};
-use crate::overlay::spatial::within;
+use crate::overlay::spatial::{offer_as_update, within};
 use crate::overlay::stack::seal::Subject;
 use crate::overlay::stack::wire::Care;
 use crate::overlay::stack::{Stack, Topology};
-use crate::overlay::{EventQueue, Neighbour, OverlayError, OverlayEvent, Presence, PresenceId, Spatial};
+use crate::overlay::{
+    self, EventQueue, Form, Neighbour, OverlayError, OverlayEvent, Presence, PresenceId, Spatial,
+};
 use crate::{Delivery, Key, Time, Traffic};
 
 /// A presence may go this fraction of its range before it looks around again, and before it must say so.
@@ -130,9 +132,17 @@ impl<T: Topology> Stack<T> {
                 Kind::Sealed(self.core.seals.stamp(Subject::Multicast(presence, speech.sequence), payload));
         }
         send(self, speech.saying(payload))?;
+        self.tell_own(presence, payload);
+        Ok(())
+    }
+
+    fn tell_own(&mut self, presence: Presence, payload: &[u8]) {
         let (sender, core) = (Neighbour { peer: self.core.me.key, presence }, &mut self.core);
-        for observer in
-            core.space.observers.iter().filter(|other| other.id != from && other.sees(presence.position))
+        for observer in core
+            .space
+            .observers
+            .iter()
+            .filter(|other| other.id != presence.id && other.sees(presence.position))
         {
             core.events.push(OverlayEvent::Multicast {
                 observer: observer.id,
@@ -141,7 +151,6 @@ impl<T: Topology> Stack<T> {
                 payload,
             });
         }
-        Ok(())
     }
 
     fn note_state(&mut self, from: PresenceId) {
@@ -230,6 +239,27 @@ impl<T: Topology> Spatial for Stack<T> {
         let send =
             |stack: &mut Self, speech: Speech<'_>| stack.topology.update(&mut stack.core, speech, guide);
         self.send_words((from, Delivery::Unreliable, state), false, send)?;
+        self.note_state(from);
+        Ok(())
+    }
+
+    fn paces(&self) -> bool {
+        self.topology.paces()
+    }
+
+    fn offer(&mut self, from: PresenceId, subject: &mut dyn overlay::Subject) -> Result<(), OverlayError> {
+        if !self.paces() {
+            return offer_as_update(self, from, subject);
+        }
+        let (index, space) = (self.core.space.index_of(from)?, &self.core.space);
+        let (id, presence) = (space.own[index].id, space.observers[index]);
+        if space.observers.iter().any(|other| other.id != from && other.sees(presence.position)) {
+            let mut state = Vec::new();
+            subject.write(Form::Exact, &mut state);
+            OverlayError::check_size(&state, overlay::MAX_MESSAGE)?;
+            self.tell_own(presence, &state);
+        }
+        self.topology.offer(&mut self.core, id, subject)?;
         self.note_state(from);
         Ok(())
     }

@@ -10,8 +10,6 @@ use crate::{Contact, Time};
 
 /// While a presence has been heard this lately, its next message is judged by its last.
 const FRESH: Duration = Duration::from_secs(2);
-/// How far a hint may run ahead of what the presence's own peer has lately said.
-const MAX_LEAD: i16 = 64;
 
 /// Names a sighting for as long as it is kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,6 +110,16 @@ impl Sighting {
         self.is_own() || self.source == Source::Speech && self.direct.is_some_and(|(_, at)| now - at < FRESH)
     }
 
+    /// Whether it has lately been heard, directly or not.
+    pub(in crate::overlay) fn is_fresh(&self, now: Time) -> bool {
+        self.source == Source::Speech && self.silence(now) < FRESH
+    }
+
+    /// How long ago it was last heard, or heard of.
+    pub(in crate::overlay) fn silence(&self, now: Time) -> Duration {
+        now - self.heard
+    }
+
     pub(in crate::overlay) fn neighbour(&self) -> Neighbour {
         Neighbour { peer: self.contact.key, presence: self.presence }
     }
@@ -139,10 +147,10 @@ impl Sighting {
     }
 
     /// Notes a message. One from the presence's own peer is never void, and overrules any hint.
-    pub(super) fn take_turn(&mut self, now: Time, sequence: u16, is_direct: bool) -> Turn {
+    pub(super) fn take_turn(&mut self, now: Time, sequence: u16, is_direct: bool, max_lead: i16) -> Turn {
         let direct = self.direct.filter(|&(_, at)| now - at < FRESH || self.source == Source::Gone);
         let lead = direct.map(|(newest, _)| sequence.wrapping_sub(newest).cast_signed());
-        if !is_direct && lead.is_some_and(|lead| lead > MAX_LEAD) && self.source != Source::Gone {
+        if !is_direct && lead.is_some_and(|lead| lead > max_lead) && self.source != Source::Gone {
             return Turn::Void;
         }
         let step = sequence.wrapping_sub(self.sequence).cast_signed();
@@ -152,7 +160,7 @@ impl Sighting {
         if overrules {
             self.direct = Some((sequence, now));
         }
-        if is_stale || step > 0 || overrules && step < -MAX_LEAD {
+        if is_stale || step > 0 || overrules && step < -max_lead {
             let kept = self.window.checked_shl(step.unsigned_abs().into()).filter(|_| step > 0);
             (self.sequence, self.window) = (sequence, kept.unwrap_or(0) | 1);
             return Turn::Newest;

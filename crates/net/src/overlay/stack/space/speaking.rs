@@ -55,16 +55,25 @@ impl Core {
 
     /// Queues speech for one peer, and gives its cost on the wire if it has a datagram to itself.
     pub(in crate::overlay) fn say(&mut self, to: PeerId, speech: &Speech<'_>) -> Option<usize> {
+        let name = self.name(to, speech, speech.care != Care::ONCE)?;
+        self.queue_speech(to, speech, &name)
+    }
+
+    /// What a peer is to call the speaker, unless it cannot be sent that speech now.
+    pub(super) fn name(&mut self, to: PeerId, speech: &Speech<'_>, has_card: bool) -> Option<Name> {
         let (now, sighting) = (self.links.now, self.space.get(speech.speaker)?);
-        let is_sure = speech.care == Care::SURELY;
-        if is_sure && !self.links.takes_more(to) {
+        if speech.care == Care::SURELY && !self.links.takes_more(to) {
             return None;
         }
         let peer = self.links.get_mut(to).filter(|peer| speech.care != Care::ONCE || peer.is_open())?;
-        let needs_card = peer.aliases.tell(sighting, now) || speech.care != Care::ONCE;
+        let needs_card = peer.aliases.tell(sighting, now) || has_card;
         let card = needs_card.then(|| sighting.card(sighting.contact.key == self.me.key));
-        let name = Name { handle: sighting.id.slot, edition: sighting.edition, card };
-        let write = |bytes: &mut Vec<u8>| speech.write(&name, sighting.presence.range, bytes);
+        Some(Name { handle: sighting.id.slot, edition: sighting.edition, card })
+    }
+
+    pub(super) fn queue_speech(&mut self, to: PeerId, speech: &Speech<'_>, name: &Name) -> Option<usize> {
+        let range = self.space.get(speech.speaker)?.presence.range;
+        let write = |bytes: &mut Vec<u8>| speech.write(name, range, bytes);
         Some(self.links.queue(to, (Traffic::Area, speech.care), true, write)? + self.links.overhead())
     }
 

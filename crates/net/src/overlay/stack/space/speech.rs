@@ -66,19 +66,24 @@ pub(in crate::overlay) struct Speech<'a> {
 
 /// How a sender names a presence to one peer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Name {
+pub(in crate::overlay::stack) struct Name {
     pub handle: u32,
     pub edition: u8,
-    pub card: Option<Card>,
+    pub(super) card: Option<Card>,
 }
 
 fn step_bits(range: u64) -> u32 {
     (range / 128).max(1).ilog2()
 }
 
+/// Which step a position is in.
+pub(super) fn cell(position: [i64; 3], range: u64) -> [i64; 3] {
+    position.map(|axis| axis >> step_bits(range))
+}
+
 /// The middle of the step that a position is in.
 pub(super) fn rounded(position: [i64; 3], range: u64) -> [i64; 3] {
-    middle(position.map(|axis| axis >> step_bits(range)), range)
+    middle(cell(position, range), range)
 }
 
 pub(super) fn middle(cell: [i64; 3], range: u64) -> [i64; 3] {
@@ -98,6 +103,17 @@ impl<'a> Speech<'a> {
     /// The same without the game's payload, for a peer that only needs the position.
     pub(in crate::overlay) fn bare(self) -> Self {
         Self { kind: if self.kind == Kind::Gone { Kind::Gone } else { Kind::Move }, words: &[], ..self }
+    }
+
+    /// The same with neither a payload nor a note.
+    pub(in crate::overlay) fn header(self) -> Speech<'static> {
+        let Self { speaker, kind, care, position, flag, sequence, is_exact, .. } = self;
+        Speech { speaker, kind, care, position, flag, note: &[], words: &[], sequence, is_exact }
+    }
+
+    /// The same without a signature, for when every copy goes directly.
+    pub(in crate::overlay) fn unsealed(self) -> Self {
+        Self { kind: if matches!(self.kind, Kind::Sealed(_)) { Kind::Words } else { self.kind }, ..self }
     }
 
     /// The same with a note of the topology's.
@@ -147,7 +163,7 @@ impl<'a> Speech<'a> {
     }
 
     /// Reads a message. Its speaker is still to be found, and unless it is exact its position is still in steps.
-    pub(super) fn read(mut bytes: &'a [u8]) -> Result<(Name, Self), Violation> {
+    pub(in crate::overlay::stack) fn read(mut bytes: &'a [u8]) -> Result<(Name, Self), Violation> {
         let bytes = &mut bytes;
         let (tag, handle, edition, sequence): (u8, _, _, _) = take(bytes)?;
         let has = |bit| tag & bit != 0;

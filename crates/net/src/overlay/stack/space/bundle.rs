@@ -1,0 +1,101 @@
+//! Many hints in one message, with what they share said once.
+//!
+//! ```text
+//! Message::Bundle   a cell in the middle of them, and the length of each payload
+//! each hint:
+//!   u16     handle << 1 | the topology's flag
+//!   u8      edition of its card
+//!   u16     sequence number
+//!   i8      three times: its cell, from the middle one
+//!   the game's payload
+//! ```
+
+use super::speech::{Name, cell};
+use super::{Kind, SightingId, Speech};
+use crate::Traffic;
+use crate::overlay::stack::wire::{Care, Message, Violation};
+use crate::overlay::stack::{Core, PeerId};
+
+const HEADER: usize = 8;
+/// So many bytes of hints always fit a datagram.
+const MAX_BYTES: usize = 1_040;
+
+impl Core {
+    /// Queues other peers' speech for one, and says how many it could. Each has a card only while its name is new on
+    /// the link.
+    pub(in crate::overlay) fn pass(&mut self, to: PeerId, speeches: &[Speech<'_>]) -> usize {
+        let is_hint = |speech: &&Speech<'_>| speech.kind == Kind::Words && !speech.is_exact;
+        let cell_of = |core: &Self, speech: &Speech<'_>| {
+            Some(cell(speech.position, core.space.get(speech.speaker)?.presence.range))
+        };
+        let cells = speeches.iter().filter(is_hint).filter_map(|speech| cell_of(self, speech));
+        let bounds = cells.fold([[i64::MAX; 3], [i64::MIN; 3]], |[least, most], cell| {
+            [
+                [0, 1, 2].map(|axis| least[axis].min(cell[axis])),
+                [0, 1, 2].map(|axis| most[axis].max(cell[axis])),
+            ]
+        });
+        let middle = [0, 1, 2].map(|axis| bounds[0][axis].midpoint(bounds[1][axis]));
+        let mut hints = speeches.iter().filter(is_hint);
+        // One alone is shorter as it is.
+        let length =
+            hints.next().zip(hints.next()).and_then(|(first, _)| u8::try_from(first.words.len()).ok());
+
+        let (mut bytes, mut passed) = (Vec::new(), 0);
+        for speech in speeches {
+            let Some(name) = self.name(to, speech, false) else { continue };
+            let fits = is_hint(&speech)
+                && name.card.is_none()
+                && length.map(usize::from) == Some(speech.words.len());
+            match cell_of(self, speech).filter(|_| fits).and_then(|cell| header(&name, speech, cell, middle))
+            {
+                Some(header) => bytes.extend(header.iter().chain(speech.words)),
+                None if self.queue_speech(to, speech, &name).is_none() => continue,
+                None => {}
+            }
+            passed += 1;
+        }
+        if let Some(length) = length {
+            let each = HEADER + usize::from(length);
+            for hints in bytes.chunks(MAX_BYTES / each * each) {
+                self.links.post(to, (Traffic::Area, Care::ONCE), &Message::Bundle(middle, length), hints);
+            }
+        }
+        passed
+    }
+}
+
+fn header(name: &Name, speech: &Speech<'_>, cell: [i64; 3], middle: [i64; 3]) -> Option<[u8; HEADER]> {
+    let [a, b] = u16::try_from(name.handle << 1 | u32::from(speech.flag)).ok()?.to_le_bytes();
+    let [c, d] = speech.sequence.to_le_bytes();
+    let offset =
+        |axis: usize| Some(i8::try_from(cell[axis].checked_sub(middle[axis])?).ok()?.cast_unsigned());
+    Some([a, b, name.edition, c, d, offset(0)?, offset(1)?, offset(2)?])
+}
+
+/// The hints in a bundle, as [`Speech::read`] gives them.
+pub(in crate::overlay::stack) fn read(
+    middle: [i64; 3],
+    length: u8,
+    bytes: &[u8],
+) -> Result<impl Iterator<Item = (Name, Speech<'_>)>, Violation> {
+    let hints = bytes.chunks_exact(HEADER + usize::from(length));
+    if !hints.remainder().is_empty() {
+        return Err(Violation);
+    }
+    Ok(hints.filter_map(<[u8]>::split_first_chunk).map(move |(&[a, b, edition, c, d, x, y, z], words)| {
+        let (head, offset) = (u16::from_le_bytes([a, b]), [x, y, z]);
+        let speech = Speech {
+            speaker: SightingId::default(),
+            kind: Kind::Words,
+            care: Care::ONCE,
+            position: [0, 1, 2].map(|axis| middle[axis].wrapping_add(offset[axis].cast_signed().into())),
+            flag: head & 1 == 1,
+            note: &[],
+            words,
+            sequence: u16::from_le_bytes([c, d]),
+            is_exact: false,
+        };
+        (Name { handle: (head >> 1).into(), edition, card: None }, speech)
+    }))
+}
