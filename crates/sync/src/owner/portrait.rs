@@ -18,6 +18,8 @@ const LEVER: f32 = 0.5;
 const WRONG_LOOKS: f32 = 0.5;
 /// How fast an acceleration is expected to die away, for each second.
 const FADING: f32 = 1.5;
+/// The most metres by which a state that is aimed ahead puts the ship beside its true place.
+pub(super) const MAX_SHIFT: f32 = 8.0;
 /// Guidance for no longer than this goes to those who get the real shots too.
 const ATTENDED: Duration = Duration::from_millis(500);
 /// The concern of a foe who has the ship within 20° of its nose and of about a gun's range.
@@ -64,7 +66,8 @@ impl<'a> Portrait<'a> {
         let fading = 1.0 / (1.0 + FADING * seconds);
         let later = (velocity + self.acceleration * (seconds * fading))
             .clamp_length_max(velocity.length().max(self.picture.arena.rules.boost_speed));
-        ((velocity - later) * (seconds / 2.0), later - velocity)
+        let change = (later - velocity).clamp_length_max(2.0 * MAX_SHIFT / seconds.max(TICK_SECONDS));
+        (change * (-seconds / 2.0), change)
     }
 
     /// Where the ship expects to be in so many ticks, for those who have it as `packed`.

@@ -19,6 +19,8 @@ const MAX_TRACKS: usize = 4_096;
 /// A ship is dropped after this much silence, or after the shorter time if it was last seen out of sight.
 const SILENCE: Duration = Duration::from_secs(2);
 const SILENCE_OUT_OF_SIGHT: Duration = Duration::from_millis(400);
+/// Paced states come at least twice a second. Of paced guidance, one in a row may be lost.
+const PACED_SILENCE: Duration = Duration::from_millis(1_700);
 /// A crowd is looked over for silent ships less often, by this much for each.
 const TIDY_GAP: Duration = Duration::from_micros(400);
 
@@ -179,7 +181,12 @@ impl Ships {
                 || track.last_position().is_none_or(|at| at.within(viewer, rules.vision) && !is_hidden(at));
             let horizon = track.course.map_or(0, |course| (course.seconds() * 1e3) as u64);
             let overdue = now - (track.heard + Duration::from_millis(horizon));
-            overdue < SILENCE_OUT_OF_SIGHT || (overdue < SILENCE && in_sight())
+            let silence = match horizon {
+                _ if !self.is_paced => SILENCE,
+                0 => PACED_SILENCE,
+                _ => Duration::from_millis(horizon + 400).max(PACED_SILENCE - Duration::from_millis(250)),
+            };
+            overdue < SILENCE_OUT_OF_SIGHT || (overdue < silence && in_sight())
         });
         if self.players.len() != self.tracks.len() {
             self.players = self.tracks.iter().map(|track| track.player).collect();

@@ -8,8 +8,8 @@ use crate::overlay::Neighbour;
 use crate::overlay::stack::{Care, Core, SightingId};
 
 /// How long a request holds, and how soon it is renewed.
-pub(super) const LEASE: Duration = Duration::from_millis(1_300);
-const RENEWAL: Duration = Duration::from_millis(700);
+pub(super) const LEASE: Duration = Duration::from_millis(900);
+const RENEWAL: Duration = Duration::from_millis(450);
 /// A neighbour has to weigh this much more than one that is attended to, to take its place.
 const LOYALTY: f32 = 1.2;
 
@@ -54,12 +54,11 @@ impl Attention {
             }
             let Some((peer, other)) = core.reach(id).zip(core.space.get(id)) else { continue };
             // Only what must arrive waits for a link to open.
-            let is_renewal = self.asked.extract_if(.., |asked| asked.0 == id).count() > 0;
-            if is_renewal || core.links.takes_more(peer) {
-                let message = Message::Attend(other.presence.id);
-                core.confide(peer, if is_renewal { Care::ONCE } else { Care::SURELY }, &message);
-                core.links.hurry(peer);
-            }
+            let care = if core.links.is_live(peer) { Care::ONCE } else { Care::AWHILE };
+            let message = Message::Attend(other.presence.id);
+            core.confide(peer, care, &message);
+            core.links.hurry(peer);
+            self.asked.retain(|asked| asked.0 != id);
             self.asked.push((id, now));
             self.requests += 1;
         }

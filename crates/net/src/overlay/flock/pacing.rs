@@ -13,11 +13,20 @@ use crate::overlay::{Form, MAX_MESSAGE, OverlayError, Subject};
 
 /// A hearer with less concern than this gets guidance, and no details.
 pub(super) const SLIGHT: f32 = 0.2;
-/// The longest wait for a hearer that gets guidance, and for one that gets only the position.
+/// The longest wait for a hearer, for one that gets guidance, and for one that gets only the position.
+const HEARTBEAT: Duration = Duration::from_millis(500);
 const GUIDANCE_GAP: Duration = Duration::from_secs(1);
 pub(super) const POSITION_GAP: Duration = Duration::from_millis(700);
+/// An error is judged as it will be so long after a state arrives, and counts in full once the last state is so old.
+const TAKE_UP: Duration = Duration::from_millis(45);
+const RIPE: Duration = Duration::from_millis(100);
+/// A state is aimed so far beyond its arrival, at the middle of the time for which it will be shown.
+const LEAD: Duration = Duration::from_millis(85);
 const MAX_LEAD: Duration = Duration::from_millis(300);
 const LEAD_STEP: Duration = Duration::from_millis(20);
+/// The least time between two states that a whole crowd is sent at once.
+const ALARM_GAP: Duration = Duration::from_millis(250);
+/// How often concern is asked for.
 const WEIGHING_GAP: Duration = Duration::from_millis(60);
 /// The one-way delay that is assumed before it is measured, and through a helper.
 const ASSUMED_DELAY: Duration = Duration::from_millis(60);
@@ -67,25 +76,20 @@ impl<'a> Offer<'a> {
 
     /// The form of a state for a hearer that is so far away. Those at about the same distance share one.
     fn aimed(&self, delay: Duration, settings: &Settings) -> Form {
-        let lead = (delay.mul_f32(settings.x[7]) + Duration::from_secs_f32(settings.x[6])).min(MAX_LEAD);
+        let lead = (delay + LEAD).min(MAX_LEAD);
         let steps = (lead.as_micros() / LEAD_STEP.as_micros()) as u32;
         if settings.has_lead && !self.is_clocked { Form::Aimed(LEAD_STEP * steps) } else { Form::Exact }
     }
 
     /// What a new state would be worth to one who was told this and is so far away, in the game's units.
-    fn worth(
-        &mut self,
-        (told, form): (&Told, Form),
-        (now, delay): (Time, Duration),
-        settings: &Settings,
-    ) -> f32 {
+    fn worth(&mut self, (told, form): (&Told, Form), (now, delay): (Time, Duration)) -> f32 {
         if self.is_clocked {
             return f32::MAX;
         }
-        let ahead = delay.mul_f32(settings.x[1]) + Duration::from_secs_f32(settings.x[2]);
+
         // An error that has only just come about will have grown little by the next chance.
-        let ripeness = (told.age(now).as_secs_f32() / settings.x[0]).min(1.0);
-        self.subject.drift(&told.state, form, ahead) * ripeness.max(0.01)
+        let ripeness = told.age(now).div_duration_f32(RIPE).min(1.0);
+        self.subject.drift(&told.state, form, delay + TAKE_UP) * ripeness.max(0.01)
     }
 }
 
@@ -107,7 +111,8 @@ impl Voice {
         totals: &mut Totals,
     ) -> Result<(), OverlayError> {
         let (Some(own), now) = (core.space.own_at(offer.own), core.now()) else { return Ok(()) };
-        let tolerance = own.presence.range as f32 * settings.tolerance * uplink.thrift;
+        let share = if self.is_in_crowd() { settings.crowd_tolerance } else { settings.tolerance };
+        let tolerance = own.presence.range as f32 * share * uplink.thrift;
         if now >= self.next_weighing && settings.has_concern {
             self.next_weighing = now + WEIGHING_GAP;
             for hearer in self.hearers.iter_mut().filter(|hearer| hearer.bond == Bond::Near) {
@@ -120,18 +125,23 @@ impl Voice {
 
         let (is_in_crowd, period) = (self.is_in_crowd(), self.period(settings));
         for hearer in &mut self.hearers {
-            let Some(peer) = core.links.get(hearer.peer).filter(|peer| peer.is_live()) else { continue };
+            let has_lapsed =
+                || self.attending.iter().any(|&(peer, until)| peer == hearer.peer && until <= now);
+            let is_heard = hearer.bond != Bond::Attending || !has_lapsed();
+            let Some(peer) = core.links.get(hearer.peer).filter(|peer| peer.is_live() && is_heard) else {
+                continue;
+            };
             let (age, delay) = (hearer.told.age(now), peer.round_trip().map_or(ASSUMED_DELAY, |rtt| rtt / 2));
-            let heartbeat = Duration::from_secs_f32(settings.x[4]);
+
             let (form, longest, concern) = match hearer.bond {
                 Bond::Far | Bond::Tie => (Form::Exact, POSITION_GAP, 0.0),
-                Bond::Attending if offer.is_clocked => (Form::Exact, heartbeat, 1.0),
-                Bond::Attending => (Form::Guidance(heartbeat), heartbeat, 1.0 / settings.x[3]),
+                Bond::Attending if offer.is_clocked => (Form::Exact, HEARTBEAT, 1.0),
+                Bond::Attending => (Form::Guidance(HEARTBEAT), HEARTBEAT, 1.0),
                 Bond::Near if is_in_crowd => (Form::Guidance(period), period, 0.0),
                 Bond::Near if hearer.concern < SLIGHT => {
                     (Form::Guidance(GUIDANCE_GAP), GUIDANCE_GAP, hearer.concern)
                 }
-                Bond::Near => (offer.aimed(delay, settings), heartbeat, hearer.concern),
+                Bond::Near => (offer.aimed(delay, settings), HEARTBEAT, hearer.concern),
             };
             let longest = if peer.is_lossy() { longest / 2 } else { longest };
             let discount = if concern > 0.0 && is_cheap(core, hearer) { settings.discount } else { 1.0 };
@@ -139,8 +149,7 @@ impl Voice {
             let is_due = age >= longest.max(uplink.least_gap())
                 || concern > 0.0
                     && age >= uplink.least_gap()
-                    && offer.worth((&hearer.told, form), (now, delay), settings) * concern
-                        >= tolerance * discount;
+                    && offer.worth((&hearer.told, form), (now, delay)) * concern >= tolerance * discount;
             if !is_due {
                 continue;
             }
@@ -172,18 +181,16 @@ impl Voice {
         let form =
             if self.is_in_crowd() { Form::Sketch(period) } else { offer.aimed(2 * ASSUMED_DELAY, settings) };
         let age = self.shared.age(now);
-        let worth =
-            self.shared.at.map_or(0.0, |_| offer.worth((&self.shared, form), (now, ASSUMED_DELAY), settings));
+        let worth = self.shared.at.map_or(0.0, |_| offer.worth((&self.shared, form), (now, ASSUMED_DELAY)));
         let is_urgent = match self.is_in_crowd() {
-            true => worth == f32::INFINITY && age >= WEIGHING_GAP,
-            false => {
-                age >= uplink.least_gap()
-                    && (worth >= tolerance || age >= Duration::from_secs_f32(settings.x[4]))
-            }
+            true if worth == f32::INFINITY && now < self.next_alarm => return Ok(0),
+            true => worth == f32::INFINITY,
+            false => age >= uplink.least_gap() && (worth >= tolerance || age >= HEARTBEAT),
         };
         if is_urgent {
             let speech = offer.speech(core, form)?;
             self.share(core, speech, Haste::Now);
+            self.next_alarm = now + ALARM_GAP;
             self.shared.set(now, speech.words);
             return Ok(self.carriers.len() as u64);
         }

@@ -61,9 +61,15 @@ const CROWD_RATE: Parameter = Parameter::count(
     1..=1_000_000,
     "How many sketches a second a peer in a crowd should get. Each ship's come every 0.25 to 1.25 s.",
 );
+const CROWD_TOLERANCE: Parameter = Parameter::number(
+    "flock.crowd_tolerance",
+    6.0,
+    0.0..=1_000.0,
+    "The tolerance in a crowd, for those who attend.",
+);
 const ATTENTION: Parameter = Parameter::count(
     "flock.attention",
-    8,
+    4,
     0..=1_024,
     "How many of a crowd a presence asks to hear directly.",
 );
@@ -78,19 +84,23 @@ const HELP: Parameter = Parameter::switch(
     true,
     "Whether a peer whose uplink is too narrow has a neighbour pass its updates on.",
 );
-const X1: Parameter = Parameter::number("flock.x1", 0.1, 0.0..=1_000.0, "x");
-const X2: Parameter = Parameter::number("flock.x2", 0.9, 0.0..=1_000.0, "x");
-const X3: Parameter = Parameter::number("flock.x3", 0.05, 0.0..=1_000.0, "x");
-const X4: Parameter = Parameter::number("flock.x4", 25.0, 0.0..=1_000.0, "x");
-const X5: Parameter = Parameter::number("flock.x5", 0.5, 0.0..=1_000.0, "x");
-const X7: Parameter = Parameter::number("flock.x7", 0.09, 0.0..=1_000.0, "x");
-const X8: Parameter = Parameter::number("flock.x8", 0.9, 0.0..=1_000.0, "x");
-const X6: Parameter = Parameter::number("flock.x6", 1000.0, 0.0..=1_000.0, "x");
 
 pub(super) fn parameters() -> impl IntoIterator<Item = Parameter> {
     [
-        MARGIN, WITNESSES, LINGER, PACING, TOLERANCE, LEAD, CONCERN, DISCOUNT, CROWD, CROWD_RATE, ATTENTION,
-        BUDGET, HELP, X1, X2, X3, X4, X5, X6, X7, X8,
+        MARGIN,
+        WITNESSES,
+        LINGER,
+        PACING,
+        TOLERANCE,
+        LEAD,
+        CONCERN,
+        DISCOUNT,
+        CROWD,
+        CROWD_RATE,
+        CROWD_TOLERANCE,
+        ATTENTION,
+        BUDGET,
+        HELP,
     ]
 }
 
@@ -108,10 +118,10 @@ pub(super) struct Settings {
     pub discount: f32,
     pub crowd: usize,
     pub crowd_rate: f64,
+    pub crowd_tolerance: f32,
     pub attention: usize,
     pub budget: f64,
     pub has_help: bool,
-    pub x: [f32; 8],
 }
 
 impl Settings {
@@ -127,10 +137,10 @@ impl Settings {
             discount: config.number(&DISCOUNT) as f32,
             crowd: config.count(&CROWD),
             crowd_rate: config.number(&CROWD_RATE),
+            crowd_tolerance: config.number(&CROWD_TOLERANCE) as f32 / 1_000.0,
             attention: config.count(&ATTENTION),
             budget: config.number(&BUDGET),
             has_help: config.is_on(&HELP),
-            x: [X1, X2, X3, X4, X5, X6, X7, X8].map(|x| config.number(&x) as f32),
         }
     }
 }

@@ -111,8 +111,9 @@ pub(super) struct Voice {
     pub hearers: Vec<Hearer>,
     pub need: Option<Need>,
     pub carriers: Vec<Carrier>,
-    /// What the carriers were last given.
+    /// What the carriers were last given, and when they may next be given something out of turn.
     pub shared: Told,
+    pub next_alarm: Time,
     /// The presences that are near, in order of place.
     pub members: Vec<Member>,
     /// The peers that attend to it, and until when.
@@ -178,7 +179,7 @@ impl Voice {
             // The nearest are likeliest to be in the way.
             sites.sort_unstable_by(|a, b| gap2(a.at, [0.0; 3]).total_cmp(&gap2(b.at, [0.0; 3])));
         }
-        for other in far.filter(|other| are_tied(Site::new(origin, own), Site::new(origin, other), &sites)) {
+        for other in far.filter(|other| are_tied([own, other].map(|it| Site::new(origin, it)), &sites)) {
             self.leases.at(other.id).tied_until = core.now() + TIE_GRACE;
         }
     }

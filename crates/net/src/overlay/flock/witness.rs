@@ -12,9 +12,10 @@ use crate::Time;
 use crate::overlay::stack::search::Search;
 use crate::overlay::stack::{Care, Core, Sighting, SightingId};
 
-/// The ball's radius, as a share of the pair's distance. At a half, the ties would be the Gabriel graph, in which a square
-/// has no diagonal, and so no witness of a missing side.
-const BALL: f64 = 0.44;
+/// The ball's radius is half the pair's distance, as in the Gabriel graph. There a square has no diagonal, and so no witness
+/// of a missing side. So for a pair within so many ranges, it is only this share.
+const CLOSE: f64 = 1.75;
+const CLOSE_BALL: f64 = 0.44;
 /// A near pair is introduced while it is beyond this share of its reach, or while one of it is this new.
 const EDGE: f64 = 0.85;
 const NEWS: Duration = Duration::from_millis(1_500);
@@ -28,13 +29,14 @@ const MAX_SUBJECTS: usize = 96;
 pub(super) struct Site {
     pub id: SightingId,
     pub at: [f64; 3],
+    range: f64,
 }
 
 impl Site {
     pub(super) fn new(origin: [i64; 3], sighting: &Sighting) -> Self {
         let position = sighting.presence.position;
         let at = [0, 1, 2].map(|axis| (i128::from(position[axis]) - i128::from(origin[axis])) as f64);
-        Self { id: sighting.id, at }
+        Self { id: sighting.id, at, range: sighting.presence.range as f64 }
     }
 }
 
@@ -54,11 +56,14 @@ fn between(a: Site, b: Site, sites: &[Site], within2: f64) -> impl Iterator<Item
 
 /// The square of the radius of the ball between two sites.
 fn ball2(a: Site, b: Site) -> f64 {
-    gap2(a.at, b.at) * BALL * BALL
+    let (apart2, close) = (gap2(a.at, b.at), CLOSE * a.range.max(b.range));
+    // A site that shares a place with either is never inside, however the numbers round.
+    let share = if apart2 < close * close { CLOSE_BALL } else { 0.499_999 };
+    apart2 * share * share
 }
 
 /// Whether no other site lies in the ball between two.
-pub(super) fn are_tied(a: Site, b: Site, sites: &[Site]) -> bool {
+pub(super) fn are_tied([a, b]: [Site; 2], sites: &[Site]) -> bool {
     between(a, b, sites, ball2(a, b)).next().is_none()
 }
 
@@ -104,7 +109,7 @@ impl Witness {
                 continue;
             }
             let mine2 = mine.iter().map(|own| gap2(own.at, middle(a, b))).fold(f64::INFINITY, f64::min);
-            let is_due = (apart2 <= reach2 || mine2 >= ball2(a, b) && are_tied(a, b, &sites))
+            let is_due = (apart2 <= reach2 || mine2 >= ball2(a, b) && are_tied([a, b], &sites))
                 && between(a, b, &sites, mine2).nth(settings.witnesses - 1).is_none()
                 && pair[0].place != pair[1].place;
             let name = (a.id, b.id, apart2 <= reach2);
@@ -136,11 +141,14 @@ mod tests {
         let cloud = |n: u64| [0, 16, 32].map(|shift| f64::from((mix(n) >> shift) as u16));
         let layouts: [&dyn Fn(u64) -> [f64; 3]; 3] =
             [&cloud, &|n| cloud(n / 2), &|n| [0.0, n as f64 * 1e5, 0.0]];
-        for (layout, most) in layouts.into_iter().zip([12, 24, 10]) {
-            let sites =
-                Vec::from_iter((0..120).map(|n| Site { id: SightingId::for_test(n), at: layout(n.into()) }));
+        for (layout, most) in layouts.into_iter().zip([10, 20, 2]) {
+            let sites = Vec::from_iter((0..120).map(|n| Site {
+                id: SightingId::for_test(n),
+                at: layout(n.into()),
+                range: 6e3,
+            }));
             let ties = |a: usize| {
-                Vec::from_iter((0..120).filter(|&b| b != a && are_tied(sites[a], sites[b], &sites)))
+                Vec::from_iter((0..120).filter(|&b| b != a && are_tied([sites[a], sites[b]], &sites)))
             };
             let (mut reached, mut next) = (vec![0], 0);
             while let Some(&site) = reached.get(next) {

@@ -9,9 +9,10 @@ use beltfire_world::belt::{Cell, PointKind};
 
 use super::{MAX_LEAD, Sighting};
 use crate::Arena;
+use crate::owner::portrait::MAX_SHIFT;
 
-/// Metres that are allowed for rounding.
-const SLACK: f32 = 2.0;
+/// Metres that are allowed for rounding, and for two states that are aimed ahead.
+const SLACK: f32 = 2.0 + 2.0 * MAX_SHIFT;
 /// Ticks that are allowed for the clock of a pilot who has come back.
 const LEEWAY: i64 = TICK_RATE / 4;
 /// Shots are checked against a fix for every so many ticks, going so many back.
