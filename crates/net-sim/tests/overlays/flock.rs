@@ -70,8 +70,8 @@ fn a_state_goes_when_it_has_changed_and_only_to_those_who_care() {
 }
 
 #[test]
-fn a_traveller_meets_all_by_introductions_alone() {
-    assert_traveller_meets_all(swarm("flock", &[("search.period", 0.0)]));
+fn a_traveller_meets_all() {
+    assert_traveller_meets_all(swarm("flock", &[]));
 }
 
 #[test]

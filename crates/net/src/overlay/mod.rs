@@ -22,6 +22,8 @@ mod stack;
 mod subject;
 mod von;
 
+use std::time::Duration;
+
 use thiserror::Error;
 
 pub use self::channels::{ChannelId, Channels};
@@ -60,6 +62,11 @@ pub trait Overlay: Node + Spatial + Channels + Objects {
 
     /// The peers that this one has a link to.
     fn linked_peers(&self) -> Vec<Key>;
+
+    /// The shortest round trip that has been measured on the link to a peer, if the overlay measures that.
+    fn least_round_trip(&self, _peer: Key) -> Option<Duration> {
+        None
+    }
 
     /// Running totals that are particular to this kind of overlay, under names such as `psense.forwarded`. The
     /// laboratory sums them over the peers.

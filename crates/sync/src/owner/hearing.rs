@@ -134,7 +134,7 @@ impl Peer {
             // The coordinator's own clock is the true one, once it has any.
             Direct::Time(_) if self.referee.is_some() && self.time.clock.is_some() => {}
             Direct::Time(answer) => {
-                self.time.answered(now, peer, answer, is_referee);
+                self.time.answered(now, peer, answer, is_referee, &self.io);
                 self.chores_at = now;
             }
             Direct::Board(rows) if is_referee => {

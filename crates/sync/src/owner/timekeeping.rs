@@ -4,6 +4,9 @@
 //! peer, and halves the round trip. Each clock knows when the coordinator read the one that it descends from, and is
 //! set only by a clock with a later such time. So time spreads outward with no loops and no drift, and no peer is
 //! asked by more than its links. A linked peer can only nudge a clock: when two are far apart, the coordinator is asked.
+//!
+//! Where updates are paced, ships are shown so exactly that a millisecond matters. There an answer that may have waited
+//! in a queue counts as older, so that a clock on a poor line never sets one on a good line.
 
 use std::time::Duration;
 
@@ -18,9 +21,14 @@ use super::protocol::{Direct, TimeAnswer, ToReferee};
 use crate::clock::{Clock, local};
 
 /// The first few questions come quickly, and later ones only have drift to correct.
-const FIRST_ANSWERS: u32 = 4;
+const FIRST_ANSWERS: u32 = 4 * SOUND_ANSWER;
 const FIRST_GAP: Duration = Duration::from_millis(300);
 const LATER_GAP: Duration = Duration::from_secs(4);
+/// An answer from a clock that counts as set this lately is worth so many others.
+const SOUND: i64 = 40 * Moment::PER_SECOND;
+const SOUND_ANSWER: u32 = 6;
+/// An answer counts as older by this many times what its round trip was over the link's least, and a sixteenth of the rest.
+const DISCOUNT: i64 = 1_000;
 /// The most that a linked peer's clock may differ and be believed.
 const NUDGE: i64 = Moment::PER_SECOND / 2;
 /// A clock that is further ahead than this is started afresh, and does not wait for the others.
@@ -83,7 +91,7 @@ impl MatchTime {
     }
 
     /// Takes in an answer, from the match's coordinator or not.
-    pub(super) fn answered(&mut self, now: Time, peer: Key, answer: TimeAnswer, is_referee: bool) {
+    pub(super) fn answered(&mut self, now: Time, peer: Key, answer: TimeAnswer, is_referee: bool, io: &Io) {
         let TimeAnswer { asked, moment, vouched } = answer;
         let is_it = |&(at, to): &(Time, Option<Key>)| at == asked && to.map_or(is_referee, |to| to == peer);
         let Some(index) = self.questions.iter().position(is_it) else { return };
@@ -95,6 +103,11 @@ impl MatchTime {
         // By how much the clock is outside the times that the answer allows.
         let error = self.read(now).map(|own| own - own.clamp(moment, moment + trip));
         let vouched = vouched.filter(|_| is_direct).map(|vouched| vouched.min(moment));
+        let is_wary = io.overlay.paces();
+        let vouched = vouched.map(|vouched| match is_wary {
+            true => discounted(vouched, now - asked, io.overlay.least_round_trip(peer)),
+            false => vouched,
+        });
         let is_put_back = is_referee && error.is_some_and(|error| error > HOPELESS);
         let is_taken = match error {
             None => true,
@@ -104,8 +117,21 @@ impl MatchTime {
             }
             Some(error) if error != 0 && is_referee => true,
             Some(_) => {
-                self.answers = self.answers.saturating_add(vouched.is_some().into());
-                vouched.is_some() && (is_referee || vouched > self.vouched) && self.is_prompt(now - asked)
+                let is_sound =
+                    vouched.is_some_and(|vouched| !is_wary || moment.0.saturating_sub(vouched.0) < SOUND);
+                self.answers = self.answers.saturating_add(if is_sound {
+                    SOUND_ANSWER
+                } else {
+                    vouched.is_some().into()
+                });
+                match is_wary {
+                    true => vouched > self.vouched,
+                    false => {
+                        vouched.is_some()
+                            && (is_referee || vouched > self.vouched)
+                            && self.is_prompt(now - asked)
+                    }
+                }
             }
         };
         if is_put_back {
@@ -142,4 +168,10 @@ impl MatchTime {
         let offset = moment - local(now);
         self.clock.get_or_insert_with(|| Clock::new(now, offset)).aim(now, offset);
     }
+}
+
+fn discounted(vouched: Moment, round_trip: Duration, least: Option<Duration>) -> Moment {
+    let least = least.unwrap_or(round_trip / 2).min(round_trip);
+    let doubt = (round_trip - least + least / 16).min(Duration::from_secs(60));
+    Moment(vouched.0.saturating_sub(Moment::parts(doubt) * DISCOUNT))
 }

@@ -27,7 +27,7 @@ impl Blend {
     /// A doppelgänger errs by more, and has a second until it is next corrected.
     pub(super) const GUIDED_SECONDS: f32 = 0.8;
     /// Where guidance is paced, it takes this share of the horizon, which is short for a ship that is attended to.
-    pub(super) const PACED_SHARE: f32 = 0.35;
+    pub(super) const PACED_SHARE: f32 = 0.3;
 
     pub(super) fn new(now: Time, shown: &ShipState, known: &ShipState, longest: f32) -> Option<Self> {
         let (offset, turn) =

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Message;
 use crate::Time;
 use crate::overlay::Neighbour;
-use crate::overlay::stack::{Care, Core, SightingId};
+use crate::overlay::stack::{Care, Core, PeerId, SightingId};
 
 /// How long a request holds, and how soon it is renewed.
 pub(super) const LEASE: Duration = Duration::from_millis(900);
@@ -29,12 +29,13 @@ impl Attention {
     pub(super) fn choose(
         &mut self,
         core: &mut Core,
-        (candidates, size): (impl Iterator<Item = SightingId>, usize),
+        (candidates, size): (Vec<SightingId>, usize),
         weigh: &mut dyn FnMut(&Neighbour) -> f32,
     ) {
         let now = core.now();
         self.asked.retain(|&(_, at)| now - at < LEASE);
-        let weights = candidates.filter_map(|id| Some((weigh(&core.space.get(id)?.neighbour()), id)));
+        let weights =
+            candidates.into_iter().filter_map(|id| Some((weigh(&core.space.get(id)?.neighbour()), id)));
         let mut weights: Vec<_> = weights.filter(|&(weight, _)| weight > 0.0).collect();
         for (weight, id) in &mut weights {
             *weight *= if self.asked.iter().any(|asked| asked.0 == *id) { LOYALTY } else { 1.0 };
@@ -52,15 +53,27 @@ impl Attention {
                 }
                 self.next_dial = now + DIAL_GAP;
             }
-            let Some((peer, other)) = core.reach(id).zip(core.space.get(id)) else { continue };
-            // Only what must arrive waits for a link to open.
-            let care = if core.links.is_live(peer) { Care::ONCE } else { Care::AWHILE };
-            let message = Message::Attend(other.presence.id);
-            core.confide(peer, care, &message);
-            core.links.hurry(peer);
+            core.reach(id).into_iter().for_each(|peer| ask(core, peer, id));
             self.asked.retain(|asked| asked.0 != id);
             self.asked.push((id, now));
             self.requests += 1;
         }
+    }
+
+    /// Makes the requests that have waited for a link to open.
+    pub(super) fn met(&mut self, core: &mut Core, peer: PeerId) {
+        let Some(place) = core.links.get(peer).map(|peer| peer.place) else { return };
+        for &(id, _) in &self.asked {
+            if core.space.get(id).is_some_and(|other| other.place == place) {
+                ask(core, peer, id);
+            }
+        }
+    }
+}
+
+fn ask(core: &mut Core, peer: PeerId, id: SightingId) {
+    if let Some(presence) = core.space.get(id).map(|other| other.presence.id) {
+        core.confide(peer, Care::ONCE, &Message::Attend(presence));
+        core.links.hurry(peer);
     }
 }

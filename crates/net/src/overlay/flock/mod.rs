@@ -157,7 +157,7 @@ impl Topology for Flock {
         (core.space.is_solid, core.space.max_lead) = (true, MAX_LEAD);
         let send = |core: &mut Core, to, care, message| core.confide(to, care, &Message::Search(message));
         let mut search = Search::new(config, core, settings.reach, send);
-        search.greets = false;
+        (search.greets, search.is_thorough) = (false, true);
         let (witness, bundles, attention, voices, known, lingering, totals) = Default::default();
         let uplink = Uplink::new(config.uplink, settings.budget);
         Self { settings, search, witness, uplink, bundles, attention, voices, known, lingering, totals }
@@ -208,7 +208,7 @@ impl Topology for Flock {
 
         let seen = core.space.others().filter(|other| other.is_seen_by(observer)).map(|other| other.id);
         let candidates: Vec<_> = seen.filter(|&id| self.known.at(id).carried_until > now).collect();
-        self.attention.choose(core, (candidates.into_iter(), self.settings.attention), weigh);
+        self.attention.choose(core, (candidates, self.settings.attention), weigh);
     }
 
     fn arrived(&mut self, core: &mut Core, own: SightingId, _: Option<[i64; 3]>) {
@@ -284,6 +284,10 @@ impl Topology for Flock {
             }
         }
         Ok(())
+    }
+
+    fn met(&mut self, core: &mut Core, peer: PeerId) {
+        self.attention.met(core, peer);
     }
 
     fn tick(&mut self, core: &mut Core) {

@@ -29,7 +29,7 @@ const PACING: Parameter = Parameter::switch(
 );
 const TOLERANCE: Parameter = Parameter::number(
     "flock.tolerance",
-    0.5,
+    0.6,
     0.0..=1_000.0,
     "The error that is worth an update, in thousandths of the range.",
 );
@@ -57,7 +57,7 @@ const CROWD: Parameter = Parameter::count(
 );
 const CROWD_RATE: Parameter = Parameter::count(
     "flock.crowd_rate",
-    800,
+    1_000,
     1..=1_000_000,
     "How many sketches a second a peer in a crowd should get. Each ship's come every 0.25 to 1.25 s.",
 );

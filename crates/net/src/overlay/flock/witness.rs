@@ -1,7 +1,7 @@
 //! Who has to know whom, in three dimensions.
 //!
-//! Two presences need each other if they are near, or if no third lies in a ball midway between them, which makes them a
-//! *tie*. So before two meet, either they are tied or somebody between
+//! Two presences need each other if they are near, or if no third lies in the ball that has the two at its poles: an
+//! edge of the Gabriel graph, here called a *tie*. So before two meet, either they are tied or somebody between
 //! them knows both. The peers nearest to the middle of a pair are its *witnesses*, and introduce it.
 
 use std::collections::BTreeMap;
@@ -12,10 +12,6 @@ use crate::Time;
 use crate::overlay::stack::search::Search;
 use crate::overlay::stack::{Care, Core, Sighting, SightingId};
 
-/// The ball's radius is half the pair's distance, as in the Gabriel graph. There a square has no diagonal, and so no witness
-/// of a missing side. So for a pair within so many ranges, it is only this share.
-const CLOSE: f64 = 1.75;
-const CLOSE_BALL: f64 = 0.44;
 /// A near pair is introduced while it is beyond this share of its reach, or while one of it is this new.
 const EDGE: f64 = 0.85;
 const NEWS: Duration = Duration::from_millis(1_500);
@@ -29,14 +25,13 @@ const MAX_SUBJECTS: usize = 96;
 pub(super) struct Site {
     pub id: SightingId,
     pub at: [f64; 3],
-    range: f64,
 }
 
 impl Site {
     pub(super) fn new(origin: [i64; 3], sighting: &Sighting) -> Self {
         let position = sighting.presence.position;
         let at = [0, 1, 2].map(|axis| (i128::from(position[axis]) - i128::from(origin[axis])) as f64);
-        Self { id: sighting.id, at, range: sighting.presence.range as f64 }
+        Self { id: sighting.id, at }
     }
 }
 
@@ -56,10 +51,8 @@ fn between(a: Site, b: Site, sites: &[Site], within2: f64) -> impl Iterator<Item
 
 /// The square of the radius of the ball between two sites.
 fn ball2(a: Site, b: Site) -> f64 {
-    let (apart2, close) = (gap2(a.at, b.at), CLOSE * a.range.max(b.range));
     // A site that shares a place with either is never inside, however the numbers round.
-    let share = if apart2 < close * close { CLOSE_BALL } else { 0.499_999 };
-    apart2 * share * share
+    gap2(a.at, b.at) / 4.000_001
 }
 
 /// Whether no other site lies in the ball between two.
@@ -141,12 +134,9 @@ mod tests {
         let cloud = |n: u64| [0, 16, 32].map(|shift| f64::from((mix(n) >> shift) as u16));
         let layouts: [&dyn Fn(u64) -> [f64; 3]; 3] =
             [&cloud, &|n| cloud(n / 2), &|n| [0.0, n as f64 * 1e5, 0.0]];
-        for (layout, most) in layouts.into_iter().zip([10, 20, 2]) {
-            let sites = Vec::from_iter((0..120).map(|n| Site {
-                id: SightingId::for_test(n),
-                at: layout(n.into()),
-                range: 6e3,
-            }));
+        for (layout, most) in layouts.into_iter().zip([8, 17, 2]) {
+            let sites =
+                Vec::from_iter((0..120).map(|n| Site { id: SightingId::for_test(n), at: layout(n.into()) }));
             let ties = |a: usize| {
                 Vec::from_iter((0..120).filter(|&b| b != a && are_tied([sites[a], sites[b]], &sites)))
             };

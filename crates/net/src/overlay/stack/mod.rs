@@ -172,6 +172,10 @@ impl<T: Topology> Overlay for Stack<T> {
         self.core.links.live().map(|peer| peer.contact.key).collect()
     }
 
+    fn least_round_trip(&self, peer: Key) -> Option<Duration> {
+        self.core.links.get(self.core.links.find(&peer)?)?.least_round_trip()
+    }
+
     fn counters(&self) -> Vec<(&'static str, u64)> {
         let mut counters = self.core.counters();
         counters.extend(self.topology.counters());

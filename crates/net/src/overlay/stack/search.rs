@@ -83,6 +83,9 @@ pub(in crate::overlay) struct Search {
     /// Whether a presence that is heard of is greeted. Otherwise `has_news` is set, for the topology to see to it.
     pub greets: bool,
     pub has_news: bool,
+    /// Whether the first searches from a new place also start from a random peer. Those who jump together would otherwise
+    /// ask only each other.
+    pub is_thorough: bool,
 }
 
 impl Search {
@@ -94,7 +97,7 @@ impl Search {
     ) -> Self {
         core.space.shares_landmark = config.is_on(&SHORTCUTS);
         let (period, schedules) = (config.duration(&PERIOD), BySighting::default());
-        Self { reach, period, schedules, send, hops: 0, greets: true, has_news: false }
+        Self { reach, period, schedules, send, hops: 0, greets: true, has_news: false, is_thorough: false }
     }
 
     /// Starts searching from a new place, and tells those at the old one.
@@ -186,6 +189,17 @@ impl Search {
         let (is_new, salt) = (searches == 0, core.dice.bits() as u8);
         let mut seek = Seek { seeker, hops_left, is_new, horizon: horizon as f32, salt, known: Vec::new() };
         seek.known = core.space.others().take(MAX_KNOWN).map(|other| seek.short(other)).collect();
+        if self.is_thorough
+            && searches <= FIRST_GAPS.len()
+            && let Some(other) =
+                core.dice.pick(core.links.live().filter(|peer| peer.is_responsive())).map(|peer| peer.id)
+        {
+            self.send_now(
+                core,
+                other,
+                Message::Seek(Seek { hops_left: MAX_HOPS, is_new: false, ..seek.clone() }),
+            );
+        }
         self.send_now(core, first, Message::Seek(seek));
 
         let is_lonely = gaps.is_empty().then_some(FIRST_GAPS[2]);

@@ -1,5 +1,6 @@
 //! Takes in speech: updates the speaker's sighting, and gives the payload to those that have it in range.
 
+use super::bundle::sequence_near;
 use super::sighting::{Source, Turn};
 use super::speech::{Card, Name, middle};
 use super::{Kind, SightingId, Speech};
@@ -35,6 +36,9 @@ impl Core {
         presence.position =
             if speech.is_exact { speech.position } else { middle(speech.position, presence.range) };
         (speech.speaker, speech.position) = (sighting.id, presence.position);
+        if name.is_bundled {
+            speech.sequence = sequence_near(sighting.sequence, speech.sequence);
+        }
         let mut heard = Heard {
             from,
             is_direct: owner == sender,

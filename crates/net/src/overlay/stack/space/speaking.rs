@@ -68,7 +68,7 @@ impl Core {
         let peer = self.links.get_mut(to).filter(|peer| speech.care != Care::ONCE || peer.is_open())?;
         let needs_card = peer.aliases.tell(sighting, now) || has_card;
         let card = needs_card.then(|| sighting.card(sighting.contact.key == self.me.key));
-        Some(Name { handle: sighting.id.slot, edition: sighting.edition, card })
+        Some(Name { handle: sighting.id.slot, edition: sighting.edition, card, is_bundled: false })
     }
 
     pub(super) fn queue_speech(&mut self, to: PeerId, speech: &Speech<'_>, name: &Name) -> Option<usize> {

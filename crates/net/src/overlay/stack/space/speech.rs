@@ -70,6 +70,8 @@ pub(in crate::overlay::stack) struct Name {
     pub handle: u32,
     pub edition: u8,
     pub(super) card: Option<Card>,
+    /// Whether it came in a bundle, with only the end of its sequence number.
+    pub is_bundled: bool,
 }
 
 fn step_bits(range: u64) -> u32 {
@@ -181,6 +183,8 @@ impl<'a> Speech<'a> {
         let (speaker, sequence) = (SightingId::default(), u16::from_le_bytes(sequence));
         let (flag, is_exact, words) = (has(FLAG), has(IS_EXACT), *bytes);
         let speech = Self { speaker, kind, care, position, flag, note, words, sequence, is_exact };
-        (words.len() <= most).then_some((Name { handle, edition, card }, speech)).ok_or(Violation)
+        (words.len() <= most)
+            .then_some((Name { handle, edition, card, is_bundled: false }, speech))
+            .ok_or(Violation)
     }
 }
