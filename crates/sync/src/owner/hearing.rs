@@ -10,6 +10,7 @@ use super::beacon::{Beacon, Nearby};
 use super::names::{EVERYONE, Object, Role};
 use super::protocol::{Direct, Published, Said};
 use super::scrutiny::Sighting;
+use super::sketch;
 use crate::notice::Notice;
 use crate::picture::{Picture, When};
 use crate::state::{Anchor, Entry};
@@ -101,7 +102,7 @@ impl Peer {
         match message {
             Nearby::Beacon(beacon) => {
                 self.io.journal.count_updates(bytes.len(), 1, beacon.packed.is_moving().into());
-                show(when, player, Anchor::near(place), &beacon, picture);
+                show(when, player, Anchor::near(place), (&beacon, bytes.len() == sketch::BYTES), picture);
             }
             // Whoever caused it is told in person.
             Nearby::Notice(notice) if notice.cause() == me => {}
@@ -166,11 +167,22 @@ impl Peer {
 
 /// Puts a ship's state in the picture. Guidance makes it a doppelgänger, whose shots are only for show.
 #[inline]
-fn show(when: When, player: PlayerId, anchor: Anchor, beacon: &Beacon, picture: &mut Picture) {
+fn show(
+    when: When,
+    player: PlayerId,
+    anchor: Anchor,
+    (beacon, is_sketch): (&Beacon, bool),
+    picture: &mut Picture,
+) {
     let &Beacon { tick, life, packed, guidance } = beacon;
     let guided = guidance.map(|guidance| (guidance, packed.state(anchor)));
     let course = guided.map(|(guidance, state)| guidance.course(&state, &picture.arena.rules));
-    picture.ships.take_in(when, (tick, anchor, &Entry { player, life, packed }), 0, course);
+    let state = (tick, anchor, &Entry { player, life, packed });
+    if !is_sketch {
+        picture.ships.take_in(when, state, 0, course);
+    } else if !picture.ships.take_sketch(when, state, course) {
+        return;
+    }
     let Some(((guidance, state), course)) = guided.zip(course) else { return };
     let Some(weapon) = guidance.firing.filter(|_| picture.bolts() < FEIGNED_UNTIL) else { return };
     for shot in feigned_shots(when.present.tick().max(tick), guidance.ticks, weapon, picture) {

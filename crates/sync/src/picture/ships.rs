@@ -21,6 +21,9 @@ const SILENCE: Duration = Duration::from_secs(2);
 const SILENCE_OUT_OF_SIGHT: Duration = Duration::from_millis(400);
 /// Paced states come at least twice a second. Of paced guidance, one in a row may be lost.
 const PACED_SILENCE: Duration = Duration::from_millis(1_700);
+const PACED_OUT_OF_SIGHT: Duration = Duration::from_millis(700);
+/// For so many ticks, a state is better than a sketch.
+const PRECISE_TICKS: i64 = 30;
 /// A crowd is looked over for silent ships less often, by this much for each.
 const TIDY_GAP: Duration = Duration::from_micros(400);
 
@@ -107,15 +110,10 @@ impl Ships {
         let (now, Some(index)) = (when.now, self.track(when.now, entry.player, entry.life)) else { return };
         let (timing, track) = (&self.timing, &mut self.tracks[index]);
         let (was_guided, is_news) = (track.course.is_some(), track.newest() < Some(tick));
-        // A crowd's sketch is no match for the guidance of one who is attended to, while that lasts.
-        let is_coarser = self.is_paced
-            && track.life == entry.life
-            && track.course.zip(course).zip(track.newest()).is_some_and(|((held, new), newest)| {
-                held.seconds() < new.seconds() && Moment::from(tick).seconds_since(newest) < held.seconds()
-            });
-        if was_guided && !is_news || is_coarser {
+        if was_guided && !is_news {
             return;
         }
+        track.precise = track.precise.max(tick);
         if timing.common.is_none() && course.is_none() && !was_guided {
             let playout = track.playout.get_or_insert_with(|| Box::new(Playout::new(now, tick)));
             if self.is_paced {
@@ -146,6 +144,25 @@ impl Ships {
                 .and_then(|known| Blend::new(now, &guess, &known, longest)),
             None => track.blend.filter(|blend| blend.left(now).is_some()),
         };
+    }
+
+    /// Takes in a crowd's sketch, unless the ship has lately sent something better.
+    #[inline]
+    pub(crate) fn take_sketch(
+        &mut self,
+        when: When,
+        state: (Tick, Anchor, &Entry),
+        course: Option<Course>,
+    ) -> bool {
+        let (tick, _, entry) = state;
+        let Some(index) = self.track(when.now, entry.player, entry.life) else { return false };
+        let Track { precise, life, .. } = self.tracks[index];
+        let is_needed = life != entry.life || tick >= precise + PRECISE_TICKS;
+        if is_needed {
+            self.take_in(when, state, 0, course);
+            self.tracks[index].precise = precise;
+        }
+        is_needed
     }
 
     /// Drops all that is known of a player's ship.
@@ -186,7 +203,9 @@ impl Ships {
                 0 => PACED_SILENCE,
                 _ => Duration::from_millis(horizon + 400).max(PACED_SILENCE - Duration::from_millis(250)),
             };
-            overdue < SILENCE_OUT_OF_SIGHT || (overdue < silence && in_sight())
+            let unseen =
+                if self.is_paced && horizon == 0 { PACED_OUT_OF_SIGHT } else { SILENCE_OUT_OF_SIGHT };
+            overdue < unseen || (overdue < silence && in_sight())
         });
         if self.players.len() != self.tracks.len() {
             self.players = self.tracks.iter().map(|track| track.player).collect();

@@ -28,6 +28,8 @@ pub(super) struct Track {
     pub(super) blend: Option<Blend>,
     /// Set while it is a doppelgänger: its newest state came as guidance, and it flies on by this.
     pub(super) course: Option<Course>,
+    /// The tick of the newest state that was no sketch.
+    pub(super) precise: Tick,
     newest: Tick,
     /// Oldest first. It is empty once the ship is destroyed, when the track only keeps late states out.
     states: ArrayVec<(Tick, Packed), MAX_STATES>,
@@ -47,6 +49,7 @@ impl Track {
             ahead: 0,
             blend: None,
             course: None,
+            precise: newest,
             newest,
             states,
             anchor,

@@ -4,16 +4,21 @@
 //! before, so a state hardly waits and each hearer gets a whole row in one datagram. What comes at another time leaves
 //! at the next tick.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
 use super::Message;
 use super::note::Column;
 use crate::Time;
+use crate::overlay::MAX_MESSAGE;
 use crate::overlay::stack::{Care, Core, Kind, PeerId, SightingId, Speech, TICK};
 
 /// With this many bytes held, a bundle leaves early.
 const MAX_BYTES: usize = 32 * 1_024;
+/// The most bytes that are carried for one peer in a tick, and what each message counts as beyond its payload.
+const QUOTA: usize = 2_048;
+const POSTAGE: usize = 64;
 /// Those who were told of a presence within this time are told where it has jumped to, or that it has gone.
 const MEMORY: Duration = Duration::from_secs(3);
 /// A state should come so long before its bundle. Its sender is corrected if that is out by three quarters.
@@ -31,6 +36,8 @@ struct Parcel {
 pub(super) struct Bundles {
     parcels: Vec<Parcel>,
     words: Vec<u8>,
+    /// The bytes that each peer has handed in since the last tick.
+    taken: BTreeMap<PeerId, usize>,
     /// When the next regular bundle leaves, and the ticks from each to the next.
     next: Time,
     ticks: u8,
@@ -40,6 +47,13 @@ pub(super) struct Bundles {
 }
 
 impl Bundles {
+    /// Whether a sender is within its quota, which bounds what it can make this peer send.
+    pub(super) fn admits(&mut self, sender: PeerId, speech: &Speech<'_>) -> bool {
+        let taken = self.taken.entry(sender).or_default();
+        *taken += speech.words.len() + POSTAGE;
+        *taken <= QUOTA && speech.words.len() <= MAX_MESSAGE
+    }
+
     /// Holds speech for a column, and says whether there is room for more. `has_left` if its speaker has jumped or gone.
     pub(super) fn hold(&mut self, speech: Speech<'_>, column: Column, has_left: bool) -> bool {
         let words = self.words.len()..self.words.len() + speech.words.len();
@@ -66,6 +80,7 @@ impl Bundles {
     pub(super) fn tick(&mut self, core: &mut Core, ticks: u8, reach: f64) {
         let left = ((self.next - core.now()) + TICK / 2).div_duration_f32(TICK) as u32;
         self.ticks = ticks;
+        self.taken.clear();
         self.next = core.now() + TICK * if left == 0 { ticks.into() } else { left };
         self.send(core, reach);
     }

@@ -2,7 +2,7 @@
 //!
 //! | Part | Its job |
 //! |---|---|
-//! | `witness` | Neighbours are introduced by the peers between them, in three dimensions. |
+//! | `witness`, `horizon` | Neighbours are introduced by the peers between them, in three dimensions. |
 //! | `voice` | Who hears each presence. |
 //! | `pacing` | A hearer is sent a state when its guess would be wrong, by as much as matters to it. |
 //! | `carriers`, `bundles` | In a crowd, or on a narrow uplink, a presence speaks through others. |
@@ -12,6 +12,7 @@
 mod attention;
 mod bundles;
 mod carriers;
+mod horizon;
 mod note;
 mod pacing;
 mod settings;
@@ -27,6 +28,7 @@ use serde::{Deserialize, Serialize};
 
 use self::attention::{Attention, LEASE};
 use self::bundles::Bundles;
+use self::horizon::Horizon;
 use self::note::{Haste, Note};
 use self::pacing::{Clocked, Offer, Totals};
 use self::settings::Settings;
@@ -36,9 +38,10 @@ use self::witness::Witness;
 use super::spatial::within;
 use super::stack::search::{self, Search};
 use super::stack::{
-    self, BySighting, Care, Core, Heard, Kind, PeerId, SightingId, Speech, Topology, Violation, Watch, decode,
+    self, BySighting, Care, Core, Heard, Kind, PeerId, Rumour, SightingId, Speech, Topology, Violation,
+    Watch, decode,
 };
-use super::{Design, Neighbour, OverlayConfig, OverlayError, PresenceId, Subject};
+use super::{Design, Neighbour, OverlayConfig, OverlayError, Presence, PresenceId, Subject};
 use crate::Time;
 
 /// How long a tie, or speech through a carrier, is remembered.
@@ -64,6 +67,8 @@ enum Message {
     Search(search::Message),
     /// Asks one of the receiver's presences to speak to the sender directly, for a while.
     Attend(PresenceId),
+    /// The far presences that the sender is tied to.
+    Ties(Vec<Rumour>),
     /// From a carrier: when its next bundle leaves, and the ticks between them.
     Timetable {
         wait_ms: u16,
@@ -76,6 +81,7 @@ struct Flock {
     settings: Settings,
     search: Search,
     witness: Witness,
+    horizon: Horizon,
     uplink: Uplink,
     bundles: Bundles,
     attention: Attention,
@@ -85,6 +91,8 @@ struct Flock {
     /// The links of former hearers, and until when each is kept up.
     lingering: BTreeMap<PeerId, Time>,
     totals: Totals,
+    /// When the hearers were last worked out, and whether there has been news since.
+    reviewed: (Time, bool),
 }
 
 impl Flock {
@@ -103,7 +111,13 @@ impl Flock {
         voice.hearers.iter_mut().for_each(|hearer| hearer.is_greeted = true);
     }
 
+    /// However much news one datagram brings, it costs one review now, and one more before the next speech.
     fn review_all(&mut self, core: &mut Core) {
+        let is_repeat = self.reviewed.0 == core.now();
+        self.reviewed = (core.now(), is_repeat);
+        if is_repeat {
+            return;
+        }
         for own in core.space.own().map(|own| own.id).collect::<Vec<_>>() {
             self.review(core, own);
         }
@@ -112,16 +126,28 @@ impl Flock {
     /// A further presence that has nothing to say is not worth a crowd's bytes, if the main one hears the same crowd.
     fn is_mute(&self, core: &Core, own: SightingId) -> bool {
         let main = core.space.own().next().filter(|main| main.id != own);
+        // One that sees as far is a second viewpoint, which may miss its far side. A smaller one has to lie within.
+        let slack = |main: &Presence, other: &Presence| match main.range.saturating_sub(other.range) {
+            0 => main.range / 2,
+            spare => spare,
+        };
         main.zip(core.space.own_at(own)).is_some_and(|(main, other)| {
             self.voices.get(&main.id).is_some_and(Voice::is_in_crowd)
                 && self.voices.get(&own).is_none_or(|voice| voice.spoke.is_none())
-                && within(main.presence.position, other.presence.position, main.presence.range / 2)
+                && within(
+                    main.presence.position,
+                    other.presence.position,
+                    slack(&main.presence, &other.presence),
+                )
                 && other.presence.range <= main.presence.range
         })
     }
 
     /// Readies a presence that the game has given something to say.
     fn prompt(&mut self, core: &mut Core, own: SightingId, is_state: bool) {
+        if self.reviewed.1 {
+            self.review_all(core);
+        }
         let Some(voice) = self.voices.get_mut(&own) else { return };
         let before = voice.spoke.replace(core.now());
         voice.gap = before.map(|at| core.now() - at).filter(|gap| !gap.is_zero()).unwrap_or(voice.gap);
@@ -160,7 +186,21 @@ impl Topology for Flock {
         (search.greets, search.is_thorough) = (false, true);
         let (witness, bundles, attention, voices, known, lingering, totals) = Default::default();
         let uplink = Uplink::new(config.uplink, settings.budget);
-        Self { settings, search, witness, uplink, bundles, attention, voices, known, lingering, totals }
+        let (horizon, reviewed) = Default::default();
+        Self {
+            settings,
+            search,
+            witness,
+            horizon,
+            reviewed,
+            uplink,
+            bundles,
+            attention,
+            voices,
+            known,
+            lingering,
+            totals,
+        }
     }
 
     fn paces(&self) -> bool {
@@ -172,7 +212,8 @@ impl Topology for Flock {
             Kind::Move | Kind::Gone => {}
             Kind::Words | Kind::Sealed(_) => self.prompt(core, speech.speaker, speech.care == Care::ONCE),
         }
-        let voice = self.voices.get_mut(&speech.speaker).filter(|voice| !voice.is_mute);
+        let voice =
+            self.voices.get_mut(&speech.speaker).filter(|voice| !voice.is_mute || speech.kind == Kind::Gone);
         voice.map_or(Ok(()), |voice| voice.speak(core, speech.flagged(self.uplink.is_strong)))
     }
 
@@ -254,12 +295,20 @@ impl Topology for Flock {
                     Kind::Words => speech.care == Care::ONCE,
                     _ => speech.care != Care::SURELY,
                 };
-                if is_fit && (!self.bundles.hold(speech, column, has_jumped) || haste == Haste::Now) {
+                if is_fit
+                    && self.bundles.admits(heard.from, &speech)
+                    && (!self.bundles.hold(speech, column, has_jumped) || haste == Haste::Now)
+                {
                     self.bundles.send(core, self.settings.reach);
                 }
             }
         }
-        if is_new && core.space.get(speech.speaker).is_some_and(|speaker| speaker.is_other()) {
+        if has_jumped
+            && let Some(peer) = core.space.get(speech.speaker).and_then(|it| core.links.find(&it.contact.key))
+        {
+            self.voices.values_mut().for_each(|voice| voice.distrust(peer));
+        }
+        if is_new || has_jumped {
             self.review_all(core);
         }
     }
@@ -276,6 +325,7 @@ impl Topology for Flock {
                 let wait = Duration::from_millis(wait_ms.into());
                 self.voices.values_mut().for_each(|voice| voice.follow(core, from, wait, ticks));
             }
+            Message::Ties(ties) => self.horizon.hear(core.now(), &ties),
             Message::Attend(presence) => {
                 let own = core.space.find(core.me.key, presence).and_then(|own| self.voices.get_mut(&own.id));
                 if let Some(voice) = own.filter(|voice| voice.is_in_crowd()) {
@@ -314,6 +364,9 @@ impl Topology for Flock {
                 .map(|voice| 1 + (voice.members.len() / CALM) as u32)
         });
         self.witness.tick(core, (&self.settings, &self.search), |id| self.known.at(id).came);
+        for voice in self.voices.values_mut().filter(|_| self.settings.witnesses > 0) {
+            self.horizon.tick(core, voice, &self.search);
+        }
         let around = &mut self.bundles.around;
         around.clear();
         around.extend(self.voices.values().flat_map(|voice| &voice.members).map(|it| (it.place, it.id)));
@@ -331,7 +384,7 @@ impl Topology for Flock {
             ("flock.shared", self.totals.shared),
             ("flock.forwarded", self.bundles.forwarded),
             ("flock.requests", self.attention.requests),
-            ("flock.introductions", self.witness.introductions),
+            ("flock.introductions", self.witness.introductions + self.horizon.introductions),
             ("search.hops", self.search.hops),
         ]
     }

@@ -59,8 +59,7 @@ impl Voice {
             return self.speak(core, speech);
         }
         let hearers = self.hearers.iter().filter(|hearer| {
-            hearer.bond == Bond::Attending
-                || hearer.bond == Bond::Near && hearer.concern >= SLIGHT && !is_in_crowd
+            hearer.bond == Bond::Attending || hearer.bond == Bond::Near && hearer.concern >= SLIGHT
         });
         core.links.check_room(hearers.clone().map(|hearer| hearer.peer), speech.care)?;
         let mut once = speech;

@@ -14,6 +14,7 @@ use crate::overlay::stack::{BySighting, Core, PeerId, Sighting, SightingId, Spee
 /// How long a presence is still spoken to after it was last near, or tied.
 const NEAR_GRACE: Duration = Duration::from_millis(750);
 const TIE_GRACE: Duration = Duration::from_secs(2);
+const MAX_TIES: usize = 24;
 /// How often carriers are picked afresh.
 const PLAN_GAP: Duration = Duration::from_millis(450);
 /// The most ticks between two states in a crowd.
@@ -114,6 +115,8 @@ pub(super) struct Voice {
     /// What the carriers were last given, and when they may next be given something out of turn.
     pub shared: Told,
     pub next_alarm: Time,
+    /// When it next tells its neighbours of its ties.
+    pub next_gossip: Time,
     /// The presences that are near, in order of place.
     pub members: Vec<Member>,
     /// The peers that attend to it, and until when.
@@ -169,17 +172,30 @@ impl Voice {
         self.hearers.iter_mut().for_each(|hearer| (hearer.told.at, hearer.is_greeted) = (None, false));
     }
 
+    /// Has carriers picked afresh if that peer is one.
+    pub(super) fn distrust(&mut self, peer: PeerId) {
+        if self.carriers.iter().any(|carrier| carrier.peer == peer) {
+            self.next_plan = Time::ZERO;
+        }
+    }
+
     /// Finds the far presences that nobody stands between.
     pub(super) fn tie(&mut self, core: &Core, own: &Sighting, settings: &Settings) {
         let origin = own.presence.position;
-        let mut sites: Vec<_> = core.space.all().map(|other| Site::new(origin, other)).collect();
         let is_far = |other: &&Sighting| !core.space.are_near(&own.presence, &other.presence, settings.reach);
-        let mut far = core.space.others().filter(is_far).peekable();
-        if far.peek().is_some() {
-            // The nearest are likeliest to be in the way.
-            sites.sort_unstable_by(|a, b| gap2(a.at, [0.0; 3]).total_cmp(&gap2(b.at, [0.0; 3])));
+        let nearest_first = |sites: &mut Vec<Site>| {
+            sites.sort_by(|a, b| gap2(a.at, [0.0; 3]).total_cmp(&gap2(b.at, [0.0; 3])))
+        };
+        let mut far: Vec<_> =
+            core.space.others().filter(is_far).map(|other| Site::new(origin, other)).collect();
+        if far.is_empty() {
+            return;
         }
-        for other in far.filter(|other| are_tied([own, other].map(|it| Site::new(origin, it)), &sites)) {
+        // The nearest are likeliest to be in the way.
+        let mut sites: Vec<_> = core.space.all().map(|other| Site::new(origin, other)).collect();
+        [&mut far, &mut sites].into_iter().for_each(nearest_first);
+        let tied = far.into_iter().filter(|&other| are_tied([Site::new(origin, own), other], &sites));
+        for other in tied.take(MAX_TIES) {
             self.leases.at(other.id).tied_until = core.now() + TIE_GRACE;
         }
     }
@@ -239,7 +255,7 @@ impl Voice {
     }
 
     fn choose_need(&mut self, core: &Core, cx: &Context<'_>) {
-        let (near, now) = (self.members.len(), core.now());
+        let (near, now) = (self.members.chunk_by(|a, b| a.place == b.place).count(), core.now());
         let bits = if let Some(Need::Crowd(bits)) = self.need { Some(bits) } else { None };
         let unhelped = near as f64 * USUAL_RATE * (core.links.overhead() + 30) as f64;
         if cx.uplink.thrift >= DISTRESS || self.need == Some(Need::Help) && cx.uplink.spare() < unhelped {

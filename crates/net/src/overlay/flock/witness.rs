@@ -16,7 +16,7 @@ use crate::overlay::stack::{Care, Core, Sighting, SightingId};
 const EDGE: f64 = 0.85;
 const NEWS: Duration = Duration::from_millis(1_500);
 /// How often an introduction is repeated, to each of the two in turn.
-const REPEAT: Duration = Duration::from_millis(2_500);
+pub(super) const REPEAT: Duration = Duration::from_millis(2_500);
 /// The most presences that a peer is a witness of.
 const MAX_SUBJECTS: usize = 96;
 
@@ -29,9 +29,13 @@ pub(super) struct Site {
 
 impl Site {
     pub(super) fn new(origin: [i64; 3], sighting: &Sighting) -> Self {
-        let position = sighting.presence.position;
+        Self { id: sighting.id, ..Self::at(origin, sighting.presence.position) }
+    }
+
+    /// One that is no sighting.
+    pub(super) fn at(origin: [i64; 3], position: [i64; 3]) -> Self {
         let at = [0, 1, 2].map(|axis| (i128::from(position[axis]) - i128::from(origin[axis])) as f64);
-        Self { id: sighting.id, at }
+        Self { id: SightingId::default(), at }
     }
 }
 
@@ -57,7 +61,8 @@ fn ball2(a: Site, b: Site) -> f64 {
 
 /// Whether no other site lies in the ball between two.
 pub(super) fn are_tied([a, b]: [Site; 2], sites: &[Site]) -> bool {
-    between(a, b, sites, ball2(a, b)).next().is_none()
+    let (middle, ball2) = (middle(a, b), ball2(a, b));
+    sites.iter().all(|site| gap2(site.at, middle) >= ball2)
 }
 
 #[derive(Debug, Default)]

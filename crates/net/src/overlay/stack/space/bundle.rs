@@ -23,7 +23,7 @@ const MAX_BYTES: usize = 1_040;
 
 impl Core {
     /// Queues other peers' speech for one, and says how many it could. Each has a card only while its name is new on
-    /// the link.
+    /// the link, or if it must arrive and the earlier cards may not have.
     pub(in crate::overlay) fn pass(&mut self, to: PeerId, speeches: &[Speech<'_>]) -> usize {
         let is_hint = |speech: &&Speech<'_>| speech.kind == Kind::Words && !speech.is_exact;
         let cell_of = |core: &Self, speech: &Speech<'_>| {
@@ -42,9 +42,10 @@ impl Core {
         let length =
             hints.next().zip(hints.next()).and_then(|(first, _)| u8::try_from(first.words.len()).ok());
 
+        let is_lossy = self.links.get(to).is_some_and(|peer| peer.is_lossy());
         let (mut bytes, mut passed) = (Vec::new(), 0);
         for speech in speeches {
-            let Some(name) = self.name(to, speech, false) else { continue };
+            let Some(name) = self.name(to, speech, is_lossy && speech.care != Care::ONCE) else { continue };
             let fits = is_hint(&speech)
                 && name.card.is_none()
                 && length.map(usize::from) == Some(speech.words.len());
