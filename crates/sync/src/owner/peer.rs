@@ -76,7 +76,7 @@ impl Peer {
     /// A pilot's peer over `overlay`, whose key `signer` signs for. All peers of a match have the same arena.
     pub fn new(overlay: Box<dyn Overlay>, signer: Signer, arena: Arena, netcode: Netcode) -> Self {
         Self {
-            scrutiny: Scrutiny::new(&arena),
+            scrutiny: Scrutiny::new(&arena, overlay.paces()),
             arena,
             netcode,
             io: Io::new(overlay, signer.key()),

@@ -276,7 +276,8 @@ fn a_ship_with_no_seat_captures_nothing() {
                 let presence =
                     Role::Ship(ghost.player).at(ghost.body.position, 1200.0, rules.team_of(ghost.player));
                 peer.io.overlay.place(presence).unwrap();
-                peer.io.update(ghost.player, state, |_| state);
+                let from = super::names::Role::Ship(ghost.player).id();
+                _ = peer.io.overlay.update(from, state.encode(&mut Vec::new()), &mut |_, _| {});
             });
             ring.run(0.1);
         }

@@ -18,7 +18,7 @@ const WITNESSES: Parameter = Parameter::count(
 );
 const LINGER: Parameter = Parameter::seconds(
     "flock.linger",
-    0.0,
+    25.0,
     0.0..=600.0,
     "How long the link to a former neighbour is kept up, in case it comes back.",
 );

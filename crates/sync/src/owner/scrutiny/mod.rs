@@ -15,7 +15,7 @@ use beltfire_net::{Key, Time};
 use beltfire_world::Position;
 
 pub(super) use self::manners::Manners;
-use self::movement::{Fix, Movement};
+use self::movement::{Fix, Limit, Movement};
 use self::salvo::Salvo;
 use super::beacon::Beacon;
 use super::io::Io;
@@ -72,18 +72,18 @@ struct Dossier {
 
 #[derive(Debug)]
 pub(super) struct Scrutiny {
-    top_speed: f32,
+    limit: Limit,
     dossiers: BTreeMap<PlayerId, Dossier>,
     speakers: BTreeMap<Key, Manners>,
     tidy_at: Time,
 }
 
 impl Scrutiny {
-    pub(super) fn new(arena: &Arena) -> Self {
+    pub(super) fn new(arena: &Arena, is_paced: bool) -> Self {
         // A script may move a ship anywhere.
         let top_speed = if arena.cast.is_some() { 1e9 } else { arena.rules.top_speed() };
         let (dossiers, speakers, tidy_at) = Default::default();
-        Self { top_speed, dossiers, speakers, tidy_at }
+        Self { limit: Limit::new(top_speed, is_paced), dossiers, speakers, tidy_at }
     }
 
     /// The key that a ship has been heard from.
@@ -152,8 +152,8 @@ impl Scrutiny {
         }
         let is_allowed = beacon.tick - sighting.present <= MAX_LEAD
             && state.position.within(sighting.place, ASTRAY)
-            && state.velocity.length() <= self.top_speed + 1.0
-            && dossier.movement.admit(sighting, (fix, state.invulnerable), self.top_speed, arena);
+            && state.velocity.length() <= self.limit.speed + 1.0
+            && dossier.movement.admit(sighting, (fix, state.invulnerable), self.limit, arena);
         sighting.judged(is_allowed, Rejection::Move, journal)
     }
 
@@ -218,7 +218,7 @@ impl Scrutiny {
         position: Position,
     ) -> Option<bool> {
         let dossier = self.dossiers.get(&player).filter(|dossier| dossier.key == key)?;
-        dossier.movement.passed(&Fix { tick, life, position }, self.top_speed)
+        dossier.movement.passed(&Fix { tick, life, position }, self.limit)
     }
 
     /// What a key may still say and ask, unless too many are talking.

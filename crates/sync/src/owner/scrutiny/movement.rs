@@ -11,14 +11,28 @@ use super::{MAX_LEAD, Sighting};
 use crate::Arena;
 use crate::owner::portrait::MAX_SHIFT;
 
-/// Metres that are allowed for rounding, and for two states that are aimed ahead.
-const SLACK: f32 = 2.0 + 2.0 * MAX_SHIFT;
+/// Metres that are allowed for rounding.
+const SLACK: f32 = 2.0;
 /// Ticks that are allowed for the clock of a pilot who has come back.
 const LEEWAY: i64 = TICK_RATE / 4;
 /// Shots are checked against a fix for every so many ticks, going so many back.
 const HISTORY_GAP: i64 = 12;
 const HISTORY: i64 = 4 * TICK_RATE;
 const MAX_HISTORY: usize = 32;
+
+/// The top speed, and the metres that a ship may seem to go beyond it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limit {
+    pub(super) speed: f32,
+    slack: f32,
+}
+
+impl Limit {
+    /// Paced states are aimed ahead, so two may lie to opposite sides of the ship.
+    pub(super) fn new(speed: f32, is_paced: bool) -> Self {
+        Self { speed, slack: if is_paced { SLACK + 2.0 * MAX_SHIFT } else { SLACK } }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fix {
@@ -30,13 +44,13 @@ pub(super) struct Fix {
 impl Fix {
     /// How far a ship can fly between this and another.
     #[inline]
-    fn reach(&self, other: &Self, top_speed: f32) -> f32 {
-        (other.tick - self.tick).unsigned_abs() as f32 * TICK_SECONDS * top_speed + SLACK
+    fn reach(&self, other: &Self, limit: Limit) -> f32 {
+        (other.tick - self.tick).unsigned_abs() as f32 * TICK_SECONDS * limit.speed + limit.slack
     }
 
     #[inline]
-    fn leads_to(&self, other: &Self, top_speed: f32) -> bool {
-        self.position.within(other.position, self.reach(other, top_speed))
+    fn leads_to(&self, other: &Self, limit: Limit) -> bool {
+        self.position.within(other.position, self.reach(other, limit))
     }
 }
 
@@ -89,22 +103,19 @@ impl Movement {
         &mut self,
         sighting: &Sighting,
         (fix, is_shielded): (Fix, bool),
-        top_speed: f32,
+        limit: Limit,
         arena: &Arena,
     ) -> bool {
         let trace = self.basis(sighting.is_hint);
         if let Some(basis) = trace.latest {
-            let has_jumped = !basis.leads_to(&fix, top_speed);
-            let may_jump = || {
-                fix.life != basis.life && is_near_a_site(sighting, &fix, basis.reach(&fix, top_speed), arena)
-            };
+            let has_jumped = !basis.leads_to(&fix, limit);
+            let may_jump =
+                || fix.life != basis.life && is_near_a_site(sighting, &fix, basis.reach(&fix, limit), arena);
             // The slack of one step after another would add up.
             let is_of_this_flight =
                 |(old, is_hint): &&(Fix, bool)| old.life == fix.life && *is_hint == sighting.is_hint;
             let oldest = self.history.iter().find(is_of_this_flight);
-            if has_jumped && !may_jump()
-                || oldest.is_some_and(|(oldest, _)| !oldest.leads_to(&fix, top_speed))
-            {
+            if has_jumped && !may_jump() || oldest.is_some_and(|(oldest, _)| !oldest.leads_to(&fix, limit)) {
                 return false;
             } else if fix.tick <= basis.tick {
                 return true;
@@ -122,13 +133,13 @@ impl Movement {
 
     /// Whether the ship can have been there, or `None` if that life has not been heard. It goes by the fix that is
     /// nearest in time, and by a hint only if the ship's own peer said nothing about then.
-    pub(super) fn passed(&self, fix: &Fix, top_speed: f32) -> Option<bool> {
+    pub(super) fn passed(&self, fix: &Fix, limit: Limit) -> Option<bool> {
         let rank = |(known, is_hint): &&(Fix, bool)| {
             let apart = (known.tick - fix.tick).saturating_abs();
             (*is_hint || apart > MAX_LEAD, apart)
         };
         let nearest = self.history.iter().filter(|(known, _)| known.life == fix.life).min_by_key(rank);
-        nearest.map(|(known, _)| known.leads_to(fix, top_speed))
+        nearest.map(|(known, _)| known.leads_to(fix, limit))
     }
 
     #[inline]
