@@ -133,7 +133,7 @@ impl Peer {
                 flight.close_scores();
             }
             // What it remembers of other ships may now be of the future.
-            self.scrutiny = Scrutiny::new(&self.arena);
+            self.scrutiny = Scrutiny::new(&self.arena, self.io.overlay.paces());
             flight.picture.succeed(&before.picture, clock - Moment::from(before.own.tick));
             before.land(&mut self.io);
         }

@@ -114,8 +114,9 @@ impl Movement {
             // The slack of one step after another would add up.
             let is_of_this_flight =
                 |(old, is_hint): &&(Fix, bool)| old.life == fix.life && *is_hint == sighting.is_hint;
-            let oldest = self.history.iter().find(is_of_this_flight);
-            if has_jumped && !may_jump() || oldest.is_some_and(|(oldest, _)| !oldest.leads_to(&fix, limit)) {
+            let mut flight = self.history.iter().filter(is_of_this_flight);
+            let mut earlier = flight.next().into_iter().chain(flight.next_back());
+            if has_jumped && !may_jump() || earlier.any(|(old, _)| !old.leads_to(&fix, limit)) {
                 return false;
             } else if fix.tick <= basis.tick {
                 return true;
