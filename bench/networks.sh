@@ -4,6 +4,8 @@ set -euo pipefail
 players=1000 seconds=60
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/common.sh"
+# shellcheck source-path=SCRIPTDIR
+source "$(dirname "$0")/figures.sh"
 
 all_parts=(waypoint von war furball churn)
 central=(relay)
@@ -25,10 +27,7 @@ rest=()
 while (($#)); do
     case "$1" in
         waypoint | von | war | furball | churn) export BELTFIRE_BENCH_PARTS="${BELTFIRE_BENCH_PARTS:-} $1" ;;
-        --matrix)
-            [[ -f "${2:-}" ]] || { echo "--matrix takes a file" >&2 && exit 2; }
-            BELTFIRE_BENCH_MATRIX="$(readlink -f "$2")" && export BELTFIRE_BENCH_MATRIX && shift
-            ;;
+        --matrix) take_file "${2:-}" --matrix BELTFIRE_BENCH_MATRIX && shift ;;
         --out) keep_in "${2:-}" && shift ;;
         -h | --help) usage && exit ;;
         *) rest+=("$1") ;;
@@ -38,48 +37,9 @@ done
 begin "${rest[@]}"
 out="${BELTFIRE_BENCH_OUT:-$work}"
 
-# A share of the players, by the divisor $1.
-fewer() {
-    echo $((players / $1 > 4 ? players / $1 : 4))
-}
-
 # Plans a run of the scenario $1 on the network $2 with $3 players and any further flags, into $out/$1-$2-$3.
 plan() {
-    printf '%q ' "$binary" sim "$1" --net "$2" --players "$3" --threads 1 --out "$out/$1-$2-$3" "${@:4}" >>"$work/plan"
-    printf '\0' >>"$work/plan"
-}
-
-# Makes the planned runs, one on each core.
-run_plan() {
-    xargs -0 -n 1 -P "$(nproc)" bash -c <"$work/plan" >/dev/null 2>"$work/sim.log" || die "$(grep -v '%$' "$work/sim.log")"
-    rm "$work/plan"
-}
-
-# The jq expression $2 of the run $1.
-figure() {
-    jq -r "$2" "$out/$1/summary.json"
-}
-
-# Prints the label $1 and the value $2, and whether that is $3 (<= or >=) the target $4 if there is one.
-show() {
-    awk -v label="$1" -v value="$2" -v how="${3:-}" -v target="${4:-}" 'BEGIN {
-        met = value != "null" && (how == "<=" ? value + 0 <= target + 0 : value + 0 >= target + 0)
-        printf "  %-38s %10s", label, value == "null" ? "none" : sprintf(value + 0 < 100 ? "%.4g" : "%.0f", value)
-        if (how != "") printf "   %s %-7s %s", how, target, met ? "met" : "MISSED"
-        print ""
-    }'
-}
-
-# The same for the jq expression $3 of the run $1.
-row() {
-    show "$2" "$(figure "$1" "$3")" "${@:4}"
-}
-
-# The recall and precision of the run $1 against the targets $2 and $3. They are of those who got a seat.
-sight() {
-    row "$1" recall .quality.recall ">=" "$2"
-    row "$1" precision .quality.precision ">=" "$3"
-    row "$1" "share that got a seat" .quality.joined ">=" 1
+    plan_as "$1-$2-$3" "$1" --net "$2" --players "$3" "${@:4}"
 }
 
 discovery() {

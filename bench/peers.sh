@@ -9,7 +9,7 @@ players=32 seconds=55
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/common.sh"
 
-all_nets=(relay mesh psense von donnybrook simmud)
+all_nets=(flock relay mesh psense von donnybrook simmud)
 WARMUP_S=10
 # The twins' round trips, in ms. 4 is the simulator's shortest, and the others are there to make the war go another way.
 TWINS=(4 5 6 7)
@@ -33,7 +33,7 @@ END
 rest=()
 while (($#)); do
     case "$1" in
-        relay | mesh | psense | von | donnybrook | simmud) export BELTFIRE_BENCH_NETS="${BELTFIRE_BENCH_NETS:-} $1" ;;
+        flock | relay | mesh | psense | von | donnybrook | simmud) export BELTFIRE_BENCH_NETS="${BELTFIRE_BENCH_NETS:-} $1" ;;
         --seeds)
             [[ "${2:-}" =~ ^[1-9][0-9]?$ ]] || { echo "--seeds takes a whole number under 100" >&2 && exit 2; }
             export BELTFIRE_BENCH_SEEDS="$2" && shift

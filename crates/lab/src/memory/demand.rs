@@ -58,6 +58,7 @@ fn player(settings: &Settings, players: f64, near: f64) -> f64 {
     let links = match settings.net.as_str() {
         "server" | "relay" => 0.0,
         "mesh" => 1.3 * (group - 1.0),
+        "flock" => (16.5 * libm::log(group)).max(near.min(11.0 * near.sqrt())).min(group - 1.0),
         "simmud" => (13.0 * libm::log(group)).min(group - 1.0),
         _ => (16.5 * libm::log(group)).max(near).min(group - 1.0),
     };
@@ -68,7 +69,7 @@ fn player(settings: &Settings, players: f64, near: f64) -> f64 {
         "server" if settings.mode == Mode::Planets => (150e3, 3e3),
         "server" => (95e3, 1_350.0),
         "relay" => (165e3, 4_500.0),
-        "mesh" | "donnybrook" => (220e3, 2_400.0),
+        "mesh" | "donnybrook" | "flock" => (220e3, 2_400.0),
         "simmud" => (220e3, 4_200.0),
         // In a crowd the uplinks fill, and neighbours forward what was dropped.
         "psense" => (220e3, 2e3 + 145.0 * near.min(100.0)),
@@ -126,6 +127,8 @@ mod tests {
             ("belt-war", "players=100 net=mesh warmup=6s duration=6s", 71.0),
             ("furball", "players=100 net=psense warmup=6s duration=6s", 222.0),
             ("furball", "players=1000 net=donnybrook", 5_000.0),
+            ("furball", "players=1000 net=flock", 3_700.0),
+            ("belt-war", "players=1000 net=flock duration=20s", 660.0),
             ("waypoint", "players=400 net=von duration=20s", 110.0),
         ] {
             let (mut scenario, table) =

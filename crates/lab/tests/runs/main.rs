@@ -2,6 +2,7 @@
 
 mod colony;
 mod duels;
+mod flock;
 mod metrics;
 mod movement;
 mod outside;

@@ -236,6 +236,7 @@ fn rounding_does_not_add_up_to_speed_nor_a_moments_shield_to_a_teleport() {
         );
         let before = ring.rejected("moves");
         ring.with(0, |victim, now| {
+            let step = if victim.io.overlay.paces() { 13.5 } else { 1.5 };
             let mut hear = |ship: &Ship, tick| {
                 let packed = Packed::new(ship, tick, &rules);
                 let state = Nearby::Beacon(Beacon { tick, life: ship.life, packed, guidance: None });
@@ -245,7 +246,7 @@ fn rounding_does_not_add_up_to_speed_nor_a_moments_shield_to_a_teleport() {
                 let payload = &state.encode(&mut Vec::new()).to_vec();
                 victim.hear(now, OverlayEvent::Multicast { observer, from, forwarder: None, payload });
             };
-            let step = if victim.io.overlay.paces() { 13.5 } else { 1.5 };
+
             // Each of these is within the slack of the one before.
             for _ in 0..4 {
                 hear(&ship, tick);

@@ -175,3 +175,18 @@ fn discounted(vouched: Moment, round_trip: Duration, least: Option<Duration>) ->
     let doubt = (round_trip - least + least / 16).min(Duration::from_secs(60));
     Moment(vouched.0.saturating_sub(Moment::parts(doubt) * DISCOUNT))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_that_waited_in_a_queue_counts_as_older_than_a_stale_one_that_did_not() {
+        let (now, ms) = (Moment(100 * Moment::PER_SECOND), Duration::from_millis);
+        let age =
+            |trip, least: Option<u64>| (now - discounted(now, ms(trip), least.map(ms))) / Moment::PER_SECOND;
+        assert_eq!([age(160, Some(160)), age(200, Some(160)), age(160, Some(900))], [10, 50, 10]);
+        assert_eq!(age(160, None), 85);
+        assert_eq!(discounted(Moment(i64::MIN), Duration::MAX, None), Moment(i64::MIN));
+    }
+}

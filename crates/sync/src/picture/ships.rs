@@ -123,11 +123,16 @@ impl Ships {
         }
         let shown = timing.shown(when, Some(track));
         let is_guided = was_guided || course.is_some();
+        // Aimed states lie to either side of the path, so a curve through them would wobble. The newest is shown alone.
+        let is_alone = self.is_paced && is_news && timing.smoothing == Smoothing::Interpolate;
         let is_guess = track.life == entry.life
-            && track.newest().is_some_and(|newest| is_guided || shown > newest.into());
+            && track.newest().is_some_and(|newest| is_guided || is_alone || shown > newest.into());
         let guess = is_guess.then(|| track.shown(now, shown)).flatten();
         track.forget_before(shown);
         track.add(now, tick, anchor, entry);
+        if self.is_paced && timing.smoothing == Smoothing::Interpolate {
+            track.keep_newest();
+        }
         track.ahead = ahead;
         if is_guided && is_news {
             track.playout = course.is_none().then(|| Box::new(Playout::resuming(now, tick, shown)));

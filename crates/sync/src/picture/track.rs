@@ -90,6 +90,10 @@ impl Track {
         self.states.drain(..passed);
     }
 
+    pub(super) fn keep_newest(&mut self) {
+        self.states.drain(..self.states.len().saturating_sub(1));
+    }
+
     /// The tick of the newest state, unless the ship is destroyed.
     pub(super) fn newest(&self) -> Option<Tick> {
         self.states.last().map(|&(tick, _)| tick)

@@ -200,11 +200,8 @@ impl Voice {
                 let period = carrier.period.unwrap_or(period);
                 let speech = offer.speech(core, Form::Sketch(period))?;
                 // A game that sends seldom cannot keep a timetable.
-                given += u64::from(carrier.give(
-                    core,
-                    speech,
-                    if self.gap <= EARLY * 3 / 2 { Haste::Timed } else { Haste::Soon },
-                ));
+                let haste = if self.gap <= EARLY * 3 / 2 { Haste::Timed } else { Haste::Soon };
+                given += u64::from(carrier.give(core, speech, haste));
                 carrier.due = Some(carrier.due + period).filter(|&due| due > now).unwrap_or(now + period);
                 self.shared.set(now, speech.words);
             }

@@ -69,7 +69,7 @@ const CROWD_TOLERANCE: Parameter = Parameter::number(
 );
 const ATTENTION: Parameter = Parameter::count(
     "flock.attention",
-    4,
+    3,
     0..=1_024,
     "How many of a crowd a presence asks to hear directly.",
 );

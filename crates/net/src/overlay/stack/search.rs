@@ -9,9 +9,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{BySighting, Care, Core, PeerId, Rumour, Sighting, SightingId};
-use crate::Time;
 use crate::identity::mix;
 use crate::overlay::{OverlayConfig, Parameter};
+use crate::{Key, Time};
 
 const PERIOD: Parameter = Parameter::seconds(
     "search.period",
@@ -54,14 +54,18 @@ pub(in crate::overlay) struct Seek {
     is_new: bool,
     /// The square of the distance within which it wants to hear of any presence.
     horizon: f32,
-    /// Short hashes of the presences that it knows, which differ with the salt.
+    /// Short hashes of the presences that it knows, and if it is thorough of their peers. They differ with the salt.
     salt: u8,
     known: Vec<[u8; 2]>,
 }
 
 impl Seek {
     fn short(&self, sighting: &Sighting) -> [u8; 2] {
-        (mix(sighting.hash() ^ u64::from(self.salt)) as u16).to_le_bytes()
+        self.shorten(sighting.hash())
+    }
+
+    fn shorten(&self, hash: u64) -> [u8; 2] {
+        (mix(hash ^ u64::from(self.salt)) as u16).to_le_bytes()
     }
 }
 
@@ -83,8 +87,8 @@ pub(in crate::overlay) struct Search {
     /// Whether a presence that is heard of is greeted. Otherwise `has_news` is set, for the topology to see to it.
     pub greets: bool,
     pub has_news: bool,
-    /// Whether the first searches from a new place also start from a random peer. Those who jump together would otherwise
-    /// ask only each other.
+    /// Whether a search passes only through peers that the seeker does not know, and the first from a new place also
+    /// start from a random peer. The members of a group would otherwise find only each other.
     pub is_thorough: bool,
 }
 
@@ -173,7 +177,7 @@ impl Search {
             core.dice.pick(core.space.others().filter(is_near).filter(|other| other.is_first_hand(now)));
         let (first, hops_left) =
             match (searches, neighbour.and_then(|other| core.links.find(&other.contact.key))) {
-                (0, _) => (next_hop(core, &seeker, None, f64::INFINITY), MAX_HOPS),
+                (0, _) => (next_hop(core, &seeker, (None, f64::INFINITY), |_| true), MAX_HOPS),
                 (_, Some(neighbour)) if searches % 2 == 1 => (Some(neighbour), 0),
                 _ => (None, MAX_HOPS),
             };
@@ -189,6 +193,11 @@ impl Search {
         let (is_new, salt) = (searches == 0, core.dice.bits() as u8);
         let mut seek = Seek { seeker, hops_left, is_new, horizon: horizon as f32, salt, known: Vec::new() };
         seek.known = core.space.others().take(MAX_KNOWN).map(|other| seek.short(other)).collect();
+        if self.is_thorough && hops_left > 0 {
+            let peers: Vec<_> =
+                core.space.others().take(MAX_KNOWN).map(|other| seek.shorten(other.place)).collect();
+            seek.known.extend(peers);
+        }
         if self.is_thorough
             && searches <= FIRST_GAPS.len()
             && let Some(other) =
@@ -214,9 +223,13 @@ impl Search {
             return;
         }
         let mine = core.space.own().map(|own| gap2(core, &seeker, own)).fold(f64::INFINITY, f64::min);
-        let next = (seek.hops_left > 0).then(|| next_hop(core, &seeker, Some(from), mine)).flatten();
-
         seek.known.sort_unstable();
+        let is_stranger =
+            |key: &Key| !self.is_thorough || seek.known.binary_search(&seek.shorten(key.digest())).is_err();
+        let mine = if is_stranger(&core.me.key) { mine } else { f64::INFINITY };
+        let next =
+            (seek.hops_left > 0).then(|| next_hop(core, &seeker, (Some(from), mine), is_stranger)).flatten();
+
         let is_news = |other: &&Sighting| {
             other.is_first_hand(now)
                 && other.contact.key != seeker.contact.key
@@ -265,7 +278,12 @@ fn gap2(core: &Core, seeker: &Rumour, other: &Sighting) -> f64 {
 
 /// The linked peer that seems nearest the seeker, if it is nearer than `mine`. Neither the seeker's own peer nor the
 /// one that a search came from is any use.
-fn next_hop(core: &Core, seeker: &Rumour, from: Option<PeerId>, mine: f64) -> Option<PeerId> {
+fn next_hop(
+    core: &Core,
+    seeker: &Rumour,
+    (from, mine): (Option<PeerId>, f64),
+    is_allowed: impl Fn(&Key) -> bool,
+) -> Option<PeerId> {
     let (now, target) = (core.now(), seeker.presence.position);
     let heard = core.space.others().filter(|other| other.is_first_hand(now));
     let heard = heard.map(|other| (gap2(core, seeker, other), other.contact.key));
@@ -277,9 +295,9 @@ fn next_hop(core: &Core, seeker: &Rumour, from: Option<PeerId>, mine: f64) -> Op
     });
     let from = from.and_then(|from| core.links.get(from)).map(|peer| peer.contact.key);
     // A landmark is coarse, so a step has to gain something.
-    let steps = heard
-        .chain(marked)
-        .filter(|&(gap, key)| gap < 0.8 * mine && key != seeker.contact.key && Some(key) != from);
+    let steps = heard.chain(marked).filter(|&(gap, key)| {
+        gap < 0.8 * mine && key != seeker.contact.key && Some(key) != from && is_allowed(&key)
+    });
     let (_, key) = steps.min_by(|a, b| a.0.total_cmp(&b.0))?;
     core.links.find(&key)
 }
