@@ -107,7 +107,7 @@ fn a_crowd_hears_everyone_through_few_carriers_and_whom_it_attends_to_directly()
     let (mut swarm, hosts) = crowd();
     let (fan, star) =
         (hosts[0], hosts[1..].iter().copied().find(|&host| !is_linked(&swarm, hosts[0], host)).unwrap());
-    let (key, before) = (swarm.key(star), swarm.sim.counters(star).datagrams_sent);
+    let (key, before) = (swarm.key(star), counter(&swarm, star, "flock.shared"));
     let mut direct = 0;
     for second in 0..5 {
         for round in 0..4 {
@@ -117,8 +117,9 @@ fn a_crowd_hears_everyone_through_few_carriers_and_whom_it_attends_to_directly()
         direct = states(&swarm, fan, star).iter().filter(|state| state[0] == GUIDANCE).count();
     }
     assert!(direct >= 9, "{direct} states came directly");
-    // Telling each itself once a second would take 99 datagrams, beside the ring's.
-    assert!((swarm.sim.counters(star).datagrams_sent - before) / 5 < 99);
+    // A hundred make eight columns, each with one carrier.
+    assert_eq!(counter(&swarm, star, "flock.shared") - before, 8 * 5);
+    assert!(swarm.notes(star).hints.len() > 8 * swarm.notes(star).multicasts.len() / 10);
     for (host, other) in
         hosts.iter().flat_map(|&host| hosts.map(|other| (host, other))).filter(|(a, b)| a != b)
     {

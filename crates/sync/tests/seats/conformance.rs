@@ -179,6 +179,11 @@ fn state_is_fresh_within_two_seconds_of_a_cut_in_bandwidth() {
         table.simulation.set_access(table.hosts[2], Access::limited(500, 500));
         table.run(30.0, |_| {});
         table.simulation.set_access(table.hosts[2], Access::default());
+        // The cut lasts until the packet that was on the line has left, which takes a handshake's 2.5 s.
+
+        let sent = |table: &Table| table.simulation.counters(table.hosts[2]).datagrams_sent;
+        let before = sent(&table);
+        table.until(2.5, |table| sent(table) > before);
         table.run(2.0, |_| {});
         let (view, target) = (table.view(2), table.view(0));
         assert!(age_ms(&table, 2, 0).is_some_and(|ms| ms < 250.0));

@@ -12,6 +12,7 @@
 mod attention;
 mod bundles;
 mod carriers;
+mod former;
 mod horizon;
 mod note;
 mod pacing;
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 
 use self::attention::{Attention, LEASE};
 use self::bundles::Bundles;
+use self::former::Former;
 use self::horizon::Horizon;
 use self::note::{Haste, Note};
 use self::pacing::{Clocked, Offer, Totals};
@@ -39,7 +41,7 @@ use super::spatial::within;
 use super::stack::search::{self, Search};
 use super::stack::{
     self, BySighting, Care, Core, Heard, Kind, PeerId, Rumour, SightingId, Speech, Topology, Violation,
-    Watch, decode,
+    decode,
 };
 use super::{Design, Neighbour, OverlayConfig, OverlayError, Presence, PresenceId, Subject};
 use crate::Time;
@@ -88,8 +90,7 @@ struct Flock {
     /// One for each of this peer's presences.
     voices: BTreeMap<SightingId, Voice>,
     known: BySighting<Acquaintance>,
-    /// The links of former hearers, and until when each is kept up.
-    lingering: BTreeMap<PeerId, Time>,
+    former: Former,
     totals: Totals,
     /// When the hearers were last worked out, and whether there has been news since.
     reviewed: (Time, bool),
@@ -161,18 +162,6 @@ impl Flock {
         let Some(voice) = self.voices.get_mut(&own) else { return Ok(()) };
         voice.pace(core, offer, (&self.settings, &self.uplink), &mut self.totals)
     }
-
-    /// Keeps the links of former hearers up for a while, since a ping is far cheaper than a handshake.
-    fn linger(&mut self, core: &mut Core) {
-        let now = core.now();
-        for hearer in self.voices.values().flat_map(|voice| &voice.hearers) {
-            if hearer.bond == Bond::Near && !self.settings.linger.is_zero() {
-                self.lingering.insert(hearer.peer, now + self.settings.linger);
-            }
-        }
-        self.lingering.retain(|&peer, until| *until > now && core.links.is_live(peer));
-        self.lingering.keys().for_each(|&peer| core.links.hold(peer, Watch::Loose));
-    }
 }
 
 impl Topology for Flock {
@@ -184,7 +173,7 @@ impl Topology for Flock {
         let send = |core: &mut Core, to, care, message| core.confide(to, care, &Message::Search(message));
         let mut search = Search::new(config, core, settings.reach, send);
         (search.greets, search.is_thorough) = (false, true);
-        let (witness, bundles, attention, voices, known, lingering, totals) = Default::default();
+        let (witness, bundles, attention, voices, known, former, totals) = Default::default();
         let uplink = Uplink::new(config.uplink, settings.budget);
         let (horizon, reviewed) = Default::default();
         Self {
@@ -198,7 +187,7 @@ impl Topology for Flock {
             attention,
             voices,
             known,
-            lingering,
+            former,
             totals,
         }
     }
@@ -338,6 +327,10 @@ impl Topology for Flock {
 
     fn met(&mut self, core: &mut Core, peer: PeerId) {
         self.attention.met(core, peer);
+        if self.former.is_missed(core, peer) {
+            let speaking = self.voices.iter().filter(|(_, voice)| !voice.is_mute);
+            speaking.for_each(|(&own, _)| core.greet(own, peer, &[]));
+        }
     }
 
     fn tick(&mut self, core: &mut Core) {
@@ -374,7 +367,7 @@ impl Topology for Flock {
         around.dedup();
         let ticks = self.voices.values().map(|voice| voice.ticks(&self.settings)).max();
         self.bundles.tick(core, ticks.unwrap_or(1), self.settings.reach);
-        self.linger(core);
+        self.former.tick(core, self.voices.values().flat_map(|voice| &voice.hearers), self.settings.linger);
     }
 
     fn counters(&self) -> Vec<(&'static str, u64)> {
