@@ -8,7 +8,7 @@ source "$(dirname "$0")/common.sh"
 source "$(dirname "$0")/figures.sh"
 
 all_parts=(war furball scale churn lte parts crowd narrow)
-# Flock was tuned on seed 1. The parts that cost most use only the first of these.
+# Flock was tuned on seeds 1 to 7, and its furball on 101 too. The parts that cost most use only one of these.
 SEEDS=(101 102 103)
 UPLOAD='.cost.upload_bytes_per_s.mean / 125'
 
@@ -99,9 +99,9 @@ war() {
 }
 
 furball() {
-    local net run="furball-flock-${SEEDS[0]}" rival="furball-donnybrook-${SEEDS[0]}"
+    local net run="furball-flock-${SEEDS[1]}" rival="furball-donnybrook-${SEEDS[1]}"
     for net in donnybrook flock; do
-        plan "furball-$net-${SEEDS[0]}" furball --net "$net" --players "$players" --set transport=udp --duration "$half" --seed "${SEEDS[0]}"
+        plan "furball-$net-${SEEDS[1]}" furball --net "$net" --players "$players" --set transport=udp --duration "$half" --seed "${SEEDS[1]}"
     done
     run_plan
     heading "furball, $players players, $half, udp"
