@@ -193,5 +193,5 @@ fn the_storms_invariants_hold_when_any_four_make_a_crowd() {
         config.parameters.insert("flock.crowd".to_owned(), 4.0);
         flock.create(&config)
     });
-    (1..=2).for_each(|seed| _ = conformance::storm(&crowded, seed));
+    (1..=2).for_each(|seed| conformance::storm(&crowded, seed));
 }

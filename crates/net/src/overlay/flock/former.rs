@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::voice::{Bond, Hearer};
+use super::hearer::{Bond, Hearer};
 use crate::Time;
 use crate::overlay::stack::{Core, PeerId, Watch};
 

@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Message;
-use super::voice::{Bond, Voice};
+use super::hearer::Bond;
+use super::voice::Voice;
 use super::witness::{REPEAT, Site, are_tied};
 use crate::Time;
 use crate::overlay::PresenceId;

@@ -3,7 +3,7 @@
 //! | Part | Its job |
 //! |---|---|
 //! | `witness`, `horizon` | Neighbours are introduced by the peers between them, in three dimensions. |
-//! | `voice` | Who hears each presence. |
+//! | `voice`, `hearer`, `former` | Who hears each presence, and who lately did. |
 //! | `pacing` | A hearer is sent a state when its guess would be wrong, by as much as matters to it. |
 //! | `carriers`, `bundles` | In a crowd, or on a narrow uplink, a presence speaks through others. |
 //! | `attention` | In a crowd, the few that matter most are asked to speak directly. |
@@ -13,6 +13,8 @@ mod attention;
 mod bundles;
 mod carriers;
 mod former;
+mod hearer;
+mod hearing;
 mod horizon;
 mod note;
 mod pacing;
@@ -30,12 +32,13 @@ use serde::{Deserialize, Serialize};
 use self::attention::{Attention, LEASE};
 use self::bundles::Bundles;
 use self::former::Former;
+use self::hearing::Acquaintance;
 use self::horizon::Horizon;
-use self::note::{Haste, Note};
+use self::note::Haste;
 use self::pacing::{Clocked, Offer, Totals};
 use self::settings::Settings;
 use self::uplink::Uplink;
-use self::voice::{Acquaintance, Bond, Context, Voice};
+use self::voice::{Context, Voice};
 use self::witness::Witness;
 use super::spatial::within;
 use super::stack::search::{self, Search};
@@ -46,13 +49,11 @@ use super::stack::{
 use super::{Design, Neighbour, OverlayConfig, OverlayError, Presence, PresenceId, Subject};
 use crate::Time;
 
-/// How long a tie, or speech through a carrier, is remembered.
-const MEMORY: Duration = Duration::from_secs(2);
 /// A presence that has spoken this lately will soon speak again, and need not greet a newcomer.
 const TALKATIVE: Duration = Duration::from_millis(150);
 /// How far a hint may run ahead of direct speech: two seconds of updates at every tick, and their details.
 const MAX_LEAD: i16 = 256;
-/// A presence searches half as often for each so many that are near it.
+/// A presence waits one more period between searches for each so many that are near it.
 const CALM: usize = 64;
 /// The most peers that may attend to one presence.
 const MAX_ATTENDING: usize = 64;
@@ -104,9 +105,7 @@ impl Flock {
         voice.review(core, own, &mut cx);
         if voice.spoke.is_none_or(|at| core.now() - at > TALKATIVE) {
             for hearer in voice.hearers.iter_mut().filter(|hearer| !hearer.is_greeted) {
-                let (note, bytes) =
-                    (if hearer.bond == Bond::Tie { Note::Tie } else { Note::None }, &mut [0; 2]);
-                core.greet(own, hearer.peer, note.write(bytes));
+                core.greet(own, hearer.peer, hearer.note().write(&mut [0; 2]));
             }
         }
         voice.hearers.iter_mut().for_each(|hearer| hearer.is_greeted = true);
@@ -258,48 +257,7 @@ impl Topology for Flock {
     }
 
     fn heard(&mut self, core: &mut Core, heard: Heard, speech: Speech<'_>) {
-        let (known, now) = (self.known.at(speech.speaker), core.now());
-        let note = if heard.is_direct { Note::read(speech.note) } else { Note::None };
-        // A greeting has no flag, and says nothing of its sender's uplink.
-        if heard.is_newest && speech.kind == Kind::Words {
-            known.is_weak = !speech.flag;
-        }
-        let has_jumped = heard.has_jumped || speech.kind == Kind::Gone;
-        if heard.has_jumped || heard.is_newest && now - known.heard > MEMORY {
-            known.came = now;
-        }
-        known.heard = if heard.is_newest { now } else { known.heard };
-        let is_new = known.came == now || note == Note::Tie && known.tied_until <= now;
-        match note {
-            Note::None if heard.is_direct => {}
-            Note::Tie => known.tied_until = now + MEMORY,
-            Note::None => known.carried_until = now + MEMORY,
-            Note::Carry(column, haste) => {
-                if haste == Haste::Timed {
-                    self.bundles.correct(core, heard.from);
-                }
-                known.carried_until = now + MEMORY;
-                // Anything else could not be proved, or would be out of order.
-                let is_fit = match speech.kind {
-                    Kind::Words => speech.care == Care::ONCE,
-                    _ => speech.care != Care::SURELY,
-                };
-                if is_fit
-                    && self.bundles.admits(heard.from, &speech)
-                    && (!self.bundles.hold(speech, column, has_jumped) || haste == Haste::Now)
-                {
-                    self.bundles.send(core, self.settings.reach);
-                }
-            }
-        }
-        if has_jumped
-            && let Some(peer) = core.space.get(speech.speaker).and_then(|it| core.links.find(&it.contact.key))
-        {
-            self.voices.values_mut().for_each(|voice| voice.distrust(peer));
-        }
-        if is_new || has_jumped {
-            self.review_all(core);
-        }
+        self.hear(core, heard, speech);
     }
 
     fn obey(&mut self, core: &mut Core, from: PeerId, message: &[u8]) -> Result<(), Violation> {

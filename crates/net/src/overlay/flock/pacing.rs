@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::bundles::EARLY;
+use super::hearer::{Bond, Hearer, Told};
 use super::note::Haste;
 use super::settings::Settings;
 use super::uplink::Uplink;
-use super::voice::{Bond, Hearer, Told, Voice};
+use super::voice::Voice;
 use crate::Time;
 use crate::overlay::stack::{Care, Core, Kind, SightingId, Speech};
 use crate::overlay::{Form, MAX_MESSAGE, OverlayError, Subject};

@@ -1,12 +1,13 @@
 //! Who gets what a presence says that is not a paced state.
 
+use super::hearer::Bond;
 use super::note::Haste;
 use super::pacing::{POSITION_GAP, SLIGHT};
-use super::voice::{Bond, Voice};
+use super::voice::Voice;
 use crate::overlay::OverlayError;
 use crate::overlay::stack::{Care, Core, Kind, Speech};
 
-/// A hearer with more concern than this gets details with all the care that the game asks for.
+/// A hearer with this much concern gets details with all the care that the game asks for.
 const KEEN: f32 = 2.0;
 
 impl Voice {

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::bundles::EARLY;
 use super::carriers::{self, Carrier, Member, Need};
-use super::note::{Haste, Note};
+use super::hearer::{Bond, Hearer, Told};
+use super::hearing::Acquaintance;
+use super::note::Haste;
 use super::settings::Settings;
 use super::uplink::Uplink;
 use super::witness::{Site, are_tied, gap2};
@@ -24,73 +26,6 @@ const DISTRESS: f32 = 3.0;
 const HELP_TIME: Duration = Duration::from_secs(10);
 /// The updates a second that a hearer is expected to need.
 const USUAL_RATE: f64 = 12.0;
-
-/// What this peer has gathered of another's presence.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Acquaintance {
-    /// When it was first heard where it now is, and when last.
-    pub came: Time,
-    pub heard: Time,
-    /// Until when it counts as speaking through carriers, and as wanting a tie.
-    pub carried_until: Time,
-    pub tied_until: Time,
-    pub is_weak: bool,
-}
-
-/// The last state that somebody was sent.
-#[derive(Debug, Default)]
-pub(super) struct Told {
-    pub at: Option<Time>,
-    pub state: Vec<u8>,
-}
-
-impl Told {
-    pub(super) fn age(&self, now: Time) -> Duration {
-        self.at.map_or(Duration::MAX, |at| now - at)
-    }
-
-    pub(super) fn set(&mut self, now: Time, state: &[u8]) {
-        self.at = Some(now);
-        self.state.clear();
-        self.state.extend_from_slice(state);
-    }
-}
-
-/// Why a peer is spoken to directly. The later outranks the earlier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Bond {
-    /// It is far away, and gets only the position. So does a tie, which is asked for its own in return.
-    Far,
-    Tie,
-    /// It is near, and no carrier covers it.
-    Near,
-    /// It has asked, out of a crowd.
-    Attending,
-}
-
-#[derive(Debug)]
-pub(super) struct Hearer {
-    pub peer: PeerId,
-    pub bond: Bond,
-    /// Those of its presences that bring the bond about.
-    pub presences: Vec<SightingId>,
-    pub concern: f32,
-    pub told: Told,
-    pub is_greeted: bool,
-    /// The datagram in which it was last told that the presence is at rest.
-    pub repeated_in: u64,
-    /// Since when the transport has owed it an acknowledgement.
-    pub owed_since: Option<Time>,
-}
-
-impl Hearer {
-    /// Sends it speech, or what it needs of that, and says whether it could.
-    pub(super) fn tell(&self, core: &mut Core, speech: Speech<'_>) -> bool {
-        let (note, bytes) = (if self.bond == Bond::Tie { Note::Tie } else { Note::None }, &mut [0; 2]);
-        let speech = if self.bond >= Bond::Near { speech } else { speech.bare() };
-        core.say(self.peer, &speech.noted(note.write(bytes))).is_some()
-    }
-}
 
 /// Until when a presence is spoken to, and until when as a tie.
 #[derive(Clone, Copy, Debug, Default)]
@@ -121,17 +56,17 @@ pub(super) struct Voice {
     pub members: Vec<Member>,
     /// The peers that attend to it, and until when.
     pub attending: Vec<(PeerId, Time)>,
-    /// When the game last gave it something to say, and when its hearers are next weighed.
+    /// When the game last gave it something to say, and how long that was after the time before.
     pub spoke: Option<Time>,
-    pub next_weighing: Time,
-    /// The time between the last two of those.
     pub gap: Duration,
+    /// When its hearers' concern is next asked for.
+    pub next_weighing: Time,
     /// Where it last said that it was, with nothing else to say.
     pub rested_at: Option<[i64; 3]>,
     /// Whether it keeps quiet, and listens through this peer's main presence.
     pub is_mute: bool,
     leases: BySighting<Lease>,
-    uncovered: Vec<SightingId>,
+
     next_plan: Time,
     helped_until: Time,
 }
@@ -223,7 +158,7 @@ impl Voice {
         self.members.sort_unstable_by_key(|member| (member.place, member.id));
         self.choose_need(core, cx);
         self.next_plan = now + PLAN_GAP;
-        self.uncovered = match self.need {
+        let uncovered = match self.need {
             Some(need) => carriers::plan(core, need, &self.members, &mut self.carriers),
             None => {
                 self.carriers.clear();
@@ -231,7 +166,7 @@ impl Voice {
             }
         };
         self.carriers.iter().for_each(|carrier| core.links.hold(carrier.peer, Watch::Loose));
-        bonds.extend(self.uncovered.iter().map(|&id| (id, Bond::Near)));
+        bonds.extend(uncovered.into_iter().map(|id| (id, Bond::Near)));
         let bonds = bonds.into_iter().filter_map(|(id, bond)| Some((core.reach(id)?, bond, Some(id))));
         let mut bonds: Vec<_> = bonds.collect();
         let is_in_crowd = self.is_in_crowd();
@@ -289,21 +224,5 @@ impl Voice {
     /// Gives speech to every carrier.
     pub(super) fn share(&self, core: &mut Core, speech: Speech<'_>, haste: Haste) {
         self.carriers.iter().for_each(|carrier| _ = carrier.give(core, speech, haste));
-    }
-}
-
-impl Hearer {
-    fn new(peer: PeerId) -> Self {
-        let (presences, told) = Default::default();
-        Self {
-            peer,
-            bond: Bond::Far,
-            presences,
-            concern: 1.0,
-            told,
-            is_greeted: false,
-            repeated_in: u64::MAX,
-            owed_since: None,
-        }
     }
 }
