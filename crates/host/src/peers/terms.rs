@@ -242,8 +242,7 @@ mod tests {
         assert!(refusal(&|status, _| status.protocol += 1).ends_with("update Beltfire"));
         assert!(refusal(&|status, _| status.protocol -= 1).ends_with("ask its players to update"));
         assert!(
-            refusal(&|_, charter| charter.net = "flock".into())
-                .contains("`flock`, and this Beltfire has only")
+            refusal(&|_, charter| charter.net = "herd".into()).contains("`herd`, and this Beltfire has only")
         );
         assert!(refusal(&|_, charter| charter.fingerprint ^= 1).contains("default rules differ"));
         assert!(refusal(&|_, charter| charter.links = 1_023).contains("full: the mesh network holds 1024"));

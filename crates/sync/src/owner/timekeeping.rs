@@ -6,7 +6,7 @@
 //! asked by more than its links. A linked peer can only nudge a clock: when two are far apart, the coordinator is asked.
 //!
 //! Where updates are paced, ships are shown so exactly that a millisecond matters. There an answer that may have waited
-//! in a queue counts as older, so that a clock on a poor line never sets one on a good line.
+//! in a queue counts as older, so that a clock on a poor line seldom sets one on a good line.
 
 use std::time::Duration;
 
