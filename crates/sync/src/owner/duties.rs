@@ -124,6 +124,7 @@ impl Peer {
             || now - referee.since >= CLOCKLESS || self.io.overlay.linked_peers().is_empty();
         if self.time.clock.is_some() || referee.is_founder || has_none_to_ask() {
             self.time.at_least(now, referee.standings.counted.into());
+            self.time.canvass(now, &mut self.io);
         } else {
             self.time.ask(now, &mut self.io);
         }

@@ -132,8 +132,9 @@ impl Peer {
                 let answer = self.time.answer(now, asked, self.referee.is_some())?;
                 self.io.send(peer, Delivery::Unreliable, &answer);
             }
-            // The coordinator's own clock is the true one, once it has any.
-            Direct::Time(_) if self.referee.is_some() && self.time.clock.is_some() => {}
+            Direct::Time(answer) if self.referee.is_some() && self.time.clock.is_some() => {
+                self.time.canvassed(now, peer, answer, &self.io)
+            }
             Direct::Time(answer) => {
                 self.time.answered(now, peer, answer, is_referee, &self.io);
                 self.chores_at = now;

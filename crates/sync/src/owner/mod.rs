@@ -38,6 +38,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod timekeeping;
+mod votes;
 
 pub use entry::PeerStatus;
 pub use peer::Peer;

@@ -6,7 +6,8 @@
 //! asked by more than its links. A linked peer can only nudge a clock: when two are far apart, the coordinator is asked.
 //!
 //! Where updates are paced, ships are shown so exactly that a millisecond matters. There an answer that may have waited
-//! in a queue counts as older, so that a clock on a poor line seldom sets one on a good line.
+//! in a queue counts as older, so that a clock on a poor line seldom sets one on a good line. And since the coordinator may
+//! itself be on a poor line, every peer with enough links, the coordinator too, follows their [median](Votes).
 
 use std::time::Duration;
 
@@ -18,12 +19,19 @@ use beltfire_world::Draw;
 use super::io::Io;
 use super::names::Object;
 use super::protocol::{Direct, TimeAnswer, ToReferee};
+use super::votes::{QUORUM, Votes};
 use crate::clock::{Clock, local};
 
 /// The first few questions come quickly, and later ones only have drift to correct.
 const FIRST_ANSWERS: u32 = 4 * SOUND_ANSWER;
 const FIRST_GAP: Duration = Duration::from_millis(300);
 const LATER_GAP: Duration = Duration::from_secs(4);
+/// The same where peers vote: while they disagree, and once they agree.
+const VOTING_GAPS: [Duration; 2] = [Duration::from_millis(300), Duration::from_secs(2)];
+/// Where peers vote, a clock starts from an answer that took under this long, and this much more for each that did not.
+const FIRST_TRIP: Duration = Duration::from_millis(200);
+/// An answer is a vote if its round trip was no more than this over the link's least.
+const PROMPT: Duration = Duration::from_millis(8);
 /// An answer from a clock that counts as set this lately is worth so many others.
 const SOUND: i64 = 40 * Moment::PER_SECOND;
 const SOUND_ANSWER: u32 = 6;
@@ -47,6 +55,9 @@ pub(super) struct MatchTime {
     is_in_doubt: bool,
     /// An answer that takes longer has waited somewhere, and is not used. Each such answer raises it.
     patience: Option<Duration>,
+    votes: Votes,
+    /// The answers that have come while there was no clock.
+    first_answers: u32,
 }
 
 impl MatchTime {
@@ -62,7 +73,13 @@ impl MatchTime {
         self.ask_at = now + if self.answers < FIRST_ANSWERS { FIRST_GAP } else { LATER_GAP };
         let (links, referee) = (io.overlay.linked_peers(), io.referee());
         let pick = Draw::new(&[io.key.digest(), now.as_micros()]).bits() as usize % links.len().max(1);
-        let source = referee.filter(|referee| links.contains(referee)).or(links.get(pick).copied());
+        let is_voting = self.clock.is_some() && can_vote(io);
+        let source = referee.filter(|referee| !is_voting && links.contains(referee));
+        let source = source.or(links.get(pick).copied());
+        self.votes.expire(now);
+        if is_voting {
+            self.ask_at = now + VOTING_GAPS[usize::from(self.votes.are_settled())];
+        }
         if let Some(source) = source {
             self.note(now, Some(source));
             io.send(source, Delivery::Unreliable, &Direct::WhatTime(now));
@@ -72,6 +89,36 @@ impl MatchTime {
             self.note(now, None);
             io.is_urgent = true;
         }
+    }
+
+    /// The same for the coordinator, which asks only for votes.
+    pub(super) fn canvass(&mut self, now: Time, io: &mut Io) {
+        self.is_in_doubt = false;
+        if now >= self.ask_at && can_vote(io) {
+            self.ask(now, io);
+        }
+    }
+
+    /// Takes in an answer to the coordinator, whose clock no single peer can set.
+    pub(super) fn canvassed(&mut self, now: Time, peer: Key, answer: TimeAnswer, io: &Io) {
+        if let Some(index) = self.questions.iter().position(|&asked| asked == (answer.asked, Some(peer))) {
+            self.questions.remove(index);
+            self.vote(now, peer, answer, io);
+        }
+    }
+
+    /// Counts an answer that is near enough to be believed, and says whether the votes have the clock.
+    fn vote(&mut self, now: Time, peer: Key, answer: TimeAnswer, io: &Io) -> bool {
+        let (trip, Some(own)) = (now - answer.asked, self.read(now)) else { return false };
+        let said = Moment(answer.moment.0.saturating_add(Moment::parts(trip) / 2));
+        if !io.overlay.paces() || own.0.abs_diff(said.0) > NUDGE as u64 {
+            return false;
+        }
+        if io.overlay.least_round_trip(peer).is_some_and(|least| trip <= least + PROMPT) {
+            self.votes.add(now, peer, said - local(now));
+        }
+        let voted = self.votes.verdict(own - local(now)).zip(self.clock.as_mut());
+        voted.map(|(offset, clock)| clock.aim(now, offset)).is_some()
     }
 
     /// Has the next question come at once.
@@ -108,8 +155,16 @@ impl MatchTime {
             true => discounted(vouched, now - asked, io.overlay.least_round_trip(peer)),
             false => vouched,
         });
+        if is_direct && self.vote(now, peer, answer, io) {
+            self.vouched = self.vouched.max(vouched);
+            return;
+        }
         let is_put_back = is_referee && error.is_some_and(|error| error > HOPELESS);
         let is_taken = match error {
+            None if is_wary => {
+                self.first_answers += 1;
+                now - asked < FIRST_TRIP * self.first_answers
+            }
             None => true,
             Some(error) if error.saturating_abs() > NUDGE && !is_referee => {
                 self.doubt(now);
@@ -166,8 +221,15 @@ impl MatchTime {
 
     fn aim(&mut self, now: Time, moment: Moment) {
         let offset = moment - local(now);
+        if self.read(now).is_some_and(|own| own.0.abs_diff(moment.0) > NUDGE as u64 / 2) {
+            self.votes = Votes::default();
+        }
         self.clock.get_or_insert_with(|| Clock::new(now, offset)).aim(now, offset);
     }
+}
+
+fn can_vote(io: &Io) -> bool {
+    io.overlay.paces() && io.overlay.linked_peers().len() >= QUORUM
 }
 
 fn discounted(vouched: Moment, round_trip: Duration, least: Option<Duration>) -> Moment {
