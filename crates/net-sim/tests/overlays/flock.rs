@@ -195,3 +195,9 @@ fn the_storms_invariants_hold_when_any_four_make_a_crowd() {
     });
     (1..=2).for_each(|seed| conformance::storm(&crowded, seed));
 }
+
+/// In this storm, a carrier's reliable stream waits out a partition while the speaker leaves.
+#[test]
+fn an_event_that_was_long_on_its_way_brings_back_no_ghost() {
+    conformance::storm(&design("flock"), 92);
+}

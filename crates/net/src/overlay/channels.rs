@@ -29,6 +29,7 @@ pub trait Channels {
 
     /// Sends reliably, and in this peer's order, to every subscriber: to this peer too, if it is one.
     ///
-    /// What is on its way when a route fails or changes may be lost. Nothing comes twice or out of order.
+    /// What is on its way when a route fails or changes may be lost. Nothing comes twice or out of order,
+    /// but what a peer sent before it was restarted may come after what it has sent since.
     fn publish(&mut self, channel: ChannelId, payload: &[u8]) -> Result<(), OverlayError>;
 }

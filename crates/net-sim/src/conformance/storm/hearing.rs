@@ -56,6 +56,10 @@ impl Storm {
             assert_eq!(channel, channel_of(host), "{host:?} does not subscribe to it");
             let index = self.hear(host, peer, Kind::Publication(channel), &payload);
             let before = self.life(host).ears.last_publications.insert((channel, peer), index);
+            // Nothing orders one run of a publisher against another.
+            let began = self.lives[&self.ledger[index].by].began;
+            let is_of_this_run = |index: usize| self.ledger[index].at >= began;
+            let before = before.filter(|&before| is_of_this_run(before) == is_of_this_run(index));
             assert!(before < Some(index), "{host:?} heard {:?} out of order", self.ledger[index]);
         }
         for (object, peer, payload) in requests {

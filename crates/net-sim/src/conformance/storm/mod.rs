@@ -38,6 +38,7 @@ const CHANNELS: [ChannelId; 2] = [ChannelId(0), ChannelId(1)];
 /// One peer, from its start until it goes.
 struct Life {
     bootstrap: Option<HostId>,
+    began: Time,
     ended: Option<Time>,
     /// When it started, or last came out of a stall.
     woke: Time,

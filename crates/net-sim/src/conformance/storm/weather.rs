@@ -80,7 +80,10 @@ impl Storm {
     }
 
     pub(super) fn begin_life(&mut self, host: HostId, bootstrap: Option<HostId>) {
-        self.lives.insert(host, Life { bootstrap, ended: None, woke: self.now(), ears: Default::default() });
+        self.lives.insert(
+            host,
+            Life { bootstrap, began: self.now(), ended: None, woke: self.now(), ears: Default::default() },
+        );
     }
 
     /// Stops the peers that cannot join, since the only one that they know of has gone.

@@ -168,7 +168,7 @@ impl Topology for Flock {
 
     fn new(config: &OverlayConfig, core: &mut Core) -> Self {
         let settings = Settings::new(config);
-        (core.space.is_solid, core.space.max_lead) = (true, MAX_LEAD);
+        (core.space.is_solid, core.space.doubts_reliable_hints, core.space.max_lead) = (true, true, MAX_LEAD);
         let send = |core: &mut Core, to, care, message| core.confide(to, care, &Message::Search(message));
         let mut search = Search::new(config, core, settings.reach, send);
         (search.greets, search.is_thorough) = (false, true);

@@ -7,7 +7,7 @@ use super::{Kind, SightingId, Speech};
 use crate::overlay::spatial::within;
 use crate::overlay::stack::seal::Subject;
 use crate::overlay::stack::wire::Message;
-use crate::overlay::stack::{Core, PeerId};
+use crate::overlay::stack::{Care, Core, PeerId};
 use crate::overlay::{Neighbour, OverlayEvent, Presence};
 
 /// How some speech came.
@@ -30,6 +30,8 @@ impl Core {
         (name, mut speech): (Name, Speech<'a>),
     ) -> Option<(Heard, Speech<'a>)> {
         let (now, max_lead, speaker) = (self.now(), self.space.max_lead, self.speaker(from, &name));
+        let is_undated =
+            self.space.doubts_reliable_hints && speech.care == Care::SURELY && speech.kind != Kind::Gone;
         let (sighting, sender) = speaker.and_then(|id| self.space.get_mut(id)).zip(self.links.get(from))?;
         let (mut presence, owner, sender) = (sighting.presence, sighting.contact.key, sender.contact.key);
         name.card.inspect(|card| (presence.team, presence.range) = (card.team, card.range));
@@ -63,7 +65,7 @@ impl Core {
             return Some((heard, speech));
         }
         let turn = sighting.take_turn(now, speech.sequence, heard.is_direct, max_lead);
-        if turn == Turn::Newest {
+        if turn == Turn::Newest && (!is_undated || heard.is_direct || sighting.source == Source::Speech) {
             let has_jumped = !within(sighting.presence.position, presence.position, presence.range / 2);
             (heard.is_newest, heard.is_newcomer) = (true, has_jumped || heard.is_direct && !was_first_hand);
             heard.has_jumped = has_jumped;

@@ -54,6 +54,8 @@ pub(in crate::overlay) struct Space {
     pub shares_landmark: bool,
     /// Whether distances are taken in all three dimensions, and not in the plane.
     pub is_solid: bool,
+    /// Whether a reliable hint, which may have waited out a partition, is too old to bring a presence into sight.
+    pub doubts_reliable_hints: bool,
     /// How far a hint may run ahead of what the presence's own peer has lately said.
     pub max_lead: i16,
     /// This peer's presences, oldest first, side by side for the range test that every multicast brings.
