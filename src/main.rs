@@ -27,6 +27,10 @@ use beltfire_net::overlay::Registry;
 use clap::{Parser, Subcommand};
 use failure::Failure;
 
+/// It asks for huge pages, without which a large simulation spends much of its time on page tables.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A massively multiplayer space war, and a laboratory that measures its networks.
 ///
 /// With no command, it opens the main menu.

@@ -7,7 +7,7 @@ use beltfire_bots::{Bot, Goal, Skill, THINK_TICKS};
 use beltfire_game::view::Event as Told;
 use beltfire_game::{Purse, Request, TICK_RATE, View, ZoneId};
 use beltfire_net::overlay::Overlay;
-use beltfire_net::{Event, Key, Node, Outbox, Time};
+use beltfire_net::{Event, Forecast, Key, Node, Outbox, Time};
 use beltfire_sync::{Detail, Seat, Server, Witness};
 
 use crate::spread::Ratio;
@@ -216,6 +216,21 @@ impl Node for Member {
             Kind::Tracker(tracker) => tracker.next_wake(),
             Kind::Hub(hub) => hub.next_wake(),
             Kind::Gone(_) => None,
+        }
+    }
+
+    fn prefetch(&self, forecast: Forecast) {
+        match &self.0 {
+            Kind::Server(server) => server.prefetch(forecast),
+            Kind::Player(seat, autopilot) => {
+                seat.prefetch(forecast);
+                autopilot
+                    .iter()
+                    .filter(|_| forecast == Forecast::new(1, None))
+                    .for_each(|it| Forecast::fetch(&it.next_thought));
+            }
+            Kind::Hub(hub) => hub.overlay.prefetch(forecast),
+            Kind::Tracker(_) | Kind::Gone(_) => {}
         }
     }
 }

@@ -121,6 +121,17 @@ impl War {
         self.run_until(self.simulation.now() + duration);
     }
 
+    /// Reads every node on all threads, as [`Simulation::survey`] does, with its stay and the match's arena.
+    pub fn survey<T: Send>(
+        &mut self,
+        notes: &mut [T],
+        look: impl Fn(&mut T, (&Member, Time), Stay, &Arena) + Sync,
+    ) {
+        let (stays, arena) = (&self.stays, &self.arena);
+        self.simulation
+            .survey(notes, |note, host, node, now| look(note, (node, now), stays[host.index()], arena));
+    }
+
     /// Starts a player now, in a place that is new or that another had. It knows only the server or hub, or else
     /// `sponsor`, which must be of that place's cavern; with neither it founds an overlay.
     pub fn join(&mut self, (place, player): (u32, PlayerId), sponsor: Option<HostId>) -> HostId {

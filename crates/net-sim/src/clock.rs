@@ -2,13 +2,13 @@
 
 use beltfire_net::Time;
 
-const MILLION: u128 = 1_000_000;
+const MILLION: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {
     offset_us: u64,
     /// Local microseconds in a true second.
-    rate: u128,
+    rate: u64,
 }
 
 impl Clock {
@@ -20,8 +20,11 @@ impl Clock {
     #[inline]
     pub(crate) fn read(&self, time: Time) -> Time {
         let true_us = time.as_micros();
-        let elapsed =
-            if self.rate == MILLION { true_us } else { narrow(u128::from(true_us) * self.rate / MILLION) };
+        let elapsed = if self.rate == MILLION {
+            true_us
+        } else {
+            narrow(u128::from(true_us) * u128::from(self.rate) / u128::from(MILLION))
+        };
         Time::from_micros(self.offset_us.saturating_add(elapsed))
     }
 
@@ -32,7 +35,7 @@ impl Clock {
         if self.rate == MILLION {
             return Time::from_micros(elapsed);
         }
-        Time::from_micros(narrow((u128::from(elapsed) * MILLION).div_ceil(self.rate)))
+        Time::from_micros(narrow((u128::from(elapsed) * u128::from(MILLION)).div_ceil(self.rate.into())))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use beltfire_net::{Event, Node, Outbox, Time};
+use beltfire_net::{Event, Forecast, Node, Outbox, Time};
 
 use crate::clock::Clock;
 use crate::endpoint::{Context, Endpoint};
@@ -16,29 +16,18 @@ pub(crate) struct Host<N> {
     pub frozen_until: Time,
     /// The packets that wait for the end of a freeze.
     pub held: usize,
-    /// When the host's one live timer fires. Other timers in the queue are stale.
-    pub timer: Time,
     last_woken: Option<Time>,
 }
 
 impl<N: Node> Host<N> {
     pub(crate) fn new(node: N, clock: Clock, endpoint: Endpoint) -> Self {
-        Self {
-            node,
-            clock,
-            endpoint,
-            is_alive: true,
-            frozen_until: Time::ZERO,
-            held: 0,
-            timer: Time::MAX,
-            last_woken: None,
-        }
+        Self { node, clock, endpoint, is_alive: true, frozen_until: Time::ZERO, held: 0, last_woken: None }
     }
 
     pub(crate) fn restart(&mut self, node: N) {
         self.endpoint.crash();
         (self.node, self.is_alive, self.last_woken) = (node, true, None);
-        (self.frozen_until, self.timer) = (Time::ZERO, Time::MAX);
+        self.frozen_until = Time::ZERO;
     }
 
     fn next_wake(&self) -> Time {
@@ -49,7 +38,16 @@ impl<N: Node> Host<N> {
     }
 
     pub(crate) fn next_timer(&mut self) -> Time {
-        self.next_wake().min(self.endpoint.next_timer()).max(self.frozen_until)
+        if self.is_alive {
+            self.endpoint.next_timer(self.next_wake()).max(self.frozen_until)
+        } else {
+            Time::MAX
+        }
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        Forecast::fetch(self);
     }
 
     pub(crate) fn run_timers(&mut self, cx: &mut Context<'_>, out: &mut Outbox) {
@@ -58,24 +56,30 @@ impl<N: Node> Host<N> {
         if self.next_wake() <= cx.now {
             self.last_woken = Some(cx.now);
             self.node.wake(self.clock.read(cx.now), out);
-            self.settle(cx, out);
         }
     }
 
+    #[inline]
     pub(crate) fn receive(&mut self, cx: &mut Context<'_>, out: &mut Outbox, packet: &Packet, bytes: &[u8]) {
         let link = self.endpoint.receive(cx, packet);
         self.settle(cx, out);
         if let Some(link) = link.filter(|&link| self.endpoint.is_open(link)) {
             self.node.handle(self.clock.read(cx.now), Event::Datagram { link, bytes }, out);
-            self.settle(cx, out);
         }
     }
 
     /// Carries out the node's requests and tells it what follows, until neither has more to say.
+    #[inline]
     pub(crate) fn settle(&mut self, cx: &mut Context<'_>, out: &mut Outbox) {
+        if !out.is_empty() || !cx.notices.is_empty() {
+            self.converse(cx, out);
+        }
+    }
+
+    fn converse(&mut self, cx: &mut Context<'_>, out: &mut Outbox) {
         loop {
             if !out.is_empty() {
-                out.actions().for_each(|action| self.endpoint.perform(cx, action));
+                self.endpoint.perform_all(cx, out);
                 out.clear();
             }
             let Some(notice) = cx.notices.pop_front() else { return };

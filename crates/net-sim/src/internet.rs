@@ -43,10 +43,12 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
+    #[inline]
     pub(crate) fn up_trace(&self) -> Option<&Playback> {
         self.line.as_ref()?.up.as_ref()
     }
 
+    #[inline]
     pub(crate) fn down_trace(&self) -> Option<&Playback> {
         self.line.as_ref()?.down.as_ref()
     }
@@ -65,6 +67,8 @@ pub(crate) struct Internet {
     pub transport: Transport,
     pub conditions: Conditions,
     pub listings: Vec<Listing>,
+    /// Whether no host has a line or is cut off, so that a sender need not look its receiver up.
+    pub is_uniform: bool,
     /// The first and the newest host with each key.
     holders: BTreeMap<Key, (HostId, HostId)>,
 }
@@ -72,7 +76,14 @@ pub(crate) struct Internet {
 impl Internet {
     pub(crate) fn new(config: Config) -> Self {
         let Config { latency, transport, conditions, .. } = config;
-        Self { latency, transport, conditions, listings: Vec::new(), holders: BTreeMap::new() }
+        Self {
+            latency,
+            transport,
+            conditions,
+            listings: Vec::new(),
+            is_uniform: true,
+            holders: BTreeMap::new(),
+        }
     }
 
     pub(crate) fn add(&mut self, key: Key, config: HostConfig, seed: u64) -> HostId {
@@ -83,6 +94,7 @@ impl Internet {
         let mut hashed =
             Hashed::new([seed, line.stream.is_some().into(), line.stream.unwrap_or(host.0.into())]);
         let (spells, line) = (hashed.bits(), Installed::new(line, hashed));
+        self.is_uniform &= line.is_none();
         self.listings.push(Listing {
             key,
             identity: *identity,
@@ -96,6 +108,7 @@ impl Internet {
         host
     }
 
+    #[inline]
     pub(crate) fn listing(&self, host: HostId) -> &Listing {
         &self.listings[host.index()]
     }

@@ -26,7 +26,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod agenda;
+mod calendar;
 mod clock;
 mod config;
 pub mod conformance;
@@ -39,15 +39,14 @@ mod latency;
 mod line;
 mod matrix;
 mod packet;
-mod queue;
 mod random;
 mod shaper;
-mod shard;
 mod simulation;
 mod spells;
 pub mod text;
 mod trace;
 mod windows;
+mod worker;
 
 pub use config::{Access, Conditions, Config, HostConfig, Transport};
 pub use counters::Counters;

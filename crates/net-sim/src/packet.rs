@@ -1,6 +1,8 @@
 //! What travels between hosts.
 
-use beltfire_net::{Link, Tally, Time};
+use std::ops::Range;
+
+use beltfire_net::{Link, Tally, Time, Traffic};
 
 use crate::HostId;
 
@@ -30,47 +32,59 @@ impl Session {
     }
 }
 
+/// A packet's size on the wire, by kind of traffic. It is zero for what the transport doesn't charge.
 #[derive(Clone, Copy, Debug)]
+pub(crate) struct Wire([u16; 4]);
+
+impl Wire {
+    #[inline]
+    pub(crate) fn new(tally: Tally) -> Self {
+        Self(Traffic::ALL.map(|kind| tally[kind] as u16))
+    }
+
+    #[inline]
+    pub(crate) fn total(self) -> u64 {
+        self.0.into_iter().map(u64::from).sum()
+    }
+
+    #[inline]
+    pub(crate) fn add_to(self, tally: &mut Tally) {
+        Traffic::ALL.into_iter().zip(self.0).for_each(|(kind, bytes)| tally[kind] += u64::from(bytes));
+    }
+}
+
+/// A packet on its way. It fills one line of the processor's cache.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub(crate) struct Packet {
-    pub kind: Kind,
+    /// When it reaches the receiver's downlink, or once it `is_admitted`, when it comes out of that.
+    pub time: Time,
+    pub is_admitted: bool,
     pub from: HostId,
+    pub to: HostId,
+    /// Counts the sender's packets.
+    pub sequence: u64,
+    pub kind: Kind,
     /// As the receiver names it.
     pub session: Session,
     /// The sender's link, and where it last knew the receiver's to be, which saves the receiver a search.
     pub links: [Link; 2],
-    /// Its size on the wire, which is zero for what the transport doesn't charge.
-    pub wire: Tally,
+    pub wire: Wire,
+    /// Where its payload starts in its sack, and how long that is.
+    pub payload: (u16, u16),
 }
 
-/// A packet on its way.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Envelope {
-    pub arrival: Time,
-    pub to: HostId,
-    pub sequence: u64,
-    pub packet: Packet,
-}
+/// The order of one host's events. No two agree in it, so it does not depend on how the work is divided.
+pub(crate) type Turn = (Time, HostId, u64);
 
-/// The packets that a shard has sent during one window.
-#[derive(Debug, Default)]
-pub(crate) struct Mail {
-    envelopes: Vec<(Envelope, usize)>,
-    bytes: Vec<u8>,
-}
-
-impl Mail {
-    pub(crate) fn post(&mut self, envelope: Envelope, payload: &[u8]) {
-        self.envelopes.push((envelope, payload.len()));
-        self.bytes.extend_from_slice(payload);
+impl Packet {
+    #[inline]
+    pub(crate) fn turn(&self) -> Turn {
+        (self.time, self.from, self.sequence)
     }
 
-    pub(crate) fn drain(&mut self, mut deliver: impl FnMut(&Envelope, &[u8])) {
-        let mut start = 0;
-        for (envelope, length) in &self.envelopes {
-            deliver(envelope, &self.bytes[start..start + length]);
-            start += length;
-        }
-        self.envelopes.clear();
-        self.bytes.clear();
+    #[inline]
+    pub(crate) fn span(&self) -> Range<usize> {
+        usize::from(self.payload.0)..usize::from(self.payload.0) + usize::from(self.payload.1)
     }
 }

@@ -15,7 +15,7 @@ pub(crate) enum Purpose {
 }
 
 #[derive(Debug)]
-pub(crate) struct Random(ChaCha8Rng);
+pub(crate) struct Random(Box<ChaCha8Rng>);
 
 impl Random {
     pub(crate) fn new(seed: u64, purpose: Purpose) -> Self {
@@ -26,7 +26,7 @@ impl Random {
             Purpose::Host(index) => u64::MAX - 1 - u64::from(index),
             Purpose::Tests => u64::MAX / 2,
         });
-        Self(generator)
+        Self(Box::new(generator))
     }
 
     pub(crate) fn bits(&mut self) -> u64 {
@@ -42,15 +42,19 @@ impl Random {
         items.shuffle(&mut self.0);
     }
 
+    #[inline]
     pub(crate) fn chance(&mut self, probability: f64) -> bool {
         probability > 0.0 && self.unit() < probability
     }
 
+    #[inline]
     pub(crate) fn up_to(&mut self, most: Duration) -> Duration {
-        if most.is_zero() {
-            return most;
-        }
-        Duration::from_micros(self.0.random_range(0..=most.as_micros() as u64))
+        Duration::from_micros(self.micros_up_to(most))
+    }
+
+    #[inline]
+    pub(crate) fn micros_up_to(&mut self, most: Duration) -> u64 {
+        if most.is_zero() { 0 } else { self.0.random_range(0..=most.as_micros() as u64) }
     }
 }
 

@@ -56,6 +56,7 @@ impl Shaper {
     }
 
     /// When a packet offered now has passed, or `None` if it is dropped.
+    #[inline]
     pub(crate) fn pass(
         &mut self,
         now: Time,
@@ -66,6 +67,9 @@ impl Shaper {
         let now_ns = now.as_micros().saturating_mul(1_000);
         let start_ns = self.busy_until_ns.max(now_ns);
         let Some(bytes_per_s) = bytes_per_s else {
+            if start_ns == now_ns {
+                return Some(now);
+            }
             // A limit may just have been lifted, and nothing overtakes what it left in the queue.
             return Some(now.max(Time::from_micros(start_ns.div_ceil(1_000))));
         };

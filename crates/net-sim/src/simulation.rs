@@ -2,19 +2,23 @@
 
 use std::time::Duration;
 
-use beltfire_net::{Contact, Key, Node, Outbox, Time};
+use beltfire_net::{Contact, Forecast, Key, Node, Outbox, Time};
+use rayon::ThreadPool;
+use rayon::prelude::*;
 
 use crate::clock::Clock;
 use crate::endpoint::{Endpoint, Port};
 use crate::host::Host;
 use crate::internet::Internet;
 use crate::random::{Purpose, Random};
-use crate::shard::Shard;
-use crate::{Access, Conditions, Config, Counters, HostConfig, HostId, Latency, Site, Transport, windows};
+use crate::windows::Schedule;
+use crate::{Access, Conditions, Config, Counters, HostConfig, HostId, Latency, Site, Transport};
 
 const MAX_CLOCK_OFFSET: Duration = Duration::from_secs(60 * 24 * 3_600);
-/// More shards than threads, so that while one thread runs a busy node the others take the rest.
-const SHARDS_PER_THREAD: usize = 4;
+/// So many hosts are surveyed at a time.
+const SURVEY_BATCH: usize = 32;
+/// As much as a main thread has, so that a node which runs on one thread runs on several.
+const STACK_BYTES: usize = 8 << 20;
 
 /// Runs nodes of type `N` in virtual time, which starts at [`Time::ZERO`].
 ///
@@ -24,9 +28,10 @@ pub struct Simulation<N> {
     seed: u64,
     now: Time,
     internet: Internet,
-    shards: Vec<Shard<N>>,
-    threads: usize,
-    /// Hosts whose timers may have to be brought forward.
+    schedule: Schedule<N>,
+    /// `None` on one thread.
+    pool: Option<ThreadPool>,
+    /// Hosts whose timers have to be set again.
     touched: Vec<HostId>,
     partitions: u32,
 }
@@ -34,15 +39,17 @@ pub struct Simulation<N> {
 impl<N: Node> Simulation<N> {
     /// A simulation with no hosts. If the system refuses to start threads, it runs on the caller's.
     pub fn new(config: Config) -> Self {
-        let threads = config.threads.max(1);
-        let shards = if threads == 1 { 1 } else { threads * SHARDS_PER_THREAD };
-        let shift = shards.next_power_of_two().ilog2();
+        let build = || {
+            rayon::ThreadPoolBuilder::new().num_threads(config.threads).stack_size(STACK_BYTES).build().ok()
+        };
+        let pool = (config.threads > 1).then(build).flatten();
+        let threads = pool.as_ref().map_or(1, ThreadPool::current_num_threads);
         Self {
             seed: config.seed,
             now: Time::ZERO,
+            schedule: Schedule::new(config.latency.least_delay(), threads),
             internet: Internet::new(config),
-            shards: (0..1 << shift).map(|_| Shard::new(shift)).collect(),
-            threads,
+            pool,
             touched: Vec::new(),
             partitions: 0,
         }
@@ -57,17 +64,23 @@ impl<N: Node> Simulation<N> {
         let clock = Clock::new(offset.as_micros(), config.drift_ppm);
         let id = self.internet.add(config.key.unwrap_or(key), config, self.seed);
         let host = Host::new(build(self.internet.contact(id)), clock, Endpoint::new(Port::new(id, random)));
-        shard_of(&mut self.shards, id).hosts.push(host);
+        self.schedule.hosts.push(host);
+        self.schedule.timers.push(Time::MAX);
         self.touched.push(id);
         id
     }
 
     /// Runs every event up to and including the true time `end`. How a run is cut into calls changes nothing.
     pub fn run_until(&mut self, end: Time) {
+        let Self { schedule, internet, pool, .. } = self;
         for host in self.touched.drain(..) {
-            shard_of(&mut self.shards, host).rearm(host, self.now);
+            schedule.timers[host.index()] = schedule.hosts[host.index()].next_timer().max(self.now);
         }
-        windows::run(&mut self.shards, &self.internet, end, self.threads);
+        match (schedule.next_event(self.now, end), pool) {
+            (None, _) => {}
+            (Some(first), None) => schedule.run(internet, first, end),
+            (Some(first), Some(pool)) => pool.install(|| schedule.run(internet, first, end)),
+        }
         self.now = self.now.max(end);
     }
 
@@ -108,9 +121,32 @@ impl<N: Node> Simulation<N> {
 
     /// Calls `action` with a host's node, its local time and an outbox, and carries out what it asks.
     pub fn with_node<R>(&mut self, host: HostId, action: impl FnOnce(&mut N, Time, &mut Outbox) -> R) -> R {
-        shard_of(&mut self.shards, host).act(host, self.now, &self.internet, |host, cx, out| {
+        let Schedule { hosts, timers, workers, .. } = &mut self.schedule;
+        let (host, timer) = (&mut hosts[host.index()], &mut timers[host.index()]);
+        workers[0].act(host, timer, self.now, &self.internet, |host, cx, out| {
             action(&mut host.node, host.clock.read(cx.now), out)
         })
+    }
+
+    /// Reads the nodes on all of the simulation's threads. `look` gets each host's place in `notes`, the host, its node
+    /// and its local time. Hosts beyond the end of `notes` are left out.
+    pub fn survey<T: Send>(&mut self, notes: &mut [T], look: impl Fn(&mut T, HostId, &N, Time) + Sync) {
+        let (now, hosts) = (self.now, &mut self.schedule.hosts);
+        let survey = |first: usize, hosts: &[Host<N>], notes: &mut [T]| {
+            for (index, (host, note)) in hosts.iter().zip(notes).enumerate() {
+                hosts.get(index + 6).into_iter().for_each(Host::prefetch);
+                hosts.get(index + 3).into_iter().for_each(|host| host.node.prefetch(Forecast::new(0, None)));
+                look(note, HostId((first + index) as u32), &host.node, host.clock.read(now));
+            }
+        };
+        match self.pool.as_ref().filter(|_| notes.len() > SURVEY_BATCH) {
+            None => survey(0, hosts, notes),
+            Some(pool) => pool.install(|| {
+                let batches = hosts.par_chunks_mut(SURVEY_BATCH).zip(notes.par_chunks_mut(SURVEY_BATCH));
+                let batches = batches.with_max_len(1).enumerate();
+                batches.for_each(|(batch, (hosts, notes))| survey(batch * SURVEY_BATCH, hosts, notes));
+            }),
+        }
     }
 
     /// How to connect to a host.
@@ -195,27 +231,24 @@ impl<N: Node> Simulation<N> {
     pub fn partition(&mut self, hosts: &[HostId]) {
         self.partitions += 1;
         for host in hosts {
-            self.internet.listings[host.index()].side = self.partitions;
+            (self.internet.listings[host.index()].side, self.internet.is_uniform) = (self.partitions, false);
         }
     }
 
     /// Ends every partition.
     pub fn heal(&mut self) {
         self.internet.listings.iter_mut().for_each(|listing| listing.side = 0);
+        self.internet.is_uniform = self.internet.listings.iter().all(|listing| listing.line.is_none());
     }
 
     fn host(&self, host: HostId) -> &Host<N> {
-        self.shards[host.index() & (self.shards.len() - 1)].host(host)
+        &self.schedule.hosts[host.index()]
     }
 
     fn touch(&mut self, host: HostId) -> &mut Host<N> {
         if self.touched.last() != Some(&host) {
             self.touched.push(host);
         }
-        shard_of(&mut self.shards, host).host_mut(host)
+        &mut self.schedule.hosts[host.index()]
     }
-}
-
-fn shard_of<N>(shards: &mut [Shard<N>], host: HostId) -> &mut Shard<N> {
-    &mut shards[host.index() & (shards.len() - 1)]
 }

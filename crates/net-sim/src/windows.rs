@@ -1,112 +1,177 @@
-//! Runs shards side by side. Nothing sent in a window shorter than [`MIN_DELAY`] arrives within it, so shards
-//! run a window independently, and swap their mail between windows.
-//!
-//! A window holds about a millisecond of work, which is about as long as a sleeping thread takes to wake. So
-//! helpers stay awake for the whole of a run, and yield their core while they wait. The caller's thread never
-//! waits for one to turn up: it runs every shard that nobody has begun.
+//! Time passes in windows, each no longer than the least delay. Nothing that is sent in one arrives within it, so
+//! the hosts can run it in any order and on any thread, and each has all its events at once while it is in the cache.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard};
-use std::thread;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use beltfire_net::{Node, Time};
+use rayon::prelude::*;
 
-use crate::MIN_DELAY;
+use crate::calendar::{Calendar, Sack};
+use crate::host::Host;
 use crate::internet::Internet;
-use crate::shard::Shard;
+use crate::packet::Packet;
+use crate::worker::Worker;
 
-/// About a millisecond's worth.
-const SPINS: u32 = 30_000;
+/// A run that stops inside a window posts the rest of its packets again, so long windows do not pay.
+const LONGEST: Duration = Duration::from_millis(20);
+/// A window with fewer hosts to visit is not worth waking a thread for.
+const WORTH_SHARING: usize = 8;
+/// The bounds on the visits of a batch.
+const BATCH: (usize, usize) = (2, 256);
 
-struct Shared<'a, N> {
-    shards: Vec<Mutex<&'a mut Shard<N>>>,
-    internet: &'a Internet,
-    /// The last microsecond of the open window. It changes only while the caller's thread holds every shard.
-    last: AtomicU64,
-    /// Counts windows, to tell the helpers of a new one.
-    opened: AtomicU64,
-    is_over: AtomicBool,
+/// A host that has something to do in a window.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Visit {
+    pub host: u32,
+    /// Its part of the window's `order`.
+    packets: (u32, u32),
 }
 
-/// Runs every event up to and including `end`.
-pub(crate) fn run<N: Node>(shards: &mut [Shard<N>], internet: &Internet, end: Time, threads: usize) {
-    let shards = shards.iter_mut().map(Mutex::new).collect();
-    let (last, opened, is_over) = Default::default();
-    let shared = &Shared { shards, internet, last, opened, is_over };
-    if !shared.open_window(end) {
-        return;
+/// The packets of the open window.
+#[derive(Debug, Default)]
+pub(crate) struct Window {
+    /// Its last microsecond.
+    pub last: Time,
+    sacks: Vec<Sack>,
+    /// The packets by receiver. Each is a sack's number and a place in that sack.
+    order: Vec<u32>,
+}
+
+impl Window {
+    #[inline]
+    pub(crate) fn packet(&self, index: u32) -> (&Packet, &[u8]) {
+        let sack = &self.sacks[index as usize / Sack::PACKETS];
+        let packet = &sack.packets[index as usize % Sack::PACKETS];
+        (packet, &sack.bytes[packet.span()])
     }
-    thread::scope(|scope| {
-        let _dismissal = Dismissal(&shared.is_over);
-        for helper in 1..threads {
-            _ = thread::Builder::new()
-                .spawn_scoped(scope, move || shared.help(helper * shared.shards.len() / threads));
-        }
-        loop {
-            shared.work(0);
-            if !shared.open_window(end) {
-                return;
-            }
-        }
-    });
-}
 
-/// Ends the helpers, also when a node panics.
-struct Dismissal<'a>(&'a AtomicBool);
-
-impl Drop for Dismissal<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Release);
+    #[inline]
+    pub(crate) fn packets_of(&self, visit: &Visit) -> &[u32] {
+        &self.order[visit.packets.0 as usize..visit.packets.1 as usize]
     }
 }
 
-impl<N: Node> Shared<'_, N> {
-    /// Waits for the open window to be finished, and opens the next, unless nothing more happens by `end`.
-    fn open_window(&self, end: Time) -> bool {
-        let mut shards: Vec<_> = self.shards.iter().map(wait_for).collect();
-        for index in 0..shards.len() {
-            let (mut mail, mask) = (std::mem::take(&mut shards[index].mail), shards.len() - 1);
-            mail.drain(|envelope, payload| {
-                shards[envelope.to.index() & mask].queue.insert(envelope, payload)
-            });
-            shards[index].mail = mail;
-        }
+/// Some visits, with the hosts from `first` on that they are to.
+pub(crate) struct Batch<'a, N> {
+    pub visits: &'a [Visit],
+    pub first: u32,
+    pub hosts: &'a mut [Host<N>],
+    pub timers: &'a mut [Time],
+}
+
+impl<N> Batch<'_, N> {
+    /// Takes the next part for one of so many threads. The parts shrink, so that the threads finish together.
+    fn split_off(&mut self, threads: usize) -> Option<Self> {
+        let share = if threads == 1 { BATCH.1 } else { self.visits.len() / (2 * threads) };
+        let visits = self.visits.split_off(..share.clamp(BATCH.0, BATCH.1).min(self.visits.len()))?;
+        let end = visits.last()?.host + 1;
+        let first = std::mem::replace(&mut self.first, end);
+        let span = ..(end - first) as usize;
+        Some(Self {
+            visits,
+            first,
+            hosts: self.hosts.split_off_mut(span)?,
+            timers: self.timers.split_off_mut(span)?,
+        })
+    }
+}
+
+/// The hosts and their future.
+pub(crate) struct Schedule<N> {
+    pub hosts: Vec<Host<N>>,
+    /// By host: when it is next to be woken.
+    pub timers: Vec<Time>,
+    pub workers: Vec<Worker>,
+    window_us: u64,
+    window: Window,
+    visits: Vec<Visit>,
+    /// For sorting: each packet's receiver, and each host's place in the order.
+    addressed: Vec<(u32, u32)>,
+    places: Vec<u32>,
+}
+
+impl<N: Node> Schedule<N> {
+    pub(crate) fn new(least_delay: Duration, threads: usize) -> Self {
+        let window_us = least_delay.min(LONGEST).as_micros() as u64;
+        let workers = (0..threads).map(|owner| Worker::new(Calendar::new(owner, window_us))).collect();
+        let (hosts, timers, window, visits, addressed, places) = Default::default();
+        Self { hosts, timers, workers, window_us, window, visits, addressed, places }
+    }
+
+    /// When the next thing happens, unless that is after `end`.
+    pub(crate) fn next_event(&self, now: Time, end: Time) -> Option<Time> {
+        let timer = self.timers.iter().copied().min().unwrap_or(Time::MAX);
         let first =
-            shards.iter().filter_map(|shard| shard.queue.next_time()).min().filter(|&first| first <= end);
-        let Some(first) = first else { return false };
-        self.last
-            .store(end.min(first + (MIN_DELAY - Duration::from_micros(1))).as_micros(), Ordering::Release);
-        drop(shards);
-        self.opened.fetch_add(1, Ordering::Release);
-        true
+            self.workers.iter().fold(timer, |first, worker| worker.calendar.first_arrival(now, first));
+        (first <= end && first < Time::MAX).then_some(first)
     }
 
-    fn help(&self, first: usize) {
-        let mut done = None;
-        while !self.is_over.load(Ordering::Acquire) {
-            let opened = self.opened.load(Ordering::Acquire);
-            if done.replace(opened) == Some(opened) {
-                thread::yield_now();
-            } else {
-                self.work(first);
+    /// Runs every event from `first` up to and including `end`. With several workers, call it inside their pool.
+    pub(crate) fn run(&mut self, internet: &Internet, first: Time, end: Time) {
+        let mut next = Some(first);
+        while let Some(first) = next {
+            let last =
+                (first.as_micros() - first.as_micros() % self.window_us).saturating_add(self.window_us - 1);
+            self.open(Time::from_micros(last.min(u64::MAX - 1)).min(end));
+            self.visit_all(internet);
+            for sack in self.window.sacks.drain(..) {
+                self.workers[sack.owner].calendar.give_back(sack);
             }
+            next = self.next_event(self.window.last, end);
         }
     }
 
-    /// Runs the shards that no other thread is running. Whoever holds one runs it to the window's end, so none
-    /// is missed. Each thread starts with the same ones every time, which keeps them in its core's cache.
-    fn work(&self, first: usize) {
-        for shard in self.shards[first..].iter().chain(self.shards[..first].iter().rev()) {
-            if let Ok(mut shard) = shard.try_lock() {
-                shard.run_through(Time::from_micros(self.last.load(Ordering::Acquire)), self.internet);
+    /// Sorts the packets that arrive by `last` by their receivers, and lists the hosts to visit.
+    fn open(&mut self, last: Time) {
+        let Self { window, workers, addressed, places, visits, .. } = self;
+        window.last = last;
+        workers.iter_mut().for_each(|worker| worker.calendar.take(last, &mut window.sacks));
+        addressed.clear();
+        places.clear();
+        places.resize(self.timers.len(), 0);
+        for (sack, first) in window.sacks.iter().zip((0..).step_by(Sack::PACKETS)) {
+            for (index, packet) in (first..).zip(&sack.packets) {
+                if packet.time <= last {
+                    places[packet.to.index()] += 1;
+                    addressed.push((packet.to.0, index));
+                } else {
+                    workers[sack.owner].calendar.post(packet, &sack.bytes[packet.span()]);
+                }
             }
         }
+        visits.clear();
+        let mut end = 0;
+        for (host, (place, &timer)) in (0..).zip(places.iter_mut().zip(&self.timers)) {
+            if *place > 0 || timer <= last {
+                let count = std::mem::replace(place, end);
+                end += count;
+                visits.push(Visit { host, packets: (*place, end) });
+            }
+        }
+        window.order.resize(addressed.len(), 0);
+        for &(host, index) in addressed.iter() {
+            window.order[places[host as usize] as usize] = index;
+            places[host as usize] += 1;
+        }
     }
-}
 
-/// A helper that is running finishes its shard sooner than a thread wakes. One that has lost its core does not.
-fn wait_for<T>(shard: &Mutex<T>) -> MutexGuard<'_, T> {
-    let soon = (0..SPINS).find_map(|_| shard.try_lock().inspect_err(|_| std::hint::spin_loop()).ok());
-    soon.unwrap_or_else(|| shard.lock().expect("a node panicked on another thread"))
+    fn visit_all(&mut self, internet: &Internet) {
+        let threads = if self.visits.len() < WORTH_SHARING { 1 } else { self.workers.len() };
+        let rest = Mutex::new(Batch {
+            visits: &self.visits,
+            first: 0,
+            hosts: &mut self.hosts,
+            timers: &mut self.timers,
+        });
+        let next = || rest.lock().unwrap_or_else(PoisonError::into_inner).split_off(threads);
+        let window = &self.window;
+        let work = |worker: &mut Worker| {
+            std::iter::from_fn(next).for_each(|batch| worker.run(batch, window, internet))
+        };
+        match &mut self.workers[..threads] {
+            [alone] => work(alone),
+            workers => workers.par_iter_mut().with_max_len(1).for_each(work),
+        }
+    }
 }

@@ -32,6 +32,7 @@
 
 mod connection;
 mod driver;
+mod forecast;
 mod identity;
 mod node;
 mod outbox;
@@ -42,6 +43,7 @@ mod traffic;
 
 pub use connection::{Connection, Delivery, Inbox, Malformed, Messages, Receipt, SendError};
 pub use driver::{Driver, Peer, PeerConfig, StartError};
+pub use forecast::Forecast;
 pub use identity::{Contact, Key, household};
 pub use node::{CloseReason, Event, IDLE_TIMEOUT, Link, Node};
 pub use outbox::{Action, MAX_PAYLOAD, Outbox};

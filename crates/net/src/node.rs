@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Contact, Outbox, Time};
+use crate::{Contact, Forecast, Outbox, Time};
 
 /// How long a link may stay silent, or a connection attempt unanswered, before the driver gives it up.
 pub const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -96,6 +96,10 @@ pub trait Node: Send {
     /// When the node next wants waking; a time in the past means at once. The driver asks after every call,
     /// so this should be cheap.
     fn next_wake(&self) -> Option<Time>;
+
+    /// Asks for the memory that a coming call will read, with [`Forecast::fetch`]. It is only for speed: among
+    /// thousands of nodes, each is out of the cache by its turn. A driver need not call it.
+    fn prefetch(&self, _forecast: Forecast) {}
 }
 
 impl<N: Node + ?Sized> Node for Box<N> {
@@ -109,5 +113,9 @@ impl<N: Node + ?Sized> Node for Box<N> {
 
     fn next_wake(&self) -> Option<Time> {
         (**self).next_wake()
+    }
+
+    fn prefetch(&self, forecast: Forecast) {
+        (**self).prefetch(forecast);
     }
 }

@@ -53,6 +53,7 @@ impl Outbox {
 
     /// Sends a datagram. The driver shares its size on the wire among kinds in the proportions of `tally`,
     /// and drops it if it exceeds [`MAX_PAYLOAD`] or the link is closed.
+    #[inline]
     pub fn send(&mut self, link: Link, bytes: &[u8], tally: Tally) {
         let start = self.bytes.len();
         self.bytes.extend_from_slice(bytes);
@@ -65,11 +66,13 @@ impl Outbox {
     }
 
     /// Sends what was written to the buffer from `start` on.
+    #[inline]
     pub(crate) fn send_written(&mut self, link: Link, start: usize, tally: Tally) {
         self.actions.push(Stored::Send(link, start..self.bytes.len(), tally));
     }
 
     /// The requests, oldest first. For drivers.
+    #[inline]
     pub fn actions(&self) -> impl Iterator<Item = Action<'_>> {
         self.actions.iter().map(|stored| match stored {
             Stored::Connect(contact) => Action::Connect(*contact),

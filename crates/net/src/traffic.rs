@@ -47,13 +47,20 @@ impl Tally {
     #[inline]
     pub fn scaled_to(&self, total: usize) -> Self {
         let sum = self.total();
+        if sum == self[Traffic::Area] && sum > 0 {
+            return Self::of(Traffic::Area, total);
+        }
         // Of equal kinds this picks the last, which is upkeep when all are zero.
         let largest = Traffic::ALL.into_iter().max_by_key(|&kind| self[kind]).unwrap_or(Traffic::Upkeep);
         if self[largest] == sum {
             return Self::of(largest, total);
         }
-        let mut shares =
-            Self(self.0.map(|bytes| (u128::from(bytes) * total as u128 / u128::from(sum)) as u64));
+        let share = |bytes: u64| match bytes.checked_mul(total as u64) {
+            Some(0) => 0,
+            Some(product) => product / sum,
+            None => (u128::from(bytes) * total as u128 / u128::from(sum)) as u64,
+        };
+        let mut shares = Self(self.0.map(share));
         shares[largest] += total as u64 - shares.total();
         shares
     }

@@ -1,47 +1,103 @@
 //! Finding what is near a place without looking at everything.
 
+use std::ops::Range;
+
 use crate::Position;
 
 /// Squares are 2²⁰ units, or 1,024 m, on a side.
 const SHIFT: u32 = 20;
 
+/// Squares get a table while there are no more than so many for each thing, as there are where things are about evenly spread.
+const TABLE_SQUARES: usize = 8;
+
+type Square = (i64, i64);
+
 /// Things with positions, sorted into squares of the XZ plane. Its size depends on the things alone, however
 /// far apart they are.
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
-    /// Ordered by row and column, and otherwise as they were given.
-    entries: Vec<((i64, i64), Position, T)>,
+    /// Both are ordered by row and column, and otherwise as the things were given.
+    positions: Vec<Position>,
+    places: Vec<u32>,
+    /// As they were given.
+    things: Vec<(Position, T)>,
+    /// The first and the last square of the rectangle that holds them all.
+    bounds: [Square; 2],
+    /// Where each square of that starts in the order, and where the last ends. It is empty if that would be too many.
+    starts: Vec<u32>,
 }
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
-        Self { entries: Vec::new() }
+        let (positions, places, things, starts) = Default::default();
+        Self { positions, places, things, bounds: [(0, 0), (-1, -1)], starts }
     }
 }
 
 impl<T> Grid<T> {
     /// Replaces the contents.
     pub fn fill(&mut self, things: impl IntoIterator<Item = (Position, T)>) {
-        self.entries.clear();
-        self.entries.extend(things.into_iter().map(|(position, thing)| (square(position), position, thing)));
-        self.entries.sort_by_key(|entry| entry.0);
+        self.things.clear();
+        self.things.extend(things);
+        let squares = || self.things.iter().map(|thing| square(thing.0));
+        let widen = |[low, high]: [Square; 2], [(row, column), _]: [Square; 2]| {
+            [(low.0.min(row), low.1.min(column)), (high.0.max(row), high.1.max(column))]
+        };
+        self.bounds = squares().map(|square| [square; 2]).reduce(widen).unwrap_or([(0, 0), (-1, -1)]);
+        let [low, high] = self.bounds;
+        let count = (high.0 - low.0 + 1).saturating_mul(high.1 - low.1 + 1) as u64;
+        self.starts.clear();
+        self.places.clear();
+        self.places.extend(0..self.things.len() as u32);
+        if count > (TABLE_SQUARES * (self.things.len() + 64)) as u64 {
+            self.places.sort_by_key(|&place| square(self.things[place as usize].0));
+        } else {
+            // A counting sort, which leaves each square's end where the next one's start belongs.
+            self.starts.resize(count as usize + 2, 0);
+            squares().for_each(|square| self.starts[rank(self.bounds, square) + 2] += 1);
+            (2..self.starts.len()).for_each(|index| self.starts[index] += self.starts[index - 1]);
+            for (place, square) in (0..).zip(squares()) {
+                let next = &mut self.starts[rank(self.bounds, square) + 1];
+                self.places[*next as usize] = place;
+                *next += 1;
+            }
+        }
+        self.positions.clear();
+        self.positions.extend(self.places.iter().map(|&place| self.things[place as usize].0));
     }
 
     /// The things within `range` metres of `centre`, in an order that follows from the contents alone.
+    #[inline]
     pub fn within(&self, centre: Position, range: f32) -> impl Iterator<Item = (Position, &T)> {
-        let reach = glam::Vec3::splat(range);
+        let (reach, [first, last]) = (glam::Vec3::splat(range), self.bounds);
         let (low, high) = (square(centre + -reach), square(centre + reach));
-        (low.0..=high.0)
-            .flat_map(move |row| {
-                let first = self.entries.partition_point(|entry| entry.0 < (row, low.1));
-                self.entries[first..].iter().take_while(move |entry| entry.0 <= (row, high.1))
-            })
-            .filter(move |entry| entry.1.within(centre, range))
-            .map(|entry| (entry.1, &entry.2))
+        let columns = (low.1.max(first.1), high.1.min(last.1));
+        let rows = low.0.max(first.0)..if columns.0 <= columns.1 { high.0.min(last.0) + 1 } else { i64::MIN };
+        rows.flat_map(move |row| self.span(row, columns))
+            .filter(move |&index| self.positions[index].within(centre, range))
+            .map(|index| (self.positions[index], &self.things[self.places[index] as usize].1))
+    }
+
+    /// The part of the order that is in some columns of a row, all within the bounds.
+    #[inline]
+    fn span(&self, row: i64, (first, last): (i64, i64)) -> Range<usize> {
+        if self.starts.is_empty() {
+            let before = |end: Square| self.positions.partition_point(|&position| square(position) < end);
+            return before((row, first))..before((row, last + 1));
+        }
+        let start = |index: usize| self.starts[index] as usize;
+        start(rank(self.bounds, (row, first)))..start(rank(self.bounds, (row, last)) + 1)
     }
 }
 
-fn square(position: Position) -> (i64, i64) {
+/// Counts the squares of a rectangle row by row.
+#[inline]
+fn rank([low, high]: [Square; 2], (row, column): Square) -> usize {
+    ((row - low.0) * (high.1 - low.1 + 1) + (column - low.1)) as usize
+}
+
+#[inline]
+fn square(position: Position) -> Square {
     let [x, _, z] = position.units();
     (z >> SHIFT, x >> SHIFT)
 }
@@ -52,18 +108,24 @@ mod tests {
     use crate::Draw;
 
     #[test]
-    fn finds_exactly_what_a_scan_finds() {
+    fn finds_exactly_what_a_scan_finds_with_a_table_and_without() {
         let mut draw = Draw::new(&[7]);
         let mut place = || Position::ORIGIN + draw.direction() * draw.between(0.0, 4000.0);
-        let things: Vec<_> = (0..500).map(|index| (place(), index)).collect();
-        let mut grid = Grid::default();
-        grid.fill(things.iter().copied());
-        for range in [20.0, 300.0, 1200.0, 3400.0] {
-            for centre in (0..50).map(|_| place()) {
-                let mut found: Vec<_> = grid.within(centre, range).map(|(_, &index)| index).collect();
-                found.sort_unstable();
-                let scan = things.iter().filter(|thing| thing.0.within(centre, range)).map(|thing| thing.1);
-                assert_eq!(found, scan.collect::<Vec<_>>());
+        let (mut things, mut grid) =
+            (Vec::from_iter((0..500).map(|index| (place(), index))), Grid::default());
+        assert_eq!(grid.within(Position::ORIGIN, 1e4).count(), 0);
+        for stray in [Position::ORIGIN, Position::from_units([i64::MAX, 0, i64::MIN / 2])] {
+            things.push((stray, things.len()));
+            grid.fill(things.iter().copied());
+            assert_eq!(grid.starts.is_empty(), stray != Position::ORIGIN);
+            for range in [20.0, 300.0, 1200.0, 3400.0] {
+                for centre in (0..50).map(|_| place()).chain([Position::from_metres(9_000, 0, 0)]) {
+                    let found = Vec::from_iter(grid.within(centre, range).map(|(at, &index)| (at, index)));
+                    let mut scan =
+                        Vec::from_iter(things.iter().copied().filter(|it| it.0.within(centre, range)));
+                    scan.sort_by_key(|thing| square(thing.0));
+                    assert_eq!(found, scan);
+                }
             }
         }
     }

@@ -18,6 +18,7 @@ impl Position {
     pub const ORIGIN: Self = Self([0; 3]);
 
     /// The position with these fixed-point coordinates.
+    #[inline]
     pub const fn from_units(units: [i64; 3]) -> Self {
         Self(units)
     }
@@ -28,6 +29,7 @@ impl Position {
     }
 
     /// The fixed-point coordinates.
+    #[inline]
     pub const fn units(self) -> [i64; 3] {
         self.0
     }

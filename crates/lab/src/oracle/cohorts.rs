@@ -1,10 +1,10 @@
 //! Quality for each class of host and each band of latency.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use beltfire_game::PlayerId;
 
+use super::by_player::ByPlayer;
 use super::sight::Finding;
 use crate::spread::{Ratio, Samples};
 
@@ -48,25 +48,25 @@ pub(crate) struct Group {
 pub(crate) struct Cohorts {
     /// The bands, and then the classes.
     pub(crate) groups: Vec<Group>,
-    players: BTreeMap<PlayerId, Membership>,
+    players: ByPlayer<Membership>,
 }
 
 impl Cohorts {
     pub(super) fn new(classes: usize) -> Self {
-        Self { groups: vec![Group::default(); BANDS.len() + classes], players: BTreeMap::new() }
+        Self { groups: vec![Group::default(); BANDS.len() + classes], players: ByPlayer::default() }
     }
 
     pub(super) fn enrol(&mut self, player: PlayerId, membership: Membership) {
-        self.players.insert(player, membership);
+        *self.players.slot(player) = Some(membership);
     }
 
     pub(crate) fn has(&self, group: usize, player: PlayerId) -> bool {
-        self.players.get(&player).is_some_and(|it| it.groups().any(|other| other == group))
+        self.players.get(player).is_some_and(|it| it.groups().any(|other| other == group))
     }
 
     /// Changes each group that a player is in.
     pub(super) fn count(&mut self, player: PlayerId, change: impl Fn(&mut Group)) {
-        let groups = self.players.get(&player).into_iter().flat_map(|membership| membership.groups());
+        let groups = self.players.get(player).into_iter().flat_map(|membership| membership.groups());
         groups.for_each(|group| change(&mut self.groups[group]));
     }
 

@@ -6,6 +6,7 @@ use beltfire_game::view::OwnShip;
 use beltfire_game::{Life, PlayerId, Rules, View, ZoneId};
 use beltfire_net::Time;
 
+use super::by_player::ByPlayer;
 use super::truth::Truth;
 use crate::spread::Samples;
 
@@ -19,7 +20,7 @@ enum Cause {
 #[derive(Debug, Default)]
 pub(crate) struct Discovery {
     /// Each player's ship and planet, and how long it had to wait to teleport.
-    lives: BTreeMap<PlayerId, ((Life, ZoneId), f32)>,
+    lives: ByPlayer<((Life, ZoneId), f32)>,
     /// Who is still finding out, since when, and why.
     searching: BTreeMap<PlayerId, (Time, Cause)>,
     pub(crate) times_ms: Samples,
@@ -43,22 +44,25 @@ impl Discovery {
         (own, zone): (&OwnShip, ZoneId),
         joining: Option<Time>,
     ) {
-        let search = match (joining, self.lives.insert(own.player, ((own.life, zone), own.teleport_wait))) {
-            (Some(since), _) => (since, Cause::Join),
-            (_, Some(((_, left), _))) if left != zone => (now, Cause::Teleport),
-            (_, Some(((life, _), _))) if life == own.life => return,
-            (_, Some((_, wait))) if own.wreck.is_none() && (own.teleport_wait > wait || self.is_scripted) => {
-                (now, Cause::Teleport)
-            }
-            _ => (now, Cause::Respawn),
-        };
+        let search =
+            match (joining, self.lives.slot(own.player).replace(((own.life, zone), own.teleport_wait))) {
+                (Some(since), _) => (since, Cause::Join),
+                (_, Some(((_, left), _))) if left != zone => (now, Cause::Teleport),
+                (_, Some(((life, _), _))) if life == own.life => return,
+                (_, Some((_, wait)))
+                    if own.wreck.is_none() && (own.teleport_wait > wait || self.is_scripted) =>
+                {
+                    (now, Cause::Teleport)
+                }
+                _ => (now, Cause::Respawn),
+            };
         if search.0 >= measured {
             self.searching.entry(own.player).or_insert(search);
         }
     }
 
-    pub(super) fn is_searching(&self, player: PlayerId) -> bool {
-        self.searching.contains_key(&player)
+    pub(super) fn searchers(&self) -> Vec<PlayerId> {
+        self.searching.keys().copied().collect()
     }
 
     /// A pilot with nobody to find gives no measurement.
@@ -75,7 +79,7 @@ impl Discovery {
 
     /// One who goes before finding out counts with the time that it has taken so far.
     pub(super) fn part(&mut self, now: Time, player: PlayerId) {
-        self.lives.remove(&player);
+        *self.lives.slot(player) = None;
         if let Some(search) = self.searching.remove(&player) {
             self.add(now, search);
         }

@@ -11,7 +11,7 @@ use super::shots::SETTLED;
 use crate::spread::{Ratio, Samples};
 
 /// A recent shot, with the enemy that it was meant for if its shooter's view is judged.
-type Shot = (Trajectory, Option<Option<PlayerId>>);
+pub(super) type Shot = (Trajectory, Option<Option<PlayerId>>);
 
 #[derive(Debug, Default)]
 pub(crate) struct Hits {
@@ -24,13 +24,11 @@ pub(crate) struct Hits {
 }
 
 impl Hits {
-    /// `view` is the shooter's, if it is judged.
-    pub(super) fn fired(&mut self, flight: Trajectory, view: Option<&View>, rules: &Rules) {
+    pub(super) fn fired(&mut self, (flight, meant_for): Shot) {
         let Launch { shooter, tick, .. } = flight.launch;
         self.shots
             .extract_if((shooter, Tick(i64::MIN))..(shooter, tick + -SETTLED), |_, _| true)
             .for_each(drop);
-        let meant_for = view.map(|view| meant_for(&flight.launch, view, rules));
         self.rate.whole += 1;
         self.shots.insert((shooter, tick), (flight, meant_for));
     }
@@ -72,7 +70,7 @@ impl Hits {
 }
 
 /// The enemy on screen whose lead point is nearest the line of fire.
-fn meant_for(launch: &Launch, view: &View, rules: &Rules) -> Option<PlayerId> {
+pub(super) fn meant_for(launch: &Launch, view: &View, rules: &Rules) -> Option<PlayerId> {
     let gun = launch.weapon.gun(rules);
     let foes = view.ships.iter().filter(|ship| rules.are_foes(launch.shooter, ship.player));
     let cosines = foes.map(|ship| {

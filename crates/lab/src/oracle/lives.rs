@@ -1,6 +1,5 @@
 //! Whether ships are shot down where and when they start.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use beltfire_game::PlayerId;
@@ -9,6 +8,7 @@ use beltfire_game::view::OwnShip;
 use beltfire_net::Time;
 use beltfire_sync::Arena;
 
+use super::by_player::ByPlayer;
 use super::truth::Truth;
 use crate::spread::Ratio;
 
@@ -18,7 +18,7 @@ const EARLY: Duration = Duration::from_secs(15);
 #[derive(Debug, Default)]
 pub(crate) struct Lives {
     /// When each pilot last got a ship to fly, and whether it is waiting for the next.
-    launches: BTreeMap<PlayerId, (Time, bool)>,
+    launches: ByPlayer<(Time, bool)>,
     pub(crate) at_base: Ratio,
     pub(crate) early: Ratio,
 }
@@ -26,7 +26,7 @@ pub(crate) struct Lives {
 impl Lives {
     pub(super) fn follow(&mut self, now: Time, truth: &Truth) {
         for ship in truth.ships() {
-            let (launched, was_waiting) = self.launches.entry(ship.own.player).or_insert((now, false));
+            let (launched, was_waiting) = self.launches.slot(ship.own.player).get_or_insert((now, false));
             if std::mem::replace(was_waiting, ship.own.wreck.is_some()) && !*was_waiting {
                 *launched = now;
             }
@@ -34,11 +34,11 @@ impl Lives {
     }
 
     pub(super) fn part(&mut self, player: PlayerId) {
-        self.launches.remove(&player);
+        *self.launches.slot(player) = None;
     }
 
     pub(super) fn shot_down(&mut self, now: Time, victim: &OwnShip, arena: &Arena) {
-        if let Some(&(launched, _)) = self.launches.get(&victim.player) {
+        if let Some(&(launched, _)) = self.launches.get(victim.player) {
             self.early.count(now - launched < EARLY);
         }
         if let Some(belt) = arena.world.belt() {

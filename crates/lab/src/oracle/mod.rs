@@ -1,6 +1,7 @@
 //! The oracle reads every node, and no node reads it. It knows networks only by their seats, so all are judged
 //! alike.
 
+mod by_player;
 mod cohorts;
 mod colony;
 mod crowd;
@@ -8,11 +9,13 @@ mod discovery;
 #[cfg(test)]
 mod fixtures;
 mod hits;
+mod journals;
 mod labels;
 mod lives;
 mod motion;
 mod outfits;
 mod owners;
+mod post;
 mod recovery;
 mod roster;
 mod score;
@@ -26,19 +29,19 @@ use std::ops::Range;
 
 use beltfire_assembly::War;
 use beltfire_game::belt::Standings;
-use beltfire_game::{PlayerId, Trajectory, View, ZoneId};
+use beltfire_game::{PlayerId, View};
 use beltfire_net::Time;
 use beltfire_net_sim::HostId;
-use beltfire_sync::{Detail, Fact, Seat, Witness};
+use beltfire_sync::{Detail, Seat, Witness};
 pub(crate) use cohorts::{BANDS, Membership};
 pub(crate) use colony::Colony;
 pub(crate) use crowd::Crowd;
 use labels::Label;
 pub(crate) use outfits::Record;
-use owners::Capture;
+use post::{Post, Subject};
 use roster::Roster;
 pub(crate) use score::Deeds;
-use truth::{TrueShip, Truth};
+use truth::Truth;
 
 use crate::Scenario;
 use crate::population::Population;
@@ -120,37 +123,34 @@ impl Oracle {
     }
 
     /// Follows what happens from frame to frame. It must be called 60 times a second.
-    pub(crate) fn frame(&mut self, war: &War, population: &Population) {
-        let (now, rules) = (war.simulation.now(), &war.arena.rules);
+    pub(crate) fn frame(&mut self, war: &mut War, population: &Population) {
+        let now = war.simulation.now();
+        let is_measured = self.measured.contains(&now);
         self.frames += 1;
-        self.find_truth(war, population);
-        self.read_journals(war, population);
+        self.admit(war, population);
+        let what = [is_measured, self.frames.is_multiple_of(SWEEP_GAP)];
+        self.roster.survey(war, |post, subject| {
+            post.find_ship(subject);
+            post.follow(subject, &self.truth, what);
+        });
+        self.find_truth(now);
+        self.count_facts(war, population);
         self.motion.record(&self.truth);
         self.lives.follow(now, &self.truth);
-        if self.measured.contains(&now) {
+        if is_measured {
             self.outfits.time(self.frames, &self.truth);
         }
-        for entry in self.roster.hosts.values_mut().filter(|entry| entry.is_judged && now < self.measured.end)
-        {
-            if let Some(ship) = entry.player.and_then(|player| self.truth.get(player)) {
-                self.discovery.notice(
-                    now,
-                    self.measured.start,
-                    (&ship.own, ship.zone),
-                    entry.joining_since.take(),
-                );
+        for post in self.roster.posts_mut().filter(|post| post.is_judged && now < self.measured.end) {
+            if let Some(ship) = post.player.and_then(|player| self.truth.get(player)) {
+                let joining = post.joining_since.take();
+                self.discovery.notice(now, self.measured.start, (&ship.own, ship.zone), joining);
             }
         }
-        for (host, player, entry) in self.roster.viewers() {
-            let is_watched = entry.is_watched && self.measured.contains(&now);
-            let is_searching = self.discovery.is_searching(player);
-            let is_swept = self.frames.is_multiple_of(SWEEP_GAP) && self.shots.is_shooting(player);
-            if (is_watched || is_searching || is_swept)
-                && look(war, host, Detail::Ships, &mut self.view).is_some()
-            {
-                if is_swept {
-                    self.shots.sweep(&self.view, rules);
-                }
+        let (searchers, rules) = (self.discovery.searchers(), &war.arena.rules);
+        for (player, post) in self.roster.viewers() {
+            let is_watched = post.is_watched && is_measured;
+            let is_searching = searchers.binary_search(&player).is_ok();
+            if (is_watched || is_searching) && look(war, post.host, Detail::Ships, &mut self.view).is_some() {
                 if is_searching {
                     self.discovery.judge(now, &self.view, &self.truth, rules);
                 }
@@ -167,30 +167,30 @@ impl Oracle {
     }
 
     /// Judges the views at this instant. Before the measured time, only recall and precision are kept.
-    pub(crate) fn sample(&mut self, war: &War, population: &Population) {
+    pub(crate) fn sample(&mut self, war: &mut War, population: &Population) {
         let now = war.simulation.now();
-        self.find_truth(war, population);
+        let is_measured = self.measured.contains(&now);
+        self.admit(war, population);
+        self.roster.survey(war, |post, subject| post.find_ship(subject));
+        self.find_truth(now);
         self.acknowledge(war);
-        let mut unmeasured = (!self.measured.contains(&now)).then(sight::Sight::default);
-        let sight = unmeasured.as_mut().unwrap_or(&mut self.sight);
-        let before = [sight.recall, sight.precision];
-        for (host, player, entry) in self.roster.viewers() {
-            if let Some(seat) = look(war, host, Detail::Ships, &mut self.view) {
-                let findings =
-                    sight.judge(&self.view, seat.controls().aim.vector(), &self.truth, &war.arena.rules);
-                if self.measured.contains(&now) {
-                    self.cohorts.judge(entry.membership, findings);
-                    self.crowd.judge(now, &self.view.own, findings);
-                    if let Some((_, crowd)) =
-                        self.people.as_mut().filter(|(people, _)| people.contains(&player))
-                    {
-                        crowd.judge(now, &self.view.own, findings);
-                    }
+        self.roster.survey(war, |post, subject| post.judge(subject, &self.truth));
+        let mut shares = [Ratio::default(); 2];
+        for (player, post) in self.roster.viewers() {
+            shares.iter_mut().zip(post.verdict.shares()).for_each(|(sum, share)| *sum += share);
+            if let Some(ship) = post.ship.as_ref().filter(|_| is_measured) {
+                let findings = &post.verdict.findings;
+                self.sight.count(&post.verdict);
+                self.cohorts.judge(post.membership, findings);
+                self.crowd.judge(now, &ship.own, findings);
+                if let Some((_, crowd)) = self.people.as_mut().filter(|(people, _)| people.contains(&player))
+                {
+                    crowd.judge(now, &ship.own, findings);
                 }
             }
         }
-        self.recovery.0.push((now, [sight.recall.since(before[0]), sight.precision.since(before[1])]));
-        for ship in self.truth.ships().filter(|ship| unmeasured.is_none() && ship.own.wreck.is_none()) {
+        self.recovery.0.push((now, shares));
+        for ship in self.truth.ships().filter(|ship| is_measured && ship.own.wreck.is_none()) {
             let [x, _, z] =
                 ship.own.body.position.metres().map(|metres| (metres / DENSITY_STEP).floor() as i64);
             *self.density.entry((x, z)).or_default() += 1;
@@ -206,8 +206,10 @@ impl Oracle {
     }
 
     /// Asks every point's coordinators who holds it. It is forgotten if none of them knows.
-    pub(crate) fn audit_points(&mut self, war: &War, population: &Population) {
-        self.read_journals(war, population);
+    pub(crate) fn audit_points(&mut self, war: &mut War, population: &Population) {
+        let is_measured = self.measured.contains(&war.simulation.now());
+        self.roster.survey(war, |post, subject| post.follow(subject, &self.truth, [is_measured, false]));
+        self.count_facts(war, population);
         self.owners.merge();
         for point in self.owners.held.clone().into_keys() {
             let owners = witnesses(war).filter_map(|witness| Some(witness.runs_point(point)?.owner));
@@ -230,9 +232,8 @@ impl Oracle {
         self.truth.ships().count()
     }
 
-    /// Takes in who has come and gone, and where everyone is.
-    fn find_truth(&mut self, war: &War, population: &Population) {
-        let now = war.simulation.now();
+    /// Takes in who has come, and each cavern's map.
+    fn admit(&mut self, war: &War, population: &Population) {
         self.roster.admit(war, population);
         if war.arena.world.cavern().is_some() {
             let map = |host| {
@@ -240,13 +241,16 @@ impl Oracle {
             };
             self.truth.caverns = (war.online().filter_map(map).collect(), Label::stride(&war.arena.rules));
         }
-        self.truth.fill(self.roster.hosts.iter_mut().filter_map(|(&host, entry)| {
-            let player = look(war, host, Detail::Own, &mut self.view).map(|_| self.view.own.player);
-            if let Some(new) = player.filter(|_| player != entry.player) {
-                self.cohorts.enrol(new, entry.membership);
+    }
+
+    /// Takes in who has gone, and where the posts have found everyone.
+    fn find_truth(&mut self, now: Time) {
+        self.truth.fill(self.roster.posts_mut().filter_map(|post| {
+            let player = post.ship.as_ref().map(|ship| ship.own.player);
+            if let Some(new) = player.filter(|_| player != post.player) {
+                self.cohorts.enrol(new, post.membership);
             }
-            if let Some(gone) =
-                std::mem::replace(&mut entry.player, player).filter(|&was| Some(was) != player)
+            if let Some(gone) = std::mem::replace(&mut post.player, player).filter(|&was| Some(was) != player)
             {
                 self.crowd.part(gone);
                 self.lives.part(gone);
@@ -254,8 +258,7 @@ impl Oracle {
                 self.signals.part(now, gone);
                 self.motion.part(gone);
             }
-            let zone = if self.colony.is_some() { self.view.zone } else { ZoneId::default() };
-            player.map(|_| TrueShip { own: self.view.own, now: self.view.now, zone })
+            post.ship
         }));
     }
 
@@ -265,8 +268,8 @@ impl Oracle {
             let Some(centre) = war.arena.world.belt().map(|belt| belt.position_of(point)) else {
                 return false;
             };
-            self.roster.hosts.iter().any(|(&host, entry)| {
-                let ship = entry.player.and_then(|player| self.truth.get(player));
+            self.roster.posts().any(|&Post { host, player, .. }| {
+                let ship = player.and_then(|player| self.truth.get(player));
                 host.index() != coordinator
                     && ship.is_some_and(|ship| ship.own.body.position.within(centre, ONLOOKERS))
                     && look(war, host, Detail::All, &mut self.view).is_some()
@@ -274,87 +277,12 @@ impl Oracle {
             })
         });
     }
-
-    /// A host that has gone is read one last time.
-    fn read_journals(&mut self, war: &War, population: &Population) {
-        let (now, rules) = (war.simulation.now(), &war.arena.rules);
-        let is_measured = self.measured.contains(&now);
-        self.owners.follow(now, population.is_split && now <= self.measured.end);
-        // A signal can be heard in the frame that it was sent in, by a host that is read first.
-        let mut heard = Vec::new();
-        // So can a shot hit.
-        let mut hits = Vec::new();
-        for (&host, entry) in &mut self.roster.hosts {
-            let (node, first) = (war.simulation.node(host), war.stay(host).cavern);
-            entry.facts_seen.resize(node.witnesses().count(), 0);
-            let journals = (first..).zip(node.witnesses()).zip(&mut entry.facts_seen);
-            let facts = journals.flat_map(|((cavern, witness), seen)| {
-                witness.journal().read(seen).map(move |fact| (cavern, Label::of(cavern, rules).fact(fact)))
-            });
-            for (cavern, fact) in facts {
-                if is_measured {
-                    self.score.count(&fact, cavern, rules);
-                    self.outfits.count(&fact, &self.truth, &war.arena);
-                }
-                match (fact, entry.player) {
-                    // On foot, creatures stop bullets too, and the journals do not say when.
-                    (Fact::Fired(_), _) if self.colony.is_some() => {}
-                    (Fact::Fired(launch), _) if is_measured => {
-                        let world = self.truth.cavern_of(launch.shooter).unwrap_or(&war.arena.world);
-                        let flight = Trajectory::new(launch, rules, world);
-                        let seat = entry.is_judged.then(|| look(war, host, Detail::Ships, &mut self.view));
-                        self.hits.fired(flight.clone(), seat.flatten().map(|_| &self.view), rules);
-                        self.shots.fired(flight, entry.is_judged);
-                        self.cohorts.count(launch.shooter, |group| group.hits.whole += 1);
-                    }
-                    (Fact::Hit { shooter, shot, victim }, _) if now >= self.measured.start => {
-                        self.shots.counted(shooter, shot, victim);
-                        hits.push((shooter, shot, victim));
-                    }
-                    (Fact::Destroyed { victim, killer: Some(_) }, _) if is_measured => {
-                        let ship = self.truth.get(victim);
-                        ship.inspect(|ship| self.lives.shot_down(now, &ship.own, &war.arena));
-                    }
-                    (Fact::Captured { epoch, point, from, team }, _) if now <= self.measured.end => {
-                        let (host, side) = (host.index(), population.side(host));
-                        self.owners.captured(epoch, Capture { point, from, team, host, side });
-                    }
-                    (Fact::Signalled(signal), Some(from)) if is_measured => {
-                        let mates = rules.members(rules.squad_of(from));
-                        self.signals.sent(
-                            now,
-                            (from, signal),
-                            mates.filter(|&mate| mate != from && self.truth.get(mate).is_some()),
-                        );
-                    }
-                    (Fact::Heard { from, signal }, Some(to)) => heard.push((to, from, signal)),
-                    _ => {}
-                }
-            }
-        }
-        heard.into_iter().for_each(|(to, from, signal)| self.signals.heard(to, from, signal));
-        for (shooter, shot, victim) in hits {
-            let Some(ship) = self.truth.get(victim).filter(|_| self.hits.is_flying((shooter, shot))) else {
-                continue;
-            };
-            let world = self.truth.cavern_of(victim).unwrap_or(&war.arena.world);
-            let is_covered = self.hits.counted((shooter, shot), &ship.own, rules, world);
-            self.cohorts.count(shooter, |group| {
-                group.hits.part += 1;
-                is_covered.inspect(|&is_covered| group.behind_cover.count(is_covered));
-            });
-        }
-        self.roster.hosts.retain(|&host, entry| war.is_online(host) || entry.player.is_some());
-    }
 }
 
 /// Fills `view` from a live player's seat, and gives the seat.
 fn look<'a>(war: &'a War, host: HostId, detail: Detail, view: &mut View) -> Option<&'a dyn Seat> {
-    let simulation = &war.simulation;
-    let seat = simulation.node(host).seat().filter(|_| war.is_online(host))?;
-    seat.view(simulation.local_time(host), detail, view).then_some(())?;
-    Label::of(war.stay(host).cavern, &war.arena.rules).view(view);
-    Some(seat)
+    let (node, now) = (war.simulation.node(host), war.simulation.local_time(host));
+    Subject { node, now, stay: war.stay(host), arena: &war.arena }.look(detail, view)
 }
 
 fn witnesses(war: &War) -> impl Iterator<Item = &dyn Witness> {

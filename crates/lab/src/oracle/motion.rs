@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use beltfire_game::view::ShipView;
 use beltfire_game::{Life, Moment, PlayerId, Rules, TICK_SECONDS, View};
 
+use super::by_player::ByPlayer;
 use super::truth::Truth;
 use crate::spread::Ratio;
 
@@ -13,8 +14,8 @@ const HISTORY: usize = 256;
 
 #[derive(Debug, Default)]
 pub(crate) struct Motion {
-    /// By player, oldest first.
-    speeds: Vec<VecDeque<(Moment, Life, f32)>>,
+    /// By frame, newest first.
+    speeds: VecDeque<ByPlayer<(Moment, Life, f32)>>,
     /// What each judged pilot saw in the frame before.
     screens: BTreeMap<PlayerId, Vec<ShipView>>,
     pub(crate) stalled: Ratio,
@@ -23,20 +24,13 @@ pub(crate) struct Motion {
 impl Motion {
     /// Notes every ship's speed in this frame. A player who is no longer live has none.
     pub(super) fn record(&mut self, truth: &Truth) {
-        for (_, speeds) in
-            (0..).zip(&mut self.speeds).filter(|&(player, _)| truth.get(PlayerId(player)).is_none())
-        {
-            *speeds = VecDeque::new();
-        }
+        let oldest = (self.speeds.len() == HISTORY).then(|| self.speeds.pop_back());
+        let mut speeds = oldest.flatten().unwrap_or_default();
+        speeds.clear();
         for ship in truth.ships() {
-            let index = ship.own.player.0 as usize;
-            self.speeds.resize_with(self.speeds.len().max(index + 1), VecDeque::new);
-            let speeds = &mut self.speeds[index];
-            if speeds.len() == HISTORY {
-                speeds.pop_front();
-            }
-            speeds.push_back((ship.now, ship.own.life, ship.own.body.velocity.length()));
+            *speeds.slot(ship.own.player) = Some((ship.now, ship.own.life, ship.own.body.velocity.length()));
         }
+        self.speeds.push_front(speeds);
     }
 
     pub(super) fn part(&mut self, player: PlayerId) {
@@ -51,10 +45,9 @@ impl Motion {
             let Some(ship) = view.ship(before.player).filter(|ship| ship.life == before.life) else {
                 continue;
             };
-            let speed = self.speeds.get(ship.player.0 as usize).and_then(|speeds| {
-                let &(_, life, speed) = speeds.iter().rfind(|&&(at, ..)| at <= ship.shown)?;
-                (life == ship.life).then_some(speed)
-            });
+            let mut speeds = self.speeds.iter().map_while(|frame| frame.get(ship.player));
+            let then = speeds.find(|&&(at, ..)| at <= ship.shown);
+            let speed = then.filter(|&&(_, life, _)| life == ship.life).map(|&(.., speed)| speed);
             if let Some(speed) = speed.filter(|&speed| speed > rules.cruise_speed / 2.0) {
                 let seeming = ship.position.distance(before.position) / TICK_SECONDS;
                 self.stalled.count(seeming < speed / 2.0 || seeming > 2.0 * speed);

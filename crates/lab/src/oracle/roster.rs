@@ -1,36 +1,22 @@
 //! The hosts that are online, and which of their views are judged.
 
-use std::collections::BTreeMap;
-
 use beltfire_assembly::War;
 use beltfire_game::PlayerId;
-use beltfire_net::Time;
 use beltfire_net_sim::{HostId, Site};
 use beltfire_world::Draw;
 
 use super::cohorts::Membership;
+use super::post::{Post, Subject};
 use crate::Scenario;
 use crate::population::Population;
 
 /// How many players' screens are judged for smoothness.
 const WATCHED: usize = 64;
 
-#[derive(Debug, Default)]
-pub(super) struct Entry {
-    /// How many facts have been read, of each of its journals.
-    pub(super) facts_seen: Vec<u64>,
-    /// Who sits there.
-    pub(super) player: Option<PlayerId>,
-    /// When its player began to join, until that has a seat.
-    pub(super) joining_since: Option<Time>,
-    pub(super) is_judged: bool,
-    pub(super) is_watched: bool,
-    pub(super) membership: Membership,
-}
-
 #[derive(Debug)]
 pub(super) struct Roster {
-    pub(super) hosts: BTreeMap<HostId, Entry>,
+    /// By host. One that has gone has none.
+    posts: Vec<Option<Post>>,
     /// By place: where it comes in a shuffle. The first so many are judged, whoever has them.
     ranks: Vec<usize>,
     judged: usize,
@@ -44,19 +30,47 @@ impl Roster {
         let mut draw = Draw::new(&[scenario.settings.seed, u64::MAX - 4]);
         let mut ranks = Vec::from_iter(0..scenario.settings.players as usize);
         ranks.sort_by_cached_key(|_| draw.bits());
-        let hosts = war.centres.iter().map(|&host| (host, Entry::default())).collect();
         let latency = war.simulation.latency();
         let centre = war.centres.first().filter(|_| war.centres.len() == 1).map_or_else(
             || latency.central_site(&Vec::from_iter((0..ranks.len()).map(|place| latency.site(place)))),
             |&host| war.simulation.site(host),
         );
-        Self {
-            hosts,
+        let mut roster = Self {
+            posts: Vec::new(),
             ranks,
             centre,
             judged: scenario.viewers.map_or(usize::MAX, |most| most as usize),
             admitted: 0,
+        };
+        war.centres.iter().for_each(|&host| _ = roster.open(host));
+        roster
+    }
+
+    fn open(&mut self, host: HostId) -> &mut Post {
+        self.posts.resize_with(self.posts.len().max(host.index() + 1), || None);
+        self.posts[host.index()].insert(Post::new(host))
+    }
+
+    /// Closes the posts of those who have gone, once that has been noticed.
+    pub(super) fn dismiss(&mut self, war: &War) {
+        for post in &mut self.posts {
+            post.take_if(|post| post.player.is_none() && !war.is_online(post.host));
         }
+    }
+
+    /// Has every post read its node, on all threads.
+    pub(super) fn survey(&mut self, war: &mut War, read: impl Fn(&mut Post, Subject<'_>) + Sync) {
+        war.survey(&mut self.posts, |post, (node, now), stay, arena| {
+            post.iter_mut().for_each(|post| read(post, Subject { node, now, stay, arena }));
+        });
+    }
+
+    pub(super) fn posts(&self) -> impl Iterator<Item = &Post> {
+        self.posts.iter().flatten()
+    }
+
+    pub(super) fn posts_mut(&mut self) -> impl Iterator<Item = &mut Post> {
+        self.posts.iter_mut().flatten()
     }
 
     /// Adds the players who have started.
@@ -65,14 +79,9 @@ impl Roster {
             let ticket = population.ticket(host, war);
             let rank = self.ranks.get(ticket.place).copied().unwrap_or(ticket.place);
             let (is_judged, is_watched) = (rank < self.judged, rank < self.judged.min(WATCHED));
-            let entry = Entry {
-                joining_since: Some(ticket.since),
-                is_judged,
-                is_watched,
-                membership: self.membership(host, war),
-                ..Entry::default()
-            };
-            self.hosts.insert(host, entry);
+            let (membership, post) = (self.membership(host, war), self.open(host));
+            (post.joining_since, post.membership) = (Some(ticket.since), membership);
+            (post.is_judged, post.is_watched) = (is_judged, is_watched);
         }
     }
 
@@ -84,8 +93,7 @@ impl Roster {
     }
 
     /// The judged players who have a seat.
-    pub(super) fn viewers(&self) -> impl Iterator<Item = (HostId, PlayerId, &Entry)> {
-        let judged = self.hosts.iter().filter(|(_, entry)| entry.is_judged);
-        judged.filter_map(|(&host, entry)| Some((host, entry.player?, entry)))
+    pub(super) fn viewers(&self) -> impl Iterator<Item = (PlayerId, &Post)> {
+        self.posts().filter(|post| post.is_judged).filter_map(|post| Some((post.player?, post)))
     }
 }

@@ -2,28 +2,69 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use beltfire_game::view::ShipView;
-use beltfire_game::{PlayerId, Rules, Tick, Trajectory, View};
+use beltfire_game::{Launch, Life, PlayerId, Rules, Tick, Trajectory, View};
+use beltfire_world::Position;
 
 use crate::spread::Ratio;
 
 /// A shooter, the tick of its shot, and the victim.
-type Hit = (PlayerId, Tick, PlayerId);
+pub(super) type Hit = (PlayerId, Tick, PlayerId);
 
 /// Each shooter's hits are settled once it has fired a shot this many ticks later.
 pub(super) const SETTLED: i64 = 10 * 60;
 
+/// One judged pilot's bullets, as it sees them.
 #[derive(Debug, Default)]
-struct Shooter {
+pub(super) struct Shooter {
     /// Bullets in flight, each with the age up to which it has been swept.
     bullets: Vec<(Trajectory, f32)>,
-    /// The ships in the view before.
-    screen: Vec<ShipView>,
+    /// The ships in the view before, in order of player.
+    screen: Vec<(PlayerId, Life, Position)>,
+    /// The hits that it has seen, and that have not been counted yet.
+    pub(super) seen: Vec<Hit>,
+}
+
+impl Shooter {
+    pub(super) fn fired(&mut self, flight: Trajectory) {
+        self.bullets.push((flight, 0.0));
+    }
+
+    pub(super) fn is_shooting(&self) -> bool {
+        !self.bullets.is_empty()
+    }
+
+    /// Flies the bullets from the pilot's last view to this one.
+    pub(super) fn sweep(&mut self, view: &View, rules: &Rules) {
+        let Self { bullets, screen, seen } = self;
+        let targets = view
+            .ships
+            .iter()
+            .filter(|ship| !ship.invulnerable && rules.can_hit(view.own.player, ship.player));
+        let paths: Vec<_> = (targets.map(|ship| {
+            let before = screen.binary_search_by_key(&ship.player, |before| before.0).ok();
+            let before = before.map(|index| screen[index]).filter(|before| before.1 == ship.life);
+            (ship.player, ship.class, [before.map_or(ship.position, |before| before.2), ship.position])
+        }))
+        .collect();
+        bullets.retain_mut(|(flight, swept)| {
+            let launch = flight.launch;
+            let ages = [*swept, view.now.seconds_since(launch.tick).max(*swept)];
+            *swept = ages[1];
+            let hits = paths.iter().filter_map(|&(victim, class, path)| {
+                Some((victim, flight.strikes(ages, path, class, rules)?))
+            });
+            let first = hits.min_by(|a, b| a.1.total_cmp(&b.1));
+            seen.extend(first.map(|(victim, _)| (launch.shooter, launch.tick, victim)));
+            first.is_none() && ages[1] < launch.lifetime(rules)
+        });
+        screen.clear();
+        let ships = view.ships.iter().take_while(|_| !bullets.is_empty());
+        screen.extend(ships.map(|ship| (ship.player, ship.life, ship.position)));
+    }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Shots {
-    shooters: BTreeMap<PlayerId, Shooter>,
     seen: BTreeSet<Hit>,
     counted: BTreeSet<Hit>,
     /// By shooter.
@@ -31,12 +72,7 @@ pub(crate) struct Shots {
 }
 
 impl Shots {
-    /// Only the bullets of a shooter whose view `is_judged` are followed.
-    pub(super) fn fired(&mut self, flight: Trajectory, is_judged: bool) {
-        let launch = flight.launch;
-        if is_judged {
-            self.shooters.entry(launch.shooter).or_default().bullets.push((flight, 0.0));
-        }
+    pub(super) fn fired(&mut self, launch: &Launch) {
         let old = (launch.shooter, Tick(i64::MIN), PlayerId(0))
             ..(launch.shooter, launch.tick + -SETTLED, PlayerId(0));
         for hit in self.seen.extract_if(old.clone(), |_| true) {
@@ -49,38 +85,8 @@ impl Shots {
         self.counted.insert((shooter, shot, victim));
     }
 
-    pub(super) fn is_shooting(&self, player: PlayerId) -> bool {
-        self.shooters.contains_key(&player)
-    }
-
-    /// Flies a pilot's bullets from its last view to this one.
-    pub(super) fn sweep(&mut self, view: &View, rules: &Rules) {
-        let Some(Shooter { bullets, screen }) = self.shooters.get_mut(&view.own.player) else { return };
-        let targets = view
-            .ships
-            .iter()
-            .filter(|ship| !ship.invulnerable && rules.can_hit(view.own.player, ship.player));
-        let paths: Vec<_> = (targets.map(|ship| {
-            let before = screen.binary_search_by_key(&ship.player, |before| before.player).ok();
-            let before = before.map(|index| &screen[index]).filter(|before| before.life == ship.life);
-            (ship.player, ship.class, [before.unwrap_or(ship).position, ship.position])
-        }))
-        .collect();
-        bullets.retain_mut(|(flight, swept)| {
-            let launch = flight.launch;
-            let ages = [*swept, view.now.seconds_since(launch.tick).max(*swept)];
-            *swept = ages[1];
-            let hits = paths.iter().filter_map(|&(victim, class, path)| {
-                Some((victim, flight.strikes(ages, path, class, rules)?))
-            });
-            let first = hits.min_by(|a, b| a.1.total_cmp(&b.1));
-            self.seen.extend(first.map(|(victim, _)| (launch.shooter, launch.tick, victim)));
-            first.is_none() && ages[1] < launch.lifetime(rules)
-        });
-        screen.clone_from(&view.ships);
-        if bullets.is_empty() {
-            self.shooters.remove(&view.own.player);
-        }
+    pub(super) fn take_seen(&mut self, shooter: &mut Shooter) {
+        shooter.seen.drain(..).for_each(|hit| _ = self.seen.insert(hit));
     }
 
     /// Of the shooters that `counts`.
@@ -98,7 +104,6 @@ impl Shots {
 #[cfg(test)]
 mod tests {
     use beltfire_game::Direction;
-    use beltfire_world::Position;
     use glam::Vec3;
 
     use super::super::fixtures::view;
@@ -120,28 +125,21 @@ mod tests {
         ];
         for (tick, along, reach) in fired {
             let (origin, direction) = (Position::ORIGIN, Direction::new(along));
-            shots.fired(
-                Trajectory::new(
-                    beltfire_game::Launch {
-                        shooter: me,
-                        tick: Tick(tick),
-                        origin,
-                        direction,
-                        reach,
-                        weapon: Default::default(),
-                        power: 0,
-                    },
-                    &Rules::default(),
-                    &beltfire_world::belt::Belt::new(1, 1).into(),
-                ),
-                true,
-            );
-            for frame in tick..tick + 80 {
-                view.now = Tick(frame).into();
-                shots.sweep(&view, &Rules::default());
+            let (tick, weapon, mut shooter) = (Tick(tick), Default::default(), Shooter::default());
+            let launch = Launch { shooter: me, tick, origin, direction, reach, weapon, power: 0 };
+            shots.fired(&launch);
+            shooter.fired(Trajectory::new(
+                launch,
+                &Rules::default(),
+                &beltfire_world::belt::Belt::new(1, 1).into(),
+            ));
+            for frame in 0..80 {
+                view.now = (tick + frame).into();
+                shooter.sweep(&view, &Rules::default());
+                shots.take_seen(&mut shooter);
             }
-            shots.counted(me, Tick(tick), if tick == 1 { far } else { near });
-            assert!(!shots.is_shooting(me));
+            shots.counted(me, tick, if tick == Tick(1) { far } else { near });
+            assert!(!shooter.is_shooting());
         }
         // Shots 3 and 4 miss on screen, and shot 1 counted against another ship than was seen.
         assert_eq!(shots.agreement(|_| true), Ratio { part: 3, whole: 4 });

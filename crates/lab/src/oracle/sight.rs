@@ -29,32 +29,35 @@ pub(crate) struct Sight {
     pub(crate) target_missing: Ratio,
     pub(crate) display_delay_ms: Samples,
     pub(crate) input_delay_ms: Samples,
-    findings: Vec<Finding>,
 }
 
-impl Sight {
+/// All that was found of one view.
+#[derive(Debug, Default)]
+pub(super) struct Verdict {
+    pub(super) findings: Vec<Finding>,
+    /// In seconds: how late the pilot's own ship is shown, and each neighbour that is.
+    input_delay: f32,
+    display_delays: Vec<f32>,
+    /// If an enemy is aimed at: how far off it is shown, if it is.
+    target: Option<Option<f32>>,
+}
+
+impl Verdict {
     /// Judges the view of a pilot whose guns point along `aim`.
-    pub(super) fn judge(&mut self, view: &View, aim: Vec3, truth: &Truth, rules: &Rules) -> &[Finding] {
+    pub(super) fn find(&mut self, view: &View, aim: Vec3, truth: &Truth, rules: &Rules) {
         let here = view.own.body.position;
         self.findings.clear();
-        self.input_delay_ms.add(f64::from(view.delay) * 1e3);
+        self.display_delays.clear();
+        self.input_delay = view.delay;
         // The cosine to the best target so far, and how far off it is shown, if it is.
         let mut target: Option<(f32, Option<f32>)> = None;
-        self.neighbours.whole += 1;
         for ship in truth.neighbours(&view.own, rules.vision) {
-            self.neighbours.part += 1;
             let seen =
                 ship.in_view(view).map(|shown| (shown, shown.position.distance(ship.own.body.position)));
             let (offset, is_known) =
                 (ship.own.body.position - here, seen.is_some_and(|(shown, _)| ship.is_fresh(shown)));
-            self.recall.count(is_known);
-            let figures = seen.map(|(shown, error)| {
-                let [error, age_ms] = [error.into(), f64::from(ship.age(shown)) * 1e3];
-                self.position_error.add(error);
-                self.update_age_ms.add(age_ms);
-                self.display_delay_ms.add(f64::from(ship.now.seconds_since(shown.shown)) * 1e3);
-                [error, age_ms]
-            });
+            self.display_delays.extend(seen.map(|(shown, _)| ship.now.seconds_since(shown.shown)));
+            let figures = seen.map(|(shown, error)| [error.into(), f64::from(ship.age(shown)) * 1e3]);
             let (player, distance) = (ship.own.player, offset.length());
             self.findings.push(Finding::Neighbour { player, distance, is_known, seen: figures });
             let cosine = offset.normalize_or_zero().dot(aim);
@@ -63,18 +66,46 @@ impl Sight {
                 target = Some((cosine, seen.map(|(_, error)| error)));
             }
         }
-        if let Some((_, error)) = target.filter(|_| view.own.wreck.is_none()) {
-            self.target_missing.count(error.is_none());
-            error.inspect(|&error| self.target_error.add(error.into()));
-        }
+        self.target = target.filter(|_| view.own.wreck.is_none()).map(|(_, error)| error);
         let is_in_range = |place| truth.is_in_range(&view.own, place, rules.vision);
         for shown in view.ships.iter().filter(|shown| is_in_range(shown.position)) {
             let ship = truth.get(shown.player).filter(|_| !truth.are_apart(view.own.player, shown.player));
             let is_there = ship.is_some_and(|ship| is_in_range(ship.own.body.position));
-            self.precision.count(is_there);
             self.findings.push(Finding::Shown { is_there });
         }
-        &self.findings
+    }
+
+    /// Its recall and precision.
+    pub(super) fn shares(&self) -> [Ratio; 2] {
+        let [mut recall, mut precision] = [Ratio::default(); 2];
+        for finding in &self.findings {
+            match *finding {
+                Finding::Neighbour { is_known, .. } => recall.count(is_known),
+                Finding::Shown { is_there } => precision.count(is_there),
+            }
+        }
+        [recall, precision]
+    }
+}
+
+impl Sight {
+    pub(super) fn count(&mut self, verdict: &Verdict) {
+        let [recall, precision] = verdict.shares();
+        self.recall += recall;
+        self.precision += precision;
+        self.neighbours += Ratio { part: recall.whole, whole: 1 };
+        self.input_delay_ms.add(f64::from(verdict.input_delay) * 1e3);
+        verdict.display_delays.iter().for_each(|&delay| self.display_delay_ms.add(f64::from(delay) * 1e3));
+        for finding in &verdict.findings {
+            if let Finding::Neighbour { seen: Some([error, age_ms]), .. } = *finding {
+                self.position_error.add(error);
+                self.update_age_ms.add(age_ms);
+            }
+        }
+        if let Some(error) = verdict.target {
+            self.target_missing.count(error.is_none());
+            error.inspect(|&error| self.target_error.add(error.into()));
+        }
     }
 }
 
@@ -84,6 +115,14 @@ mod tests {
 
     use super::super::fixtures::{shown, true_ship, truth, view};
     use super::*;
+
+    impl Sight {
+        fn judge(&mut self, view: &View, aim: Vec3, truth: &Truth, rules: &Rules) {
+            let mut verdict = Verdict::default();
+            verdict.find(view, aim, truth, rules);
+            self.count(&verdict);
+        }
+    }
 
     #[test]
     fn each_figure_is_what_counting_by_hand_gives() {

@@ -1,9 +1,12 @@
 //! Where every ship truly is: where its own pilot's view puts it.
 
+use std::collections::BTreeMap;
+
 use beltfire_game::view::{OwnShip, ShipView};
 use beltfire_game::{Moment, PlayerId, View, ZoneId};
 use beltfire_world::{Grid, Position, World};
-use std::collections::BTreeMap;
+
+use super::by_player::ByPlayer;
 
 /// State older than this, in seconds, does not count as knowing a ship.
 const FRESH: f32 = 2.0;
@@ -40,8 +43,7 @@ impl TrueShip {
 /// The live players at one instant.
 #[derive(Debug, Default)]
 pub(super) struct Truth {
-    /// By player.
-    ships: Vec<Option<TrueShip>>,
+    ships: ByPlayer<TrueShip>,
     grid: Grid<PlayerId>,
     /// The present map of each cavern, and how many ids each has. There are none in a belt.
     pub(super) caverns: (BTreeMap<u32, World>, u32),
@@ -49,27 +51,22 @@ pub(super) struct Truth {
 
 impl Truth {
     pub(super) fn fill(&mut self, ships: impl Iterator<Item = TrueShip>) {
-        self.ships.fill(None);
-        for ship in ships {
-            let index = ship.own.player.0 as usize;
-            self.ships.resize(self.ships.len().max(index + 1), None);
-            self.ships[index] = Some(ship);
-        }
+        self.ships.clear();
+        ships.for_each(|ship| *self.ships.slot(ship.own.player) = Some(ship));
         self.grid.fill(
             self.ships
-                .iter()
-                .flatten()
+                .values()
                 .take_while(|_| self.caverns.0.is_empty())
                 .map(|ship| (ship.own.body.position, ship.own.player)),
         );
     }
 
     pub(super) fn get(&self, player: PlayerId) -> Option<&TrueShip> {
-        self.ships.get(player.0 as usize)?.as_ref()
+        self.ships.get(player)
     }
 
     pub(super) fn ships(&self) -> impl Iterator<Item = &TrueShip> {
-        self.ships.iter().flatten()
+        self.ships.values()
     }
 
     /// Whether two players are live, and on different planets.

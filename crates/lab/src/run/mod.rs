@@ -123,7 +123,7 @@ impl Run {
         self.population.turnover = Turnover::default();
 
         let series = self.measure(end, first.clone(), &mut watch);
-        self.oracle.audit_points(&self.war, &self.population);
+        self.oracle.audit_points(&mut self.war, &self.population);
         let last = Reading::take(&self.war);
         let measured = Measured {
             time: self.war.simulation.now() - start,
@@ -174,7 +174,7 @@ impl Run {
                 self.population.act(&mut self.war);
             } else if next == next_frame {
                 self.frames += 1;
-                self.oracle.frame(&self.war, &self.population);
+                self.oracle.frame(&mut self.war, &self.population);
                 self.is_stopped = watch(&self.war).is_break();
             } else {
                 self.sample();
@@ -186,7 +186,7 @@ impl Run {
         self.samples += 1;
         self.next_sample =
             Time::ZERO + SAMPLE_SPAN * self.samples + SAMPLE_SPAN.mul_f64(self.draw.unit().into());
-        self.oracle.sample(&self.war, &self.population);
+        self.oracle.sample(&mut self.war, &self.population);
         if !self.scenario.timeline.is_empty() {
             let is_whole = largest_component(&self.war, &self.population).is_none_or(|share| share == 1.0);
             self.wholeness.0.push((self.war.simulation.now(), is_whole));

@@ -65,10 +65,6 @@ impl Endpoint {
 
     /// The link that a packet belongs to, which it may have just opened.
     pub(super) fn link_for(&mut self, cx: &mut Context<'_>, packet: &Packet) -> Option<Link> {
-        let [_, likely] = packet.links;
-        if self.get(likely).is_some_and(|open| open.path.session == packet.session) {
-            return Some(likely);
-        }
         let sender = cx.internet.listing(packet.from);
         let current = self.by_identity.get(&sender.identity).copied();
         let current = current.and_then(|link| Some((link, self.get(link)?.path.session)));
@@ -153,8 +149,9 @@ impl Endpoint {
         let contact = cx.internet.contact(to);
         let mut path = Path::new(cx.internet, self.port.host, to, session);
         path.links[0] = link;
-        self.links[link.index()] =
-            Some(OpenLink { path, last_heard: cx.now, unacknowledged: 0, ack_due: Time::MAX, budget: None });
+        self.links[link.index()] = Some(OpenLink { path, last_heard: cx.now, unacknowledged: 0, ack_due: 0 });
+        self.budgets.resize(self.links.len(), None);
+        self.budgets[link.index()] = None;
         self.by_identity.insert(cx.internet.listing(to).identity, link);
         self.dials.remove(&contact.key);
         self.next_sweep = self.next_sweep.min(cx.now + IDLE_TIMEOUT);

@@ -1,12 +1,13 @@
 //! A host's way to the wire: its access link, and the fate of each packet that it sends.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use beltfire_net::{Link, Tally, Time, Traffic};
 
 use super::Context;
 use crate::internet::{Internet, Listing};
-use crate::packet::{Envelope, Kind, Packet, Session};
+use crate::packet::{Kind, Packet, Session, Wire};
 use crate::random::Random;
 use crate::shaper::Shaper;
 use crate::{Conditions, Counters, HostId, Transport, spells};
@@ -22,7 +23,8 @@ pub(super) struct Path {
     pub session: Session,
     /// This end's link and the other's, as far as they are known.
     pub links: [Link; 2],
-    delay: Duration,
+    /// It stops at 71 minutes, which is long after any link has timed out.
+    delay_us: NonZeroU32,
     /// Jitter doesn't let a packet arrive before this.
     last_arrival: Time,
 }
@@ -33,7 +35,10 @@ impl Path {
             to,
             session,
             links: [Link::new(0); 2],
-            delay: internet.delay(from, to),
+            delay_us: u32::try_from(internet.delay(from, to).as_micros())
+                .ok()
+                .and_then(NonZeroU32::new)
+                .unwrap_or(NonZeroU32::MAX),
             last_arrival: Time::ZERO,
         }
     }
@@ -65,6 +70,7 @@ impl Port {
         self.send(cx, path, kind, Tally::of(Traffic::Upkeep, bytes), &[]);
     }
 
+    #[inline]
     pub(super) fn send(
         &mut self,
         cx: &mut Context<'_>,
@@ -88,30 +94,49 @@ impl Port {
         self.counters.up += wire;
         self.counters.datagrams_sent += u64::from(is_real);
         let Some(path) = path else { return };
-        let receiver = cx.internet.listing(path.to);
-        let undisturbed = departure + path.delay + conditions.extra_delay;
-        let ends = [(listing, departure), (receiver, undisturbed)];
-        if receiver.side != listing.side || is_real && self.is_lost(conditions, ends) {
+        let is_uniform = cx.internet.is_uniform && conditions.loss_burst.is_zero();
+        let receiver = if is_uniform { listing } else { cx.internet.listing(path.to) };
+        let undisturbed = later(departure, path.delay_us.get().into()) + conditions.extra_delay;
+        let is_lost = match is_uniform {
+            true => is_real && self.random.chance(conditions.loss),
+            false => {
+                let ends = [(listing, departure), (receiver, undisturbed)];
+                receiver.side != listing.side || is_real && self.is_lost(conditions, ends)
+            }
+        };
+        if is_lost {
             self.counters.lost += u64::from(is_real);
             return;
         }
 
-        let packet =
-            Packet { kind, from: self.host, session: path.session.reversed(), links: path.links, wire };
         let is_data = kind == Kind::Data;
-        for _ in 0..=u8::from(is_data && self.random.chance(conditions.duplication)) {
-            let mut arrival = undisturbed + self.random.up_to(conditions.jitter);
-            for line in [&listing.line, &receiver.line].into_iter().flatten() {
-                arrival += self.random.up_to(line.jitter);
+        for _ in 0..1 + u8::from(is_data && self.random.chance(conditions.duplication)) {
+            let mut time = later(undisturbed, self.random.micros_up_to(conditions.jitter));
+            if !is_uniform {
+                for line in [&listing.line, &receiver.line].into_iter().flatten() {
+                    time += self.random.up_to(line.jitter);
+                }
             }
-            arrival = arrival.max(path.last_arrival);
+            time = time.max(path.last_arrival);
             if is_data && self.random.chance(conditions.reordering) {
-                arrival += self.random.up_to(MAX_REORDER_DELAY);
+                time += self.random.up_to(MAX_REORDER_DELAY);
             } else {
-                path.last_arrival = arrival;
+                path.last_arrival = time;
             }
             self.sequence += 1;
-            cx.mail.post(Envelope { arrival, to: path.to, sequence: self.sequence, packet }, payload);
+            let packet = Packet {
+                time,
+                is_admitted: false,
+                from: self.host,
+                to: path.to,
+                sequence: self.sequence,
+                kind,
+                session: path.session.reversed(),
+                links: path.links,
+                wire: Wire::new(wire),
+                payload: (0, 0),
+            };
+            cx.calendar.post(&packet, payload);
         }
     }
 
@@ -130,6 +155,7 @@ impl Port {
     }
 
     /// When a packet that reaches the downlink now comes out of it, or `None` if it is dropped.
+    #[inline]
     pub(crate) fn admit(&mut self, now: Time, internet: &Internet, packet: &Packet) -> Option<Time> {
         let (listing, bytes) = (internet.listing(self.host), packet.wire.total());
         let passed = match listing.down_trace() {
@@ -139,4 +165,9 @@ impl Port {
         self.counters.dropped_down += u64::from(passed.is_none() && bytes > 0);
         passed
     }
+}
+
+#[inline]
+fn later(time: Time, micros: u64) -> Time {
+    Time::from_micros(time.as_micros().saturating_add(micros))
 }

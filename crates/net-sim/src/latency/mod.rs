@@ -90,6 +90,11 @@ impl Latency {
         }
     }
 
+    /// No delay between any two sites is less.
+    pub(crate) fn least_delay(&self) -> Duration {
+        if let Model::Constant { one_way } = self.0 { one_way.max(MIN_DELAY) } else { MIN_DELAY }
+    }
+
     /// The round trip between two sites.
     pub fn rtt(&self, a: Site, b: Site) -> Duration {
         self.one_way(a, b) + self.one_way(b, a)
