@@ -163,6 +163,7 @@ impl Autopilot {
         if now < *due {
             return;
         }
+        Forecast::fetch(&self.bot);
         *due += THINK_GAP * (1 + (now - *due).div_duration_f32(THINK_GAP) as u32);
         let decision = VIEW.with_borrow_mut(|view| {
             let arena = seat.arena().filter(|_| seat.view(now, Detail::All, view))?;

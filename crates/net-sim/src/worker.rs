@@ -15,7 +15,7 @@ use crate::windows::{Batch, Window};
 /// How many packets a frozen host's socket holds.
 const MAX_HELD: usize = 256;
 /// So many events ahead, a host's own fields are asked for.
-const HORIZON: usize = Forecast::STEPS as usize + 3;
+const HORIZON: usize = Forecast::STEPS as usize + 2;
 
 /// Something that is due to happen to a host.
 #[derive(Clone, Copy, Debug)]
@@ -204,11 +204,13 @@ fn foresee<N: Node>(calls: &[Call], furthest: usize, hosts: &[Host<N>], window: 
             Forecast::fetch(window.packet(call.packet).1);
         }
     }
-    if let Some(call) = at(HORIZON - 2).filter(|call| call.packet != TIMER) {
+    if let Some(call) = at(HORIZON - 4).filter(|call| call.packet != TIMER) {
         hosts[call.host as usize].endpoint.prefetch(call.link);
     }
     for step in 0..Forecast::STEPS {
-        if let Some(call) = at(usize::from(Forecast::STEPS - step)).filter(|call| call.is_for_node) {
+        let distance = usize::from(Forecast::STEPS - step);
+        let is_new = |call: &Call| at(distance - 1).is_none_or(|it| it.host != call.host || !it.is_for_node);
+        if let Some(call) = at(distance).filter(|call| call.is_for_node && (step > 0 || is_new(call))) {
             let link = (call.packet != TIMER).then_some(call.link);
             hosts[call.host as usize].node.prefetch(Forecast::new(step, link));
         }

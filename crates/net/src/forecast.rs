@@ -4,7 +4,7 @@ use crate::Link;
 
 const LINE: usize = 64;
 /// More than this of one thing would push out what is in use.
-const MOST: usize = 8 * 1_024;
+const MOST: usize = 16 * 1_024;
 
 /// A driver's hint that a node is about to be called. See [`Node::prefetch`](crate::Node::prefetch).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Forecast {
 
 impl Forecast {
     /// How many hints come before a call.
-    pub const STEPS: u8 = 4;
+    pub const STEPS: u8 = 6;
 
     /// One of those hints.
     #[inline]
@@ -31,6 +31,12 @@ impl Forecast {
     #[inline]
     pub fn behind(self, pointers: u8) -> Option<Self> {
         Some(Self { step: self.step.checked_sub(pointers)?, ..self })
+    }
+
+    /// Asks for the place where a list's next item will go.
+    #[inline]
+    pub(crate) fn fetch_end<T>(items: &[T]) {
+        branches::prefetch_read_data::<T, 0>(items.as_ptr_range().end);
     }
 
     /// Has the processor start to load a value, without waiting for it. It follows no pointer in the value.

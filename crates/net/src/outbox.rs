@@ -60,6 +60,18 @@ impl Outbox {
         self.send_written(link, start, tally);
     }
 
+    /// Moves all of another outbox's requests to the end of this one, as when several threads have each filled one.
+    pub fn append(&mut self, other: &mut Self) {
+        let shift = self.bytes.len();
+        self.bytes.append(&mut other.bytes);
+        self.actions.extend(other.actions.drain(..).map(|action| match action {
+            Stored::Send(link, range, tally) => {
+                Stored::Send(link, range.start + shift..range.end + shift, tally)
+            }
+            other => other,
+        }));
+    }
+
     /// The payloads so far, for writing a datagram in place.
     pub(crate) fn buffer(&mut self) -> &mut Vec<u8> {
         &mut self.bytes

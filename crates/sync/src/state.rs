@@ -105,7 +105,7 @@ impl Spot {
 
 impl Fields {
     /// Each field is cut to its width.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn packed(&self) -> Packed {
         let mut word = Word::default();
         self.position.into_iter().for_each(|part| word.put(part, POSITION_BITS));
@@ -148,7 +148,7 @@ impl Packed {
         u128::from_le_bytes(self.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fields(self) -> Fields {
         let mut word = Word { bits: self.bits(), length: 128 };
         Fields {
@@ -178,7 +178,7 @@ impl Packed {
     }
 
     /// Any bytes give a finite state with a unit pose.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn state(self, anchor: Anchor) -> ShipState {
         let Fields { velocity, largest, pose, rest, .. } = self.fields();
         let vector = |steps: [i64; 3]| Vec3::from_array(steps.map(|part| part as f32));

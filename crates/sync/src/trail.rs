@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use beltfire_game::{Moment, Tick};
+use beltfire_net::Forecast;
 use beltfire_world::Position;
 
 /// A second, unless it is made to last longer.
@@ -31,6 +32,12 @@ impl Trail {
         self.positions.truncate(if tick - self.newest == 1 { self.length - 1 } else { 0 });
         self.positions.push_front(position);
         self.newest = tick;
+    }
+
+    /// Asks for the memory of the next record.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        self.positions.front().into_iter().chain(self.positions.back()).for_each(Forecast::fetch);
     }
 
     /// Where the ship was, if that moment is in the record.

@@ -105,6 +105,12 @@ impl Vicinity {
         }
     }
 
+    /// The memory that the next tick's flight will read, beyond this value's own, for a caller to fetch early.
+    #[inline]
+    pub fn working_set(&self) -> &[impl Sized + use<>] {
+        if let Self::Belt(around) = self { around.close() } else { &[] }
+    }
+
     /// Keeps what can be seen from `viewer` at hand.
     #[inline]
     pub fn follow(&mut self, viewer: Position) {

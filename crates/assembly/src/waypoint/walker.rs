@@ -8,7 +8,7 @@ use beltfire_game::belt::Script;
 use beltfire_game::view::{OwnShip, ShipView};
 use beltfire_game::{Command, Moment, PlayerId, Request, View};
 use beltfire_net::overlay::{Overlay, Presence, PresenceId};
-use beltfire_net::{Event, Node, Outbox, Time};
+use beltfire_net::{Event, Forecast, Node, Outbox, Time};
 use beltfire_sync::{Arena, Detail, Journal, Seat, Vitals, Witness};
 use beltfire_world::Position;
 use glam::Vec3;
@@ -130,6 +130,15 @@ impl Node for Walker {
         let overlay = self.line.as_overlay().and_then(Node::next_wake);
         Some(if self.is_leaving { Time::ZERO } else { self.rounds.next().min(overlay.unwrap_or(Time::MAX)) })
     }
+
+    fn prefetch(&self, forecast: Forecast) {
+        match forecast.behind(1) {
+            None => Forecast::fetch(self),
+            Some(forecast) => {
+                self.line.as_overlay().into_iter().for_each(|overlay| overlay.prefetch(forecast))
+            }
+        }
+    }
 }
 
 impl Seat for Walker {
@@ -155,14 +164,18 @@ impl Seat for Walker {
         }
         (view.now, view.own) = (self.rounds.moment(now), self.own);
         (view.own.body.position, view.own.body.velocity) = self.at(view.now);
-        let others = self.others.0.values().take_while(|_| detail >= Detail::Ships);
         view.ships.clear();
-        view.ships.extend(others.filter(|&&(_, heard)| now - heard < SHOWN_FOR).map(|(report, _)| {
-            let mut ship = ShipView::default();
-            (ship.player, ship.team) = (report.player, self.arena.rules.team_of(report.player));
-            (ship.position, ship.shown, ship.newest) = (report.position, report.tick.into(), report.tick);
-            ship
-        }));
+        if detail < Detail::Ships {
+            return true;
+        }
+        view.ships.extend(self.others.0.values().filter(|&&(_, heard)| now - heard < SHOWN_FOR).map(
+            |(report, _)| {
+                let mut ship = ShipView::default();
+                (ship.player, ship.team) = (report.player, self.arena.rules.team_of(report.player));
+                (ship.position, ship.shown, ship.newest) = (report.position, report.tick.into(), report.tick);
+                ship
+            },
+        ));
         true
     }
 

@@ -16,6 +16,9 @@ use super::crew::{Crew, is_crew};
 use super::posts;
 use crate::{MatchConfig, ServerConfig};
 
+/// More would wait for the one that has the socket.
+const MAX_THREADS: usize = 8;
+
 pub(super) const ZONE: ZoneId = ZoneId(0);
 /// How often, in ticks, the bots are matched to the people.
 const MUSTER_GAP: i64 = TICK_RATE / 4;
@@ -62,7 +65,9 @@ impl House {
         };
         let (ladder, crew, contacts, news, next_muster, from_server, from_bot) = Default::default();
         let mut house = Self {
-            server,
+            server: server.on_threads(
+                std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS)),
+            ),
             mode: game.mode(),
             game,
             arena,

@@ -18,6 +18,7 @@ const ASSUMED_RTT: Duration = Duration::from_millis(200);
 
 /// A set of recent sequence numbers. They start at 1 and never wrap; only their low bits are sent.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed(8))]
 pub(super) struct Recent {
     pub newest: u64,
     /// Bit `i` stands for `newest - i`.
@@ -29,6 +30,7 @@ impl Recent {
         Self { newest: sequence, bits: 1 }
     }
 
+    #[inline]
     pub(super) fn contains(&self, sequence: u64) -> bool {
         sequence <= self.newest && shifted(1, self.newest - sequence) & self.bits != 0
     }
@@ -113,13 +115,41 @@ impl Arrivals {
     }
 }
 
+/// The low bits of the send times of unacknowledged datagrams, in microseconds, by sequence. Most links have few.
+#[derive(Debug, Default)]
+struct SendTimes {
+    latest: [u32; Self::LATEST as usize],
+    earlier: Option<Box<[u32; TIMED as usize]>>,
+}
+
+impl SendTimes {
+    const LATEST: u64 = 8;
+
+    #[inline]
+    fn note(&mut self, sequence: u64, acknowledged: u64, now: Time) {
+        let old =
+            std::mem::replace(&mut self.latest[(sequence % Self::LATEST) as usize], now.as_micros() as u32);
+        if sequence > acknowledged + Self::LATEST {
+            let earlier = self.earlier.get_or_insert_with(|| Box::new([0; TIMED as usize]));
+            earlier[((sequence - Self::LATEST) % TIMED) as usize] = old;
+        }
+    }
+
+    #[inline]
+    fn of(&self, sequence: u64, newest: u64) -> u32 {
+        match &self.earlier {
+            Some(earlier) if newest - sequence >= Self::LATEST => earlier[(sequence % TIMED) as usize],
+            _ => self.latest[(sequence % Self::LATEST) as usize],
+        }
+    }
+}
+
 /// The datagrams that this end has sent, and their fate.
 #[derive(Debug)]
 pub(super) struct Departures {
     pub newest: u64,
     pub acknowledged: Recent,
-    /// The low bits of each send time, in microseconds, by sequence.
-    sent_at: [u32; TIMED as usize],
+    sent_at: SendTimes,
     /// The smoothed round trip and its mean deviation, in microseconds, as in RFC 6298.
     rtt_us: Option<(u64, u64)>,
     pub latest_rtt_us: Option<u64>,
@@ -138,7 +168,7 @@ impl Departures {
         Self {
             newest: 0,
             acknowledged,
-            sent_at: [0; TIMED as usize],
+            sent_at: SendTimes::default(),
             rtt_us: None,
             latest_rtt_us: None,
             least_rtt_us: None,
@@ -152,7 +182,7 @@ impl Departures {
     /// Numbers a datagram that is leaving now.
     pub(super) fn next(&mut self, now: Time) -> u64 {
         self.newest += 1;
-        self.sent_at[(self.newest % TIMED) as usize] = now.as_micros() as u32;
+        self.sent_at.note(self.newest, self.acknowledged.newest, now);
         self.newest
     }
 
@@ -173,7 +203,7 @@ impl Departures {
             return;
         }
         if self.newest - covered.newest < TIMED && delay_ms < MAX_VARINT {
-            let sent_at = self.sent_at[(covered.newest % TIMED) as usize];
+            let sent_at = self.sent_at.of(covered.newest, self.newest);
             let elapsed_us = u64::from((now.as_micros() as u32).wrapping_sub(sent_at));
             let sample = elapsed_us.saturating_sub(u64::from(delay_ms) * 1_000);
             (self.latest_rtt_us, self.last_timed) = (Some(sample), now);
@@ -198,6 +228,7 @@ impl Departures {
         }
     }
 
+    #[inline]
     pub(super) fn rtt(&self) -> Option<Duration> {
         self.rtt_us.map(|(mean, _)| Duration::from_micros(mean))
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::acks::Recent;
 use super::packer::Packer;
 use super::wire::{Frame, Kind};
-use crate::{Time, Traffic};
+use crate::{Forecast, Time, Traffic};
 
 /// How far a frame's id may run ahead of the oldest unsettled one. It bounds what the receiver remembers.
 pub(super) const WINDOW: usize = 1_024;
@@ -60,6 +60,19 @@ impl Backlog {
         }
     }
 
+    #[inline]
+    pub(super) fn prefetch(&self) {
+        let (front, back) = self.entries.as_slices();
+        [front, back].into_iter().for_each(|entries| Forecast::fetch(&entries[..entries.len().min(8)]));
+    }
+
+    /// Gives its memory up, if it is empty.
+    pub(super) fn trim(&mut self) {
+        if self.entries.is_empty() {
+            (self.entries, self.bytes, self.start) = Default::default();
+        }
+    }
+
     pub(super) fn frames(&self) -> usize {
         self.entries.len()
     }
@@ -92,14 +105,21 @@ impl Backlog {
 
     /// The bytes that a flush would write now.
     pub(super) fn due_bytes(&self, now: Time) -> usize {
+        if self.entries.is_empty() {
+            return 0;
+        }
         let due = self.window().filter(|entry| entry.is_due(now));
         due.map(|entry| Frame::size(entry.kind, entry.length.into())).sum()
     }
 
+    #[inline]
     pub(super) fn write_due(&mut self, packer: &mut Packer<'_>) {
-        if self.entries.is_empty() {
-            return;
+        if !self.entries.is_empty() {
+            self.write(packer);
         }
+    }
+
+    fn write(&mut self, packer: &mut Packer<'_>) {
         let now = packer.now;
         self.drop_settled(now);
         let timeout = packer.departures.timeout();
@@ -126,10 +146,14 @@ impl Backlog {
         }
     }
 
+    #[inline]
     pub(super) fn acknowledge(&mut self, now: Time, acknowledged: &Recent) {
-        if self.entries.is_empty() {
-            return;
+        if !self.entries.is_empty() {
+            self.settle(now, acknowledged);
         }
+    }
+
+    fn settle(&mut self, now: Time, acknowledged: &Recent) {
         let was_held_back = self.window().count() < self.entries.len();
         self.next_due = Time::MAX;
         for entry in self.entries.iter_mut().take(WINDOW).filter(|entry| entry.sends > 0 && !entry.settled) {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::backlog::{RELIABLE_WINDOW_BYTES, WINDOW};
 use super::wire::{self, Frame, Kind};
 use super::{Connection, Malformed};
+use crate::Forecast;
 
 /// Memory for the messages of one datagram. A node keeps one and lends it to all its connections.
 #[derive(Debug, Default)]
@@ -22,6 +23,11 @@ impl Inbox {
     pub(super) fn push(&mut self, message: &[u8]) {
         self.bytes.extend_from_slice(message);
         self.lengths.push(message.len());
+    }
+
+    pub(crate) fn prefetch(&self) {
+        Forecast::fetch_end(&self.bytes[..0]);
+        Forecast::fetch_end(&self.lengths[..0]);
     }
 
     pub(super) fn messages(&self) -> Messages<'_> {
@@ -50,8 +56,8 @@ impl<'a> Iterator for Messages<'a> {
 pub(super) struct Deduplicator {
     /// One more than the highest id seen.
     end: u64,
-    /// A ring with a bit for each of the ids just before `end`.
-    seen: [u64; WINDOW / 64],
+    /// A ring with a bit for each of the ids just before `end` that has not come, while there is one.
+    missing: Option<Box<[u64; WINDOW / 64]>>,
 }
 
 impl Deduplicator {
@@ -66,14 +72,21 @@ impl Deduplicator {
         if id < oldest {
             return false;
         }
+        if self.missing.is_none() && id <= self.end {
+            let is_new = id == self.end;
+            self.end += u64::from(is_new);
+            return is_new;
+        }
+        let missing = self.missing.get_or_insert_default();
         for fresh in (self.end..=id).take(WINDOW) {
             let (word, bit) = Self::place(fresh);
-            self.seen[word] &= !bit;
+            missing[word] |= bit;
         }
         self.end = self.end.max(id + 1);
         let (word, bit) = Self::place(id);
-        let is_new = self.seen[word] & bit == 0;
-        self.seen[word] |= bit;
+        let is_new = missing[word] & bit != 0;
+        missing[word] &= !bit;
+        self.missing.take_if(|missing| **missing == [0; WINDOW / 64]);
         is_new
     }
 

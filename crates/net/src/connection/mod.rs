@@ -16,7 +16,7 @@ use self::inbox::{Deduplicator, Reassembler};
 pub use self::inbox::{Inbox, Messages};
 use self::packer::Packer;
 use self::wire::{Frame, Header, Kind, MAX_FRAME_OVERHEAD, MAX_HEADER};
-use crate::{Link, MAX_PAYLOAD, Outbox, Time, Traffic};
+use crate::{Forecast, Link, MAX_PAYLOAD, Outbox, Time, Traffic};
 
 /// How long an acknowledgement or a resend waits for a regular flush before it asks for its own. A node that
 /// sends ten times a second or more never pays for an extra datagram.
@@ -122,6 +122,21 @@ impl Connection {
 
     pub(crate) fn attach(&mut self, now: Time, link: Link) {
         (self.link, self.last_sent, self.last_heard) = (link, now, now);
+    }
+
+    /// Asks for the memory of its queues, for [`Node::prefetch`](crate::Node::prefetch).
+    #[inline]
+    pub fn prefetch(&self) {
+        Forecast::fetch_end(&self.unreliable);
+        self.deadline.prefetch();
+        self.reliable.prefetch();
+    }
+
+    /// Gives up the memory of its empty queues.
+    pub(crate) fn trim(&mut self) {
+        self.unreliable.shrink_to_fit();
+        self.deadline.trim();
+        self.reliable.trim();
     }
 
     /// Queues a message for the next flush.
@@ -250,26 +265,31 @@ impl Connection {
 
     /// Whether every datagram of a flush, and so each unreliable message in it, is known to have arrived.
     /// The connection remembers the last 128 datagrams.
+    #[inline]
     pub fn is_acknowledged(&self, receipt: Receipt) -> bool {
         (receipt.first..=receipt.last).all(|sequence| self.has_arrived(sequence))
     }
 
     /// The same for one of the datagrams that [`sent`](Self::sent) counts.
+    #[inline]
     pub(crate) fn has_arrived(&self, datagram: u64) -> bool {
         self.departures.acknowledged.contains(datagram)
     }
 
     /// The link that this connection runs over.
+    #[inline]
     pub fn link(&self) -> Link {
         self.link
     }
 
     /// The smoothed round trip, less the time that the other end held its acknowledgements.
+    #[inline]
     pub fn rtt(&self) -> Option<Duration> {
         self.departures.rtt()
     }
 
     /// The newest measurement of the round trip, unsmoothed.
+    #[inline]
     pub fn latest_rtt(&self) -> Option<Duration> {
         self.departures.latest_rtt_us.map(Duration::from_micros)
     }
@@ -284,16 +304,19 @@ impl Connection {
     }
 
     /// Which of the datagrams that [`sent`](Self::sent) counts is the latest known to have arrived, from 1.
+    #[inline]
     pub fn newest_acknowledged(&self) -> u64 {
         self.departures.acknowledged.newest
     }
 
     /// How many datagrams have been sent, and their payload bytes.
+    #[inline]
     pub fn sent(&self) -> (u64, u64) {
         (self.departures.newest, self.bytes_sent)
     }
 
     /// The share of this end's datagrams that were lost, from 0 to 1, over about the last 64.
+    #[inline]
     pub fn loss(&self) -> f32 {
         self.departures.loss
     }
@@ -309,6 +332,7 @@ impl Connection {
     }
 
     /// The reliable bytes that are queued or in flight.
+    #[inline]
     pub fn backlog(&self) -> usize {
         self.reliable.bytes()
     }

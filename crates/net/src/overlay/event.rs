@@ -160,6 +160,11 @@ impl EventQueue {
         self.events.push_back((event, bytes.len()));
     }
 
+    pub(crate) fn prefetch(&self) {
+        crate::Forecast::fetch_end(self.events.as_slices().0);
+        crate::Forecast::fetch_end(self.bytes.as_slices().0);
+    }
+
     /// Takes the oldest event, copying its payload into `buffer`.
     pub fn pop<'a>(&mut self, buffer: &'a mut Vec<u8>) -> Option<OverlayEvent<'a>> {
         let (event, length) = self.events.pop_front()?;
@@ -169,6 +174,11 @@ impl EventQueue {
         buffer.extend_from_slice(&front[..in_front]);
         buffer.extend_from_slice(&back[..length - in_front]);
         self.bytes.drain(..length);
+        if self.events.is_empty() {
+            // The next event then goes where the last did, and not round the whole ring.
+            self.events.clear();
+            self.bytes.clear();
+        }
         Some(event.swap_bytes(buffer).0)
     }
 }

@@ -9,7 +9,7 @@ use beltfire_game::cavern::Bout;
 use beltfire_game::view::Event as Told;
 use beltfire_game::{Command, Moment, Purse, Request, Scope, Tick, View, ZoneId};
 use beltfire_net::overlay::{Overlay, Status};
-use beltfire_net::{Event, Node, Outbox, Signer, Time};
+use beltfire_net::{Event, Forecast, Node, Outbox, Signer, Time};
 use beltfire_world::belt::PointId;
 
 use super::flight::Flight;
@@ -275,6 +275,13 @@ impl Node for Peer {
         let is_waiting = self.stage == Stage::Running && self.flight.is_none();
         let own = if is_waiting { self.next_wake.min(self.chores_at) } else { self.next_wake };
         Some(self.io.overlay.next_wake().map_or(own, |due| due.min(own)))
+    }
+
+    fn prefetch(&self, forecast: Forecast) {
+        match forecast.behind(1) {
+            None => Forecast::fetch(self),
+            Some(forecast) => self.io.overlay.prefetch(forecast),
+        }
     }
 }
 

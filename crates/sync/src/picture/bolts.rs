@@ -2,7 +2,7 @@
 
 use beltfire_game::view::Bolt;
 use beltfire_game::{Moment, PlayerId, Rules, TICK_SECONDS, Tick, Trajectory};
-use beltfire_net::Time;
+use beltfire_net::{Forecast, Time};
 use beltfire_world::Position;
 
 use crate::clock::local;
@@ -36,6 +36,10 @@ impl Bolts {
             let start = local(now) + (Moment::from(path.launch.tick) - shown).min(Moment::PER_SECOND);
             self.0.push(Flight { path, start, head_start: head_start as f32 * TICK_SECONDS });
         }
+    }
+
+    pub(super) fn prefetch(&self) {
+        Forecast::fetch(&self.0[..]);
     }
 
     pub(super) fn len(&self) -> usize {

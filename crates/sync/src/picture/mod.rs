@@ -19,7 +19,7 @@ use beltfire_game::view::{Event, Happening, OwnShip};
 use beltfire_game::{
     Direction, Launch, Moment, PlayerId, Signal, TICK_SECONDS, Tick, Trajectory, View, Weapon, ZoneId,
 };
-use beltfire_net::Time;
+use beltfire_net::{Forecast, Time};
 use beltfire_world::Position;
 use beltfire_world::belt::PointId;
 use bolts::Bolts;
@@ -224,6 +224,7 @@ impl Picture {
 
     /// Lists the points around the pilot, and forgets what has expired.
     pub(crate) fn follow(&mut self, when: When, viewer: Position) {
+        self.bolts.prefetch();
         self.arena.world.belt().into_iter().for_each(|belt| self.survey.follow(viewer, belt));
         self.ships.tidy(when.now, viewer, &self.arena.rules);
         self.briefing.tidy(when.present);
@@ -241,6 +242,11 @@ impl Picture {
         view.bolts.clear();
         view.points.clear();
         view.events.clear();
+        if detail >= Detail::All {
+            self.bolts.prefetch();
+            self.survey.prefetch();
+            <[_; 2]>::from(self.events.as_slices()).into_iter().for_each(Forecast::fetch);
+        }
         if detail >= Detail::Ships {
             view.ships.extend(self.ships.views(when.now, when.present, rules));
             if rules.planets.is_some() {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use beltfire_game::view::ShipView;
 use beltfire_game::{Course, Life, Moment, PlayerId, Rules, Tick};
-use beltfire_net::Time;
+use beltfire_net::{Forecast, Time};
 use beltfire_world::Position;
 use beltfire_world::cavern::Cavern;
 
@@ -170,6 +170,13 @@ impl Ships {
         is_needed
     }
 
+    /// Asks for the memory of all the ships, before a pass over them.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        Forecast::fetch(&self.players[..]);
+        Forecast::fetch(&self.tracks[..]);
+    }
+
     /// Drops all that is known of a player's ship.
     pub(crate) fn forget(&mut self, player: PlayerId) {
         if let Ok(index) = self.find(player) {
@@ -197,6 +204,7 @@ impl Ships {
             return;
         }
         self.tidied = now;
+        self.prefetch();
         self.tracks.retain(|track| {
             let is_hidden = |position| self.walls.as_ref().is_some_and(|walls| !walls.sees(viewer, position));
             let in_sight =
@@ -213,7 +221,8 @@ impl Ships {
             overdue < unseen || (overdue < silence && in_sight())
         });
         if self.players.len() != self.tracks.len() {
-            self.players = self.tracks.iter().map(|track| track.player).collect();
+            self.players.clear();
+            self.players.extend(self.tracks.iter().map(|track| track.player));
         }
     }
 
@@ -244,6 +253,7 @@ impl Ships {
     }
 
     pub(crate) fn views(&self, now: Time, present: Moment, rules: &Rules) -> impl Iterator<Item = ShipView> {
+        self.prefetch();
         self.views_of(When { now, present }, rules, |_| true)
     }
 
@@ -283,6 +293,9 @@ impl Ships {
             Err(_) if self.tracks.len() >= MAX_TRACKS => None,
             Err(index) => {
                 self.players.insert(index, player);
+                if self.tracks.len() == self.tracks.capacity() {
+                    self.tracks.reserve_exact(8 + self.tracks.len() / 4);
+                }
                 self.tracks.insert(index, Track::new(now, player, life));
                 Some(index)
             }

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use beltfire_game::belt::{PointState, SURVEY_RANGE};
 use beltfire_game::view::{Event, PointView};
 use beltfire_game::{TICK_RATE, Tick};
+use beltfire_net::Forecast;
 use beltfire_world::Position;
 use beltfire_world::belt::{Belt, PointId};
 
@@ -27,6 +28,7 @@ impl Survey {
         let unknown = |id, position| (PointView { id, position, state: PointState::default() }, None);
         let near = belt.points_near(viewer, SURVEY_RANGE + SURVEY_SLACK);
         self.points = near.map(|(id, position)| known(id).unwrap_or(unknown(id, position))).collect();
+        self.points.shrink_to_fit();
         self.centre = Some(viewer);
     }
 
@@ -60,6 +62,10 @@ impl Survey {
         for (point, reported) in self.points.iter_mut().filter(|(_, reported)| *reported < Some(started)) {
             (point.state, *reported) = (PointState::default(), None);
         }
+    }
+
+    pub(super) fn prefetch(&self) {
+        Forecast::fetch(&self.points[..]);
     }
 
     pub(crate) fn all(&self) -> impl Iterator<Item = &PointView> {

@@ -7,7 +7,7 @@ use beltfire_game::belt::Cast;
 use beltfire_game::cavern::Hall;
 use beltfire_game::view::Event as Told;
 use beltfire_game::{Command, Name, PlayerId, Request, Team, View, ZoneId};
-use beltfire_net::{Connection, Contact, Delivery, Event, Inbox, Node, Outbox, Time, Traffic};
+use beltfire_net::{Connection, Contact, Delivery, Event, Forecast, Inbox, Node, Outbox, Time, Traffic};
 use beltfire_world::belt::Belt;
 
 use super::protocol::{Hello, ToClient, ToServer, Welcome, Wish};
@@ -344,6 +344,20 @@ impl Node for Client {
 
     fn next_wake(&self) -> Option<Time> {
         self.next_wake
+    }
+
+    fn prefetch(&self, forecast: Forecast) {
+        if forecast.step == 0 {
+            return Forecast::fetch(self);
+        }
+        // What is fetched last is not pushed out again by the calls that come first.
+        let Some(forecast) = forecast.behind(Forecast::STEPS - 2) else { return };
+        self.session.iter().for_each(|session| session.prefetch(forecast));
+        if forecast.step == 0 {
+            self.connection.iter().for_each(Connection::prefetch);
+            Forecast::fetch(&self.message[..]);
+            Forecast::fetch(&self.packed[..]);
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! The server as a network node: its connections, its clock and its zones.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use beltfire_game::cavern::{Bout, Stakes};
 use beltfire_game::{Moment, Purse, Request, TICK_RATE, Tick, ZoneId};
-use beltfire_net::{Event, Inbox, Key, Link, Node, Outbox, Time};
+use beltfire_net::{Event, Forecast, Inbox, Key, Link, Node, Outbox, Time};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::conduct::Households;
 use super::hall::Hall;
@@ -21,6 +23,8 @@ use crate::{Arena, Netcode, Witness, wire};
 
 /// How many times a second round trips are looked at.
 const MEASURE_RATE: u8 = 5;
+/// With fewer seats in a zone, a tick is over before another thread has woken.
+const CROWD: usize = 256;
 
 /// An authoritative server, with any number of zones.
 #[derive(Debug)]
@@ -46,6 +50,7 @@ pub struct Server {
     clock: Option<Clock>,
     next_wake: Time,
     inbox: Inbox,
+    pool: Option<Arc<ThreadPool>>,
     /// By zone.
     pub(super) lanes: Vec<Lanes>,
 }
@@ -78,6 +83,7 @@ impl Server {
             clock: None,
             next_wake: Time::ZERO,
             inbox: Inbox::default(),
+            pool: None,
         }
     }
 
@@ -85,6 +91,14 @@ impl Server {
     /// host asks for takes effect by the next tick. A client's messages beyond this rate are dropped unread.
     pub fn hosted(self, messages_per_s: u32) -> Self {
         Self { reports: Reports(Some(Default::default())), messages_per_s, ..self }
+    }
+
+    /// Shares a crowded zone's ticks and snapshots among so many threads of its own, which changes no byte of them. Without
+    /// any, it uses the `rayon` pool that it is woken in, if there is one, as a simulation's is.
+    pub fn on_threads(self, threads: usize) -> Self {
+        let build =
+            || ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "tick".into()).build().ok();
+        Self { pool: (threads > 1).then(build).flatten().map(Arc::new), ..self }
     }
 
     /// The oldest report that the host has not had yet.
@@ -218,8 +232,25 @@ impl Server {
         }
     }
 
+    /// Runs the ticks that are due, and sends what follows from them.
+    fn work(&mut self, now: Time, out: &mut Outbox) {
+        self.now = now;
+        let (before, due) = (self.tick, self.moment(now).tick());
+        while self.tick < due {
+            self.run_tick();
+        }
+        std::mem::take(&mut self.admitted).into_iter().for_each(|link| _ = self.show_in(link));
+        for (zone, lanes) in self.zones.iter_mut().zip(&mut self.lanes) {
+            lanes.send(now, (before, self.tick), zone, &mut self.visitors, out);
+        }
+        self.publish();
+        self.tend_links(now, out);
+        self.next_wake = self.clock.map_or(now, |clock| clock.when(now, self.tick + 1));
+    }
+
     fn tend_links(&mut self, now: Time, out: &mut Outbox) {
-        for visitor in self.visitors.iter_mut() {
+        for link in self.visitors.due(now) {
+            let Some(visitor) = self.visitors.get_mut(link) else { continue };
             if std::mem::take(&mut visitor.is_urgent) || visitor.connection.next_flush() <= now {
                 visitor.connection.flush(now, out);
             }
@@ -258,22 +289,37 @@ impl Node for Server {
     }
 
     fn wake(&mut self, now: Time, out: &mut Outbox) {
-        self.now = now;
-        let (before, due) = (self.tick, self.moment(now).tick());
-        while self.tick < due {
-            self.run_tick();
+        match self.pool.clone().filter(|_| self.zones.iter().any(|zone| zone.seats.extent() >= CROWD)) {
+            Some(pool) => pool.install(|| self.work(now, out)),
+            None => self.work(now, out),
         }
-        std::mem::take(&mut self.admitted).into_iter().for_each(|link| _ = self.show_in(link));
-        for (zone, lanes) in self.zones.iter_mut().zip(&mut self.lanes) {
-            lanes.send(now, (before, self.tick), zone, &mut self.visitors, out);
-        }
-        self.publish();
-        self.tend_links(now, out);
-        self.next_wake = self.clock.map_or(now, |clock| clock.when(now, self.tick + 1));
     }
 
     fn next_wake(&self) -> Option<Time> {
         Some(self.next_wake)
+    }
+
+    fn prefetch(&self, Forecast { step, link, .. }: Forecast) {
+        let Some(visitor) = link.filter(|_| (1..5).contains(&step)).and_then(|link| self.visitors.get(link))
+        else {
+            return;
+        };
+        let pilot =
+            || visitor.seat().and_then(|(zone, player)| self.zones[usize::from(zone.0)].seats.get(player));
+        match step {
+            1 => {
+                Forecast::fetch(&visitor.connection);
+                Forecast::fetch(&visitor.conduct);
+                Forecast::fetch(&visitor.stage);
+                Forecast::fetch(&visitor.epoch);
+            }
+            3 => {
+                visitor.connection.prefetch();
+                pilot().into_iter().for_each(|pilot| Forecast::fetch(&pilot.inputs));
+            }
+            4 => pilot().into_iter().for_each(|pilot| pilot.inputs.prefetch(-2..3, None)),
+            _ => {}
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The commands that a server holds for one pilot until their ticks come.
 
 use beltfire_game::{Command, Direction, Moment, Rules, Tick};
+use beltfire_net::Forecast;
 
 use super::commands;
 use super::protocol::{Arrival, Commands, Span};
@@ -51,6 +52,8 @@ impl Inputs {
             let tick = batch.newest + -age;
             if tick > self.newest {
                 first_new = Some(tick);
+            } else if tick <= done {
+                break;
             }
             let slot = &mut self.waiting[slot(tick)];
             if (1..=AHEAD as i64).contains(&(tick - done)) && slot.is_none_or(|input| input.tick != tick) {
@@ -58,9 +61,9 @@ impl Inputs {
             }
         }
         // A command can come too late for its own tick and still be the best guess for the next.
-        if let Some(command) = commands::read(batch.packed, rules).next()
-            && batch.newest <= done
+        if batch.newest <= done
             && batch.newest > self.newest
+            && let Some(command) = commands::read(batch.packed, rules).next()
         {
             self.last = (done, command);
         }
@@ -71,6 +74,12 @@ impl Inputs {
                 self.arrival = Some(Arrival { datagram: Arrival::name(batch.newest), early });
             }
         }
+    }
+
+    /// Asks for the memory of the commands for some ticks around one, or around the newest.
+    #[inline]
+    pub(super) fn prefetch(&self, ticks: std::ops::Range<i64>, around: Option<Tick>) {
+        ticks.for_each(|ahead| Forecast::fetch(&self.waiting[slot(around.unwrap_or(self.newest) + ahead)]));
     }
 
     /// The command for a tick, and the checksum of what the client predicted with it, if that came too.

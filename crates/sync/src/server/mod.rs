@@ -11,6 +11,8 @@ mod client;
 mod commands;
 mod compensation;
 mod conduct;
+mod crew;
+mod flying;
 mod ghost;
 mod hall;
 mod host;

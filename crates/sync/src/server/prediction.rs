@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use beltfire_game::view::OwnShip;
 use beltfire_game::{Command, Launch, Life, Moment, Rules, Ship, Tick};
+use beltfire_net::Forecast;
 use glam::{Quat, Vec3};
 
 use crate::Arena;
@@ -81,6 +82,11 @@ impl Prediction {
             self.error = if is_gone { Default::default() } else { (offset, turn) };
         }
         launch
+    }
+
+    pub(super) fn prefetch(&self) {
+        [0, 4, 7, HISTORY - 1].into_iter().filter_map(|age| self.history.get(age)).for_each(Forecast::fetch);
+        Forecast::fetch(self.own.around.working_set());
     }
 
     /// The latest commands, newest first.

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use beltfire_game::belt::{Row, Score};
 use beltfire_game::planets::{Look, Whereabouts};
 use beltfire_game::{Command, Life, Name, PlayerId, Rules, Ship, Team, Tick};
-use beltfire_net::{Key, Link};
+use beltfire_net::{Forecast, Key, Link};
 use beltfire_world::Vicinity;
 
+use super::crew;
 use super::ghost::Ghost;
 use super::inputs::Inputs;
 use super::planet::Papers;
@@ -126,7 +127,7 @@ impl Pilot {
 
 #[derive(Debug, Default)]
 struct Slot {
-    pilot: Option<Pilot>,
+    pilot: Option<Box<Pilot>>,
     /// Lives run on from one occupant to the next, so that no ship is taken for an earlier one.
     next_life: Life,
     is_kept: bool,
@@ -186,7 +187,8 @@ impl Seats {
     pub(super) fn take(&mut self, who: Applicant, ship: Ship, tick: Tick, arena: &Arena) {
         (self.counted, self.taken) = (self.counted + usize::from(who.counts), self.taken.wrapping_add(1));
         self.has_names |= who.name.is_some();
-        self.slots[ship.player.0 as usize].pilot = Some(Pilot::new(who, self.taken, ship, tick, arena));
+        self.slots[ship.player.0 as usize].pilot =
+            Some(Box::new(Pilot::new(who, self.taken, ship, tick, arena)));
     }
 
     /// Changes how a walker looks, which those around it are then told again.
@@ -270,18 +272,48 @@ impl Seats {
     }
 
     pub(super) fn get(&self, player: PlayerId) -> Option<&Pilot> {
-        self.slots.get(player.0 as usize)?.pilot.as_ref()
+        self.slots.get(player.0 as usize)?.pilot.as_deref()
     }
 
     pub(super) fn get_mut(&mut self, player: PlayerId) -> Option<&mut Pilot> {
-        self.slots.get_mut(player.0 as usize)?.pilot.as_mut()
+        self.slots.get_mut(player.0 as usize)?.pilot.as_deref_mut()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Pilot> {
-        self.slots.iter().filter_map(|slot| slot.pilot.as_ref())
+        self.slots.iter().filter_map(|slot| slot.pilot.as_deref())
+    }
+
+    /// Every `step`th seat, from the `first`.
+    pub(super) fn every(&self, first: u32, step: u32) -> impl Iterator<Item = &Pilot> {
+        self.slots.iter().skip(first as usize).step_by(step as usize).filter_map(|slot| slot.pilot.as_deref())
+    }
+
+    /// A [pass](crew::gather) over the pilots.
+    pub(super) fn gather<R: Send>(
+        &mut self,
+        foresee: impl Fn(&Pilot, u8) + Sync,
+        work: impl Fn(&mut Pilot, &mut Vec<R>) + Sync,
+    ) -> Vec<R> {
+        crew::gather(
+            &mut self.slots,
+            |slot, step| slot.pilot.iter().for_each(|pilot| foresee(pilot, step)),
+            |slot, found| slot.pilot.iter_mut().for_each(|pilot| work(pilot, found)),
+        )
+    }
+
+    /// One that picks something out of each, and reads little but its ship.
+    pub(super) fn pick<R: Send>(&mut self, pick: impl Fn(&Pilot) -> Option<R> + Sync) -> Vec<R> {
+        self.gather(
+            |pilot, step| {
+                if step == 0 {
+                    Forecast::fetch(&pilot.ship)
+                }
+            },
+            |pilot, found| found.extend(pick(pilot)),
+        )
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Pilot> {
-        self.slots.iter_mut().filter_map(|slot| slot.pilot.as_mut())
+        self.slots.iter_mut().filter_map(|slot| slot.pilot.as_deref_mut())
     }
 }

@@ -9,7 +9,7 @@ use beltfire_game::cavern::Bout;
 use beltfire_game::planets::Look;
 use beltfire_game::view::{Event, Speaker};
 use beltfire_game::{Command, Moment, Name, PlayerId, Scope, Signal, Tick, View, Words};
-use beltfire_net::Time;
+use beltfire_net::{Forecast, Time};
 use beltfire_world::World;
 use beltfire_world::belt::{Belt, PointId};
 use beltfire_world::cavern::Cavern;
@@ -181,6 +181,19 @@ impl Session {
             }
         }
         must_send
+    }
+
+    /// Asks for what is behind its own fields, for a snapshot or for a tick.
+    pub(super) fn prefetch(&self, forecast: Forecast) {
+        match (forecast.step, forecast.link) {
+            (0, None) => self.prediction.prefetch(),
+            (0, Some(_)) => self.baselines.prefetch(0),
+            (1, Some(_)) => {
+                self.baselines.prefetch(1);
+                self.picture.ships.prefetch();
+            }
+            _ => {}
+        }
     }
 
     pub(super) fn next_wake(&self, now: Time) -> Time {

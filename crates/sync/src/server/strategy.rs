@@ -63,8 +63,7 @@ impl Zone {
 
     /// Sends home the waiting ships whose points have come under attack.
     pub(super) fn keep_berths(&mut self, tick: Tick) {
-        let waiting = self.seats.iter().filter(|pilot| tick < pilot.ship.released);
-        for player in Vec::from_iter(waiting.map(|pilot| pilot.ship.player)) {
+        for player in self.seats.pick(|pilot| (tick < pilot.ship.released).then_some(pilot.ship.player)) {
             self.alter(tick, player, Ship::keep_berth);
         }
     }

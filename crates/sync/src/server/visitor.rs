@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use beltfire_game::belt::Score;
 use beltfire_game::{Name, PlayerId, ZoneId};
-use beltfire_net::{Connection, Contact, Delivery, Link, Time, Traffic};
+use beltfire_net::{Connection, Contact, Delivery, Forecast, Link, Time, Traffic};
 
-use super::Refusal;
 use super::account::Account;
 use super::conduct::Conduct;
 use super::hall::Member;
@@ -15,6 +14,7 @@ use super::protocol::{Epoch, Hello, ToClient};
 use super::seats::Pilot;
 use super::snapshot::{Budget, Feed};
 use super::universe::Resident;
+use super::{Refusal, crew};
 use crate::wire;
 
 /// How long a connection may go without a hello, wait for the host, and take to acknowledge a refusal.
@@ -137,32 +137,48 @@ impl Visitor {
 
 /// A server's connections, by link.
 #[derive(Debug, Default)]
-pub(super) struct Visitors(Vec<Option<Visitor>>);
+pub(super) struct Visitors(Vec<Option<Box<Visitor>>>);
 
 impl Visitors {
     pub(super) fn insert(&mut self, visitor: Visitor) {
         let index = visitor.connection.link().index();
         self.0.resize_with(self.0.len().max(index + 1), || None);
-        self.0[index] = Some(visitor);
+        self.0[index] = Some(Box::new(visitor));
     }
 
     pub(super) fn remove(&mut self, link: Link) -> Option<Visitor> {
-        self.0.get_mut(link.index())?.take()
+        self.0.get_mut(link.index())?.take().map(|visitor| *visitor)
     }
 
     pub(super) fn get(&self, link: Link) -> Option<&Visitor> {
-        self.0.get(link.index())?.as_ref()
+        self.0.get(link.index())?.as_deref()
     }
 
     pub(super) fn get_mut(&mut self, link: Link) -> Option<&mut Visitor> {
-        self.0.get_mut(link.index())?.as_mut()
+        self.0.get_mut(link.index())?.as_deref_mut()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Visitor> {
-        self.0.iter().flatten()
+        self.0.iter().flatten().map(Box::as_ref)
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Visitor> {
-        self.0.iter_mut().flatten()
+        self.0.iter_mut().flatten().map(Box::as_mut)
+    }
+
+    /// Each in the place of its link.
+    pub(super) fn by_link(&mut self) -> Vec<Option<&mut Visitor>> {
+        self.0.iter_mut().map(Option::as_deref_mut).collect()
+    }
+
+    /// The links of those who need a flush, or are to be closed.
+    pub(super) fn due(&mut self, now: Time) -> Vec<Link> {
+        let foresee = |visitor: &Option<Box<Visitor>>, step| {
+            visitor.iter().filter(|_| step == 0).for_each(|visitor| Forecast::fetch(&visitor.connection));
+        };
+        crew::gather(&mut self.0, foresee, |visitor, due| {
+            let is_due = |it: &&Visitor| it.is_urgent || it.connection.next_flush() <= now || it.is_over(now);
+            due.extend(visitor.as_deref().filter(is_due).map(|visitor| visitor.connection.link()));
+        })
     }
 }

@@ -3,7 +3,7 @@
 use beltfire_game::belt::{Outcome, PointState, Row, Score, Standings};
 use beltfire_game::cavern::{Bout, MAX_PILOTS, Stakes};
 use beltfire_game::planets::{Realm, Species};
-use beltfire_game::{Harm, PlayerId, Purse, Ship, TICK_RATE, Tick, Trajectory};
+use beltfire_game::{PlayerId, Purse, Ship, TICK_RATE, Tick};
 use beltfire_net::{Key, Link, Time};
 use beltfire_world::belt::{PointId, PointKind};
 use beltfire_world::{Grid, World};
@@ -15,7 +15,7 @@ use super::parties::Guests;
 use super::planet::Surface;
 use super::points::Points;
 use super::protocol::Wish;
-use super::seats::{Applicant, Seats};
+use super::seats::{Applicant, Pilot, Seats};
 use crate::notice::Notice;
 use crate::{Arena, Fact, Journal, Witness};
 
@@ -174,85 +174,6 @@ impl Zone {
         outcome
     }
 
-    pub(super) fn fly_ships(&mut self, now: Time, tick: Tick) {
-        let (Arena { rules, world, .. }, is_lobby, mut crashed) = (&self.arena, self.is_lobby(), Vec::new());
-        for pilot in self.seats.iter_mut() {
-            let (command, predicted) =
-                pilot.urge.map_or_else(|| pilot.inputs.take(tick), |urge| (urge, None));
-            let launch = if let Some(script) = self.arena.script(pilot.ship.player, tick) {
-                let was = pilot.ship;
-                let launch = pilot.ship.act(script, tick, rules, &mut pilot.around);
-                if pilot.ship.life != was.life {
-                    let (notice, death) = Notice::scripted(&was, script, tick);
-                    death.inspect(|&death| self.journal.note(now, death));
-                    self.notices.push(notice);
-                    pilot.board(pilot.ship, tick);
-                }
-                launch
-            } else {
-                pilot.ship.step(tick, &command, rules, &mut pilot.around)
-            };
-            pilot.ghost.take_if(|ghost| ghost.is_over(tick) || tick >= pilot.ship.released);
-            let launch = launch.or_else(|| pilot.ghost.as_mut()?.step(tick, &command, rules));
-            if let Some(mut launch) = launch.filter(|_| !is_lobby) {
-                let mark = world.belt().and_then(|belt| self.points.obstruct(&mut launch, rules, belt));
-                let bullet = Bullet::new(Trajectory::new(launch, rules, world), mark, pilot);
-                self.notices.push(Notice::Launched(launch, bullet.head_start()));
-                self.bullets.push(bullet);
-                self.journal.note(now, Fact::Launched(launch));
-            }
-            pilot.trail.record(tick, pilot.ship.body.position);
-            if let Some(predicted) = predicted {
-                pilot.mispredicted = predicted != pilot.ship.checksum();
-            } else if pilot.inputs.is_behind(tick) {
-                pilot.mispredicted = true;
-            }
-            crashed.extend(pilot.ship.is_destroyed().then_some(pilot.ship.player));
-        }
-        crashed.into_iter().for_each(|victim| self.destroy(now, tick, victim, None));
-    }
-
-    /// All of a tick's hits land before any ship is destroyed, so none depends on the order of the bullets.
-    fn fly_bullets(&mut self, now: Time, tick: Tick, mut realm: Option<&mut Realm>) {
-        self.ships.fill(self.seats.iter().map(|pilot| (pilot.ship.body.position, pilot.ship.player)));
-        let mut kills = Vec::new();
-        self.bullets.retain_mut(|bullet| {
-            let rules = &self.arena.rules;
-            let Some((victim, metres)) = bullet.fly(tick, &self.ships, &self.seats, rules, |_, _| true)
-            else {
-                let is_spent = bullet.is_spent(rules);
-                if let Some((point, platform)) = bullet.mark.filter(|_| is_spent) {
-                    self.points.change(point, tick, |state| {
-                        state.damage_platform(&platform, bullet.path.launch.damage(rules))
-                    });
-                }
-                return !is_spent;
-            };
-            let (shooter, shot, position) =
-                (bullet.path.launch.shooter, bullet.path.launch.tick, bullet.path.point_at(metres));
-            self.notices.push(Notice::Hit { shooter, shot, victim, position });
-            self.journal.note(now, Fact::Hit { shooter, shot, victim });
-            let mut damage = bullet.path.launch.damage(rules);
-            for (player, foe) in [(shooter, victim), (victim, shooter)] {
-                let Some(pilot) = self.seats.get_mut(player) else { continue };
-                pilot.foes.add(foe, tick);
-                if let Some((realm, papers)) = realm.as_mut().zip(pilot.papers) {
-                    damage *= if player == shooter { papers.edge.firepower } else { papers.edge.exposure };
-                    realm.fly_with(papers.citizen, player == shooter);
-                }
-            }
-            let Some(pilot) = self.seats.get_mut(victim).filter(|pilot| !pilot.ship.is_destroyed()) else {
-                return false;
-            };
-            pilot.last_hit = Some((tick, shooter));
-            if pilot.ship.damage(damage, tick, rules, &pilot.around) == Harm::Killed {
-                kills.push((victim, shooter));
-            }
-            false
-        });
-        kills.into_iter().for_each(|(victim, shooter)| self.destroy(now, tick, victim, Some(shooter)));
-    }
-
     pub(super) fn destroy(&mut self, now: Time, tick: Tick, victim: PlayerId, killer: Option<PlayerId>) {
         self.wreck(now, tick, victim, killer);
         let rules = &self.arena.rules;
@@ -306,14 +227,12 @@ impl Zone {
 
     fn contest_points(&mut self, now: Time, tick: Tick) {
         let Arena { rules, world: World::Belt(belt), .. } = &self.arena else { return };
-        for pilot in
-            self.seats.iter().filter(|pilot| pilot.born < tick && !pilot.ship.is_invulnerable(tick, rules))
-        {
-            let at = pilot.around.point_at(pilot.ship.body.position);
-            if let Some(point) = at.filter(|point| point.kind() == PointKind::Upgrade) {
-                self.points.visit(point, rules.team_of(pilot.ship.player), tick, belt);
-            }
-        }
+        let visits = self.seats.pick(|Pilot { ship, born, around, .. }| {
+            let point =
+                around.point_at(ship.body.position).filter(|point| point.kind() == PointKind::Upgrade)?;
+            (*born < tick && !ship.is_invulnerable(tick, rules)).then(|| (point, rules.team_of(ship.player)))
+        });
+        visits.into_iter().for_each(|(point, team)| self.points.visit(point, team, tick, belt));
         self.points.step(tick, rules, |point, from, team| {
             self.standings.transfer(from, team);
             self.standings_changed = tick;

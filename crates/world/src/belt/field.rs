@@ -1,5 +1,7 @@
 //! The asteroids of one cell, and a grid over them for collision queries.
 
+use std::ops::Range;
+
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use glam::{Quat, Vec3};
 
@@ -47,15 +49,21 @@ pub(super) struct Field {
     cell: Cell,
     points: Vec<(PointId, Position)>,
     asteroids: Vec<Asteroid>,
-    /// For each column of the cell, the asteroids that reach into it.
-    buckets: Vec<Vec<u16>>,
+    /// For each column of the cell in turn, the asteroids that reach into it, and where each column's start.
+    members: Vec<u16>,
+    starts: [u16; BUCKETS * BUCKETS + 1],
 }
 
 impl Field {
     pub(super) fn generate(belt: &Belt, cell: Cell) -> Self {
         let points = belt.points_in(cell).map(|id| (id, belt.position_of(id))).collect();
-        let mut field =
-            Self { cell, points, asteroids: Vec::new(), buckets: vec![Vec::new(); BUCKETS * BUCKETS] };
+        let mut field = Self {
+            cell,
+            points,
+            asteroids: Vec::new(),
+            members: Vec::new(),
+            starts: [0; BUCKETS * BUCKETS + 1],
+        };
         let density = belt.density();
         for candidate in 0..CANDIDATES {
             let mut draw = Draw::new(&[belt.seed(), cell.x as u64, cell.z as u64, u64::from(candidate)]);
@@ -79,6 +87,7 @@ impl Field {
             }
         }
         field.asteroids.shrink_to_fit();
+        field.members.shrink_to_fit();
         field
     }
 
@@ -91,11 +100,18 @@ impl Field {
         self.points.iter().find(|(id, centre)| centre.within(position, id.kind().radius())).map(|&(id, _)| id)
     }
 
+    pub(super) fn has_point_near(&self, position: Position, range: f32) -> bool {
+        self.points.iter().any(|(id, centre)| centre.within(position, id.kind().radius() + range))
+    }
+
     /// Visits at least the asteroids that reach into a square around `centre`, some of them more than once.
     #[inline]
     pub(super) fn visit(&self, centre: Position, half_side: f32, mut visitor: impl FnMut(&Asteroid)) {
-        for bucket in self.buckets_near(centre, half_side) {
-            for &index in &self.buckets[bucket] {
+        let [columns, rows] = self.buckets_near(centre, half_side);
+        for row in rows {
+            let [first, end] =
+                [columns.start, columns.end].map(|column| self.starts[row * BUCKETS + column].into());
+            for &index in &self.members[first..end] {
                 visitor(&self.asteroids[usize::from(index)]);
             }
         }
@@ -108,20 +124,22 @@ impl Field {
     }
 
     fn insert(&mut self, asteroid: Asteroid) {
-        for bucket in self.buckets_near(asteroid.position, asteroid.radius) {
-            self.buckets[bucket].push(self.asteroids.len() as u16);
+        let [columns, rows] = self.buckets_near(asteroid.position, asteroid.radius);
+        for bucket in rows.flat_map(|row| columns.clone().map(move |column| row * BUCKETS + column)) {
+            self.members.insert(self.starts[bucket + 1].into(), self.asteroids.len() as u16);
+            self.starts[bucket + 1..].iter_mut().for_each(|start| *start += 1);
         }
         self.asteroids.push(asteroid);
     }
 
+    /// The columns and the rows.
     #[inline]
-    fn buckets_near(&self, centre: Position, half_side: f32) -> impl Iterator<Item = usize> + use<> {
+    fn buckets_near(&self, centre: Position, half_side: f32) -> [Range<usize>; 2] {
         let offset = centre - self.cell.centre();
         let index =
             |metres: f32| (((metres + Cell::SIDE / 2.0) * (1.0 / BUCKET_SIDE)) as usize).min(BUCKETS - 1);
         let span = |metres: f32| index(metres - half_side)..index(metres + half_side) + 1;
-        let columns = span(offset.x);
-        span(offset.z).flat_map(move |row| columns.clone().map(move |column| row * BUCKETS + column))
+        [span(offset.x), span(offset.z)]
     }
 }
 

@@ -28,10 +28,12 @@ pub struct Impact {
 pub struct Surroundings {
     belt: Belt,
     centre: Cell,
-    /// Row by row; empty until the first [`Self::follow`].
-    fields: Vec<Arc<Field>>,
+    /// Row by row; `None` until the first [`Self::follow`].
+    fields: Option<[Arc<Field>; 9]>,
     /// A place near the viewer and the asteroids close to it, which answer the sweep of a tick's flight.
     close: (Option<Position>, Vec<Asteroid>),
+    /// Whether any point is close to that place.
+    has_close_point: bool,
 }
 
 impl Surroundings {
@@ -40,7 +42,8 @@ impl Surroundings {
         Self {
             belt: belt.clone(),
             centre: Cell { x: 0, z: 0 },
-            fields: Vec::new(),
+            fields: None,
+            has_close_point: false,
             close: Default::default(),
         }
     }
@@ -60,9 +63,10 @@ impl Surroundings {
 
     fn move_to(&mut self, viewer: Position) {
         let centre = Cell::of(viewer);
-        if centre != self.centre || self.fields.is_empty() {
-            let around = (0..9).map(|i| Cell { x: centre.x + i % 3 - 1, z: centre.z + i / 3 - 1 });
-            self.fields = around.map(|cell| self.belt.field(cell)).collect();
+        if centre != self.centre || self.fields.is_none() {
+            let around = [0, 1, 2, 3, 4, 5, 6, 7, 8]
+                .map(|i| Cell { x: centre.x + i % 3 - 1, z: centre.z + i / 3 - 1 });
+            self.fields = Some(around.map(|cell| self.belt.field(cell)));
             self.centre = centre;
         }
         let mut close = std::mem::take(&mut self.close.1);
@@ -72,16 +76,28 @@ impl Surroundings {
                 close.push(*asteroid);
             }
         });
-        self.close = (Some(viewer), close);
+        let mut has_close_point = false;
+        self.each_field(viewer, CLOSE, |field| has_close_point |= field.has_point_near(viewer, CLOSE));
+        (self.close, self.has_close_point) = ((Some(viewer), close), has_close_point);
     }
 
     /// The asteroids of the cells that are held: all within [`Cell::SIDE`] of the viewer, less 30 m, and some beyond.
     pub fn asteroids(&self) -> impl Iterator<Item = &Asteroid> {
-        self.fields.iter().flat_map(|field| field.asteroids())
+        self.fields.iter().flatten().flat_map(|field| field.asteroids())
+    }
+
+    /// The asteroids that a tick's flight is tested against.
+    #[inline]
+    pub(crate) fn close(&self) -> &[Asteroid] {
+        &self.close.1
     }
 
     /// The point that a ship at this position is inside.
+    #[inline]
     pub fn point_at(&self, position: Position) -> Option<PointId> {
+        if !self.has_close_point && self.close.0.is_some_and(|listed| listed.within(position, CLOSE - 1.0)) {
+            return None;
+        }
         self.with_field(Cell::of(position), |field| field.point_at(position))
     }
 
@@ -118,11 +134,16 @@ impl Surroundings {
 
     #[inline]
     fn visit(&self, centre: Position, half_side: f32, mut visitor: impl FnMut(&Asteroid)) {
+        self.each_field(centre, half_side, |field| field.visit(centre, half_side, &mut visitor));
+    }
+
+    #[inline]
+    fn each_field(&self, centre: Position, half_side: f32, mut each: impl FnMut(&Field)) {
         let (low, high) =
             (Cell::of(centre + Vec3::splat(-half_side)), Cell::of(centre + Vec3::splat(half_side)));
         for z in low.z..high.z + 1 {
             for x in low.x..high.x + 1 {
-                self.with_field(Cell { x, z }, |field| field.visit(centre, half_side, &mut visitor));
+                self.with_field(Cell { x, z }, &mut each);
             }
         }
     }
@@ -130,10 +151,9 @@ impl Surroundings {
     #[inline]
     fn with_field<T>(&self, cell: Cell, query: impl FnOnce(&Field) -> T) -> T {
         let (column, row) = ((cell.x - self.centre.x + 1) as usize, (cell.z - self.centre.z + 1) as usize);
-        if column < 3 && row < 3 && !self.fields.is_empty() {
-            query(&self.fields[row * 3 + column])
-        } else {
-            query(&self.belt.field(cell))
+        match &self.fields {
+            Some(fields) if column < 3 && row < 3 => query(&fields[row * 3 + column]),
+            _ => query(&self.belt.field(cell)),
         }
     }
 }

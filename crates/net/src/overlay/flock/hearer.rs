@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use smallvec::SmallVec;
+
 use super::note::Note;
 use crate::Time;
 use crate::overlay::stack::{Core, PeerId, SightingId, Speech};
@@ -10,7 +12,7 @@ use crate::overlay::stack::{Core, PeerId, SightingId, Speech};
 #[derive(Debug, Default)]
 pub(super) struct Told {
     pub at: Option<Time>,
-    pub state: Vec<u8>,
+    pub state: SmallVec<[u8; 32]>,
 }
 
 impl Told {
@@ -42,7 +44,7 @@ pub(super) struct Hearer {
     pub peer: PeerId,
     pub bond: Bond,
     /// Those of its presences that bring the bond about.
-    pub presences: Vec<SightingId>,
+    pub presences: SmallVec<[SightingId; 2]>,
     pub concern: f32,
     pub told: Told,
     pub is_greeted: bool,

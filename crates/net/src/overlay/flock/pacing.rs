@@ -8,9 +8,9 @@ use super::note::Haste;
 use super::settings::Settings;
 use super::uplink::Uplink;
 use super::voice::Voice;
-use crate::Time;
 use crate::overlay::stack::{Care, Core, Kind, SightingId, Speech};
 use crate::overlay::{Form, MAX_MESSAGE, OverlayError, Subject};
+use crate::{Forecast, Time};
 
 /// A hearer with less concern than this gets guidance, and no details.
 pub(super) const SLIGHT: f32 = 0.2;
@@ -33,6 +33,9 @@ const WEIGHING_GAP: Duration = Duration::from_millis(60);
 const ASSUMED_DELAY: Duration = Duration::from_millis(60);
 /// A transport that acknowledges does so unasked soon after this.
 const ACK_PATIENCE: Duration = Duration::from_millis(95);
+
+/// A hearer's link is asked of the memory so many hearers before its turn.
+const AHEAD: usize = 4;
 
 #[derive(Debug, Default)]
 pub(super) struct Totals {
@@ -66,7 +69,7 @@ impl<'a> Offer<'a> {
     fn speech(&mut self, core: &mut Core, form: Form) -> Result<Speech<'_>, OverlayError> {
         self.speech = self.speech.or_else(|| core.utter(self.own, Kind::Words, Care::ONCE));
         let index = self.states.iter().position(|state| state.0 == form).unwrap_or_else(|| {
-            let mut bytes = Vec::new();
+            let mut bytes = Vec::with_capacity(64);
             self.subject.write(form, &mut bytes);
             self.states.push((form, bytes));
             self.states.len() - 1
@@ -112,10 +115,13 @@ impl Voice {
         totals: &mut Totals,
     ) -> Result<(), OverlayError> {
         let (Some(own), now) = (core.space.own_at(offer.own), core.now()) else { return Ok(()) };
+        Forecast::fetch(&self.hearers[..]);
+        self.hearers.iter().take(AHEAD).for_each(|hearer| core.links.prefetch(hearer.peer));
         let share = if self.is_in_crowd() { settings.crowd_tolerance } else { settings.tolerance };
         let tolerance = own.presence.range as f32 * share * uplink.thrift;
         if now >= self.next_weighing && settings.has_concern {
             self.next_weighing = now + WEIGHING_GAP;
+            core.space.prefetch_all();
             for hearer in self.hearers.iter_mut().filter(|hearer| hearer.bond == Bond::Near) {
                 let presences = hearer.presences.iter().filter_map(|&id| core.space.get(id));
                 hearer.concern =
@@ -125,7 +131,9 @@ impl Voice {
         totals.shared += self.pace_carriers(core, &mut offer, (settings, uplink), tolerance)?;
 
         let (is_in_crowd, period) = (self.is_in_crowd(), self.period(settings));
-        for hearer in &mut self.hearers {
+        for index in 0..self.hearers.len() {
+            self.hearers.get(index + AHEAD).inspect(|later| core.links.prefetch(later.peer));
+            let hearer = &mut self.hearers[index];
             let has_lapsed =
                 || self.attending.iter().any(|&(peer, until)| peer == hearer.peer && until <= now);
             let is_heard = hearer.bond != Bond::Attending || !has_lapsed();

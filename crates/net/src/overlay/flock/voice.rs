@@ -141,7 +141,11 @@ impl Voice {
         if self.is_in_crowd() && now < self.next_plan {
             return;
         }
-        let (mut bonds, patience) = (Vec::new(), self.period(cx.settings) + Duration::from_millis(700));
+        core.space.prefetch_all();
+        let (mut bonds, patience) = (
+            Vec::with_capacity(self.hearers.len() + 8),
+            self.period(cx.settings) + Duration::from_millis(700),
+        );
         self.members.clear();
         for other in core.space.others() {
             let (lease, known) = (self.leases.at(other.id), cx.known.at(other.id));
@@ -167,6 +171,7 @@ impl Voice {
         };
         self.carriers.iter().for_each(|carrier| core.links.hold(carrier.peer, Watch::Loose));
         bonds.extend(uncovered.into_iter().map(|id| (id, Bond::Near)));
+        self.hearers.iter().for_each(|hearer| core.links.prefetch(hearer.peer));
         let bonds = bonds.into_iter().filter_map(|(id, bond)| Some((core.reach(id)?, bond, Some(id))));
         let mut bonds: Vec<_> = bonds.collect();
         let is_in_crowd = self.is_in_crowd();
@@ -207,6 +212,7 @@ impl Voice {
     fn bind(&mut self, mut bonds: Vec<(PeerId, Bond, Option<SightingId>)>) {
         bonds.sort_unstable();
         let mut before = std::mem::take(&mut self.hearers).into_iter().peekable();
+        self.hearers.reserve_exact(bonds.chunk_by(|a, b| a.0 == b.0).count());
         for bonds in bonds.chunk_by(|a, b| a.0 == b.0) {
             let (peer, bond, _) = bonds[bonds.len() - 1];
             while before.next_if(|old| old.peer < peer).is_some() {}

@@ -155,6 +155,7 @@ impl PSense {
     /// Passes an update on to those in its sender's range that it has not reached, or else towards them.
     fn forward(&mut self, core: &mut Core, speech: Speech<'_>, hops: u8, list: &[[u8; 2]]) {
         let Some(speaker) = core.space.get(speech.speaker) else { return };
+        core.space.prefetch_all();
         let (presence, now) = (speaker.presence, core.now());
         let is_near = |other: &&Sighting| core.space.are_near(&presence, &other.presence, 1.0);
         let is_other =
@@ -212,6 +213,7 @@ impl Topology for PSense {
 
     fn speak(&mut self, core: &mut Core, speech: Speech<'_>) -> Result<(), OverlayError> {
         let Some(presence) = core.space.get(speech.speaker).map(|own| own.presence) else { return Ok(()) };
+        core.space.prefetch_all();
         let near = core
             .space
             .others()

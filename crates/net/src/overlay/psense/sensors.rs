@@ -15,6 +15,13 @@ pub(super) struct Sectors {
 impl Sectors {
     /// The sector that an offset points into, counting from the first axis.
     fn of(self, [x, y]: [f64; 2]) -> usize {
+        // Only near a border does the exact angle matter.
+        let rough = rough_turn(x, y) * self.count as f64;
+        let sector = rough as usize;
+        if (0.01..0.99).contains(&(rough - sector as f64)) { sector } else { self.exactly([x, y]) }
+    }
+
+    fn exactly(self, [x, y]: [f64; 2]) -> usize {
         ((libm::atan2(y, x) / TAU).rem_euclid(1.0) * self.count as f64) as usize % self.count
     }
 
@@ -54,6 +61,15 @@ impl Sectors {
     }
 }
 
+/// The angle of an offset as a share of a turn, to within 0.0003. It is not a number at the origin.
+fn rough_turn(x: f64, y: f64) -> f64 {
+    let slope = x.abs().min(y.abs()) / x.abs().max(y.abs());
+    let turn = slope / 8.0 + slope * (1.0 - slope) * (0.2447 + 0.0663 * slope) / TAU;
+    let turn = if y.abs() > x.abs() { 0.25 - turn } else { turn };
+    let turn = if x < 0.0 { 0.5 - turn } else { turn };
+    if y < 0.0 { 1.0 - turn } else { turn }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -64,5 +80,14 @@ mod tests {
         let offsets = [[2, 1], [1, 2], [-1, 2], [-2, 1], [-2, -1], [-1, -2], [1, -2], [2, -1]];
         assert_eq!(offsets.map(|offset| sectors.of(offset.map(f64::from))), [0, 1, 2, 3, 4, 5, 6, 7]);
         assert_eq!([0.0, -1e-9, -1e-300].map(|y| sectors.of([1.0, y])), [0, 7, 0]);
+    }
+
+    #[test]
+    fn the_rough_angle_never_changes_the_sector() {
+        for sectors in [3, 8, 16].map(|count| Sectors { count, reach: 1.0 }) {
+            for offset in (0..201 * 201).map(|index| [index % 201 - 100, index / 201 - 100].map(f64::from)) {
+                assert_eq!(sectors.of(offset), sectors.exactly(offset), "{offset:?}");
+            }
+        }
     }
 }

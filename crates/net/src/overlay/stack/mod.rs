@@ -35,7 +35,7 @@ pub(super) use self::topology::Topology;
 pub(super) use self::trees::Topic;
 pub(super) use self::wire::{Care, Violation, decode};
 use super::{ByteCounts, Design, Overlay, OverlayConfig, OverlayEvent, Status};
-use crate::{Event, Inbox, Key, Node, Outbox, Time};
+use crate::{Event, Forecast, Inbox, Key, Node, Outbox, Time};
 
 /// A peer that is woken this late has stalled, and cannot blame the others for their silence.
 const STALL: Duration = Duration::from_millis(750);
@@ -133,6 +133,23 @@ impl<T: Topology> Node for Stack<T> {
 
     fn next_wake(&self) -> Option<Time> {
         (self.core.status != Status::Left).then(|| self.next_tick.min(self.core.links.next_due()))
+    }
+
+    fn prefetch(&self, Forecast { step, link, .. }: Forecast) {
+        let Core { links, space, events, .. } = &self.core;
+        match step {
+            0 => return Forecast::fetch(self),
+            1 => {
+                Forecast::fetch(&space.observers[..]);
+                events.prefetch();
+                self.inbox.prefetch();
+            }
+            _ => {}
+        }
+        if let Some(peer) = link.and_then(|link| links.foresee(step - 1, link)) {
+            peer.prefetch();
+            space.prefetch(&peer.aliases);
+        }
     }
 }
 

@@ -11,8 +11,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use beltfire_game::{Life, PlayerId, Rules, TICK_RATE, Tick};
-use beltfire_net::{Key, Time};
+use beltfire_net::{Forecast, Key, Time};
 use beltfire_world::Position;
+use litemap::LiteMap;
 
 pub(super) use self::manners::Manners;
 use self::movement::{Fix, Limit, Movement};
@@ -73,7 +74,7 @@ struct Dossier {
 #[derive(Debug)]
 pub(super) struct Scrutiny {
     limit: Limit,
-    dossiers: BTreeMap<PlayerId, Dossier>,
+    dossiers: LiteMap<PlayerId, Box<Dossier>>,
     speakers: BTreeMap<Key, Manners>,
     tidy_at: Time,
 }
@@ -107,6 +108,7 @@ impl Scrutiny {
         io: &mut Io,
     ) -> Option<bool> {
         let (player, known) = (sighting.player, self.dossiers.get_mut(&sighting.player));
+        known.iter().for_each(|known| Forecast::fetch::<Dossier>(known));
         let is_same = known.as_ref().is_some_and(|known| known.key == key);
         if known.as_ref().is_some_and(|known| is_same && now - known.checked < CHECK_GAP) {
             return Some(false);
@@ -126,8 +128,10 @@ impl Scrutiny {
                 let is_seated = verdict == Verdict::Yes;
                 let (is_usurping, (movement, shown, claimed)) = (known.is_some(), Default::default());
                 (is_usurping || self.dossiers.len() < MAX_DOSSIERS).then_some(())?;
-                self.dossiers
-                    .insert(player, Dossier { key, checked: now, is_seated, movement, shown, claimed });
+                self.dossiers.insert(
+                    player,
+                    Box::new(Dossier { key, checked: now, is_seated, movement, shown, claimed }),
+                );
                 Some(is_usurping)
             }
         }
@@ -166,7 +170,7 @@ impl Scrutiny {
         journal: &mut Journal,
     ) -> bool {
         let dossier = self.dossiers.get_mut(&sighting.player).filter(|_| notice.subject() == sighting.player);
-        match (notice, dossier) {
+        match (notice, dossier.map(Box::as_mut)) {
             (_, None) => sighting.judged(false, Rejection::Name, journal),
             // The sender's own copy may follow a forwarder's.
             (Notice::Launched(launch, _), Some(dossier))

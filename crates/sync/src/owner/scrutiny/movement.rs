@@ -154,6 +154,9 @@ impl Movement {
             {
                 self.history.pop_front();
             }
+            if self.history.len() == self.history.capacity() {
+                self.history.reserve_exact(7);
+            }
             self.history.push_back((fix, is_hint));
         }
     }

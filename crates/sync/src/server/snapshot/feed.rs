@@ -1,7 +1,7 @@
 //! What a server remembers of the ships that it has sent one client, and the sending of the next.
 
 use beltfire_game::{PlayerId, Tick};
-use beltfire_net::{Connection, Delivery, Receipt, Traffic};
+use beltfire_net::{Connection, Delivery, Forecast, Receipt, Traffic};
 
 use super::priority::{self, Candidate};
 use super::ships::{Item, Run};
@@ -54,6 +54,10 @@ impl Feed {
     /// Sends whole states until a later snapshot has been acknowledged.
     pub(in crate::server) fn start_over(&mut self) {
         (self.pending, self.arrived) = Default::default();
+    }
+
+    pub(super) fn prefetch(&self) {
+        Forecast::fetch(&self.records[..]);
     }
 
     /// Notes the datagrams that the snapshot left in.
@@ -137,8 +141,8 @@ impl Feed {
     /// Makes a record and a candidate of each ship in range, and forgets the others.
     fn survey(&mut self, parcel: &Parcel<'_>, scratch: &mut Scratch) {
         let Scratch { places, old, candidates, .. } = scratch;
-        std::mem::swap(old, &mut self.records);
-        self.records.clear();
+        old.clear();
+        old.append(&mut self.records);
         places.resize(places.len().max(parcel.snapshot.seats()), 0);
         (0..).zip(old.iter()).for_each(|(place, record)| places[record.player.0 as usize] = place);
         candidates.clear();
@@ -150,6 +154,11 @@ impl Feed {
             // A ship that has just come into range is as due as one that has waited half a second.
             let was = known.copied().unwrap_or(Record { player, waited: 10, ..Record::default() });
             let (waited, record) = (was.waited.saturating_add(1), self.records.len() as u32);
+            Forecast::fetch(parcel.snapshot.sample(player));
+            let base = parcel.snapshot.history.get((was.sent << 1 & self.arrived).trailing_zeros() as usize);
+            base.and_then(|(_, samples)| samples.get(player.0 as usize))
+                .into_iter()
+                .for_each(Forecast::fetch);
             self.records.push(Record { sent: was.sent << 1, waited, is_at_wreck, ..was });
             candidates.push(Candidate { player, offset, waited, weight: 0.0, record });
         });

@@ -2,31 +2,37 @@
 //! full server does the same work in every tick.
 
 use beltfire_game::{PlayerId, Tick};
-use beltfire_net::{Outbox, Time, Traffic};
+use beltfire_net::{Forecast, Outbox, Time, Traffic};
+use rayon::prelude::*;
 
 use super::{Brief, Scratch, Snapshot};
 use crate::netcode::{interval, is_due};
 use crate::notice::Notice;
+use crate::server::crew;
 use crate::server::protocol::{News, ToClient};
-use crate::server::visitor::Visitors;
+use crate::server::seats::Pilot;
+use crate::server::visitor::{Visitor, Visitors};
 use crate::server::zone::Zone;
 use crate::state::Anchor;
 use crate::{Netcode, wire};
 
 const MAX_LANES: i64 = 6;
+/// A snapshot takes about as long as so many ticks of a ship.
+const WEIGHT: usize = 8;
 
 #[derive(Debug)]
 pub(in crate::server) struct Lanes {
     netcode: Netcode,
     /// Each with what has happened since its last snapshot.
     lanes: Vec<(Snapshot, Vec<Notice>)>,
-    scratch: Scratch,
+    /// One for each part that a lane's clients are cut into.
+    benches: Vec<(Scratch, Outbox)>,
 }
 
 impl Lanes {
     pub(in crate::server) fn new(netcode: Netcode) -> Self {
         let lanes = (0..interval(netcode.send_rate).min(MAX_LANES)).map(|_| Default::default()).collect();
-        Self { netcode, lanes, scratch: Scratch::default() }
+        Self { netcode, lanes, benches: vec![Default::default()] }
     }
 
     /// Sends what has become due in the ticks after `before`, up to `tick`.
@@ -48,14 +54,16 @@ impl Lanes {
             }
             let is_in_lane = |player: PlayerId| player.0 % count == lane;
             snapshot.take(zone, notices, tick, self.netcode);
-            for pilot in zone.seats.iter().filter(|pilot| is_in_lane(pilot.ship.player)) {
-                if let Some(visitor) = visitors.get_mut(pilot.link) {
-                    snapshot.send(now, (zone, pilot), visitor, &mut self.scratch, out);
+            let mut by_link = visitors.by_link();
+            let clients = zone.seats.every(lane, count);
+            let clients =
+                clients.filter_map(|pilot| Some((pilot, by_link.get_mut(pilot.link.index())?.take()?)));
+            send_all(now, (snapshot, zone), &mut Vec::from_iter(clients), &mut self.benches, out);
+            for player in (lane..zone.seats.extent() as u32).step_by(count as usize).map(PlayerId) {
+                if let Some(pilot) = zone.seats.get_mut(player) {
+                    pilot.inputs.arrival = None;
+                    pilot.told_of.clear();
                 }
-            }
-            for pilot in zone.seats.iter_mut().filter(|pilot| is_in_lane(pilot.ship.player)) {
-                pilot.inputs.arrival = None;
-                pilot.told_of.clear();
             }
             zone.urgent.retain(|&(player, _)| !is_in_lane(player));
         }
@@ -67,6 +75,36 @@ impl Lanes {
     pub(in crate::server) fn forget(&mut self) {
         self.lanes.iter_mut().for_each(|(_, notices)| notices.clear());
     }
+}
+
+/// Builds a snapshot for each client. They leave in that order, however many threads built them.
+fn send_all(
+    now: Time,
+    (snapshot, zone): (&Snapshot, &Zone),
+    clients: &mut [(&Pilot, &mut Visitor)],
+    benches: &mut Vec<(Scratch, Outbox)>,
+    out: &mut Outbox,
+) {
+    let foresee = |(pilot, visitor): &(&Pilot, &mut Visitor), step| {
+        if step == 0 {
+            Forecast::fetch::<Pilot>(pilot);
+            return Forecast::fetch::<Visitor>(visitor);
+        }
+        visitor.connection.prefetch();
+        visitor.feed.prefetch();
+    };
+    let build = |clients: &mut [(&Pilot, &mut Visitor)], scratch: &mut Scratch, out: &mut Outbox| {
+        crew::in_turn(clients, foresee, |(pilot, visitor)| {
+            snapshot.send(now, (zone, pilot), visitor, scratch, out)
+        });
+    };
+    let Some(size) = crew::part_size(clients.len(), WEIGHT) else {
+        return build(clients, &mut benches[0].0, out);
+    };
+    benches.resize_with(benches.len().max(clients.len().div_ceil(size)), Default::default);
+    let parts = clients.par_chunks_mut(size).zip(&mut *benches).with_max_len(1);
+    parts.for_each(|(clients, (scratch, out))| build(clients, scratch, out));
+    benches.iter_mut().for_each(|(_, part)| out.append(part));
 }
 
 /// Tells of the deaths that should not wait for the next snapshot.

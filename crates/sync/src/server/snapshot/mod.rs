@@ -70,15 +70,18 @@ struct Scratch {
 }
 
 impl Snapshot {
-    fn take(&mut self, zone: &Zone, notices: &mut Vec<Notice>, tick: Tick, netcode: Netcode) {
+    fn take(&mut self, zone: &mut Zone, notices: &mut Vec<Notice>, tick: Tick, netcode: Netcode) {
         (self.tick, self.netcode) = (tick, netcode);
         let oldest = if self.history.len() == HISTORY { self.history.pop_back() } else { None };
         let mut samples = oldest.unwrap_or_default().1;
         samples.resize(zone.seats.extent(), Sample::default());
-        self.ships.fill(zone.seats.iter().map(|&Pilot { ref ship, lead, .. }| {
+        let ships = zone.seats.pick(|&Pilot { ref ship, lead, .. }| {
             let packed = Packed::new(ship, tick, &zone.arena.rules);
-            samples[ship.player.0 as usize] = Sample { packed, life: ship.life, lead };
-            (ship.body.position, ship.player)
+            Some((ship.body.position, ship.player, Sample { packed, life: ship.life, lead }))
+        });
+        self.ships.fill(ships.into_iter().map(|(position, player, sample)| {
+            samples[player.0 as usize] = sample;
+            (position, player)
         }));
         self.history.push_front((tick, samples));
 

@@ -10,6 +10,7 @@
 use std::collections::VecDeque;
 
 use beltfire_game::{PlayerId, Tick};
+use beltfire_net::Forecast;
 
 use super::HISTORY;
 use super::delta::Sample;
@@ -73,6 +74,8 @@ pub(in crate::server) struct Baselines {
     frames: VecDeque<(Tick, Vec<(PlayerId, Sample)>)>,
     /// Whether the newest snapshot named a baseline that is not here, as when earlier ones overtook the welcome.
     pub(in crate::server) is_lost: bool,
+    /// Which frame the last run was coded against.
+    usual: usize,
 }
 
 impl Baselines {
@@ -87,18 +90,30 @@ impl Baselines {
         let mut frame = std::mem::take(&mut self.frames[index].1);
         let (mut reader, mut next, mut age, mut base) = (Reader::new(bytes), 0u32, 0, &[][..]);
         let mut is_lost = false;
+        if frame.spare_capacity_mut().len() < count.into() {
+            frame.reserve_exact(usize::from(count).min(MAX_SHIPS).next_multiple_of(8));
+        }
         let outcome = (0..usize::from(count).min(MAX_SHIPS - frame.len())).try_for_each(|_| {
             let (player, is_firing) =
                 (PlayerId(next.checked_add(reader.take_small()?)?), reader.take_flag()?);
             next = player.0.saturating_add(1);
             if reader.take_flag()? {
                 age = reader.take(AGE_BITS)?;
-                base = self.frames.iter().find(|(at, _)| *at == tick + -age).map_or(&[], |(_, ships)| ships);
+                let found = self.frames.iter().position(|(at, _)| *at == tick + -age);
+                base = found.map_or(&[], |found| &self.frames[found].1);
+                base = &base[base.partition_point(|ship| ship.0 < player)..];
+                self.usual = found.filter(|_| age > 0).unwrap_or(self.usual);
             }
-            let sample = match (age, base.binary_search_by_key(&player, |&(player, _)| player)) {
+            // Both are in order of player.
+            while let [(first, _), rest @ ..] = base
+                && *first < player
+            {
+                base = rest;
+            }
+            let sample = match (age, base.first().filter(|ship| ship.0 == player)) {
                 (0, _) => Sample::read_whole(&mut reader)?,
-                (_, Ok(found)) => Sample::read_against(&mut reader, &base[found].1, age)?,
-                (_, Err(_)) => {
+                (_, Some((_, held))) => Sample::read_against(&mut reader, held, age)?,
+                (_, None) => {
                     is_lost = true;
                     return Sample::read_against(&mut reader, &Sample::default(), age).map(drop);
                 }
@@ -108,9 +123,22 @@ impl Baselines {
             Some(())
         });
         self.is_lost |= is_lost && index == 0;
-        frame.sort_unstable_by_key(|&(player, _)| player);
+        if !frame.is_sorted_by_key(|ship| ship.0) {
+            frame.sort_unstable_by_key(|&(player, _)| player);
+        }
         self.frames[index].1 = frame;
         outcome
+    }
+
+    /// Asks for the memory that the next snapshot is likely to need: the frames, and one step later their ships.
+    pub(in crate::server) fn prefetch(&self, step: u8) {
+        let (front, back) = self.frames.as_slices();
+        if step == 0 {
+            return [front, back].into_iter().for_each(Forecast::fetch);
+        }
+        let likely =
+            [self.usual.saturating_sub(1), KEPT - 1].into_iter().filter_map(|index| self.frames.get(index));
+        likely.for_each(|(_, ships)| Forecast::fetch(&ships[..]));
     }
 
     /// Finds or makes the frame of a tick, unless it is older than all that are kept.

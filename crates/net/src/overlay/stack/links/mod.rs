@@ -15,7 +15,7 @@ pub(in crate::overlay) use self::peer::{PeerId, Watch};
 use self::uplink::Uplink;
 use super::wire::{Landmark, Message, Violation};
 use crate::overlay::{ByteCounts, OverlayConfig};
-use crate::{CloseReason, Contact, Inbox, Key, Link, Messages, Outbox, Time};
+use crate::{CloseReason, Contact, Forecast, Inbox, Key, Link, Messages, Outbox, Time};
 
 /// The most links, open or being opened. Only a hub or a dense crowd comes near.
 pub(in crate::overlay) const MAX_LINKS: usize = 16_384;
@@ -51,7 +51,7 @@ pub(in crate::overlay) struct Links {
     header_bytes: usize,
     datagrams: u64,
     uplink: Uplink,
-    slots: Vec<Option<Peer>>,
+    slots: Vec<Option<Box<Peer>>>,
     free: Vec<u32>,
     serial: u32,
     by_place: BTreeMap<u64, PeerId>,
@@ -75,11 +75,34 @@ impl Links {
     }
 
     pub(in crate::overlay) fn get(&self, id: PeerId) -> Option<&Peer> {
-        self.slots.get(id.slot as usize)?.as_ref().filter(|peer| peer.id == id)
+        self.slots.get(id.slot as usize)?.as_deref().filter(|peer| peer.id == id)
     }
 
     pub(super) fn get_mut(&mut self, id: PeerId) -> Option<&mut Peer> {
-        self.slots.get_mut(id.slot as usize)?.as_mut().filter(|peer| peer.id == id)
+        self.slots.get_mut(id.slot as usize)?.as_deref_mut().filter(|peer| peer.id == id)
+    }
+
+    /// Asks for a peer's memory.
+    #[inline]
+    pub(in crate::overlay) fn prefetch(&self, id: PeerId) {
+        self.prefetch_slot(id.slot as usize);
+    }
+
+    #[inline]
+    fn prefetch_slot(&self, slot: usize) {
+        self.slots.get(slot).into_iter().flatten().for_each(|peer| Forecast::fetch::<Peer>(peer));
+    }
+
+    /// Takes one more step towards the peer on a link, and gives it once it has been fetched.
+    pub(super) fn foresee(&self, step: u8, link: Link) -> Option<&Peer> {
+        let id = self.by_link.get(link.index())?;
+        match step {
+            0 => Forecast::fetch(id),
+            1 => Forecast::fetch(self.slots.get((*id)?.slot as usize)?),
+            2 => self.prefetch((*id)?),
+            _ => return self.get((*id)?),
+        }
+        None
     }
 
     pub(in crate::overlay) fn find(&self, key: &Key) -> Option<PeerId> {
@@ -99,11 +122,11 @@ impl Links {
     }
 
     pub(in crate::overlay) fn live(&self) -> impl Iterator<Item = &Peer> {
-        self.slots.iter().flatten().filter(|peer| peer.is_live())
+        self.slots.iter().flatten().map(Box::as_ref).filter(|peer| peer.is_live())
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Peer> {
-        self.slots.iter_mut().flatten()
+        self.slots.iter_mut().flatten().map(Box::as_mut)
     }
 
     /// The peer with that key, which is dialled if it has no link. Messages that must arrive wait for it to answer.
@@ -170,7 +193,7 @@ impl Links {
         });
         self.serial = self.serial.wrapping_add(1);
         let id = PeerId { slot, serial: self.serial };
-        self.slots[slot as usize] = Some(Peer::new(id, contact, self.now));
+        self.slots[slot as usize] = Some(Box::new(Peer::new(id, contact, self.now)));
         self.by_place.insert(place, id);
         self.dials += 1;
         Some(id)
@@ -277,8 +300,12 @@ impl Links {
     pub(super) fn tend(&mut self, landmark: Landmark) {
         let (now, listening_since, delay) = (self.now, self.listening_since, self.uplink.delay(self.now));
         for slot in 0..self.slots.len() {
+            self.prefetch_slot(slot + 4);
             let Some(peer) = self.slots[slot].as_mut().filter(|peer| peer.link.is_some()) else { continue };
             let id = peer.id;
+            if now - peer.connection.last_sent() > 2 * super::TICK {
+                peer.connection.trim();
+            }
             match peer.need(now, listening_since, delay) {
                 Need::Nothing => {}
                 Need::Ping => {

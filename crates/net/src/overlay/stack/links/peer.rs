@@ -147,6 +147,11 @@ impl Peer {
         Some(latest.saturating_sub(self.least_round_trip()?))
     }
 
+    /// Asks for the memory of its queues.
+    pub(in crate::overlay) fn prefetch(&self) {
+        self.connection.prefetch();
+    }
+
     pub(in crate::overlay) fn is_lossy(&self) -> bool {
         self.connection.loss().max(self.connection.incoming_loss()) > LOSSY
     }

@@ -146,6 +146,7 @@ impl Links {
     /// Sends everything.
     pub(in crate::overlay::stack) fn flush(&mut self, out: &mut Outbox) {
         let mut busy = std::mem::take(&mut self.busy);
+        busy.iter().for_each(|&id| self.prefetch(id));
         busy.sort_by_cached_key(|&id| self.get_mut(id).map_or(0, |peer| std::mem::take(&mut peer.turn)));
         self.busy = busy;
         self.sweep(Time::MAX, out);
@@ -177,6 +178,7 @@ impl Links {
     /// Flushes the busy links that need it by `horizon`.
     fn sweep(&mut self, horizon: Time, out: &mut Outbox) {
         let (mut busy, mut soonest) = (std::mem::take(&mut self.busy), Time::MAX);
+        busy.iter().for_each(|&id| self.prefetch(id));
         busy.retain(|&id| {
             let Some(due) = self.get(id).map(|peer| peer.connection.next_flush()) else { return false };
             if due > horizon {

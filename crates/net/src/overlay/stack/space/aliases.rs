@@ -5,6 +5,8 @@
 
 use std::time::Duration;
 
+use smallvec::SmallVec;
+
 use super::{Sighting, SightingId};
 use crate::Time;
 
@@ -25,8 +27,8 @@ struct Told {
 #[derive(Debug, Default)]
 pub(in crate::overlay::stack) struct Aliases {
     /// Both are in order of handle.
-    told: Vec<Told>,
-    heard: Vec<(u32, u8, SightingId)>,
+    told: SmallVec<[Told; 1]>,
+    heard: SmallVec<[(u32, u8, SightingId); 2]>,
 }
 
 impl Aliases {
@@ -69,6 +71,11 @@ impl Aliases {
     pub(super) fn resolve(&self, handle: u32, edition: u8) -> Option<SightingId> {
         let (_, known, id) = self.heard[self.heard.binary_search_by_key(&handle, |heard| heard.0).ok()?];
         (known == edition).then_some(id)
+    }
+
+    /// The presence that the other end speaks of most, as a rule.
+    pub(super) fn first_heard(&self) -> Option<SightingId> {
+        self.heard.first().map(|heard| heard.2)
     }
 
     /// Drops the names that are out of use, if there are enough to matter.

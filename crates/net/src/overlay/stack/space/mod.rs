@@ -22,7 +22,7 @@ pub(super) use self::speech::Name;
 pub(in crate::overlay) use self::speech::{Kind, Speech};
 use super::wire::Landmark;
 use crate::overlay::{EventQueue, OverlayConfig, Presence, PresenceId};
-use crate::{Contact, Key, Time};
+use crate::{Contact, Forecast, Key, Time};
 
 const MAX_SIGHTINGS: usize = 32_768;
 const MAX_PRESENCES: usize = 256;
@@ -88,6 +88,15 @@ impl Space {
         self.slots.get_mut(id.slot as usize)?.as_mut().filter(|sighting| sighting.id == id)
     }
 
+    /// Asks for the memory of the sighting that a peer is likely to speak of.
+    pub(super) fn prefetch(&self, aliases: &Aliases) {
+        aliases
+            .first_heard()
+            .and_then(|id| self.slots.get(id.slot as usize))
+            .into_iter()
+            .for_each(Forecast::fetch);
+    }
+
     /// The sighting of one of this peer's presences, unless that has been withdrawn.
     pub(in crate::overlay) fn own_at(&self, id: SightingId) -> Option<&Sighting> {
         self.get(id).filter(|sighting| sighting.is_own())
@@ -96,6 +105,11 @@ impl Space {
     /// This peer's presences, oldest first.
     pub(in crate::overlay) fn own(&self) -> impl Iterator<Item = &Sighting> {
         self.own.iter().filter_map(|own| self.get(own.id))
+    }
+
+    /// Asks for the memory of all sightings, before a pass over them.
+    pub(in crate::overlay) fn prefetch_all(&self) {
+        Forecast::fetch(&self.slots[..]);
     }
 
     /// Those of other peers, by hearing or by rumour.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use smallvec::SmallVec;
+
 use super::speech::Card;
 use crate::identity::mix;
 use crate::overlay::stack::PeerId;
@@ -56,7 +58,7 @@ pub(in crate::overlay) struct Sighting {
     direct: Option<(u16, Time)>,
     /// The link to its peer, when that was last looked for.
     pub(super) peer: Option<PeerId>,
-    seen_by: Vec<PresenceId>,
+    seen_by: SmallVec<[PresenceId; 2]>,
 }
 
 /// Where a message stands among those of its presence.
@@ -83,7 +85,7 @@ impl Sighting {
             window: 0,
             direct: None,
             peer: None,
-            seen_by: Vec::new(),
+            seen_by: SmallVec::new(),
         }
     }
 
@@ -203,7 +205,7 @@ impl Sighting {
 
     /// Leaves an observer's interest set without an event.
     pub(super) fn forget(&mut self, observer: PresenceId) {
-        self.seen_by.retain(|&id| id != observer);
+        self.seen_by.retain(|id| *id != observer);
     }
 
     /// Leaves every interest set.

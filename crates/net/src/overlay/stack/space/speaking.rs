@@ -47,6 +47,8 @@ impl Core {
 
     /// The peers that hold some presences, each once.
     pub(in crate::overlay) fn reach_all(&mut self, ids: impl IntoIterator<Item = SightingId>) -> Vec<PeerId> {
+        let ids = Vec::from_iter(ids);
+        ids.iter().filter_map(|&id| self.space.get(id)?.peer).for_each(|peer| self.links.prefetch(peer));
         let mut peers: Vec<_> = ids.into_iter().filter_map(|id| self.reach(id)).collect();
         peers.sort_unstable();
         peers.dedup();
