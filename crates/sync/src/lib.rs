@@ -23,6 +23,9 @@ pub use journal::{Fact, Journal, Witness};
 pub use netcode::{LagCompensation, Netcode, Smoothing};
 pub use owner::{Peer, PeerStatus};
 pub use seat::{Arena, Detail, Seat};
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use server::bench;
 pub use server::{
     Client, Cut, Guest, Offence, PROTOCOL, Refusal, Report, Server, Standing, Vacancy, Venues, Whereabouts,
 };

@@ -4,6 +4,8 @@
 //! it predicted with them. The server sends the ship's whole state only while the two disagree.
 
 mod account;
+#[cfg(feature = "bench")]
+pub mod bench;
 mod bouts;
 mod bullets;
 mod cavern;
