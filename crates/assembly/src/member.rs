@@ -166,6 +166,7 @@ impl Autopilot {
         Forecast::fetch(&self.bot);
         *due += THINK_GAP * (1 + (now - *due).div_duration_f32(THINK_GAP) as u32);
         let decision = VIEW.with_borrow_mut(|view| {
+            view.skip.poses = true;
             let arena = seat.arena().filter(|_| seat.view(now, Detail::All, view))?;
             if view
                 .events_after(&mut self.events_seen)

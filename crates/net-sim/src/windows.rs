@@ -4,7 +4,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use beltfire_net::{Node, Time};
+use beltfire_net::{Forecast, Node, Time};
 use rayon::prelude::*;
 
 use crate::calendar::{Calendar, Sack};
@@ -44,6 +44,16 @@ impl Window {
         let sack = &self.sacks[index as usize / Sack::PACKETS];
         let packet = &sack.packets[index as usize % Sack::PACKETS];
         (packet, &sack.bytes[packet.span()])
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, index: u32) {
+        Forecast::fetch(&self.sacks[index as usize / Sack::PACKETS].packets[index as usize % Sack::PACKETS]);
+    }
+
+    /// Those of a visit and of all later ones.
+    pub(crate) fn packets_from(&self, visit: &Visit) -> &[u32] {
+        &self.order[visit.packets.0 as usize..]
     }
 
     #[inline]

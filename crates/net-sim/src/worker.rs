@@ -16,6 +16,8 @@ use crate::windows::{Batch, Window};
 const MAX_HELD: usize = 256;
 /// So many events ahead, a host's own fields are asked for.
 const HORIZON: usize = Forecast::STEPS as usize + 2;
+/// While they are listed, so many packets ahead are.
+const PACKETS_AHEAD: usize = 16;
 
 /// Something that is due to happen to a host.
 #[derive(Clone, Copy, Debug)]
@@ -176,9 +178,12 @@ impl Worker {
 /// Lists a batch's events, by host and then in their order. A timer may yet move, and is listed only to be foreseen.
 fn list_calls<N>(batch: &Batch<'_, N>, window: &Window, calls: &mut Vec<Call>) {
     calls.clear();
+    let mut ahead = batch.visits.first().map_or(&[][..], |first| window.packets_from(first)).iter();
+    ahead.by_ref().take(PACKETS_AHEAD).for_each(|&index| window.prefetch(index));
     for visit in batch.visits {
         let (host, start) = (visit.host - batch.first, calls.len());
         calls.extend(window.packets_of(visit).iter().map(|&index| {
+            ahead.next().into_iter().for_each(|&later| window.prefetch(later));
             let (packet, _) = window.packet(index);
             let (link, is_for_node) = (packet.links[1], packet.kind == Kind::Data);
             Call { turn: packet.turn(), host, packet: index, link, is_for_node }

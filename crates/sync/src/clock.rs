@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use beltfire_game::{Moment, Tick};
-use beltfire_net::Time;
+use beltfire_net::{Forecast, Time};
 
 /// An error beyond this is no drift: the clock jumps forward, or runs at half speed until it is right.
 const LARGE_ERROR: i64 = Moment::PER_SECOND / 4;
@@ -145,6 +145,12 @@ impl Playout {
     #[inline]
     pub(crate) fn read(&self, now: Time) -> Moment {
         self.clock.read(now)
+    }
+
+    /// Asks for the memory that reading it needs.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        Forecast::fetch(&self.clock);
     }
 
     pub(crate) fn newest(&self) -> Tick {

@@ -73,9 +73,12 @@ impl<T> Grid<T> {
         let (low, high) = (square(centre + -reach), square(centre + reach));
         let columns = (low.1.max(first.1), high.1.min(last.1));
         let rows = low.0.max(first.0)..if columns.0 <= columns.1 { high.0.min(last.0) + 1 } else { i64::MIN };
-        rows.flat_map(move |row| self.span(row, columns))
-            .filter(move |&index| self.positions[index].within(centre, range))
-            .map(|index| (self.positions[index], &self.things[self.places[index] as usize].1))
+        rows.flat_map(move |row| {
+            let span = self.span(row, columns);
+            self.positions[span.clone()].iter().zip(&self.places[span])
+        })
+        .filter(move |(position, _)| position.within(centre, range))
+        .map(|(&position, &place)| (position, &self.things[place as usize].1))
     }
 
     /// The part of the order that is in some columns of a row, all within the bounds.

@@ -20,10 +20,22 @@ use crate::{
     Ware, Weapon, ZoneId,
 };
 
+/// Parts of a [`View`] that a seat may leave out, to save time. By default it leaves out nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Skip {
+    /// Other ships' poses, which may then be anything.
+    pub poses: bool,
+    /// The ships that the pilot's shots pass through.
+    pub friends: bool,
+}
+
 /// One pilot's knowledge. A seat refills the same `View` again and again, so that looking allocates nothing.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct View {
+    /// What the one who looks has no use for. A seat leaves it as it is.
+    pub skip: Skip,
     /// The pilot's own present, in match time.
     pub now: Moment,
     /// Seconds until a command shows, where the server delays all screens alike. A shot must lead by that much more.

@@ -54,6 +54,7 @@ impl<'a> Subject<'a> {
     /// Fills `view` from a live player's seat, and gives the seat.
     pub(super) fn look(&self, detail: Detail, view: &mut View) -> Option<&'a dyn Seat> {
         let seat = self.node.seat().filter(|_| self.stay.until.is_none())?;
+        view.skip.poses = true;
         seat.view(self.now, detail, view).then_some(())?;
         Label::of(self.stay.cavern, &self.arena.rules).view(view);
         Some(seat)
@@ -112,6 +113,7 @@ impl Post {
             return;
         }
         VIEW.with_borrow_mut(|view| {
+            view.skip.friends = true;
             let view = (self.is_judged && subject.look(Detail::Ships, view).is_some()).then_some(&*view);
             for launch in launches {
                 let flight =
@@ -126,6 +128,7 @@ impl Post {
 
     pub(super) fn judge(&mut self, subject: Subject<'_>, truth: &Truth) {
         VIEW.with_borrow_mut(|view| {
+            view.skip.friends = false;
             if let Some(seat) = self.is_judged.then(|| subject.look(Detail::Ships, view)).flatten() {
                 self.verdict.find(view, seat.controls().aim.vector(), truth, &subject.arena.rules);
             }

@@ -222,7 +222,8 @@ impl Flight {
         }
         let (rules, me) = (&self.picture.arena.rules, self.player());
         self.on_screen.clear();
-        self.on_screen.extend(self.picture.ships.views_of(when, rules, |other| rules.can_hit(me, other)));
+        self.on_screen
+            .extend(self.picture.ships.views_of::<false>(when, rules, |other| rules.can_hit(me, other)));
         let spent = self.shots.fly(when.present, &self.on_screen, rules, |victim, claim| {
             self.attention.note(when.present, victim);
             io.post(when.now, victim, Direct::Claim(claim));

@@ -41,6 +41,8 @@ pub(super) struct Portrait<'a> {
     state: ShipState,
     /// Metres a second, each second.
     acceleration: Vec3,
+    /// Whether the other ships have been asked of the memory, to weigh their concern.
+    has_fetched: bool,
 }
 
 impl<'a> Portrait<'a> {
@@ -57,7 +59,7 @@ impl<'a> Portrait<'a> {
         // More than thrust can give is a collision, which will not go on.
         let most = 2.0 * picture.arena.rules.boost_speed / picture.arena.rules.thrust_time;
         let acceleration = if acceleration.length() > most { Vec3::ZERO } else { acceleration };
-        Self { when, own, picture, command, firing, beacon, state, acceleration }
+        Self { when, own, picture, command, firing, beacon, state, acceleration, has_fetched: false }
     }
 
     /// How far from the ship the line lies that touches its expected path at `lead` from now, and how its velocity differs.
@@ -130,6 +132,9 @@ impl Subject for Portrait<'_> {
     }
 
     fn concern(&mut self, Neighbour { presence, .. }: &Neighbour) -> f32 {
+        if !std::mem::replace(&mut self.has_fetched, true) {
+            self.picture.ships.prefetch_some(|_| true);
+        }
         let (rules, place) = (&self.picture.arena.rules, Position::from_units(presence.position));
         let (ship, is_pilot) = match Role::of(presence.id) {
             Some(Role::Ship(player)) => (self.picture.ships.view(self.when, player, rules), true),

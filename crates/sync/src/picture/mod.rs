@@ -15,7 +15,7 @@ use std::sync::Arc;
 use beltfire_game::belt::{PointState, Standings};
 use beltfire_game::cavern::Bout;
 use beltfire_game::planets::Species;
-use beltfire_game::view::{Event, Happening, OwnShip};
+use beltfire_game::view::{Event, Happening, OwnShip, Skip};
 use beltfire_game::{
     Direction, Launch, Moment, PlayerId, Signal, TICK_SECONDS, Tick, Trajectory, View, Weapon, ZoneId,
 };
@@ -248,7 +248,17 @@ impl Picture {
             <[_; 2]>::from(self.events.as_slices()).into_iter().for_each(Forecast::fetch);
         }
         if detail >= Detail::Ships {
-            view.ships.extend(self.ships.views(when.now, when.present, rules));
+            let Skip { poses, friends, .. } = view.skip;
+            let is_wanted = |other| !friends || rules.can_hit(own.player, other);
+            match poses {
+                true => self
+                    .ships
+                    .views_of::<false>(when, rules, is_wanted)
+                    .for_each(|ship| view.ships.push(ship)),
+                false => {
+                    self.ships.views_of::<true>(when, rules, is_wanted).for_each(|ship| view.ships.push(ship))
+                }
+            }
             if rules.planets.is_some() {
                 view.creatures.extend(view.ships.extract_if(.., |ship| Species::owns(ship.player)));
             }
@@ -256,7 +266,9 @@ impl Picture {
         if detail >= Detail::All {
             view.bolts.extend(self.bolts.views(when.now, rules));
             view.points.extend(self.survey.views(own.body.position));
-            view.events.extend(&self.events);
+            <[_; 2]>::from(self.events.as_slices())
+                .into_iter()
+                .for_each(|events| view.events.extend_from_slice(events));
             self.company.fill(view);
             self.briefing.fill(view);
             view.bout.clone_from(&self.bout);

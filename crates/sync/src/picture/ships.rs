@@ -16,6 +16,8 @@ use crate::clock::{Clock, Playout};
 use crate::state::{Anchor, Entry};
 
 const MAX_TRACKS: usize = 4_096;
+/// So many ships are asked of the memory before a pass. The processor foresees the rest of a longer one.
+const PREFETCHED: usize = 64;
 /// A ship is dropped after this much silence, or after the shorter time if it was last seen out of sight.
 const SILENCE: Duration = Duration::from_secs(2);
 const SILENCE_OUT_OF_SIGHT: Duration = Duration::from_millis(400);
@@ -136,19 +138,19 @@ impl Ships {
         track.ahead = ahead;
         if is_guided && is_news {
             track.playout = course.is_none().then(|| Box::new(Playout::resuming(now, tick, shown)));
-            track.course = course;
+            track.course = course.map(Box::new);
         }
         let longest = match course {
             Some(course) if self.is_paced => Blend::PACED_SHARE * course.seconds(),
             _ if is_guided => Blend::GUIDED_SECONDS,
             _ => Blend::SECONDS,
         };
-        track.blend = match guess {
-            Some(guess) => track
-                .at(timing.shown(when, Some(track)))
-                .and_then(|known| Blend::new(now, &guess, &known, longest)),
-            None => track.blend.filter(|blend| blend.left(now).is_some()),
-        };
+        if let Some(guess) = guess {
+            let known = track.at(timing.shown(when, Some(track)));
+            track.blend = known.and_then(|known| Blend::new(now, &guess, &known, longest));
+        } else if track.blend.as_ref().is_some_and(|blend| blend.left(now).is_none()) {
+            track.blend = None;
+        }
     }
 
     /// Takes in a crowd's sketch, unless the ship has lately sent something better.
@@ -175,6 +177,18 @@ impl Ships {
     pub(crate) fn prefetch(&self) {
         Forecast::fetch(&self.players[..]);
         Forecast::fetch(&self.tracks[..]);
+    }
+
+    /// The same for some of them, with each one's own delay between peers.
+    #[inline]
+    pub(crate) fn prefetch_some(&self, is_wanted: impl Fn(PlayerId) -> bool) {
+        let wanted = || {
+            self.players.iter().zip(&self.tracks).take(PREFETCHED).filter(|(player, _)| is_wanted(**player))
+        };
+        wanted().for_each(|(_, track)| Forecast::fetch(track));
+        if self.timing.common.is_none() {
+            wanted().filter_map(|(_, track)| track.playout.as_deref()).for_each(Playout::prefetch);
+        }
     }
 
     /// Drops all that is known of a player's ship.
@@ -209,7 +223,7 @@ impl Ships {
             let is_hidden = |position| self.walls.as_ref().is_some_and(|walls| !walls.sees(viewer, position));
             let in_sight =
                 || track.last_position().is_none_or(|at| at.within(viewer, rules.vision) && !is_hidden(at));
-            let horizon = track.course.map_or(0, |course| (course.seconds() * 1e3) as u64);
+            let horizon = track.course.as_ref().map_or(0, |course| (course.seconds() * 1e3) as u64);
             let overdue = now - (track.heard + Duration::from_millis(horizon));
             let silence = match horizon {
                 _ if !self.is_paced => SILENCE,
@@ -253,12 +267,11 @@ impl Ships {
     }
 
     pub(crate) fn views(&self, now: Time, present: Moment, rules: &Rules) -> impl Iterator<Item = ShipView> {
-        self.prefetch();
-        self.views_of(When { now, present }, rules, |_| true)
+        self.views_of::<true>(When { now, present }, rules, |_| true)
     }
 
     /// The ships of some players. The others cost next to nothing.
-    pub(crate) fn views_of(
+    pub(crate) fn views_of<const HAS_POSE: bool>(
         &self,
         when: When,
         rules: &Rules,
@@ -266,11 +279,11 @@ impl Ships {
     ) -> impl Iterator<Item = ShipView> {
         let is_common = self.timing.common.is_some() && self.timing.smoothing == Smoothing::Interpolate;
         let common = is_common.then(|| self.timing.shown(when, None));
+        self.prefetch_some(&is_wanted);
         let wanted = self.players.iter().zip(&self.tracks).filter(move |(player, _)| is_wanted(**player));
         wanted.filter_map(move |(_, track)| {
-            track.view(
-                when.now,
-                common.unwrap_or_else(|| self.timing.shown(when, Some(track))),
+            track.view::<HAS_POSE>(
+                (when.now, common.unwrap_or_else(|| self.timing.shown(when, Some(track)))),
                 rules,
                 self.walls.as_ref(),
             )
@@ -279,7 +292,7 @@ impl Ships {
 
     pub(crate) fn view(&self, when: When, player: PlayerId, rules: &Rules) -> Option<ShipView> {
         let track = &self.tracks[self.find(player).ok()?];
-        track.view(when.now, self.timing.shown(when, Some(track)), rules, self.walls.as_ref())
+        track.view::<true>((when.now, self.timing.shown(when, Some(track))), rules, self.walls.as_ref())
     }
 
     fn find(&self, player: PlayerId) -> Result<usize, usize> {

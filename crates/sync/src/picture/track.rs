@@ -1,18 +1,20 @@
 //! The recent states of one other ship, and where they put it at a given moment.
 
-use arrayvec::ArrayVec;
 use beltfire_game::view::ShipView;
 use beltfire_game::{Body, Course, Life, Moment, PlayerId, Rules, Tick};
 use beltfire_net::Time;
 use beltfire_world::Position;
 use beltfire_world::cavern::Cavern;
+use glam::Quat;
+use smallvec::SmallVec;
 
 use super::blend::Blend;
 use crate::clock::Playout;
 use crate::state::{Anchor, Entry, MAX_GUESS, Packed, ShipState};
 
-/// States are kept packed and in place, since a thousand pilots' tracks must fit a processor's cache. A buffer
-/// that needs more of them is thinned.
+/// States are kept packed, and as many as a good link needs in place, since a large run is bound by memory traffic. A
+/// buffer that needs more than the most is thinned.
+const USUAL_STATES: usize = 4;
 const MAX_STATES: usize = 8;
 
 #[derive(Debug)]
@@ -27,12 +29,12 @@ pub(super) struct Track {
     pub(super) ahead: i8,
     pub(super) blend: Option<Blend>,
     /// Set while it is a doppelgänger: its newest state came as guidance, and it flies on by this.
-    pub(super) course: Option<Course>,
+    pub(super) course: Option<Box<Course>>,
     /// The tick of the newest state that was no sketch.
     pub(super) precise: Tick,
     newest: Tick,
     /// Oldest first. It is empty once the ship is destroyed, when the track only keeps late states out.
-    states: ArrayVec<(Tick, Packed), MAX_STATES>,
+    states: SmallVec<[(Tick, Packed); USUAL_STATES]>,
     /// That of the newest state, which is near enough to the others.
     anchor: Anchor,
     destroyed: bool,
@@ -40,7 +42,7 @@ pub(super) struct Track {
 
 impl Track {
     pub(super) fn new(now: Time, player: PlayerId, life: Life) -> Self {
-        let (newest, states, anchor) = (Tick(i64::MIN), ArrayVec::new(), Anchor::default());
+        let (newest, states, anchor) = (Tick(i64::MIN), SmallVec::new(), Anchor::default());
         Self {
             player,
             life,
@@ -70,8 +72,10 @@ impl Track {
             (self.newest, self.heard, self.anchor, self.course) = (tick, now, anchor, None);
             self.states.truncate(MAX_STATES - 1);
             self.states.push((tick, packed));
-        } else if let Err(index) = self.states.binary_search_by_key(&tick, |&(at, _)| at) {
-            _ = self.states.try_insert(index, (tick, packed));
+        } else if let Err(index) = self.states.binary_search_by_key(&tick, |&(at, _)| at)
+            && self.states.len() < MAX_STATES
+        {
+            self.states.insert(index, (tick, packed));
         }
     }
 
@@ -87,11 +91,19 @@ impl Track {
     pub(super) fn forget_before(&mut self, moment: Moment) {
         let passed =
             self.states.iter().skip(1).take_while(|&&(tick, _)| Moment::from(tick) <= moment).count();
-        self.states.drain(..passed);
+        self.forget(passed);
+    }
+
+    #[inline]
+    fn forget(&mut self, oldest: usize) {
+        let states = self.states.as_mut_slice();
+        let kept = states.len() - oldest;
+        (0..kept).for_each(|index| states[index] = states[index + oldest]);
+        self.states.truncate(kept);
     }
 
     pub(super) fn keep_newest(&mut self) {
-        self.states.drain(..self.states.len().saturating_sub(1));
+        self.forget(self.states.len().saturating_sub(1));
     }
 
     /// The tick of the newest state, unless the ship is destroyed.
@@ -104,14 +116,14 @@ impl Track {
     }
 
     #[inline]
-    pub(super) fn view(
+    pub(super) fn view<const HAS_POSE: bool>(
         &self,
-        now: Time,
-        shown: Moment,
+        (now, shown): (Time, Moment),
         rules: &Rules,
         walls: Option<&Cavern>,
     ) -> Option<ShipView> {
-        let (newest, state, mut view) = (self.newest()?, self.shown(now, shown)?, ShipView::default());
+        let (newest, state, mut view) =
+            (self.newest()?, self.blended::<HAS_POSE>(now, shown)?, ShipView::default());
         (view.player, view.team, view.life) = (self.player, rules.team_of(self.player), self.life);
         (view.position, view.velocity, view.pose) = (state.position, state.velocity, state.pose);
         (view.health, view.boosting, view.invulnerable) = (state.health, state.boosting, state.invulnerable);
@@ -128,7 +140,12 @@ impl Track {
     /// The ship as it is shown at `now`, when the screen is at that moment of its life.
     #[inline]
     pub(super) fn shown(&self, now: Time, moment: Moment) -> Option<ShipState> {
-        let mut state = self.at(moment)?;
+        self.blended::<true>(now, moment)
+    }
+
+    #[inline(always)]
+    fn blended<const HAS_POSE: bool>(&self, now: Time, moment: Moment) -> Option<ShipState> {
+        let mut state = self.state::<HAS_POSE>(moment)?;
         self.blend.iter().for_each(|blend| blend.apply(now, &mut state));
         Some(state)
     }
@@ -136,9 +153,21 @@ impl Track {
     /// The ship at a moment: on a curve between two states, on its course, or in a straight line from the nearest.
     #[inline]
     pub(super) fn at(&self, moment: Moment) -> Option<ShipState> {
+        self.state::<true>(moment)
+    }
+
+    /// Without the pose, the compiler drops half of the work.
+    #[inline(always)]
+    fn unpack<const HAS_POSE: bool>(&self, packed: Packed) -> ShipState {
+        let state = packed.state(self.anchor);
+        if HAS_POSE { state } else { ShipState { pose: Quat::IDENTITY, ..state } }
+    }
+
+    #[inline(always)]
+    fn state<const HAS_POSE: bool>(&self, moment: Moment) -> Option<ShipState> {
         let next = self.states.iter().position(|&(tick, _)| Moment::from(tick) > moment);
         let &(from_tick, from) = self.states.get(next.unwrap_or(self.states.len()).saturating_sub(1))?;
-        let (from, seconds) = (from.state(self.anchor), moment.seconds_since(from_tick));
+        let (from, seconds) = (self.unpack::<HAS_POSE>(from), moment.seconds_since(from_tick));
         let Some((to_tick, to)) = next.filter(|&next| next > 0).map(|next| self.states[next]) else {
             if let Some(course) = self.course.as_ref().filter(|_| seconds > 0.0) {
                 return Some(from.flown(course, seconds));
@@ -146,7 +175,7 @@ impl Track {
             let position = from.position + from.velocity * seconds.clamp(-MAX_GUESS, MAX_GUESS);
             return Some(ShipState { position, ..from });
         };
-        let to = to.state(self.anchor);
+        let to = self.unpack::<HAS_POSE>(to);
         // A cubic Hermite curve, which meets both positions at both velocities.
         let span = Moment::from(to_tick).seconds_since(from_tick);
         let t = seconds / span;
@@ -154,7 +183,7 @@ impl Track {
         Some(ShipState {
             position: from.position + ((to.position - from.position) * (t * t * (3.0 - 2.0 * t)) + bend),
             velocity: from.velocity.lerp(to.velocity, t),
-            pose: from.pose.lerp(to.pose, t),
+            pose: if HAS_POSE { from.pose.lerp(to.pose, t) } else { from.pose },
             ..from
         })
     }

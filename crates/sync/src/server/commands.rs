@@ -26,7 +26,7 @@ pub(super) fn write(bytes: &mut Vec<u8>, commands: impl Iterator<Item = Command>
     let (mut before, width) = (Command::default(), flag_bytes(rules));
     for mut command in commands {
         let start = bytes.len();
-        bytes.resize(start + width, 0);
+        (0..width).for_each(|_| bytes.push(0));
         let mut flags = u16::from(command.boost) * BOOST
             + u16::from(command.fire) * FIRE
             + u16::from(command.alt_fire) * ALT_FIRE;
@@ -38,9 +38,10 @@ pub(super) fn write(bytes: &mut Vec<u8>, commands: impl Iterator<Item = Command>
         }
         if command.aim != before.aim {
             flags |= AIM;
-            bytes.extend(command.aim.0.into_iter().flat_map(i16::to_le_bytes));
+            command.aim.0.into_iter().for_each(|part| bytes.extend_from_slice(&part.to_le_bytes()));
         }
-        bytes[start..start + width].copy_from_slice(&flags.to_le_bytes()[..width]);
+        bytes[start] = flags as u8;
+        bytes[start + width - 1] = flags.to_le_bytes()[width - 1];
         before = command;
     }
 }

@@ -46,7 +46,9 @@ pub(super) struct Scratch {
     places: Vec<u32>,
     old: Vec<Record>,
     candidates: Vec<Candidate>,
-    items: Vec<(bool, Item)>,
+    items: Vec<Item>,
+    /// For each item: whether it is at the wreck, its player, and its place in the list, from the high bits down.
+    order: Vec<u64>,
     run: Run,
 }
 
@@ -77,7 +79,7 @@ impl Feed {
     pub(super) fn send(&mut self, parcel: &mut Parcel<'_>, room: usize, scratch: &mut Scratch) -> bool {
         self.age(parcel.connection);
         self.survey(parcel, scratch);
-        let Scratch { candidates, items, run, .. } = scratch;
+        let Scratch { candidates, items, order, run, .. } = scratch;
         let (Parcel { snapshot, zone, pilot, .. }, in_range) = (&*parcel, candidates.len());
         let (snapshot, zone) = (*snapshot, *zone);
         if in_range * (Sample::WHOLE_BITS as usize + 12) > 8 * room {
@@ -85,6 +87,7 @@ impl Feed {
             priority::choose(candidates, (room / USUAL_BYTES).max(LEAST_SHIPS), snapshot.netcode.send_rate);
         }
         items.clear();
+        order.clear();
         let mut bits = 0;
         for candidate in candidates.iter() {
             let record = &mut self.records[candidate.record as usize];
@@ -94,7 +97,10 @@ impl Feed {
                 break;
             }
             (record.sent, record.waited, record.has_unsent_fire) = (record.sent | 1, 0, false);
-            items.push((record.is_at_wreck, item));
+            order.push(
+                u64::from(record.is_at_wreck) << 63 | u64::from(item.player.0) << 31 | items.len() as u64,
+            );
+            items.push(item);
             let is_known_by = zone.seats.has_names || zone.surface.is_some();
             if let Some(other) = is_known_by.then(|| zone.seats.get(record.player)).flatten()
                 && record.named != Some(other.serial)
@@ -110,9 +116,10 @@ impl Feed {
                 (record.named, bits) = (size.map(|_| other.serial), bits + 8 * size.unwrap_or(0));
             }
         }
-        items.sort_unstable_by_key(|(is_at_wreck, item)| (*is_at_wreck, item.player));
-        let mut rest = items.iter().peekable();
-        while let Some(&&(is_at_wreck, _)) = rest.peek() {
+        order.sort_unstable();
+        let mut rest =
+            order.iter().map(|key| (key >> 63 == 1, &items[(key % (1 << 31)) as usize])).peekable();
+        while let Some(&(is_at_wreck, _)) = rest.peek() {
             run.clear();
             while let Some((_, item)) =
                 rest.next_if(|next| next.0 == is_at_wreck && run.writer.len() < RUN_BYTES)
