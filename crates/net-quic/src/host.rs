@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
-use beltfire_net::{Event, Node, Outbox, Time};
+use beltfire_net::{Event, Forecast, Link, Node, Outbox, Time};
 
 use crate::endpoint::{Endpoint, Notice};
 use crate::socket::Batch;
@@ -70,6 +70,18 @@ impl<N: Node> Host<N> {
         self.last_wake.map_or(Duration::ZERO, |(_, took)| took)
     }
 
+    /// Asks for the memory that a datagram or a wake-up will need: more of it the fewer hosts are `before` it.
+    pub(crate) fn prefetch(&self, before: usize, link: Option<Link>) {
+        match before {
+            0 => (1..Forecast::STEPS).for_each(|step| self.node.prefetch(Forecast::new(step, link))),
+            1 => {
+                self.endpoint.prefetch();
+                self.node.prefetch(Forecast::new(0, link));
+            }
+            _ => Forecast::fetch(self),
+        }
+    }
+
     /// Reads the socket for a while, and says whether it may hold more.
     pub(crate) fn read(&mut self, batch: &mut Batch, out: &mut Outbox) -> bool {
         let until = self.start(out).clamp(MIN_READING, MAX_READING);
@@ -85,7 +97,9 @@ impl<N: Node> Host<N> {
                 self.endpoint.receive(Instant::now(), packet);
                 self.settle(out);
             }
-            if Instant::now() >= until {
+            if batch.is_last() {
+                return false;
+            } else if Instant::now() >= until {
                 return true;
             }
         }

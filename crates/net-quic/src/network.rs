@@ -99,19 +99,31 @@ impl<N: Node> Network<N> {
         self.rearm();
         let is_woken = self.wait(limit);
         let started = Instant::now();
-        self.readable.retain(|id| {
-            let Some(host) = self.hosts.get_mut(id) else { return false };
+        let mut ids = std::mem::take(&mut self.readable);
+        for (index, &id) in ids.iter().enumerate() {
+            self.foresee(&ids[index..], Some(Link::new(0)));
+            let Some(host) = self.hosts.get_mut(&id) else { continue };
             host.is_readable = host.read(&mut self.batch, &mut self.out);
-            self.timers.set(*id, host.next_timer());
-            host.is_readable
-        });
+            self.timers.set(id, host.next_timer());
+            self.readable.extend(host.is_readable.then_some(id));
+        }
         let now = Instant::now();
-        while let Some(id) = self.timers.pop_due(now) {
+        ids.clear();
+        ids.extend(std::iter::from_fn(|| self.timers.pop_due(now)));
+        for (index, &id) in ids.iter().enumerate() {
+            self.foresee(&ids[index..], None);
             self.hosts.get_mut(&id).expect(KNOWN).run_timers(&mut self.out);
             self.touched.insert(id);
         }
         self.busy += started.elapsed();
         is_woken
+    }
+
+    /// In a swarm, each host is out of the cache by its turn.
+    fn foresee(&self, next: &[HostId], link: Option<Link>) {
+        for (before, id) in next.iter().enumerate().take(if self.hosts.len() > 1 { 3 } else { 0 }) {
+            self.hosts.get(id).into_iter().for_each(|host| host.prefetch(before, link));
+        }
     }
 
     fn rearm(&mut self) {

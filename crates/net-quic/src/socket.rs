@@ -37,6 +37,12 @@ impl Batch {
         Self { bytes: vec![0; BATCH * SLOT], metas: [RecvMeta::default(); BATCH], count: 0 }
     }
 
+    /// Whether the socket is known to have had no more. Elsewhere, only a call that finds nothing shows that, and asks
+    /// to be told of the next packet.
+    pub(crate) fn is_last(&self) -> bool {
+        cfg!(target_os = "linux") && (1..BATCH).contains(&self.count)
+    }
+
     pub(crate) fn packets(&self) -> impl Iterator<Item = Packet<'_>> {
         self.metas[..self.count].iter().zip(self.bytes.chunks(SLOT)).flat_map(|(meta, slot)| {
             let (from, to) = (canonical(meta.addr), meta.dst_ip);

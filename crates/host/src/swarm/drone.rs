@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use beltfire_assembly::Autopilot;
 use beltfire_game::Name;
-use beltfire_net::{Event, Key, Node, Outbox, Time};
+use beltfire_net::{Event, Forecast, Key, Node, Outbox, Time};
 use beltfire_sync::{Client, Standing};
 
 use super::SwarmConfig;
@@ -106,5 +106,9 @@ impl Node for Drone {
 
     fn next_wake(&self) -> Option<Time> {
         self.berth.next_wake()
+    }
+
+    fn prefetch(&self, forecast: Forecast) {
+        self.berth.prefetch(forecast);
     }
 }

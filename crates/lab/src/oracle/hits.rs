@@ -113,7 +113,8 @@ mod tests {
         (view.ships[0].velocity, view.ships[2].velocity) = (Vec3::Y * 80.0, Vec3::Y * 80.0);
         let is_stray = |victim| {
             let mut hits = Hits::default();
-            hits.fired(shot(Position::ORIGIN, Vec3::X, &world), Some(&view), &rules);
+            let flight = shot(Position::ORIGIN, Vec3::X, &world);
+            hits.fired((flight.clone(), Some(meant_for(&flight.launch, &view, &rules))));
             hits.counted((PlayerId(0), Tick(600)), &true_ship(victim, Vec3::X).own, &rules, &world);
             hits.stray.value()
         };
@@ -130,7 +131,7 @@ mod tests {
         // The bullet passes 20 m over the rock, from one side to the other.
         let judge = |drop: f32| {
             let (mut hits, mut victim) = (Hits::default(), true_ship(1, Vec3::ZERO).own);
-            hits.fired(shot(rock + Vec3::new(-height, height, 0.0), Vec3::X, &world), None, &rules);
+            hits.fired((shot(rock + Vec3::new(-height, height, 0.0), Vec3::X, &world), None));
             victim.body.position = rock + Vec3::new(height, height - drop, 0.0);
             let is_covered = hits.counted((PlayerId(0), Tick(600)), &victim, &rules, &world);
             assert_eq!(hits.stray.whole, 0);

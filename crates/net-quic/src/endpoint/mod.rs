@@ -14,7 +14,7 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Instant;
 
-use beltfire_net::{Action, CloseReason, Event, Key, Link, MAX_PAYLOAD, Tally};
+use beltfire_net::{Action, CloseReason, Event, Forecast, Key, Link, MAX_PAYLOAD, Tally};
 use bytes::Bytes;
 use quinn_proto::{ConnectionHandle as Handle, EndpointEvent, ServerConfig};
 
@@ -104,6 +104,11 @@ impl Endpoint {
             buffer: Vec::new(),
             is_stopping: false,
         })
+    }
+
+    /// Asks for the memory of its first session, which is a client's only one.
+    pub(crate) fn prefetch(&self) {
+        self.sessions.0.first().into_iter().flatten().for_each(|session| Forecast::fetch::<Session>(session));
     }
 
     pub(crate) fn perform(&mut self, now: Instant, action: Action<'_>) {

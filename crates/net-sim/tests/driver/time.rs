@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use beltfire_net::{Event, Node, Outbox, Time};
-use beltfire_net_sim::{Access, Config, HostConfig, Simulation};
+use beltfire_net_sim::{Access, Config, HostConfig, Latency, Simulation, Transport};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::probe::{add, ms};
+use crate::probe::{Pair, add, conditions, ms};
 
 #[test]
 fn each_host_has_its_own_clock() {
@@ -73,4 +73,42 @@ proptest! {
         // A fast clock skips some microseconds.
         prop_assert!(matches!(sim.node(host).wakes[..], [_, at] if at >= alarm && (at - alarm).as_micros() <= 1));
     }
+}
+
+#[test]
+fn a_packet_that_is_many_windows_away_arrives_on_the_microsecond() {
+    // The least delay makes the shortest windows, of which 512 are a lap.
+    let arrival = |extra_ms| {
+        let mut config = Config::new(1);
+        (config.latency, config.transport) = (Latency::constant(Duration::ZERO), Transport::Udp);
+        let mut sim = Simulation::new(config);
+        let [a, b] = [(); 2].map(|()| add(&mut sim, |host| host.access = Access::UNLIMITED));
+        let (to, mut pair) = (sim.contact(b), Pair { sim, a, b });
+        pair.dial(a, to);
+        pair.sim.run_until(Time::from_secs(1));
+        pair.sim.set_conditions(conditions(|it| it.extra_delay = ms(extra_ms)));
+        pair.send(a, 1, 20);
+        pair.sim.set_conditions(conditions(|_| {}));
+        for number in 2..600 {
+            pair.send(b, number, 20);
+            pair.sim.run_for(Duration::from_micros(7_100));
+        }
+        pair.sim.node(b).datagrams.clone()
+    };
+    for extra_ms in [0, 1_022, 1_024, 3_500] {
+        assert_eq!(arrival(extra_ms), [(Time::from_millis(1_002 + extra_ms), 1)]);
+    }
+}
+
+#[test]
+fn a_survey_shows_each_node_its_own_note_and_time() {
+    let mut config = Config::new(1);
+    config.threads = 3;
+    let mut sim = Simulation::new(config);
+    (0..200).for_each(|_| _ = add(&mut sim, |host| host.clock_offset = None));
+    sim.run_for(ms(5));
+    let mut notes = vec![None; 150];
+    sim.survey(&mut notes, |note, host, node, now| *note = Some((host, node.wakes[0], now)));
+    let expected = sim.hosts().map(|host| Some((host, sim.local_time(host) - ms(5), sim.local_time(host))));
+    assert_eq!(notes, Vec::from_iter(expected.take(150)));
 }

@@ -239,3 +239,23 @@ impl Departures {
         self.rtt_us.map_or(ASSUMED_RTT, path).max(self.delay * 3 / 2) + PATIENCE
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_unacknowledged_send_time_is_kept_and_a_prompt_link_needs_no_more_room() {
+        for outstanding in [1, SendTimes::LATEST, SendTimes::LATEST + 1, TIMED] {
+            let mut times = SendTimes::default();
+            for newest in 1..200_u64 {
+                let acknowledged = newest.saturating_sub(outstanding);
+                times.note(newest, acknowledged, Time::from_micros(7 * newest));
+                assert!(
+                    (acknowledged + 1..=newest).all(|sent| u64::from(times.of(sent, newest)) == 7 * sent)
+                );
+            }
+            assert_eq!(times.earlier.is_some(), outstanding > SendTimes::LATEST);
+        }
+    }
+}

@@ -144,3 +144,19 @@ impl Reassembler {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_is_new_once_in_any_order_and_a_filled_gap_is_forgotten() {
+        let mut ids = Deduplicator::default();
+        assert_eq!(
+            [0, 1, 1, 4, 3, 3, 0].map(|id| ids.is_new(id, false)),
+            [true, true, false, true, true, false, false]
+        );
+        assert!(ids.missing.is_some() && ids.is_new(2, false) && ids.missing.is_none());
+        assert_eq!([2, 4, 5, 5].map(|id| ids.is_new(id, false)), [false, false, true, false]);
+    }
+}
