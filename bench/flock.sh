@@ -8,8 +8,10 @@ source "$(dirname "$0")/common.sh"
 source "$(dirname "$0")/figures.sh"
 
 all_parts=(war furball scale churn lte parts crowd narrow)
-# Flock was tuned on seeds 1 to 7, and its furball on 101 too. The parts that cost most use only one of these.
+# Flock was tuned on seeds 1 to 7, its furball on 101 too, and its clocks with LTE on all three of these. So the part
+# for LTE has seeds of its own. The parts that cost most use only one seed.
 SEEDS=(101 102 103)
+LTE_SEEDS=(104 105 106)
 UPLOAD='.cost.upload_bytes_per_s.mean / 125'
 
 usage() {
@@ -155,7 +157,7 @@ plan_recorded() {
 
 # The same fifth are in the class both times, so that the others are the same players.
 lte() {
-    local seed within=.quality.by_class.other.position_error_within.mean class=(--net flock --set "classes=mobile 20%")
+    local SEEDS=("${LTE_SEEDS[@]}") seed within=.quality.by_class.other.position_error_within.mean class=(--net flock --set "classes=mobile 20%")
     [[ -n "${BELTFIRE_BENCH_UP:-}" && -n "${BELTFIRE_BENCH_DOWN:-}" ]] || { echo "lte needs --up and --down" && return; }
     record
     plan_recorded lte "${class[@]}" --set "mobile.uplink=$BELTFIRE_BENCH_UP" --set "mobile.downlink=$BELTFIRE_BENCH_DOWN"

@@ -191,7 +191,7 @@ fn under_churn_a_seed_fixes_every_byte_and_who_comes_and_goes_on_every_network()
 /// It takes so many for a server and the oracle to share their passes among threads.
 #[test]
 fn a_crowded_server_gives_the_same_bytes_on_any_number_of_threads() {
-    let keys = "players=280, extent=12km, warmup=1s, duration=3s, loss=2%, jitter=10ms, spawn_shield=0s";
+    let keys = "players=260, warmup=5s, duration=1s, loss=2%, jitter=10ms";
     let [one, three] = [1, 3].map(|threads| results(keys, threads));
     assert!(one.summary_json() == three.summary_json() && one.series_csv() == three.series_csv());
     assert!(Summary::read(&one).get("game.hits") > 0.0);
