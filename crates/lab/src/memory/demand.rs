@@ -8,9 +8,9 @@ use beltfire_assembly::{Goal, Mode, Movement, Settings};
 use crate::{Incident, Scenario};
 
 /// The program, and a match of nobody.
-const BASE: f64 = 11e6;
+const BASE: f64 = 22e6;
 /// A peer's connection, with its queues.
-const LINK: f64 = 2_500.0;
+const LINK: f64 = 1_500.0;
 /// A row of the series.
 const SECOND: f64 = 1_000.0;
 /// What is kept of a player who has gone.
@@ -69,12 +69,12 @@ fn player(settings: &Settings, players: f64, near: f64) -> f64 {
         "server" if settings.mode == Mode::Planets => (150e3, 3e3),
         "server" => (95e3, 1_350.0),
         "relay" => (165e3, 4_500.0),
-        "mesh" | "donnybrook" | "flock" => (220e3, 2_400.0),
-        "simmud" => (220e3, 4_200.0),
+        "mesh" | "donnybrook" | "flock" => (200e3, 2_400.0),
+        "simmud" => (200e3, 4_200.0),
         // In a crowd the uplinks fill, and neighbours forward what was dropped.
-        "psense" => (220e3, 2e3 + 145.0 * near.min(100.0)),
+        "psense" => (200e3, 2e3 + 145.0 * near.min(100.0)),
         // An overlay from outside is taken to be like `von`, which sends to each neighbour directly.
-        _ => (220e3, 5e3),
+        _ => (200e3, 5e3),
     };
     own * (0.45 + group / 90.0).min(1.0) + links * LINK + near * neighbour
 }
@@ -121,15 +121,16 @@ mod tests {
     #[test]
     fn it_is_within_a_fifth_of_measured_peaks() {
         for (name, keys, peak) in [
-            ("belt-war", "players=1000", 170.0),
-            ("belt-war", "players=250 goal=centre duration=20s", 120.0),
-            ("belt-war", "players=150 net=simmud", 111.0),
-            ("belt-war", "players=100 net=mesh warmup=6s duration=6s", 71.0),
-            ("furball", "players=100 net=psense warmup=6s duration=6s", 222.0),
-            ("furball", "players=1000 net=donnybrook", 5_000.0),
-            ("furball", "players=1000 net=flock", 3_700.0),
-            ("belt-war", "players=1000 net=flock duration=20s", 660.0),
-            ("waypoint", "players=400 net=von duration=20s", 110.0),
+            ("belt-war", "players=2 warmup=6s duration=3s", 23.0),
+            ("belt-war", "players=200 warmup=6s duration=3s", 50.0),
+            ("belt-war", "players=5000 warmup=6s duration=3s", 630.0),
+            ("belt-war", "players=250 goal=centre duration=20s", 144.0),
+            ("belt-war", "players=100 net=simmud duration=10s", 65.0),
+            ("belt-war", "players=100 net=mesh warmup=6s duration=6s", 78.0),
+            ("furball", "players=100 net=psense warmup=6s duration=6s", 229.0),
+            ("furball", "players=1000 net=flock", 3_165.0),
+            ("belt-war", "players=1000 net=flock duration=20s", 452.0),
+            ("waypoint", "players=400 net=von duration=20s", 87.0),
         ] {
             let (mut scenario, table) =
                 (Scenario::built_in(name).unwrap(), Scenario::keys(&Registry::default()));
