@@ -74,6 +74,8 @@ pub(crate) struct Packet {
     pub payload: (u16, u16),
 }
 
+const _: () = assert!(size_of::<Packet>() == 64);
+
 /// The order of one host's events. No two agree in it, so it does not depend on how the work is divided.
 pub(crate) type Turn = (Time, HostId, u64);
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use beltfire_net::{Event, Forecast, Link, Node, Outbox, Time};
 
 use crate::HostId;
-use crate::calendar::{Calendar, Sack};
+use crate::calendar::Calendar;
 use crate::endpoint::Context;
 use crate::host::Host;
 use crate::internet::Internet;
@@ -221,5 +221,3 @@ fn foresee<N: Node>(calls: &[Call], furthest: usize, hosts: &[Host<N>], window: 
         }
     }
 }
-
-const _: () = assert!(size_of::<Packet>() == 64 && Sack::PACKETS.is_power_of_two());

@@ -4,7 +4,7 @@
 use rayon::prelude::*;
 
 /// Fewer things than this are not worth a thread's waking.
-const LEAST: usize = 256;
+pub(super) const LEAST: usize = 256;
 const PARTS_PER_THREAD: usize = 8;
 /// A thing is asked of the memory so many before its turn.
 const AHEAD: usize = 4;

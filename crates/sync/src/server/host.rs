@@ -16,15 +16,13 @@ use super::snapshot::Lanes;
 use super::universe::Universe;
 use super::visitor::{Stage, Visitor, Visitors};
 use super::zone::Zone;
-use super::{Offence, Refusal, Report, compensation};
+use super::{Offence, Refusal, Report, compensation, crew};
 use crate::clock::{Clock, local};
 use crate::netcode::is_due;
 use crate::{Arena, Netcode, Witness, wire};
 
 /// How many times a second round trips are looked at.
 const MEASURE_RATE: u8 = 5;
-/// With fewer seats in a zone, a tick is over before another thread has woken.
-const CROWD: usize = 256;
 
 /// An authoritative server, with any number of zones.
 #[derive(Debug)]
@@ -289,7 +287,7 @@ impl Node for Server {
     }
 
     fn wake(&mut self, now: Time, out: &mut Outbox) {
-        match self.pool.clone().filter(|_| self.zones.iter().any(|zone| zone.seats.extent() >= CROWD)) {
+        match self.pool.clone().filter(|_| self.zones.iter().any(|zone| zone.seats.extent() >= crew::LEAST)) {
             Some(pool) => pool.install(|| self.work(now, out)),
             None => self.work(now, out),
         }

@@ -123,9 +123,7 @@ impl Baselines {
             Some(())
         });
         self.is_lost |= is_lost && index == 0;
-        if !frame.is_sorted_by_key(|ship| ship.0) {
-            frame.sort_unstable_by_key(|&(player, _)| player);
-        }
+        frame.sort_unstable_by_key(|&(player, _)| player);
         self.frames[index].1 = frame;
         outcome
     }
