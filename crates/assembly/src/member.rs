@@ -166,7 +166,9 @@ impl Autopilot {
         Forecast::fetch(&self.bot);
         *due += THINK_GAP * (1 + (now - *due).div_duration_f32(THINK_GAP) as u32);
         let decision = VIEW.with_borrow_mut(|view| {
-            view.skip.poses = true;
+            // A bot that is about to be made has seen no event yet.
+            (view.skip.poses, view.skip.events) =
+                (true, self.bot.as_ref().map_or(0, |(_, bot)| bot.events_seen()));
             let arena = seat.arena().filter(|_| seat.view(now, Detail::All, view))?;
             if view
                 .events_after(&mut self.events_seen)
@@ -174,7 +176,8 @@ impl Autopilot {
                 .any(|fresh| matches!(fresh.event, Told::Arrived(_)))
                 || self.bot.as_ref().is_some_and(|(zone, _)| *zone != view.zone)
             {
-                self.bot = None;
+                (self.bot, view.skip.events) = (None, 0);
+                seat.view(now, Detail::All, view);
             }
             let new = || (view.zone, Bot::new(self.skill, self.seed, &arena.rules, &arena.world));
             let (_, bot) = self.bot.get_or_insert_with(new);

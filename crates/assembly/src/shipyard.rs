@@ -33,6 +33,10 @@ impl Shipyard {
         Self { settings: settings.clone(), arenas, design, first }
     }
 
+    pub(crate) fn has_server(&self) -> bool {
+        self.design.is_none()
+    }
+
     /// Which arena the player who has a place is in, and the id that it asks for there.
     pub(crate) fn seat(&self, place: u32, player: PlayerId) -> (usize, PlayerId) {
         match self.settings.mode {

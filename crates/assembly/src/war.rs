@@ -8,7 +8,7 @@ use beltfire_game::PlayerId;
 use beltfire_game::cavern::MAX_PILOTS;
 use beltfire_net::Time;
 use beltfire_net::overlay::{Design, Registry};
-use beltfire_net_sim::{HostId, Simulation};
+use beltfire_net_sim::{Glance, HostId, Simulation};
 use beltfire_sync::{Arena, Smoothing};
 use beltfire_world::Draw;
 
@@ -116,6 +116,25 @@ impl War {
         self.simulation.run_until(end);
     }
 
+    /// When the next of the first players starts.
+    pub fn next_start(&self) -> Time {
+        self.waiting.last().map_or(Time::MAX, |&(at, _)| at)
+    }
+
+    /// Runs up to `end` as [`Simulation::run_watched`] does. `look` gets the index of the time, and what it would in a
+    /// [survey](Self::survey). It does not run beyond the [next start](Self::next_start), so no time may be later.
+    pub fn run_watched<T: Send>(
+        &mut self,
+        (end, times): (Time, &[Time]),
+        notes: &mut [T],
+        look: impl Fn(&mut T, usize, (&Member, Time), Stay, &Arena) + Sync,
+    ) {
+        let (end, stays, arena) = (end.min(self.next_start()), &self.stays, &self.arena);
+        self.simulation.run_watched(end, times, notes, |note, Glance { index, host, node, now, .. }| {
+            look(note, index, (node, now), stays[host.index()], arena)
+        });
+    }
+
     /// Runs on for that long.
     pub fn run_for(&mut self, duration: Duration) {
         self.run_until(self.simulation.now() + duration);
@@ -139,7 +158,8 @@ impl War {
         let entry = self.centres.get(cavern).or(self.centres.first()).copied().or(sponsor);
         let mut config = self.links.player(place, player.0);
         let delay = self.shipyard.settings.rival_delay * u32::from(self.shipyard.is_rival((place, player)));
-        config.site = config.site.delayed(delay);
+        (config.site, config.hub) =
+            (config.site.delayed(delay), entry.filter(|_| self.shipyard.has_server()));
         let (now, uplink) = (simulation.now(), config.access.up_bytes_per_s);
         let known = entry.map(|host| simulation.contact(host));
         let host = simulation

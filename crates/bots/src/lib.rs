@@ -70,6 +70,11 @@ impl Bot {
         }
     }
 
+    /// The events up to this serial can be [skipped](beltfire_game::view::Skip::events) in its next view.
+    pub fn events_seen(&self) -> u64 {
+        if let Mind::Belt(soldier) = &self.0 { soldier.events_seen } else { 0 }
+    }
+
     /// Decides what to do for the next [`THINK_TICKS`].
     pub fn think(&mut self, view: &View) -> Decision {
         match &mut self.0 {

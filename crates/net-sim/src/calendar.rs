@@ -1,4 +1,4 @@
-//! Packets in flight, unsorted, by the window in which they arrive.
+//! Packets in flight, unsorted, by the window in which they arrive. Those for spokes have a page to themselves.
 //!
 //! Posting one appends it to a sack. Sacks are used again, so a steady load allocates nothing.
 
@@ -8,10 +8,11 @@ use crate::packet::Packet;
 
 /// The pages go round. A packet that is due a lap or more ahead is posted again each time that its page is taken.
 const PAGES: usize = 512;
-const SACK_BYTES: usize = 4_096;
+const SPOKES_PAGE: usize = PAGES;
+const SACK_BYTES: usize = 8_192;
 
 /// Some packets and their payloads.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Sack {
     pub packets: Vec<Packet>,
     pub bytes: Vec<u8>,
@@ -46,13 +47,14 @@ pub(crate) struct Calendar {
 
 impl Calendar {
     pub(crate) fn new(owner: usize, window_us: u64) -> Self {
-        let (pages, firsts) = (Vec::from_iter((0..PAGES).map(|_| Page::default())), vec![Time::MAX; PAGES]);
+        let (pages, firsts) =
+            (Vec::from_iter((0..=PAGES).map(|_| Page::default())), vec![Time::MAX; PAGES + 1]);
         Self { owner, window_us, pages, firsts, sacks: 0, spare: Vec::new() }
     }
 
     #[inline]
     pub(crate) fn post(&mut self, packet: &Packet, payload: &[u8]) {
-        let index = self.page_of(packet.time);
+        let index = if packet.is_to_spoke { SPOKES_PAGE } else { self.page_of(packet.time) };
         self.firsts[index] = self.firsts[index].min(packet.time);
         let has_room = |sack: &&mut Sack| {
             sack.packets.len() < Sack::PACKETS && sack.bytes.len() + payload.len() <= SACK_BYTES
@@ -86,13 +88,22 @@ impl Calendar {
 
     /// Hands over the page of that time, if anything on it has arrived by then. The rest has to be posted again.
     pub(crate) fn take(&mut self, last: Time, sacks: &mut Vec<Sack>) {
-        let (index, before) = (self.page_of(last), sacks.len());
-        if self.firsts[index] <= last {
-            self.firsts[index] = Time::MAX;
-            sacks.append(&mut self.pages[index].full);
-            sacks.extend(self.pages[index].open.take());
-            self.sacks -= sacks.len() - before;
+        if self.firsts[self.page_of(last)] <= last {
+            self.take_page(self.page_of(last), sacks);
         }
+    }
+
+    /// Hands over all that has been posted to spokes.
+    pub(crate) fn take_for_spokes(&mut self, sacks: &mut Vec<Sack>) {
+        self.take_page(SPOKES_PAGE, sacks);
+    }
+
+    fn take_page(&mut self, index: usize, sacks: &mut Vec<Sack>) {
+        let before = sacks.len();
+        self.firsts[index] = Time::MAX;
+        sacks.append(&mut self.pages[index].full);
+        sacks.extend(self.pages[index].open.take());
+        self.sacks -= sacks.len() - before;
     }
 
     pub(crate) fn give_back(&mut self, mut sack: Sack) {

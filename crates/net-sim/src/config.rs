@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use beltfire_net::Key;
 
-use crate::{Latency, Line, Site};
+use crate::{HostId, Latency, Line, Site};
 
 /// The settings of a whole simulation. Start from [`Config::new`] and set fields.
 #[derive(Clone, Debug)]
@@ -120,6 +120,9 @@ pub struct HostConfig {
     pub line: Line,
     /// Whether it is in a data centre, so that bursts of [loss](Conditions::loss_burst) befall the other end's link.
     pub is_on_backbone: bool,
+    /// The only host that it has links with, as a client has with its server. No other answers it or reaches it. The
+    /// simulator can then run it a round trip at a time, which is much faster.
+    pub hub: Option<HostId>,
     /// Its identity, such as that of a host that crashed; by default a new one.
     pub key: Option<Key>,
     /// What its clock reads when the simulation starts; by default a seeded time of up to 60 days.
@@ -132,7 +135,7 @@ impl HostConfig {
     /// A host with a clean line, a new key, a seeded clock offset and no drift.
     pub fn new(site: Site, access: Access) -> Self {
         let (line, is_on_backbone) = Default::default();
-        Self { site, access, line, is_on_backbone, key: None, clock_offset: None, drift_ppm: 0 }
+        Self { site, access, line, is_on_backbone, hub: None, key: None, clock_offset: None, drift_ppm: 0 }
     }
 
     /// A host on the backbone, with no limit to its link.

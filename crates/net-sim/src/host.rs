@@ -16,12 +16,23 @@ pub(crate) struct Host<N> {
     pub frozen_until: Time,
     /// The packets that wait for the end of a freeze.
     pub held: usize,
+    /// How many of a watched run's looks it has had.
+    pub looks: usize,
     last_woken: Option<Time>,
 }
 
 impl<N: Node> Host<N> {
     pub(crate) fn new(node: N, clock: Clock, endpoint: Endpoint) -> Self {
-        Self { node, clock, endpoint, is_alive: true, frozen_until: Time::ZERO, held: 0, last_woken: None }
+        Self {
+            node,
+            clock,
+            endpoint,
+            is_alive: true,
+            frozen_until: Time::ZERO,
+            held: 0,
+            looks: 0,
+            last_woken: None,
+        }
     }
 
     pub(crate) fn restart(&mut self, node: N) {

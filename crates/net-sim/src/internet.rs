@@ -40,6 +40,7 @@ pub(crate) struct Listing {
     /// Names the bad spells that the conditions give its link.
     pub spells: u64,
     pub is_on_backbone: bool,
+    pub hub: Option<HostId>,
 }
 
 impl Listing {
@@ -90,7 +91,7 @@ impl Internet {
         let host = HostId(self.listings.len() as u32);
         let (identity, newest) = self.holders.entry(key).or_insert((host, host));
         *newest = host;
-        let HostConfig { site, access, line, is_on_backbone, .. } = config;
+        let HostConfig { site, access, line, is_on_backbone, hub, .. } = config;
         let mut hashed =
             Hashed::new([seed, line.stream.is_some().into(), line.stream.unwrap_or(host.0.into())]);
         let (spells, line) = (hashed.bits(), Installed::new(line, hashed));
@@ -104,6 +105,7 @@ impl Internet {
             line,
             spells,
             is_on_backbone,
+            hub,
         });
         host
     }
@@ -125,6 +127,12 @@ impl Internet {
         let SocketAddr::V4(address) = contact.address else { return None };
         let host = HostId(address.ip().to_bits().checked_sub(FIRST_ADDRESS)?);
         (host.index() < self.listings.len() && self.contact(host) == *contact).then_some(host)
+    }
+
+    /// Whether two hosts can have a link.
+    pub(crate) fn connects(&self, a: HostId, b: HostId) -> bool {
+        a != b
+            && [(a, b), (b, a)].iter().all(|&(from, to)| self.listing(from).hub.is_none_or(|hub| hub == to))
     }
 
     pub(crate) fn identity(&self, key: &Key) -> Option<HostId> {

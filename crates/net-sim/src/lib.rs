@@ -31,6 +31,7 @@ mod clock;
 mod config;
 pub mod conformance;
 mod counters;
+mod depot;
 mod driver;
 mod endpoint;
 mod host;
@@ -43,8 +44,10 @@ mod random;
 mod shaper;
 mod simulation;
 mod spells;
+mod spokes;
 pub mod text;
 mod trace;
+mod watch;
 mod windows;
 mod worker;
 
@@ -56,6 +59,7 @@ pub use line::Line;
 pub use matrix::{Matrix, MatrixError, MatrixSummary, Unit, UnknownUnit};
 pub use simulation::Simulation;
 pub use trace::{Trace, TraceError};
+pub use watch::Glance;
 
 /// Compiles and runs the manual's example.
 #[cfg(doctest)]

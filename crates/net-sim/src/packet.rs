@@ -60,6 +60,7 @@ pub(crate) struct Packet {
     /// When it reaches the receiver's downlink, or once it `is_admitted`, when it comes out of that.
     pub time: Time,
     pub is_admitted: bool,
+    pub is_to_spoke: bool,
     pub from: HostId,
     pub to: HostId,
     /// Counts the sender's packets.

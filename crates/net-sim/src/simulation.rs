@@ -11,6 +11,7 @@ use crate::endpoint::{Endpoint, Port};
 use crate::host::Host;
 use crate::internet::Internet;
 use crate::random::{Purpose, Random};
+use crate::watch::{Glance, Watch};
 use crate::windows::Schedule;
 use crate::{Access, Conditions, Config, Counters, HostConfig, HostId, Latency, Site, Transport};
 
@@ -64,24 +65,44 @@ impl<N: Node> Simulation<N> {
         let clock = Clock::new(offset.as_micros(), config.drift_ppm);
         let id = self.internet.add(config.key.unwrap_or(key), config, self.seed);
         let host = Host::new(build(self.internet.contact(id)), clock, Endpoint::new(Port::new(id, random)));
-        self.schedule.hosts.push(host);
-        self.schedule.timers.push(Time::MAX);
+        self.schedule.add(host, &self.internet);
         self.touched.push(id);
         id
     }
 
     /// Runs every event up to and including the true time `end`. How a run is cut into calls changes nothing.
     pub fn run_until(&mut self, end: Time) {
-        let Self { schedule, internet, pool, .. } = self;
-        for host in self.touched.drain(..) {
-            schedule.timers[host.index()] = schedule.hosts[host.index()].next_timer().max(self.now);
+        self.run_watched(end, &[], &mut [(); 0], |(), _| {});
+    }
+
+    /// The same, and looks at each node at each of these true times, which are in order, from now to the end. `look` gets
+    /// the host's place in `notes`; hosts beyond their end are left out.
+    ///
+    /// It sees what a [survey](Self::survey) at each time would, but hosts do not wait for each other, so it is faster.
+    pub fn run_watched<T: Send>(
+        &mut self,
+        end: Time,
+        times: &[Time],
+        notes: &mut [T],
+        look: impl Fn(&mut T, Glance<'_, N>) + Sync,
+    ) {
+        let (Self { schedule, internet, pool, now, touched, .. }, watch) =
+            (&mut *self, Watch { times, look: &look });
+        for host in touched.drain(..).map(HostId::index) {
+            schedule.timers[host] = schedule.hosts[host].next_timer().max(*now);
+            schedule.review(host);
         }
-        match (schedule.next_event(self.now, end), pool) {
-            (None, _) => {}
-            (Some(first), None) => schedule.run(internet, first, end),
-            (Some(first), Some(pool)) => pool.install(|| schedule.run(internet, first, end)),
+        match (schedule.has_work(*now, end), pool) {
+            (false, _) => {}
+            (true, None) => schedule.run(internet, [*now, end], (&watch, notes)),
+            (true, Some(pool)) => pool.install(|| schedule.run(internet, [*now, end], (&watch, notes))),
         }
         self.now = self.now.max(end);
+        if !times.is_empty() {
+            let is_owed = |host: &Host<N>| host.looks < times.len();
+            self.tour(notes, is_owed, |host, note| watch.before(Time::MAX, host, &mut Some(note)));
+            self.schedule.hosts.iter_mut().for_each(|host| host.looks = 0);
+        }
     }
 
     /// Runs on for that long.
@@ -122,29 +143,46 @@ impl<N: Node> Simulation<N> {
     /// Calls `action` with a host's node, its local time and an outbox, and carries out what it asks.
     pub fn with_node<R>(&mut self, host: HostId, action: impl FnOnce(&mut N, Time, &mut Outbox) -> R) -> R {
         let Schedule { hosts, timers, workers, .. } = &mut self.schedule;
-        let (host, timer) = (&mut hosts[host.index()], &mut timers[host.index()]);
-        workers[0].act(host, timer, self.now, &self.internet, |host, cx, out| {
+        let (state, timer) = (&mut hosts[host.index()], &mut timers[host.index()]);
+        let result = workers[0].act(state, timer, self.now, &self.internet, |host, cx, out| {
             action(&mut host.node, host.clock.read(cx.now), out)
-        })
+        });
+        self.schedule.review(host.index());
+        result
     }
 
     /// Reads the nodes on all of the simulation's threads. `look` gets each host's place in `notes`, the host, its node
     /// and its local time. Hosts beyond the end of `notes` are left out.
     pub fn survey<T: Send>(&mut self, notes: &mut [T], look: impl Fn(&mut T, HostId, &N, Time) + Sync) {
-        let (now, hosts) = (self.now, &mut self.schedule.hosts);
-        let survey = |first: usize, hosts: &[Host<N>], notes: &mut [T]| {
-            for (index, (host, note)) in hosts.iter().zip(notes).enumerate() {
+        let now = self.now;
+        self.tour(
+            notes,
+            |_| true,
+            |host, note| look(note, host.endpoint.port.host, &host.node, host.clock.read(now)),
+        );
+    }
+
+    /// Calls on each host that has a note, on all threads. The nodes that it `will_read` are fetched early.
+    fn tour<T: Send>(
+        &mut self,
+        notes: &mut [T],
+        will_read: impl Fn(&Host<N>) -> bool + Sync,
+        call: impl Fn(&mut Host<N>, &mut T) + Sync,
+    ) {
+        let tour = |(hosts, notes): (&mut [Host<N>], &mut [T])| {
+            for (index, note) in notes.iter_mut().enumerate().take(hosts.len()) {
                 hosts.get(index + 6).into_iter().for_each(Host::prefetch);
-                hosts.get(index + 3).into_iter().for_each(|host| host.node.prefetch(Forecast::new(0, None)));
-                look(note, HostId((first + index) as u32), &host.node, host.clock.read(now));
+                let soon = hosts.get(index + 3).filter(|host| will_read(host));
+                soon.into_iter().for_each(|host| host.node.prefetch(Forecast::new(0, None)));
+                call(&mut hosts[index], note);
             }
         };
+        let hosts = &mut self.schedule.hosts;
         match self.pool.as_ref().filter(|_| notes.len() > SURVEY_BATCH) {
-            None => survey(0, hosts, notes),
+            None => tour((hosts, notes)),
             Some(pool) => pool.install(|| {
                 let batches = hosts.par_chunks_mut(SURVEY_BATCH).zip(notes.par_chunks_mut(SURVEY_BATCH));
-                let batches = batches.with_max_len(1).enumerate();
-                batches.for_each(|(batch, (hosts, notes))| survey(batch * SURVEY_BATCH, hosts, notes));
+                batches.with_max_len(1).for_each(tour);
             }),
         }
     }

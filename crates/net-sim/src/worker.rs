@@ -1,15 +1,18 @@
-//! One thread's part in a window: it takes the hosts one at a time, and runs each to the window's end.
+//! One thread's part in a window: it takes the hosts one at a time, and runs each to the end of its visit.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use beltfire_net::{Event, Forecast, Link, Node, Outbox, Time};
 
 use crate::HostId;
 use crate::calendar::Calendar;
+use crate::depot::Depot;
 use crate::endpoint::Context;
 use crate::host::Host;
 use crate::internet::Internet;
 use crate::packet::{Kind, Packet, Turn};
+use crate::watch::Watch;
 use crate::windows::{Batch, Window};
 
 /// How many packets a frozen host's socket holds.
@@ -29,8 +32,8 @@ struct Call {
     packet: u32,
     /// The receiver's link, as the sender knew it.
     link: Link,
-    /// Whether the node will hear of it.
-    is_for_node: bool,
+    /// Whether the node will hear of it, and has not just heard of the like.
+    is_news: bool,
 }
 
 const TIMER: u32 = u32::MAX;
@@ -53,104 +56,35 @@ impl Worker {
         Self { calendar, outbox, notices, calls, admitted }
     }
 
-    pub(crate) fn run<N: Node>(&mut self, batch: Batch<'_, N>, window: &Window, internet: &Internet) {
-        let mut calls = std::mem::take(&mut self.calls);
+    pub(crate) fn run<N: Node, T>(
+        &mut self,
+        batch: Batch<'_, N, T>,
+        window: &Window,
+        internet: &Internet,
+        watch: &Watch<'_, N, T>,
+    ) {
+        let (mut calls, depot) = (std::mem::take(&mut self.calls), &window.depot);
         list_calls(&batch, window, &mut calls);
-        let Batch { hosts, timers, .. } = batch;
-        (0..HORIZON).for_each(|furthest| foresee(&calls, furthest, hosts, window));
-        for (index, call) in calls.iter().enumerate() {
-            foresee(&calls, index + HORIZON, hosts, window);
-            let (host, timer) = (&mut hosts[call.host as usize], &mut timers[call.host as usize]);
-            if call.packet != TIMER {
-                self.catch_up(host, timer, call.turn, window, internet);
-                self.arrive(host, timer, call, window, internet);
-            }
-            if calls.get(index + 1).is_none_or(|next| next.host != call.host) {
-                self.catch_up(host, timer, (window.last, HostId(u32::MAX), u64::MAX), window, internet);
+        let Batch { visits, hosts, timers, notes, first } = batch;
+        (0..HORIZON).for_each(|furthest| foresee(&calls, furthest, hosts, depot));
+        let mut next = calls.iter().zip(HORIZON..).peekable();
+        for visit in visits {
+            let (place, until) = ((visit.host - first) as usize, visit.until);
+            while let Some((call, furthest)) = next.next_if(|(call, _)| call.host as usize == place) {
+                foresee(&calls, furthest, hosts, depot);
+                let (host, timer, note) = (&mut hosts[place], &mut timers[place], notes.get_mut(place));
+                let mut stay = Stay { worker: self, host, timer, note, until, depot, internet, watch };
+                if call.packet != TIMER {
+                    stay.catch_up(call.turn);
+                    stay.arrive(call);
+                }
+                if next.peek().is_none_or(|(next, _)| next.host != call.host) {
+                    stay.catch_up((until, HostId(u32::MAX), u64::MAX));
+                    watch.before(until + Duration::from_micros(1), stay.host, &mut stay.note);
+                }
             }
         }
         self.calls = calls;
-    }
-
-    /// Runs a host's timers and deliveries that come before `turn`.
-    #[inline]
-    fn catch_up<N: Node>(
-        &mut self,
-        host: &mut Host<N>,
-        timer: &mut Time,
-        turn: Turn,
-        window: &Window,
-        internet: &Internet,
-    ) {
-        loop {
-            let timer_turn = (*timer, host.endpoint.port.host, 0);
-            if let Some((at, packet)) = self.admitted.pop_front_if(|next| next.0 < turn.min(timer_turn)) {
-                self.deliver(host, timer, (at, packet), window, internet);
-            } else if timer_turn < turn {
-                self.act(host, timer, timer_turn.0, internet, |host, cx, out| {
-                    if host.frozen_until <= cx.now {
-                        host.run_timers(cx, out);
-                    }
-                });
-            } else {
-                return;
-            }
-        }
-    }
-
-    #[inline]
-    fn arrive<N: Node>(
-        &mut self,
-        host: &mut Host<N>,
-        timer: &mut Time,
-        call: &Call,
-        window: &Window,
-        internet: &Internet,
-    ) {
-        let (packet, _) = window.packet(call.packet);
-        let passed = match () {
-            () if packet.is_admitted => Some(packet.time),
-            () if host.is_alive => host.endpoint.port.admit(packet.time, internet, packet),
-            () => None,
-        };
-        match passed {
-            Some(time) if time == packet.time => {
-                self.deliver(host, timer, (call.turn, call.packet), window, internet)
-            }
-            Some(time) => self.postpone(call.packet, time, window),
-            None => {}
-        }
-    }
-
-    fn postpone(&mut self, index: u32, time: Time, window: &Window) {
-        let (packet, bytes) = window.packet(index);
-        let packet = Packet { time, is_admitted: true, ..*packet };
-        if time > window.last {
-            return self.calendar.post(&packet, bytes);
-        }
-        let place = self.admitted.partition_point(|other| other.0 < packet.turn());
-        self.admitted.insert(place, (packet.turn(), index));
-    }
-
-    #[inline]
-    fn deliver<N: Node>(
-        &mut self,
-        host: &mut Host<N>,
-        timer: &mut Time,
-        ((now, ..), index): (Turn, u32),
-        window: &Window,
-        internet: &Internet,
-    ) {
-        if now < host.frozen_until {
-            if host.held < MAX_HELD {
-                host.held += 1;
-                return self.postpone(index, host.frozen_until, window);
-            }
-            host.endpoint.port.counters.dropped_down += 1;
-        } else if host.is_alive {
-            let (packet, bytes) = window.packet(index);
-            self.act(host, timer, now, internet, |host, cx, out| host.receive(cx, out, packet, bytes));
-        }
     }
 
     /// Lets `action` work on a host, carries out what follows from it, and sets the host's timer.
@@ -175,23 +109,103 @@ impl Worker {
     }
 }
 
+/// A worker at one host.
+struct Stay<'a, N, T> {
+    worker: &'a mut Worker,
+    host: &'a mut Host<N>,
+    timer: &'a mut Time,
+    note: Option<&'a mut T>,
+    until: Time,
+    depot: &'a Depot,
+    internet: &'a Internet,
+    watch: &'a Watch<'a, N, T>,
+}
+
+impl<N: Node, T> Stay<'_, N, T> {
+    /// Runs the timers and deliveries that come before `turn`.
+    #[inline]
+    fn catch_up(&mut self, turn: Turn) {
+        loop {
+            let timer_turn = (*self.timer, self.host.endpoint.port.host, 0);
+            if let Some((at, packet)) =
+                self.worker.admitted.pop_front_if(|next| next.0 < turn.min(timer_turn))
+            {
+                self.deliver(at.0, packet);
+            } else if timer_turn < turn {
+                self.act(timer_turn.0, |host, cx, out| {
+                    if host.frozen_until <= cx.now {
+                        host.run_timers(cx, out);
+                    }
+                });
+            } else {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn arrive(&mut self, call: &Call) {
+        let (packet, _) = self.depot.packet(call.packet);
+        let passed = match () {
+            () if packet.is_admitted => Some(packet.time),
+            () if self.host.is_alive => self.host.endpoint.port.admit(packet.time, self.internet, packet),
+            () => None,
+        };
+        match passed {
+            Some(time) if time == packet.time => self.deliver(time, call.packet),
+            Some(time) => self.postpone(call.packet, time),
+            None => {}
+        }
+    }
+
+    fn postpone(&mut self, index: u32, time: Time) {
+        let (packet, bytes) = self.depot.packet(index);
+        let packet = Packet { time, is_admitted: true, ..*packet };
+        if time > self.until {
+            return self.worker.calendar.post(&packet, bytes);
+        }
+        let place = self.worker.admitted.partition_point(|other| other.0 < packet.turn());
+        self.worker.admitted.insert(place, (packet.turn(), index));
+    }
+
+    #[inline]
+    fn deliver(&mut self, now: Time, index: u32) {
+        if now < self.host.frozen_until {
+            if self.host.held < MAX_HELD {
+                self.host.held += 1;
+                return self.postpone(index, self.host.frozen_until);
+            }
+            self.host.endpoint.port.counters.dropped_down += 1;
+        } else if self.host.is_alive {
+            let (packet, bytes) = self.depot.packet(index);
+            self.act(now, |host, cx, out| host.receive(cx, out, packet, bytes));
+        }
+    }
+
+    #[inline]
+    fn act(&mut self, now: Time, action: impl FnOnce(&mut Host<N>, &mut Context<'_>, &mut Outbox)) {
+        self.watch.before(now, self.host, &mut self.note);
+        self.worker.act(self.host, self.timer, now, self.internet, action);
+    }
+}
+
 /// Lists a batch's events, by host and then in their order. A timer may yet move, and is listed only to be foreseen.
-fn list_calls<N>(batch: &Batch<'_, N>, window: &Window, calls: &mut Vec<Call>) {
+fn list_calls<N, T>(batch: &Batch<'_, N, T>, window: &Window, calls: &mut Vec<Call>) {
     calls.clear();
     let mut ahead = batch.visits.first().map_or(&[][..], |first| window.packets_from(first)).iter();
-    ahead.by_ref().take(PACKETS_AHEAD).for_each(|&index| window.prefetch(index));
+    ahead.by_ref().take(PACKETS_AHEAD).for_each(|&index| window.depot.prefetch(index));
     for visit in batch.visits {
-        let (host, start) = (visit.host - batch.first, calls.len());
+        let (host, start, mut heard) = (visit.host - batch.first, calls.len(), None);
         calls.extend(window.packets_of(visit).iter().map(|&index| {
-            ahead.next().into_iter().for_each(|&later| window.prefetch(later));
-            let (packet, _) = window.packet(index);
-            let (link, is_for_node) = (packet.links[1], packet.kind == Kind::Data);
-            Call { turn: packet.turn(), host, packet: index, link, is_for_node }
+            ahead.next().into_iter().for_each(|&later| window.depot.prefetch(later));
+            let (packet, _) = window.depot.packet(index);
+            let is_news = packet.kind == Kind::Data && heard.replace(packet.from) != Some(packet.from);
+            Call { turn: packet.turn(), host, packet: index, link: packet.links[1], is_news }
         }));
         let timer = batch.timers[host as usize];
-        if timer <= window.last {
+        if timer <= visit.until {
             let turn = (timer, HostId(visit.host), 0);
-            calls.push(Call { turn, host, packet: TIMER, link: Link::new(0), is_for_node: true });
+            calls.push(Call { turn, host, packet: TIMER, link: Link::new(0), is_news: true });
         }
         calls[start..].sort_unstable_by_key(|call| call.turn);
     }
@@ -199,23 +213,23 @@ fn list_calls<N>(batch: &Batch<'_, N>, window: &Window, calls: &mut Vec<Call>) {
 
 /// Asks for the memory of the calls to come, one step further for each that is nearer than the `furthest`.
 #[inline]
-fn foresee<N: Node>(calls: &[Call], furthest: usize, hosts: &[Host<N>], window: &Window) {
+fn foresee<N: Node>(calls: &[Call], furthest: usize, hosts: &[Host<N>], depot: &Depot) {
     let at = |distance: usize| calls.get((furthest + distance).checked_sub(HORIZON)?);
     if let Some(call) = at(HORIZON) {
         if at(HORIZON - 1).is_none_or(|before| before.host != call.host) {
             hosts[call.host as usize].prefetch();
         }
         if call.packet != TIMER {
-            Forecast::fetch(window.packet(call.packet).1);
+            Forecast::fetch(depot.packet(call.packet).1);
         }
     }
-    if let Some(call) = at(HORIZON - 4).filter(|call| call.packet != TIMER) {
+    if let Some(call) = at(HORIZON - 4) {
         hosts[call.host as usize].endpoint.prefetch(call.link);
     }
     for step in 0..Forecast::STEPS {
         let distance = usize::from(Forecast::STEPS - step);
-        let is_new = |call: &Call| at(distance - 1).is_none_or(|it| it.host != call.host || !it.is_for_node);
-        if let Some(call) = at(distance).filter(|call| call.is_for_node && (step > 0 || is_new(call))) {
+        let is_new = |call: &Call| at(distance - 1).is_none_or(|it| it.host != call.host || !it.is_news);
+        if let Some(call) = at(distance).filter(|call| call.is_news && (step > 0 || is_new(call))) {
             let link = (call.packet != TIMER).then_some(call.link);
             hosts[call.host as usize].node.prefetch(Forecast::new(step, link));
         }

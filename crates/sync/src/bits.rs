@@ -10,14 +10,28 @@ pub(crate) struct Word {
 
 impl Word {
     /// Adds the low bits of a value, up to 63.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put(&mut self, value: i64, width: u32) {
         self.bits |= u128::from((value & mask(width)) as u64).unbounded_shl(self.length);
         self.length += width;
     }
 
+    /// Adds three values of one width.
+    #[inline(always)]
+    pub(crate) fn put_three(&mut self, [x, y, z]: [i64; 3], width: u32) {
+        self.put(x, width);
+        self.put(y, width);
+        self.put(z, width);
+    }
+
+    /// Removes three values of one width, in two's complement.
+    #[inline(always)]
+    pub(crate) fn take_signed(&mut self, width: u32) -> [i64; 3] {
+        [signed(self.take(width), width), signed(self.take(width), width), signed(self.take(width), width)]
+    }
+
     /// Removes the first bits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take(&mut self, width: u32) -> i64 {
         let value = self.bits as i64 & mask(width);
         self.bits >>= width;
@@ -25,118 +39,153 @@ impl Word {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn mask(width: u32) -> i64 {
     i64::MAX >> (63 - width)
 }
 
 /// The low bits of `value`, read as two's complement.
-#[inline]
+#[inline(always)]
 pub(crate) fn signed(value: i64, width: u32) -> i64 {
     value.unbounded_shl(64 - width).unbounded_shr(64 - width)
 }
 
+/// What a function gives for each axis. Unlike `array::from_fn`, it is always unrolled.
+#[inline(always)]
+pub(crate) fn each_axis<T>(mut of: impl FnMut(usize) -> T) -> [T; 3] {
+    [of(0), of(1), of(2)]
+}
+
+/// The widest field that a [`Writer`] or a [`Reader`] takes at once.
+pub(crate) const WIDEST: u32 = 56;
+
+/// Up to [`WIDEST`] bits, with their number in the byte above.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Field(u64);
+
+impl Field {
+    /// The low bits of a value.
+    #[inline(always)]
+    pub(crate) fn new(value: i64, width: u32) -> Self {
+        Self((value & mask(width)) as u64 | u64::from(width) << WIDEST)
+    }
+
+    /// The same with the low bits of another value after it.
+    #[inline(always)]
+    pub(crate) fn then(self, value: i64, width: u32) -> Self {
+        Self(self.0 + (((value & mask(width)) as u64) << self.width()) + (u64::from(width) << WIDEST))
+    }
+
+    #[inline(always)]
+    pub(crate) fn width(self) -> u32 {
+        (self.0 >> WIDEST) as u32
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Writer {
+    /// What is beyond the bits so far means nothing, but for the rest of their last byte.
     bytes: Vec<u8>,
-    /// The bits that do not fill a byte yet.
-    tail: Word,
+    bits: usize,
+    /// That byte, if it is partly filled.
+    tail: u64,
 }
 
 impl Writer {
     pub(crate) fn clear(&mut self) {
-        self.bytes.clear();
-        self.tail = Word::default();
+        (self.bits, self.tail) = (0, 0);
     }
 
-    #[inline]
-    pub(crate) fn put(&mut self, value: i64, width: u32) {
-        self.tail.put(value, width);
-        if self.tail.length >= 64 {
-            self.bytes.extend((self.tail.bits as u64).to_le_bytes());
-            self.tail = Word { bits: self.tail.bits >> 64, length: self.tail.length - 64 };
+    #[inline(always)]
+    pub(crate) fn put(&mut self, field: Field) {
+        let (start, filled) = (self.bits / 8, self.bits as u32 % 8);
+        if self.bytes.len() < start + 8 {
+            self.bytes.resize(2 * start + 64, 0);
         }
+        let word = self.tail | (field.0 & mask(WIDEST) as u64) << filled;
+        self.bytes[start..start + 8].copy_from_slice(&word.to_le_bytes());
+        (self.bits, self.tail) =
+            (self.bits + field.width() as usize, word >> ((filled + field.width()) & !7));
     }
 
-    #[inline]
-    pub(crate) fn put_word(&mut self, mut word: Word) {
-        for done in (0..word.length).step_by(63) {
-            self.put(word.take(63), (word.length - done).min(63));
-        }
+    pub(crate) fn put_u128(&mut self, bits: u128) {
+        (0..4).for_each(|part| self.put(Field::new((bits >> (32 * part)) as i64, 32)));
     }
 
-    /// An exponential Golomb code: two bits for 0 and 1, and two more each time the number doubles.
-    #[inline]
-    pub(crate) fn put_small(&mut self, value: u32) {
+    /// An exponential Golomb code: two bits for 0 and 1, and two more each time the number doubles. Then a field of up to
+    /// 24 bits.
+    #[inline(always)]
+    pub(crate) fn put_small(&mut self, value: u32, after: Field) {
         let shifted = i64::from(value) + 2;
         let width = shifted.ilog2();
-        self.put(1 << (width - 1), width);
-        self.put(shifted, width);
+        self.put(Field::new(1 << (width - 1), width));
+        self.put(Field::new(shifted, width).then(after.0 as i64, after.width()));
     }
 
     /// The bytes so far, counting one that is partly filled.
+    #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.bytes.len() + self.tail.length.div_ceil(8) as usize
+        self.bits.div_ceil(8)
     }
 
-    /// Pads the last byte, and gives them all.
-    pub(crate) fn finish(&mut self) -> &[u8] {
-        let Word { bits, length } = std::mem::take(&mut self.tail);
-        self.bytes.extend(&bits.to_le_bytes()[..length.div_ceil(8) as usize]);
-        &self.bytes
+    /// The bytes so far, the last one padded.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.len()]
     }
 }
 
-/// Reads what a [`Writer`] wrote. Past the end it gives `None`.
+/// Reads what a [`Writer`] wrote. Past the end it gives zeros, so what it gave counts only if it [is whole](Self::is_whole).
 #[derive(Debug)]
 pub(crate) struct Reader<'a> {
     bytes: &'a [u8],
-    ahead: Word,
+    bits: usize,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, ahead: Word::default() }
+        Self { bytes, bits: 0 }
     }
 
-    #[inline]
-    pub(crate) fn take(&mut self, width: u32) -> Option<i64> {
-        if self.ahead.length < width {
-            self.refill();
-        }
-        self.ahead.length = self.ahead.length.checked_sub(width)?;
-        Some(self.ahead.take(width))
+    #[inline(always)]
+    pub(crate) fn is_whole(&self) -> bool {
+        self.bits <= 8 * self.bytes.len()
     }
 
-    #[inline]
-    pub(crate) fn take_flag(&mut self) -> Option<bool> {
-        Some(self.take(1)? == 1)
+    /// At least the next [`WIDEST`] bits.
+    #[inline(always)]
+    pub(crate) fn peek(&self) -> i64 {
+        let rest = self.bytes.get(self.bits / 8..).unwrap_or_default();
+        (rest.first_chunk().map_or_else(|| last_bytes(rest), |&eight| u64::from_le_bytes(eight))
+            >> (self.bits % 8)) as i64
     }
 
-    pub(crate) fn take_u128(&mut self) -> Option<u128> {
-        (0..4).try_fold(0, |bits, part| Some(bits | (self.take(32)? as u128) << (32 * part)))
+    #[inline(always)]
+    pub(crate) fn skip(&mut self, width: u32) {
+        self.bits += width as usize;
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn take(&mut self, width: u32) -> i64 {
+        let value = self.peek() & mask(width);
+        self.skip(width);
+        value
+    }
+
+    pub(crate) fn take_u128(&mut self) -> u128 {
+        (0..4).fold(0, |bits, part| bits | (self.take(32) as u128) << (32 * part))
+    }
+
+    #[inline(always)]
     pub(crate) fn take_small(&mut self) -> Option<u32> {
-        if self.ahead.length < 32 {
-            self.refill();
-        }
-        let width = Some(self.ahead.bits.trailing_zeros() + 1).filter(|&width| width <= 32)?;
-        self.take(width)?;
-        u32::try_from((1 << width | self.take(width)?) - 2).ok()
+        let width = Some(self.peek().trailing_zeros() + 1).filter(|&width| width <= 32)?;
+        self.skip(width);
+        u32::try_from((1 << width | self.take(width)) - 2).ok()
     }
+}
 
-    #[inline]
-    fn refill(&mut self) {
-        let (next, count) = match self.bytes.first_chunk() {
-            Some(&eight) => (u64::from_le_bytes(eight), 8),
-            None => (self.bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)), self.bytes.len()),
-        };
-        self.bytes = &self.bytes[count..];
-        self.ahead.bits |= u128::from(next) << self.ahead.length;
-        self.ahead.length += 8 * count as u32;
-    }
+#[cold]
+fn last_bytes(bytes: &[u8]) -> u64 {
+    bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 
 #[cfg(test)]
@@ -150,7 +199,7 @@ mod tests {
         let mut draw = Draw::new(&[6]);
         for count in 0..200 {
             let mut field = |_| {
-                let (width, wide) = (draw.bits() as u32 % 64, u128::from(draw.bits()) << 64 | 5);
+                let (width, wide) = (draw.bits() as u32 % (WIDEST + 1), u128::from(draw.bits()) << 64 | 5);
                 (
                     draw.bits() as i64 & mask(width),
                     width,
@@ -161,18 +210,17 @@ mod tests {
             let fields: Vec<_> = (0..count % 20).map(&mut field).collect();
             let mut writer = Writer::default();
             for &(value, width, small, wide) in &fields {
-                writer.put(value, width);
-                writer.put_small(small);
-                writer.put_word(Word { bits: wide, length: 128 });
+                writer.put(Field::new(value, width));
+                writer.put_small(small, Field::new(5, 24));
+                writer.put_u128(wide);
             }
-            let length = writer.len();
-            let bytes = writer.finish();
-            let mut reader = Reader::new(bytes);
+            let mut reader = Reader::new(writer.bytes());
             for &(value, width, small, wide) in &fields {
-                let read = (reader.take(width), reader.take_small(), reader.take_u128());
-                assert_eq!(read, (Some(value), Some(small), Some(wide)));
+                let read = (reader.take(width), reader.take_small(), reader.take(24), reader.take_u128());
+                assert_eq!(read, (value, Some(small), 5, wide));
             }
-            assert_eq!((bytes.len(), reader.take(8), reader.take_small()), (length, None, None));
+            assert!(reader.is_whole());
+            assert_eq!((reader.take(8), reader.is_whole(), reader.take_small()), (0, false, None));
         }
     }
 }

@@ -17,7 +17,7 @@ use beltfire_world::Position;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::bits::{Word, signed};
+use crate::bits::{Word, each_axis, signed};
 
 pub(crate) const POSITION_BITS: u32 = 18;
 const POSITION_SHIFT: u32 = 5;
@@ -93,7 +93,7 @@ pub(crate) struct Fields {
 impl Spot {
     pub(crate) fn new(position: Position) -> Self {
         let mut word = Word::default();
-        steps(position).into_iter().for_each(|part| word.put(part, POSITION_BITS));
+        word.put_three(steps(position), POSITION_BITS);
         let bytes = word.bits.to_le_bytes();
         Self(std::array::from_fn(|index| bytes[index]))
     }
@@ -108,10 +108,10 @@ impl Fields {
     #[inline(always)]
     pub(crate) fn packed(&self) -> Packed {
         let mut word = Word::default();
-        self.position.into_iter().for_each(|part| word.put(part, POSITION_BITS));
-        self.velocity.into_iter().for_each(|part| word.put(part, VELOCITY_BITS));
+        word.put_three(self.position, POSITION_BITS);
+        word.put_three(self.velocity, VELOCITY_BITS);
         word.put(self.largest, 2);
-        self.pose.into_iter().for_each(|part| word.put(part, POSE_BITS));
+        word.put_three(self.pose, POSE_BITS);
         word.put(self.rest, REST_BITS);
         Packed::from_bits(word.bits)
     }
@@ -152,18 +152,18 @@ impl Packed {
     pub(crate) fn fields(self) -> Fields {
         let mut word = Word { bits: self.bits(), length: 128 };
         Fields {
-            position: [(); 3].map(|()| word.take(POSITION_BITS)),
-            velocity: [(); 3].map(|()| signed(word.take(VELOCITY_BITS), VELOCITY_BITS)),
+            position: each_axis(|_| word.take(POSITION_BITS)),
+            velocity: word.take_signed(VELOCITY_BITS),
             largest: word.take(2),
-            pose: [(); 3].map(|()| signed(word.take(POSE_BITS), POSE_BITS)),
+            pose: word.take_signed(POSE_BITS),
             rest: word.take(REST_BITS),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn position(self, anchor: Anchor) -> Position {
         let wrapped = self.fields().position;
-        Position::from_units(std::array::from_fn(|axis| {
+        Position::from_units(each_axis(|axis| {
             let base = anchor.0[axis] << (ANCHOR_SHIFT - POSITION_SHIFT);
             base.wrapping_add(signed(wrapped[axis].wrapping_sub(base), POSITION_BITS)) << POSITION_SHIFT
         }))
@@ -173,15 +173,16 @@ impl Packed {
         self.fields().rest >> HEALTH_BITS & 2 != 0
     }
 
+    #[inline]
     pub(crate) fn is_moving(self) -> bool {
-        self.fields().velocity != [0; 3]
+        !(self.bits() >> (3 * POSITION_BITS)).is_multiple_of(1 << (3 * VELOCITY_BITS))
     }
 
     /// Any bytes give a finite state with a unit pose.
     #[inline(always)]
     pub(crate) fn state(self, anchor: Anchor) -> ShipState {
         let Fields { velocity, largest, pose, rest, .. } = self.fields();
-        let vector = |steps: [i64; 3]| Vec3::from_array(steps.map(|part| part as f32));
+        let vector = |steps: [i64; 3]| Vec3::from_array(each_axis(|axis| steps[axis] as f32));
         let others = vector(pose) * POSE_STEP;
         let [a, b, c] = others.clamp_length_max(1.0).to_array();
         let first = (1.0 - others.length_squared()).max(0.0).sqrt();

@@ -40,7 +40,7 @@ pub(crate) struct Soldier {
     travel: Travel,
     retreating: bool,
     life: Life,
-    events_seen: u64,
+    pub(crate) events_seen: u64,
 }
 
 impl Soldier {

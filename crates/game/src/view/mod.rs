@@ -28,6 +28,8 @@ pub struct Skip {
     pub poses: bool,
     /// The ships that the pilot's shots pass through.
     pub friends: bool,
+    /// The events up to this serial.
+    pub events: u64,
 }
 
 /// One pilot's knowledge. A seat refills the same `View` again and again, so that looking allocates nothing.

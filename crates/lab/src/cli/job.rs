@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, process, thread};
 
 use beltfire_assembly::REPLAY_FILE;
+use beltfire_assembly::War;
 use beltfire_net::Time;
 use beltfire_net::overlay::Registry;
 use clap::Args;
@@ -51,7 +52,7 @@ impl Job {
         let step = if self.order.is_some() { 10 } else { 1 };
 
         let (length, mut said) = (run.length().as_micros(), 0);
-        let results = run.follow(|war| {
+        let watch = |war: &War| {
             let percent = 100 * (war.simulation.now() - Time::ZERO).as_micros() / length;
             recorder.iter_mut().for_each(|recorder| recorder.look(war));
             if percent >= said + step {
@@ -59,7 +60,8 @@ impl Job {
                 _ = print(&format!("{PROGRESS}{percent}\n"));
             }
             ControlFlow::Continue(())
-        });
+        };
+        let results = if order.is_recorded { run.follow(watch) } else { run.attend(watch) };
         recorder.map(|recorder| recorder.finish(false)).transpose().map_err(Failure::other)?;
         output.write(&results, &stopwatch.stop(threads)).map_err(Failure::other)?;
         results.faults().first().map_or(Ok(()), |fault| Err(Failure::other(fault)))

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::thread::available_parallelism;
 use std::time::Duration;
 
+use beltfire_assembly::War;
 use beltfire_assembly::keys::printable;
 use beltfire_assembly::{Movement, REPLAY_FILE};
 use beltfire_net::Time;
@@ -130,13 +131,15 @@ impl Job {
         let Self { title, output, mut recorder, stopwatch, threads } = self;
         let (progress, interrupt) = (Progress::new(run.length(), title), Interrupt::catch());
         let mut simulated = Duration::ZERO;
-        let results = run.follow(|war| {
+        let is_followed = recorder.is_some() || watcher.is_some();
+        let watch = |war: &War| {
             simulated = war.simulation.now() - Time::ZERO;
             progress.show(simulated);
             recorder.iter_mut().for_each(|recorder| recorder.look(war));
             watcher.iter_mut().try_for_each(|watcher| watcher.look(war))?;
             interrupt.flow()
-        });
+        };
+        let results = if is_followed { run.follow(watch) } else { run.attend(watch) };
         progress.bar.finish_and_clear();
         let recorded = recorder.map(|recorder| recorder.finish(results.is_partial())).transpose();
         let timing = stopwatch.stop(threads);

@@ -29,6 +29,11 @@ impl<T> ByPlayer<T> {
         self.0.iter().flatten()
     }
 
+    /// No player's id is this high.
+    pub(super) fn extent(&self) -> usize {
+        self.0.len()
+    }
+
     pub(super) fn clear(&mut self) {
         self.0.iter_mut().for_each(|slot| *slot = None);
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use beltfire_game::PlayerId;
-use beltfire_game::view::OwnShip;
 use beltfire_net::Time;
 
 use super::sight::Finding;
+use super::truth::TrueShip;
 use crate::spread::{Ratio, Samples};
 
 #[derive(Clone, Debug, Default)]
@@ -21,7 +21,7 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
-    pub(super) fn judge(&mut self, now: Time, own: &OwnShip, findings: &[Finding]) {
+    pub(super) fn judge(&mut self, now: Time, own: &TrueShip, findings: &[Finding]) {
         let neighbours = || {
             findings.iter().filter_map(|finding| match *finding {
                 Finding::Neighbour { player, distance, .. } => Some((player, distance)),
@@ -35,7 +35,7 @@ impl Crowd {
             self.nearest_m.add(nearest.into());
         }
         if own.wreck.is_none() {
-            self.speed_m_s.add(own.body.velocity.length().into());
+            self.speed_m_s.add(own.speed.into());
         }
         if let Some((then, earlier)) = self.company.get(&own.player) {
             let new = present.iter().filter(|player| earlier.binary_search(player).is_err()).count() as u64;
@@ -58,9 +58,9 @@ mod tests {
 
     #[test]
     fn each_figure_is_what_counting_by_hand_gives() {
-        let (mut crowd, mut own) = (Crowd::default(), true_ship(0, Vec3::ZERO).own);
+        let (mut crowd, mut own) = (Crowd::default(), true_ship(0, Vec3::ZERO));
         for (ms, speed, near) in [(0, 10.0, vec![2, 1]), (200, 20.0, vec![4, 3, 2]), (500, 60.0, vec![1])] {
-            own.body.velocity = Vec3::Z * speed;
+            own.speed = speed;
             let neighbour = |id: u32| Finding::Neighbour {
                 player: PlayerId(id),
                 distance: 30.0 * id as f32,

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use beltfire_game::view::OwnShip;
-use beltfire_game::{Life, PlayerId, Rules, View, ZoneId};
+use beltfire_game::{Life, PlayerId, Rules, Tick, View, ZoneId};
 use beltfire_net::Time;
 
 use super::by_player::ByPlayer;
-use super::truth::Truth;
+use super::truth::{TrueShip, Truth};
 use crate::spread::Samples;
 
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +14,21 @@ enum Cause {
     Join,
     Respawn,
     Teleport,
+}
+
+/// The ships in a view, in order of player, each with the tick of its newest state.
+#[derive(Debug)]
+pub(super) struct Acquaintances(Vec<(PlayerId, Life, Tick)>);
+
+impl Acquaintances {
+    pub(super) fn of(view: &View) -> Self {
+        Self(view.ships.iter().map(|ship| (ship.player, ship.life, ship.newest)).collect())
+    }
+
+    fn has(&self, ship: &TrueShip) -> bool {
+        let known = self.0.binary_search_by_key(&ship.player, |known| known.0).map(|index| self.0[index]);
+        known.is_ok_and(|(_, life, newest)| life == ship.life && ship.is_fresh(newest))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -37,17 +51,11 @@ impl Discovery {
 
     /// Notes whether a player has a new ship. For its first, `joining` is when it began to join. Only what began at
     /// `measured` or later is timed.
-    pub(super) fn notice(
-        &mut self,
-        now: Time,
-        measured: Time,
-        (own, zone): (&OwnShip, ZoneId),
-        joining: Option<Time>,
-    ) {
+    pub(super) fn notice(&mut self, now: Time, measured: Time, own: &TrueShip, joining: Option<Time>) {
         let search =
-            match (joining, self.lives.slot(own.player).replace(((own.life, zone), own.teleport_wait))) {
+            match (joining, self.lives.slot(own.player).replace(((own.life, own.zone), own.teleport_wait))) {
                 (Some(since), _) => (since, Cause::Join),
-                (_, Some(((_, left), _))) if left != zone => (now, Cause::Teleport),
+                (_, Some(((_, left), _))) if left != own.zone => (now, Cause::Teleport),
                 (_, Some(((life, _), _))) if life == own.life => return,
                 (_, Some((_, wait)))
                     if own.wreck.is_none() && (own.teleport_wait > wait || self.is_scripted) =>
@@ -61,16 +69,22 @@ impl Discovery {
         }
     }
 
-    pub(super) fn searchers(&self) -> Vec<PlayerId> {
-        self.searching.keys().copied().collect()
+    pub(super) fn is_searching(&self, player: PlayerId) -> bool {
+        self.searching.contains_key(&player)
     }
 
     /// A pilot with nobody to find gives no measurement.
-    pub(super) fn judge(&mut self, now: Time, view: &View, truth: &Truth, rules: &Rules) {
-        let (known, all) = (truth.neighbours(&view.own, rules.vision))
-            .fold((0, 0), |(known, all), ship| (known + u32::from(ship.is_known_to(view)), all + 1));
+    pub(super) fn judge(
+        &mut self,
+        now: Time,
+        (own, known): (&TrueShip, &Acquaintances),
+        truth: &Truth,
+        rules: &Rules,
+    ) {
+        let (known, all) = (truth.neighbours((own.player, own.position), rules.vision))
+            .fold((0, 0), |(count, all), ship| (count + u32::from(known.has(ship)), all + 1));
         if 10 * known >= 9 * all
-            && let Some(search) = self.searching.remove(&view.own.player)
+            && let Some(search) = self.searching.remove(&own.player)
             && all > 0
         {
             self.add(now, search);
@@ -111,17 +125,12 @@ mod tests {
         let frames = [(0, 0, 10), (1000, 1, 0), (1100, 1, 8), (1250, 1, 9), (1300, 1, 10), (2000, 2, 3)];
         for (ms, life, known) in frames {
             let mut me = true_ship(0, Vec3::ZERO);
-            (me.own.life, me.own.teleport_wait) = (Life(life), if life == 2 { 10.0 } else { 0.0 });
+            (me.life, me.teleport_wait) = (Life(life), if life == 2 { 10.0 } else { 0.0 });
             truth.fill((1..=10).map(|player| true_ship(player, Vec3::X)).chain([me]));
-            discovery.notice(
-                Time::from_millis(ms),
-                measured,
-                (&me.own, me.zone),
-                (ms == 0).then_some(Time::ZERO),
-            );
+            discovery.notice(Time::from_millis(ms), measured, &me, (ms == 0).then_some(Time::ZERO));
             discovery.judge(
                 Time::from_millis(ms),
-                &view(0, (1..=known).map(|player| (player, 1.0))),
+                (&me, &Acquaintances::of(&view(0, (1..=known).map(|player| (player, 1.0))))),
                 &truth,
                 &Rules::default(),
             );
@@ -129,13 +138,8 @@ mod tests {
         assert_eq!(discovery.times_ms.spread().mean, Some(250.0));
         discovery.finish(Time::from_millis(2750));
         assert_eq!(discovery.times_ms.spread().mean, Some(500.0));
-        let late = true_ship(11, Vec3::ZERO).own;
-        discovery.notice(
-            Time::from_millis(3000),
-            measured,
-            (&late, ZoneId(0)),
-            Some(Time::from_millis(2800)),
-        );
+        let late = true_ship(11, Vec3::ZERO);
+        discovery.notice(Time::from_millis(3000), measured, &late, Some(Time::from_millis(2800)));
         discovery.part(Time::from_millis(3100), late.player);
         assert_eq!(discovery.by_cause_ms.map(|times| times.spread().mean), [300.0, 250.0, 750.0].map(Some));
     }

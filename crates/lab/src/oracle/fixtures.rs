@@ -1,6 +1,6 @@
 //! Ships and views for tests whose answers are worked out by hand. The time is tick 600.
 
-use beltfire_game::view::{OwnShip, ShipView};
+use beltfire_game::view::ShipView;
 use beltfire_game::{PlayerId, Rules, Tick, View};
 use beltfire_world::Position;
 use glam::Vec3;
@@ -8,15 +8,14 @@ use glam::Vec3;
 use super::truth::{TrueShip, Truth};
 
 pub(super) fn true_ship(player: u32, at: Vec3) -> TrueShip {
-    let mut own = OwnShip::default();
-    (own.player, own.team) = (PlayerId(player), Rules::default().team_of(PlayerId(player)));
-    own.body.position = Position::ORIGIN + at;
-    TrueShip { own, now: Tick(600).into(), zone: Default::default() }
+    let (player, position) = (PlayerId(player), Position::ORIGIN + at);
+    let team = Rules::default().team_of(player);
+    TrueShip { player, team, position, now: Tick(600).into(), ..TrueShip::default() }
 }
 
 pub(super) fn shown(player: u32, at: Vec3) -> ShipView {
-    let (mut ship, own) = (ShipView::default(), true_ship(player, at).own);
-    (ship.player, ship.team, ship.position) = (own.player, own.team, own.body.position);
+    let (mut ship, own) = (ShipView::default(), true_ship(player, at));
+    (ship.player, ship.team, ship.position) = (own.player, own.team, own.position);
     (ship.shown, ship.newest) = (Tick(600).into(), Tick(600));
     ship
 }
@@ -31,7 +30,8 @@ pub(super) fn truth(ships: impl IntoIterator<Item = (u32, f32)>) -> Truth {
 /// The view of a player at the origin, with others shown at so many metres along X.
 pub(super) fn view(player: u32, ships: impl IntoIterator<Item = (u32, f32)>) -> View {
     let mut view = View::default();
-    (view.own, view.now) = (true_ship(player, Vec3::ZERO).own, Tick(600).into());
+    let own = true_ship(player, Vec3::ZERO);
+    (view.own.player, view.own.team, view.now) = (own.player, own.team, own.now);
     view.ships = ships.into_iter().map(|(player, x)| shown(player, Vec3::X * x)).collect();
     view
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use beltfire_game::aim::intercept;
-use beltfire_game::view::OwnShip;
 use beltfire_game::{Launch, PlayerId, Rules, Tick, Trajectory, View};
 use beltfire_world::{Position, Vicinity, World};
 
 use super::shots::SETTLED;
+use super::truth::TrueShip;
 use crate::spread::{Ratio, Samples};
 
 /// A recent shot, with the enemy that it was meant for if its shooter's view is judged.
@@ -42,7 +42,7 @@ impl Hits {
     pub(super) fn counted(
         &mut self,
         shot: (PlayerId, Tick),
-        victim: &OwnShip,
+        victim: &TrueShip,
         rules: &Rules,
         world: &World,
     ) -> Option<bool> {
@@ -50,15 +50,14 @@ impl Hits {
         self.rate.part += 1;
         meant_for.inspect(|&target| self.stray.count(target != Some(victim.player)));
         // A peer has its next ship in the same instant as the hit that destroys this one.
-        let place = victim.wreck.map(|wreck| wreck.position);
-        let place = place.or((!victim.invulnerable).then_some(victim.body.position))?;
+        let place = victim.wreck.or((!victim.is_invulnerable).then_some(victim.position))?;
         let metres = if world.cavern().is_some() {
             flight.end_at(place);
             flight.launch.reach.into()
         } else {
             (place - flight.launch.origin).dot(flight.launch.direction.vector()).max(0.0)
         };
-        let (passage, radius) = (flight.at(metres), flight.launch.hit_radius(victim.outfit.class, rules));
+        let (passage, radius) = (flight.at(metres), flight.launch.hit_radius(victim.class, rules));
         let clearance = passage.position.distance(place) - radius;
         self.miss_distance.add(clearance.into());
         // A ship that the bullet still touches is not covered, even if its centre is. A bounce is on the wall itself.
@@ -115,7 +114,7 @@ mod tests {
             let mut hits = Hits::default();
             let flight = shot(Position::ORIGIN, Vec3::X, &world);
             hits.fired((flight.clone(), Some(meant_for(&flight.launch, &view, &rules))));
-            hits.counted((PlayerId(0), Tick(600)), &true_ship(victim, Vec3::X).own, &rules, &world);
+            hits.counted((PlayerId(0), Tick(600)), &true_ship(victim, Vec3::X), &rules, &world);
             hits.stray.value()
         };
         assert_eq!([1, 2, 3].map(is_stray), [1.0, 1.0, 0.0].map(Some));
@@ -130,9 +129,9 @@ mod tests {
         let (rock, height, world) = (highest.position, highest.radius + 20.0, belt.clone().into());
         // The bullet passes 20 m over the rock, from one side to the other.
         let judge = |drop: f32| {
-            let (mut hits, mut victim) = (Hits::default(), true_ship(1, Vec3::ZERO).own);
+            let (mut hits, mut victim) = (Hits::default(), true_ship(1, Vec3::ZERO));
             hits.fired((shot(rock + Vec3::new(-height, height, 0.0), Vec3::X, &world), None));
-            victim.body.position = rock + Vec3::new(height, height - drop, 0.0);
+            victim.position = rock + Vec3::new(height, height - drop, 0.0);
             let is_covered = hits.counted((PlayerId(0), Tick(600)), &victim, &rules, &world);
             assert_eq!(hits.stray.whole, 0);
             (is_covered.unwrap(), hits.miss_distance.mean.value().unwrap().round() as f32)

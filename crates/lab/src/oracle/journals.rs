@@ -1,16 +1,24 @@
 //! Hands each fact that the posts have read to whatever counts it.
 
 use beltfire_assembly::War;
+use beltfire_game::PlayerId;
+use beltfire_net::Time;
 use beltfire_sync::Fact;
 
 use super::Oracle;
 use super::owners::Capture;
+use super::post::Note;
 use crate::population::Population;
 
 impl Oracle {
-    /// A host that has gone is read one last time.
-    pub(super) fn count_facts(&mut self, war: &War, population: &Population) {
-        let (now, rules) = (war.simulation.now(), &war.arena.rules);
+    /// Counts those of one frame, and gives the views that were noted in it. A host that has gone is read one last time.
+    pub(super) fn count_facts(
+        &mut self,
+        (now, frame): (Time, usize),
+        war: &War,
+        population: &Population,
+    ) -> Vec<(Option<PlayerId>, Note)> {
+        let (rules, mut views) = (&war.arena.rules, Vec::new());
         let is_measured = self.measured.contains(&now);
         self.owners.follow(now, population.is_split && now <= self.measured.end);
         // A signal can be heard in the frame that it was sent in, by a host that is read first.
@@ -18,13 +26,24 @@ impl Oracle {
         // So can a shot hit.
         let mut hits = Vec::new();
         for post in self.roster.posts_mut() {
-            for shot in post.shots.drain(..) {
-                self.shots.fired(&shot.0.launch);
-                self.cohorts.count(shot.0.launch.shooter, |group| group.hits.whole += 1);
-                self.hits.fired(shot);
-            }
-            self.shots.take_seen(&mut post.shooter);
-            for (cavern, fact) in post.facts.drain(..) {
+            while let Some((_, note)) = post.notes.pop_front_if(|note| note.0 == frame) {
+                let (cavern, fact) = match note {
+                    Note::Fact(cavern, fact) => (cavern, fact),
+                    Note::Fired(shot) => {
+                        self.shots.fired(&shot.0.launch);
+                        self.cohorts.count(shot.0.launch.shooter, |group| group.hits.whole += 1);
+                        self.hits.fired(shot);
+                        continue;
+                    }
+                    Note::Seen(hit) => {
+                        self.shots.seen(hit);
+                        continue;
+                    }
+                    Note::Known(_) | Note::Screen(_) => {
+                        views.push((post.player, note));
+                        continue;
+                    }
+                };
                 if is_measured {
                     self.score.count(&fact, cavern, rules);
                     self.outfits.count(&fact, &self.truth, &war.arena);
@@ -36,7 +55,7 @@ impl Oracle {
                     }
                     (Fact::Destroyed { victim, killer: Some(_) }, _) if is_measured => {
                         let ship = self.truth.get(victim);
-                        ship.inspect(|ship| self.lives.shot_down(now, &ship.own, &war.arena));
+                        ship.inspect(|ship| self.lives.shot_down(now, ship, &war.arena));
                     }
                     (Fact::Captured { epoch, point, from, team }, _) if now <= self.measured.end => {
                         let (host, side) = (post.host.index(), population.side(post.host));
@@ -61,12 +80,13 @@ impl Oracle {
                 continue;
             };
             let world = self.truth.cavern_of(victim).unwrap_or(&war.arena.world);
-            let is_covered = self.hits.counted((shooter, shot), &ship.own, rules, world);
+            let is_covered = self.hits.counted((shooter, shot), ship, rules, world);
             self.cohorts.count(shooter, |group| {
                 group.hits.part += 1;
                 is_covered.inspect(|&is_covered| group.behind_cover.count(is_covered));
             });
         }
         self.roster.dismiss(war);
+        views
     }
 }

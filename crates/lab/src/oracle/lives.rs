@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use beltfire_game::PlayerId;
 use beltfire_game::belt::spawn_site;
-use beltfire_game::view::OwnShip;
 use beltfire_net::Time;
 use beltfire_sync::Arena;
 
 use super::by_player::ByPlayer;
-use super::truth::Truth;
+use super::truth::{TrueShip, Truth};
 use crate::spread::Ratio;
 
 const BASE_RADIUS: f32 = 500.0;
@@ -26,8 +25,8 @@ pub(crate) struct Lives {
 impl Lives {
     pub(super) fn follow(&mut self, now: Time, truth: &Truth) {
         for ship in truth.ships() {
-            let (launched, was_waiting) = self.launches.slot(ship.own.player).get_or_insert((now, false));
-            if std::mem::replace(was_waiting, ship.own.wreck.is_some()) && !*was_waiting {
+            let (launched, was_waiting) = self.launches.slot(ship.player).get_or_insert((now, false));
+            if std::mem::replace(was_waiting, ship.wreck.is_some()) && !*was_waiting {
                 *launched = now;
             }
         }
@@ -37,12 +36,12 @@ impl Lives {
         *self.launches.slot(player) = None;
     }
 
-    pub(super) fn shot_down(&mut self, now: Time, victim: &OwnShip, arena: &Arena) {
+    pub(super) fn shot_down(&mut self, now: Time, victim: &TrueShip, arena: &Arena) {
         if let Some(&(launched, _)) = self.launches.get(victim.player) {
             self.early.count(now - launched < EARLY);
         }
         if let Some(belt) = arena.world.belt() {
-            let place = victim.wreck.map_or(victim.body.position, |wreck| wreck.position);
+            let place = victim.wreck.unwrap_or(victim.position);
             let base = spawn_site(victim.player, victim.life, &arena.rules, belt).position;
             self.at_base.count(place.within(base, BASE_RADIUS));
         }
@@ -52,7 +51,6 @@ impl Lives {
 #[cfg(test)]
 mod tests {
     use beltfire_game::Rules;
-    use beltfire_game::view::Wreck;
     use beltfire_world::belt::Belt;
     use glam::Vec3;
 
@@ -62,17 +60,17 @@ mod tests {
     #[test]
     fn a_life_begins_when_the_death_camera_ends_and_a_death_is_where_the_wreck_is() {
         let (belt, mut ship) = (Belt::new(1, 3), true_ship(1, Vec3::ZERO));
-        let base = spawn_site(ship.own.player, ship.own.life, &Rules::default(), &belt).position;
+        let base = spawn_site(ship.player, ship.life, &Rules::default(), &belt).position;
         let arena = Arena::new(Rules::default(), belt);
         let (mut lives, mut truth) = (Lives::default(), Truth::default());
-        ship.own.body.position = base;
+        ship.position = base;
         // It flies from 0 s and from 23 s, and is shot down at 20 s and at 37 s.
         for (second, metres) in [(0, None), (20, Some(600.0)), (23, None), (37, Some(400.0))] {
             let now = Time::ZERO + Duration::from_secs(second);
-            ship.own.wreck = metres.map(|it| Wreck { position: base + Vec3::X * it, seconds_left: 3.0 });
+            ship.wreck = metres.map(|it| base + Vec3::X * it);
             truth.fill([ship].into_iter());
             lives.follow(now, &truth);
-            metres.inspect(|_| lives.shot_down(now, &ship.own, &arena));
+            metres.inspect(|_| lives.shot_down(now, &ship, &arena));
         }
         assert_eq!([lives.early, lives.at_base], [Ratio { part: 1, whole: 2 }; 2]);
     }

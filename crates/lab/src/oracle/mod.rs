@@ -38,7 +38,7 @@ pub(crate) use colony::Colony;
 pub(crate) use crowd::Crowd;
 use labels::Label;
 pub(crate) use outfits::Record;
-use post::{Post, Subject};
+use post::{Frame, Note, Post, Subject};
 use roster::Roster;
 pub(crate) use score::Deeds;
 use truth::Truth;
@@ -122,46 +122,58 @@ impl Oracle {
         self.roster.membership(host, war)
     }
 
-    /// Follows what happens from frame to frame. It must be called 60 times a second.
-    pub(crate) fn frame(&mut self, war: &mut War, population: &Population) {
-        let now = war.simulation.now();
-        let is_measured = self.measured.contains(&now);
-        self.frames += 1;
+    /// Whether it has to see the war stand still in each frame, as it does to learn the caverns' maps.
+    pub(crate) fn is_stepwise(war: &War) -> bool {
+        war.arena.world.cavern().is_some()
+    }
+
+    /// Runs the war to `end`, and follows what happens in the frames at these times. There must be 60 a second, and
+    /// nobody may come or go among them.
+    pub(crate) fn follow(&mut self, war: &mut War, population: &Population, (end, times): (Time, &[Time])) {
         self.admit(war, population);
-        let what = [is_measured, self.frames.is_multiple_of(SWEEP_GAP)];
-        self.roster.survey(war, |post, subject| {
-            post.find_ship(subject);
-            post.follow(subject, &self.truth, what);
-        });
-        self.find_truth(now);
-        self.count_facts(war, population);
+        let frames =
+            Vec::from_iter(times.iter().zip(self.frames + 1..).enumerate().map(|(index, (time, count))| {
+                Frame {
+                    index,
+                    is_measured: self.measured.contains(time),
+                    is_sweep: count.is_multiple_of(SWEEP_GAP),
+                }
+            }));
+        self.roster
+            .watch(war, (end, times), |post, index, subject| post.read(subject, &self.truth, frames[index]));
+        times.iter().zip(frames).for_each(|(&now, frame)| self.go_through(now, frame, war, population));
+        for post in self.roster.posts_mut() {
+            post.is_searching = post.player.is_some_and(|player| self.discovery.is_searching(player));
+        }
+    }
+
+    /// Counts what the posts read in one frame.
+    fn go_through(&mut self, now: Time, frame: Frame, war: &War, population: &Population) {
+        self.frames += 1;
+        self.find_truth(now, frame.index);
+        let views = self.count_facts((now, frame.index), war, population);
         self.motion.record(&self.truth);
         self.lives.follow(now, &self.truth);
-        if is_measured {
+        if frame.is_measured {
             self.outfits.time(self.frames, &self.truth);
         }
         for post in self.roster.posts_mut().filter(|post| post.is_judged && now < self.measured.end) {
             if let Some(ship) = post.player.and_then(|player| self.truth.get(player)) {
-                let joining = post.joining_since.take();
-                self.discovery.notice(now, self.measured.start, (&ship.own, ship.zone), joining);
+                self.discovery.notice(now, self.measured.start, ship, post.joining_since.take());
             }
         }
-        let (searchers, rules) = (self.discovery.searchers(), &war.arena.rules);
-        for (player, post) in self.roster.viewers() {
-            let is_watched = post.is_watched && is_measured;
-            let is_searching = searchers.binary_search(&player).is_ok();
-            if (is_watched || is_searching) && look(war, post.host, Detail::Ships, &mut self.view).is_some() {
-                if is_searching {
-                    self.discovery.judge(now, &self.view, &self.truth, rules);
+        for (player, note) in views {
+            match (player.and_then(|player| self.truth.get(player)), note) {
+                (Some(ship), Note::Known(known)) if self.discovery.is_searching(ship.player) => {
+                    self.discovery.judge(now, (ship, &known), &self.truth, &war.arena.rules);
                 }
-                if is_watched {
-                    if let Some(cavern) = self.truth.cavern_of(player) {
-                        self.view
-                            .ships
-                            .retain(|ship| !cavern.hides(self.view.own.body.position, ship.position));
+                (Some(ship), Note::Screen(mut view)) => {
+                    if let Some(cavern) = self.truth.cavern_of(ship.player) {
+                        view.ships.retain(|other| !cavern.hides(ship.position, other.position));
                     }
-                    self.motion.judge(&self.view, rules);
+                    self.motion.judge(&view, &war.arena.rules);
                 }
+                _ => {}
             }
         }
     }
@@ -171,28 +183,27 @@ impl Oracle {
         let now = war.simulation.now();
         let is_measured = self.measured.contains(&now);
         self.admit(war, population);
-        self.roster.survey(war, |post, subject| post.find_ship(subject));
-        self.find_truth(now);
+        self.roster.survey(war, |post, subject| post.find_ship(subject, 0));
+        self.find_truth(now, 0);
         self.acknowledge(war);
         self.roster.survey(war, |post, subject| post.judge(subject, &self.truth));
         let mut shares = [Ratio::default(); 2];
         for (player, post) in self.roster.viewers() {
             shares.iter_mut().zip(post.verdict.shares()).for_each(|(sum, share)| *sum += share);
-            if let Some(ship) = post.ship.as_ref().filter(|_| is_measured) {
+            if let Some(ship) = post.ships[0].as_ref().filter(|_| is_measured) {
                 let findings = &post.verdict.findings;
                 self.sight.count(&post.verdict);
                 self.cohorts.judge(post.membership, findings);
-                self.crowd.judge(now, &ship.own, findings);
+                self.crowd.judge(now, ship, findings);
                 if let Some((_, crowd)) = self.people.as_mut().filter(|(people, _)| people.contains(&player))
                 {
-                    crowd.judge(now, &ship.own, findings);
+                    crowd.judge(now, ship, findings);
                 }
             }
         }
         self.recovery.0.push((now, shares));
-        for ship in self.truth.ships().filter(|ship| is_measured && ship.own.wreck.is_none()) {
-            let [x, _, z] =
-                ship.own.body.position.metres().map(|metres| (metres / DENSITY_STEP).floor() as i64);
+        for ship in self.truth.ships().filter(|ship| is_measured && ship.wreck.is_none()) {
+            let [x, _, z] = ship.position.metres().map(|metres| (metres / DENSITY_STEP).floor() as i64);
             *self.density.entry((x, z)).or_default() += 1;
         }
     }
@@ -207,9 +218,10 @@ impl Oracle {
 
     /// Asks every point's coordinators who holds it. It is forgotten if none of them knows.
     pub(crate) fn audit_points(&mut self, war: &mut War, population: &Population) {
-        let is_measured = self.measured.contains(&war.simulation.now());
-        self.roster.survey(war, |post, subject| post.follow(subject, &self.truth, [is_measured, false]));
-        self.count_facts(war, population);
+        let now = war.simulation.now();
+        let frame = Frame { is_measured: self.measured.contains(&now), ..Frame::default() };
+        self.roster.survey(war, |post, subject| post.follow(subject, &self.truth, frame));
+        self.count_facts((now, frame.index), war, population);
         self.owners.merge();
         for point in self.owners.held.clone().into_keys() {
             let owners = witnesses(war).filter_map(|witness| Some(witness.runs_point(point)?.owner));
@@ -244,9 +256,9 @@ impl Oracle {
     }
 
     /// Takes in who has gone, and where the posts have found everyone.
-    fn find_truth(&mut self, now: Time) {
+    fn find_truth(&mut self, now: Time, frame: usize) {
         self.truth.fill(self.roster.posts_mut().filter_map(|post| {
-            let player = post.ship.as_ref().map(|ship| ship.own.player);
+            let player = post.ships[frame].as_ref().map(|ship| ship.player);
             if let Some(new) = player.filter(|_| player != post.player) {
                 self.cohorts.enrol(new, post.membership);
             }
@@ -258,7 +270,7 @@ impl Oracle {
                 self.signals.part(now, gone);
                 self.motion.part(gone);
             }
-            post.ship
+            post.ships[frame]
         }));
     }
 
@@ -271,7 +283,7 @@ impl Oracle {
             self.roster.posts().any(|&Post { host, player, .. }| {
                 let ship = player.and_then(|player| self.truth.get(player));
                 host.index() != coordinator
-                    && ship.is_some_and(|ship| ship.own.body.position.within(centre, ONLOOKERS))
+                    && ship.is_some_and(|ship| ship.position.within(centre, ONLOOKERS))
                     && look(war, host, Detail::All, &mut self.view).is_some()
                     && self.view.points.iter().any(|seen| seen.id == point && seen.state.owner == Some(team))
             })

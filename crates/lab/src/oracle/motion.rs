@@ -5,17 +5,24 @@ use std::collections::{BTreeMap, VecDeque};
 use beltfire_game::view::ShipView;
 use beltfire_game::{Life, Moment, PlayerId, Rules, TICK_SECONDS, View};
 
-use super::by_player::ByPlayer;
 use super::truth::Truth;
 use crate::spread::Ratio;
 
 /// Frames of each ship's speed that are kept.
 const HISTORY: usize = 256;
 
+/// A player's ship in one frame. It has no life if the player was not live.
+#[derive(Clone, Copy, Debug, Default)]
+struct Reading {
+    at: Moment,
+    life: Option<Life>,
+    speed: f32,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Motion {
-    /// By frame, newest first.
-    speeds: VecDeque<ByPlayer<(Moment, Life, f32)>>,
+    /// By frame, newest first, and then by player.
+    speeds: VecDeque<Vec<Reading>>,
     /// What each judged pilot saw in the frame before.
     screens: BTreeMap<PlayerId, Vec<ShipView>>,
     pub(crate) stalled: Ratio,
@@ -27,8 +34,10 @@ impl Motion {
         let oldest = (self.speeds.len() == HISTORY).then(|| self.speeds.pop_back());
         let mut speeds = oldest.flatten().unwrap_or_default();
         speeds.clear();
+        speeds.reserve_exact(truth.extent());
         for ship in truth.ships() {
-            *speeds.slot(ship.own.player) = Some((ship.now, ship.own.life, ship.own.body.velocity.length()));
+            speeds.resize(ship.player.0 as usize, Reading::default());
+            speeds.push(Reading { at: ship.now, life: Some(ship.life), speed: ship.speed });
         }
         self.speeds.push_front(speeds);
     }
@@ -45,9 +54,9 @@ impl Motion {
             let Some(ship) = view.ship(before.player).filter(|ship| ship.life == before.life) else {
                 continue;
             };
-            let mut speeds = self.speeds.iter().map_while(|frame| frame.get(ship.player));
-            let then = speeds.find(|&&(at, ..)| at <= ship.shown);
-            let speed = then.filter(|&&(_, life, _)| life == ship.life).map(|&(.., speed)| speed);
+            let readings = self.speeds.iter().map_while(|frame| frame.get(ship.player.0 as usize));
+            let then = readings.take_while(|then| then.life.is_some()).find(|then| then.at <= ship.shown);
+            let speed = then.filter(|then| then.life == Some(ship.life)).map(|then| then.speed);
             if let Some(speed) = speed.filter(|&speed| speed > rules.cruise_speed / 2.0) {
                 let seeming = ship.position.distance(before.position) / TICK_SECONDS;
                 self.stalled.count(seeming < speed / 2.0 || seeming > 2.0 * speed);
@@ -69,7 +78,7 @@ mod tests {
     fn a_ship_is_not_judged_before_its_record_or_after_its_player_has_gone() {
         let (mut motion, mut truth, mut ship) =
             (Motion::default(), Truth::default(), true_ship(1, Vec3::ZERO));
-        ship.own.body.velocity = Vec3::X * 60.0;
+        ship.speed = 60.0;
         for (recorded, is_live, judged) in [(601, true, 0), (600, true, 2), (600, false, 2)] {
             ship.now = Tick(recorded).into();
             truth.fill(is_live.then_some(ship).into_iter());
@@ -84,7 +93,7 @@ mod tests {
         let (mut motion, mut truth) = (Motion::default(), Truth::default());
         for (tick, speed) in [(600, speed), (601, 0.0)] {
             let mut ship = true_ship(1, Vec3::ZERO);
-            (ship.now, ship.own.body.velocity) = (Tick(tick).into(), Vec3::X * speed);
+            (ship.now, ship.speed) = (Tick(tick).into(), speed);
             truth.fill([ship].into_iter());
             motion.record(&truth);
         }

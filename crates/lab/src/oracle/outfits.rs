@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use beltfire_game::view::OwnShip;
 use beltfire_game::{Class, PlayerId, TICK_RATE, Weapon};
 use beltfire_sync::{Arena, Fact};
 use serde::Serialize;
 
-use super::truth::Truth;
+use super::truth::{TrueShip, Truth};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Record {
@@ -29,12 +28,12 @@ impl Outfits {
     /// Call it on every measured frame.
     pub(super) fn time(&mut self, frame: u64, truth: &Truth) {
         if frame.is_multiple_of(TICK_RATE as u64) {
-            truth.ships().for_each(|ship| self.of(&ship.own).seconds += 1);
+            truth.ships().for_each(|ship| self.of(ship).seconds += 1);
         }
     }
 
     pub(super) fn count(&mut self, fact: &Fact, truth: &Truth, Arena { rules, world, .. }: &Arena) {
-        let ship = |player: PlayerId| truth.get(player).map(|ship| &ship.own);
+        let ship = |player: PlayerId| truth.get(player);
         match *fact {
             Fact::Destroyed { victim, killer: Some(killer) } if rules.are_foes(victim, killer) => {
                 ship(victim).into_iter().for_each(|own| self.of(own).deaths += 1);
@@ -43,10 +42,9 @@ impl Outfits {
             Fact::Captured { point, team, .. } => {
                 let Some(belt) = world.belt() else { return };
                 let (centre, radius) = (belt.position_of(point), point.kind().radius());
-                let there = truth
-                    .ships()
-                    .filter(|ship| ship.own.team == team && ship.own.body.position.within(centre, radius));
-                there.for_each(|ship| self.of(&ship.own).captures += 1);
+                let there =
+                    truth.ships().filter(|ship| ship.team == team && ship.position.within(centre, radius));
+                there.for_each(|ship| self.of(ship).captures += 1);
             }
             _ => {}
         }
@@ -56,8 +54,8 @@ impl Outfits {
         self.0.values().copied().collect()
     }
 
-    fn of(&mut self, own: &OwnShip) -> &mut Record {
-        let (class, weapon) = (own.outfit.class, own.weapon);
+    fn of(&mut self, ship: &TrueShip) -> &mut Record {
+        let (class, weapon) = (ship.class, ship.weapon);
         self.0.entry((class, weapon)).or_insert(Record { class, weapon, ..Record::default() })
     }
 }
@@ -67,6 +65,7 @@ mod tests {
     use beltfire_game::{Moment, Rules, Team};
     use beltfire_world::belt::Belt;
 
+    use super::super::fixtures::true_ship;
     use super::super::truth::TrueShip;
     use super::*;
 
@@ -74,17 +73,8 @@ mod tests {
     fn deeds_go_to_the_outfits_that_did_them() {
         let (arena, mut truth, mut outfits) =
             (Arena::new(Rules::default(), Belt::new(1, 1)), Truth::default(), Outfits::default());
-        truth.fill(
-            [(Class::Scout, 0.0), (Class::Gunship, 0.0), (Class::Scout, 500.0)].into_iter().zip(0..).map(
-                |((class, x), id)| {
-                    let mut own = OwnShip::default();
-                    (own.player, own.team, own.outfit.class) =
-                        (PlayerId(id), arena.rules.team_of(PlayerId(id)), class);
-                    own.body.position += glam::Vec3::X * x;
-                    TrueShip { own, now: Moment::default(), zone: Default::default() }
-                },
-            ),
-        );
+        let ships = [(Class::Scout, 0.0), (Class::Gunship, 0.0), (Class::Scout, 500.0)].into_iter().zip(0..);
+        truth.fill(ships.map(|((class, x), id)| TrueShip { class, ..true_ship(id, glam::Vec3::X * x) }));
         (0..120).for_each(|frame| outfits.time(frame, &truth));
         let kill =
             |victim, killer| Fact::Destroyed { victim: PlayerId(victim), killer: Some(PlayerId(killer)) };

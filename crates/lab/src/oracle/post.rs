@@ -1,22 +1,50 @@
-//! The oracle's post at one host, and what it reads there. Posts share nothing that changes, so all threads read at once.
+//! The oracle's post at one host, and what it reads there. Posts share nothing that changes, so each reads its node for
+//! a stretch of frames while that runs, and the oracle goes through their notes afterwards.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use beltfire_assembly::{Member, Stay};
-use beltfire_game::{PlayerId, Trajectory, View, ZoneId};
+use beltfire_game::{Life, PlayerId, Trajectory, View, ZoneId};
 use beltfire_net::Time;
 use beltfire_net_sim::HostId;
 use beltfire_sync::{Arena, Detail, Fact, Seat};
 
 use super::cohorts::Membership;
+use super::discovery::Acquaintances;
 use super::hits::{self, Shot};
 use super::labels::Label;
-use super::shots::Shooter;
+use super::shots::{Hit, Shooter};
 use super::sight::Verdict;
 use super::truth::{TrueShip, Truth};
 
 thread_local! {
     static VIEW: RefCell<View> = RefCell::default();
+}
+
+/// What is to be read in one frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Frame {
+    /// Its place in the stretch.
+    pub(super) index: usize,
+    pub(super) is_measured: bool,
+    /// Whether bullets are flown on.
+    pub(super) is_sweep: bool,
+}
+
+/// Something that was read in a frame, besides the ship.
+#[derive(Debug)]
+pub(super) enum Note {
+    /// A measured shot.
+    Fired(Shot),
+    /// A hit that the shooter saw.
+    Seen(Hit),
+    /// With its cavern.
+    Fact(usize, Fact),
+    /// Of a pilot who may still be finding out who is there.
+    Known(Acquaintances),
+    /// Of a watched pilot.
+    Screen(Box<View>),
 }
 
 #[derive(Debug)]
@@ -29,12 +57,14 @@ pub(super) struct Post {
     pub(super) is_judged: bool,
     pub(super) is_watched: bool,
     pub(super) membership: Membership,
-    /// Its ship at the latest look.
-    pub(super) ship: Option<TrueShip>,
-    /// The facts that have not been counted yet, each with its cavern, and the measured shots among them.
-    pub(super) facts: Vec<(usize, Fact)>,
-    pub(super) shots: Vec<Shot>,
-    pub(super) shooter: Shooter,
+    /// Whether its pilot may be finding out who is there.
+    pub(super) is_searching: bool,
+    /// Its ship in each frame of the stretch, and which it was in the latest of all.
+    pub(super) ships: Vec<Option<TrueShip>>,
+    latest: Option<(PlayerId, Life, ZoneId)>,
+    /// Each with its frame's place in the stretch.
+    pub(super) notes: VecDeque<(usize, Note)>,
+    shooter: Shooter,
     pub(super) verdict: Verdict,
     /// How many facts have been read, of its first journal and of any others.
     facts_seen: (u64, Vec<u64>),
@@ -64,8 +94,8 @@ impl<'a> Subject<'a> {
 impl Post {
     /// One whose view is not judged.
     pub(super) fn new(host: HostId) -> Self {
-        let (player, joining_since, is_judged, is_watched, membership, ship) = Default::default();
-        let (facts, shots, shooter, verdict, facts_seen) = Default::default();
+        let (player, joining_since, is_judged, is_watched, membership, is_searching) = Default::default();
+        let (ships, latest, notes, shooter, verdict, facts_seen) = Default::default();
         Self {
             host,
             player,
@@ -73,56 +103,82 @@ impl Post {
             is_judged,
             is_watched,
             membership,
-            ship,
-            facts,
-            shots,
+            is_searching,
+            ships,
+            latest,
+            notes,
             shooter,
             verdict,
             facts_seen,
         }
     }
 
-    pub(super) fn find_ship(&mut self, subject: Subject<'_>) {
+    /// Notes where its ship is, as that of a frame.
+    pub(super) fn find_ship(&mut self, subject: Subject<'_>, index: usize) {
+        let is_on_planets = subject.arena.world.planet().is_some();
+        let ship = VIEW.with_borrow_mut(|view| {
+            subject.look(Detail::Own, view).map(|_| TrueShip::of(view, is_on_planets))
+        });
+        self.ships.truncate(index);
+        self.ships.push(ship);
+    }
+
+    /// Reads all that a frame asks for.
+    pub(super) fn read(&mut self, subject: Subject<'_>, truth: &Truth, frame: Frame) {
+        self.find_ship(subject, frame.index);
+        self.follow(subject, truth, frame);
+        let ship = self.ships[frame.index].map(|ship| (ship.player, ship.life, ship.zone));
+        self.is_searching |=
+            std::mem::replace(&mut self.latest, ship) != ship && frame.is_measured && self.is_judged;
+        let is_watched = self.is_watched && frame.is_measured;
+        if !(is_watched || self.is_searching) {
+            return;
+        }
         VIEW.with_borrow_mut(|view| {
-            self.ship = subject.look(Detail::Own, view).map(|_| {
-                let zone = if subject.arena.world.planet().is_some() { view.zone } else { ZoneId::default() };
-                TrueShip { own: view.own, now: view.now, zone }
-            });
+            view.skip.friends = false;
+            if subject.look(Detail::Ships, view).is_some() {
+                let known = self.is_searching.then(|| Note::Known(Acquaintances::of(view)));
+                let screen = is_watched.then(|| Note::Screen(Box::new(view.clone())));
+                self.notes.extend(known.into_iter().chain(screen).map(|note| (frame.index, note)));
+            }
         });
     }
 
     /// Reads the journals, and flies the pilot's bullets on if a sweep is due. Only a measured shot is followed.
-    pub(super) fn follow(&mut self, subject: Subject<'_>, truth: &Truth, [is_measured, is_sweep]: [bool; 2]) {
-        let (Arena { rules, world, .. }, first) = (subject.arena, subject.stay.cavern);
+    pub(super) fn follow(&mut self, subject: Subject<'_>, truth: &Truth, frame: Frame) {
+        let (Arena { rules, world, .. }, first, start) =
+            (subject.arena, subject.stay.cavern, self.notes.len());
         for (index, witness) in subject.node.witnesses().enumerate() {
             let (seen, others) = &mut self.facts_seen;
             others.resize(others.len().max(index), 0);
             let (seen, cavern) =
                 (index.checked_sub(1).map_or(seen, |other| &mut others[other]), first + index);
-            witness
-                .journal()
-                .read(seen)
-                .for_each(|fact| self.facts.push((cavern, Label::of(cavern, rules).fact(fact))));
+            for fact in witness.journal().read(seen).filter(|fact| !matches!(fact, Fact::Launched(_))) {
+                self.notes.push_back((frame.index, Note::Fact(cavern, Label::of(cavern, rules).fact(fact))));
+            }
         }
         // On foot, creatures stop bullets too, and the journals do not say when.
-        let facts = self.facts.iter().take_while(|_| is_measured && world.planet().is_none());
-        let launches =
-            facts.filter_map(|(_, fact)| if let Fact::Fired(launch) = fact { Some(launch) } else { None });
-        let has_fired = launches.clone().next().is_some();
-        if !(has_fired || is_sweep && self.shooter.is_shooting()) {
+        let facts =
+            if frame.is_measured && world.planet().is_none() { start..self.notes.len() } else { 0..0 };
+        let launch =
+            |note: &(usize, Note)| if let Note::Fact(_, Fact::Fired(it)) = note.1 { Some(it) } else { None };
+        let has_fired = facts.clone().any(|index| launch(&self.notes[index]).is_some());
+        if !(has_fired || frame.is_sweep && self.shooter.is_shooting()) {
             return;
         }
         VIEW.with_borrow_mut(|view| {
             view.skip.friends = true;
             let view = (self.is_judged && subject.look(Detail::Ships, view).is_some()).then_some(&*view);
-            for launch in launches {
-                let flight =
-                    Trajectory::new(*launch, rules, truth.cavern_of(launch.shooter).unwrap_or(world));
+            for index in facts {
+                let Some(launch) = launch(&self.notes[index]) else { continue };
+                let flight = Trajectory::new(launch, rules, truth.cavern_of(launch.shooter).unwrap_or(world));
                 self.is_judged.then(|| self.shooter.fired(flight.clone()));
                 let meant_for = view.map(|view| hits::meant_for(&flight.launch, view, rules));
-                self.shots.push((flight, meant_for));
+                self.notes.push_back((frame.index, Note::Fired((flight, meant_for))));
             }
-            view.filter(|_| is_sweep).into_iter().for_each(|view| self.shooter.sweep(view, rules));
+            if let Some(view) = view.filter(|_| frame.is_sweep) {
+                self.shooter.sweep(view, rules, |hit| self.notes.push_back((frame.index, Note::Seen(hit))));
+            }
         });
     }
 

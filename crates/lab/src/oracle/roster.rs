@@ -2,6 +2,7 @@
 
 use beltfire_assembly::War;
 use beltfire_game::PlayerId;
+use beltfire_net::Time;
 use beltfire_net_sim::{HostId, Site};
 use beltfire_world::Draw;
 
@@ -62,6 +63,18 @@ impl Roster {
     pub(super) fn survey(&mut self, war: &mut War, read: impl Fn(&mut Post, Subject<'_>) + Sync) {
         war.survey(&mut self.posts, |post, (node, now), stay, arena| {
             post.iter_mut().for_each(|post| read(post, Subject { node, now, stay, arena }));
+        });
+    }
+
+    /// Runs the war, and has every post read its node at each of these times.
+    pub(super) fn watch(
+        &mut self,
+        war: &mut War,
+        times: (Time, &[Time]),
+        read: impl Fn(&mut Post, usize, Subject<'_>) + Sync,
+    ) {
+        war.run_watched(times, &mut self.posts, |post, index, (node, now), stay, arena| {
+            post.iter_mut().for_each(|post| read(post, index, Subject { node, now, stay, arena }));
         });
     }
 

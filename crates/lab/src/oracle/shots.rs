@@ -20,8 +20,6 @@ pub(super) struct Shooter {
     bullets: Vec<(Trajectory, f32)>,
     /// The ships in the view before, in order of player.
     screen: Vec<(PlayerId, Life, Position)>,
-    /// The hits that it has seen, and that have not been counted yet.
-    pub(super) seen: Vec<Hit>,
 }
 
 impl Shooter {
@@ -33,9 +31,9 @@ impl Shooter {
         !self.bullets.is_empty()
     }
 
-    /// Flies the bullets from the pilot's last view to this one.
-    pub(super) fn sweep(&mut self, view: &View, rules: &Rules) {
-        let Self { bullets, screen, seen } = self;
+    /// Flies the bullets from the pilot's last view to this one, and calls `seen` with each hit.
+    pub(super) fn sweep(&mut self, view: &View, rules: &Rules, mut seen: impl FnMut(Hit)) {
+        let Self { bullets, screen } = self;
         let targets = view
             .ships
             .iter()
@@ -54,7 +52,7 @@ impl Shooter {
                 Some((victim, flight.strikes(ages, path, class, rules)?))
             });
             let first = hits.min_by(|a, b| a.1.total_cmp(&b.1));
-            seen.extend(first.map(|(victim, _)| (launch.shooter, launch.tick, victim)));
+            first.inspect(|&(victim, _)| seen((launch.shooter, launch.tick, victim)));
             first.is_none() && ages[1] < launch.lifetime(rules)
         });
         screen.clear();
@@ -85,8 +83,8 @@ impl Shots {
         self.counted.insert((shooter, shot, victim));
     }
 
-    pub(super) fn take_seen(&mut self, shooter: &mut Shooter) {
-        shooter.seen.drain(..).for_each(|hit| _ = self.seen.insert(hit));
+    pub(super) fn seen(&mut self, hit: Hit) {
+        self.seen.insert(hit);
     }
 
     /// Of the shooters that `counts`.
@@ -135,8 +133,7 @@ mod tests {
             ));
             for frame in 0..80 {
                 view.now = (tick + frame).into();
-                shooter.sweep(&view, &Rules::default());
-                shots.take_seen(&mut shooter);
+                shooter.sweep(&view, &Rules::default(), |hit| shots.seen(hit));
             }
             shots.counted(me, tick, if tick == Tick(1) { far } else { near });
             assert!(!shooter.is_shooting());

@@ -51,14 +51,13 @@ impl Verdict {
         self.input_delay = view.delay;
         // The cosine to the best target so far, and how far off it is shown, if it is.
         let mut target: Option<(f32, Option<f32>)> = None;
-        for ship in truth.neighbours(&view.own, rules.vision) {
-            let seen =
-                ship.in_view(view).map(|shown| (shown, shown.position.distance(ship.own.body.position)));
+        for ship in truth.neighbours((view.own.player, here), rules.vision) {
+            let seen = ship.in_view(view).map(|shown| (shown, shown.position.distance(ship.position)));
             let (offset, is_known) =
-                (ship.own.body.position - here, seen.is_some_and(|(shown, _)| ship.is_fresh(shown)));
+                (ship.position - here, seen.is_some_and(|(shown, _)| ship.is_fresh(shown.newest)));
             self.display_delays.extend(seen.map(|(shown, _)| ship.now.seconds_since(shown.shown)));
             let figures = seen.map(|(shown, error)| [error.into(), f64::from(ship.age(shown)) * 1e3]);
-            let (player, distance) = (ship.own.player, offset.length());
+            let (player, distance) = (ship.player, offset.length());
             self.findings.push(Finding::Neighbour { player, distance, is_known, seen: figures });
             let cosine = offset.normalize_or_zero().dot(aim);
             let is_fair_game = rules.are_foes(player, view.own.player) && distance <= view.own.gun.range;
@@ -67,10 +66,10 @@ impl Verdict {
             }
         }
         self.target = target.filter(|_| view.own.wreck.is_none()).map(|(_, error)| error);
-        let is_in_range = |place| truth.is_in_range(&view.own, place, rules.vision);
+        let is_in_range = |place| truth.is_in_range((view.own.player, here), place, rules.vision);
         for shown in view.ships.iter().filter(|shown| is_in_range(shown.position)) {
             let ship = truth.get(shown.player).filter(|_| !truth.are_apart(view.own.player, shown.player));
-            let is_there = ship.is_some_and(|ship| is_in_range(ship.own.body.position));
+            let is_there = ship.is_some_and(|ship| is_in_range(ship.position));
             self.findings.push(Finding::Shown { is_there });
         }
     }

@@ -26,7 +26,12 @@ use crate::{Results, Scenario};
 const SAMPLE_SPAN: Duration = Duration::from_millis(200);
 const SECOND: Duration = Duration::from_secs(1);
 
-type Watch<'a> = dyn FnMut(&War) -> ControlFlow<()> + 'a;
+/// Who is shown the match.
+struct Watch<'a> {
+    look: &'a mut dyn FnMut(&War) -> ControlFlow<()>,
+    /// Otherwise it is shown it a few times a second, and hosts need not wait for each other in between.
+    is_every_frame: bool,
+}
 
 /// A scenario that is ready to run.
 pub struct Run {
@@ -98,15 +103,14 @@ impl Run {
 
     /// Runs the measured time, for how the players move in it.
     fn crowd(mut self) -> Crowd {
-        self.run_until(Time::ZERO + self.scenario.warmup + self.scenario.duration, &mut |_| {
-            ControlFlow::Continue(())
-        });
+        let mut nobody = Watch { look: &mut |_| ControlFlow::Continue(()), is_every_frame: false };
+        self.run_until(Time::ZERO + self.scenario.warmup + self.scenario.duration, &mut nobody);
         self.oracle.crowd
     }
 
     /// Runs to the end, telling `progress` how much time has been simulated.
     pub fn finish(self, mut progress: impl FnMut(Duration)) -> Results {
-        self.follow(|war| {
+        self.attend(|war| {
             progress(war.simulation.now() - Time::ZERO);
             ControlFlow::Continue(())
         })
@@ -114,7 +118,16 @@ impl Run {
 
     /// Runs it, showing the match to `watch` 60 times a simulated second. If that breaks off, the results are of the
     /// time so far, and are marked as partial.
-    pub fn follow(mut self, mut watch: impl FnMut(&War) -> ControlFlow<()>) -> Results {
+    pub fn follow(self, mut watch: impl FnMut(&War) -> ControlFlow<()>) -> Results {
+        self.run(Watch { look: &mut watch, is_every_frame: true })
+    }
+
+    /// The same, but shows it only a few times a simulated second, which is faster and gives the same results.
+    pub fn attend(self, mut watch: impl FnMut(&War) -> ControlFlow<()>) -> Results {
+        self.run(Watch { look: &mut watch, is_every_frame: false })
+    }
+
+    fn run(mut self, mut watch: Watch<'_>) -> Results {
         let start = Time::ZERO + self.scenario.warmup;
         let end = start + self.scenario.duration;
         self.run_until(start, &mut watch);
@@ -165,21 +178,36 @@ impl Run {
     /// Does what is due before `end`, and then runs up to it.
     fn run_until(&mut self, end: Time, watch: &mut Watch<'_>) {
         while !self.is_stopped {
-            let next_frame = Time::from_micros(self.frames * 1_000_000 / 60);
-            let next = next_frame.min(self.next_sample).min(self.population.next());
+            let next = frame_time(self.frames).min(self.next_sample).min(self.population.next());
+            if next < end && next < self.population.next() && next == frame_time(self.frames) {
+                self.run_frames(end.min(self.population.next()), watch.is_every_frame);
+                self.is_stopped = (watch.look)(&self.war).is_break();
+                continue;
+            }
             self.war.run_until(next.min(end));
             if next >= end {
                 return;
             } else if next == self.population.next() {
                 self.population.act(&mut self.war);
-            } else if next == next_frame {
-                self.frames += 1;
-                self.oracle.frame(&mut self.war, &self.population);
-                self.is_stopped = watch(&self.war).is_break();
             } else {
                 self.sample();
             }
         }
+    }
+
+    /// Runs the next frame, and those that follow before `end`, the next sample and the next player's start.
+    fn run_frames(&mut self, end: Time, is_one: bool) {
+        let (first, is_one) = (frame_time(self.frames), is_one || Oracle::is_stepwise(&self.war));
+        if is_one || self.war.next_start() <= first {
+            self.war.run_until(first);
+        }
+        let end = end.min(self.war.next_start());
+        let times =
+            (self.frames..).map(frame_time).take_while(|&time| time < end && time <= self.next_sample);
+        let times = Vec::from_iter(times.take(if is_one { 1 } else { usize::MAX }));
+        self.frames += times.len() as u64;
+        let end = if is_one { first } else { end.min(self.next_sample) };
+        self.oracle.follow(&mut self.war, &self.population, (end, &times));
     }
 
     fn sample(&mut self) {
@@ -192,4 +220,8 @@ impl Run {
             self.wholeness.0.push((self.war.simulation.now(), is_whole));
         }
     }
+}
+
+fn frame_time(frame: u64) -> Time {
+    Time::from_micros(frame * 1_000_000 / 60)
 }

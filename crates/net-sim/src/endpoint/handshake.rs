@@ -32,7 +32,7 @@ impl Endpoint {
             return;
         }
         let (host, session) = (self.port.host, Session { local: self.new_session(), remote: 0 });
-        let to = cx.internet.resolve(&contact).filter(|&to| to != host);
+        let to = cx.internet.resolve(&contact).filter(|&to| cx.internet.connects(host, to));
         let mut path = to.map(|to| Path::new(cx.internet, host, to, session));
         self.port.signal(cx, path.as_mut(), Kind::Hello);
         let retry = cx.now + FIRST_RETRY;

@@ -23,6 +23,7 @@ pub(super) struct Path {
     pub session: Session,
     /// This end's link and the other's, as far as they are known.
     pub links: [Link; 2],
+    is_to_spoke: bool,
     /// It stops at 71 minutes, which is long after any link has timed out.
     delay_us: NonZeroU32,
     /// Jitter doesn't let a packet arrive before this.
@@ -35,6 +36,7 @@ impl Path {
             to,
             session,
             links: [Link::new(0); 2],
+            is_to_spoke: internet.listing(to).hub.is_some(),
             delay_us: u32::try_from(internet.delay(from, to).as_micros())
                 .ok()
                 .and_then(NonZeroU32::new)
@@ -127,6 +129,7 @@ impl Port {
             let packet = Packet {
                 time,
                 is_admitted: false,
+                is_to_spoke: path.is_to_spoke,
                 from: self.host,
                 to: path.to,
                 sequence: self.sequence,

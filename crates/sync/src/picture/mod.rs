@@ -19,7 +19,7 @@ use beltfire_game::view::{Event, Happening, OwnShip, Skip};
 use beltfire_game::{
     Direction, Launch, Moment, PlayerId, Signal, TICK_SECONDS, Tick, Trajectory, View, Weapon, ZoneId,
 };
-use beltfire_net::{Forecast, Time};
+use beltfire_net::Time;
 use beltfire_world::Position;
 use beltfire_world::belt::PointId;
 use bolts::Bolts;
@@ -103,8 +103,11 @@ impl Picture {
 
     /// The events whose serial is above `*seen`, which is then moved past them.
     pub(crate) fn events_after(&self, seen: &mut u64) -> impl Iterator<Item = Event> + use<'_> {
-        let fresh = (self.serial - std::mem::replace(seen, self.serial)) as usize;
-        self.events.range(self.events.len().saturating_sub(fresh)..).map(|happening| happening.event)
+        self.happenings_after(std::mem::replace(seen, self.serial)).map(|happening| happening.event)
+    }
+
+    fn happenings_after(&self, serial: u64) -> impl Iterator<Item = &Happening> {
+        self.events.range(self.events.len().saturating_sub(self.serial.saturating_sub(serial) as usize)..)
     }
 
     /// Shows the pilot's own shot at once, as far as the first platform in its way, which it gives.
@@ -245,7 +248,6 @@ impl Picture {
         if detail >= Detail::All {
             self.bolts.prefetch();
             self.survey.prefetch();
-            <[_; 2]>::from(self.events.as_slices()).into_iter().for_each(Forecast::fetch);
         }
         if detail >= Detail::Ships {
             let Skip { poses, friends, .. } = view.skip;
@@ -266,9 +268,7 @@ impl Picture {
         if detail >= Detail::All {
             view.bolts.extend(self.bolts.views(when.now, rules));
             view.points.extend(self.survey.views(own.body.position));
-            <[_; 2]>::from(self.events.as_slices())
-                .into_iter()
-                .for_each(|events| view.events.extend_from_slice(events));
+            view.events.extend(self.happenings_after(view.skip.events));
             self.company.fill(view);
             self.briefing.fill(view);
             view.bout.clone_from(&self.bout);

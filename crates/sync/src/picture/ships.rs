@@ -42,6 +42,18 @@ pub(crate) struct Ships {
     tidied: Time,
 }
 
+/// How far a run of a server's states has come.
+#[derive(Debug)]
+pub(crate) struct Run {
+    when: When,
+    tick: Tick,
+    anchor: Anchor,
+    /// The moment on screen, if that is the same for all ships.
+    shown: Option<Moment>,
+    /// The first track that has not been passed.
+    next: usize,
+}
+
 /// What decides the moment at which a ship is shown.
 #[derive(Debug)]
 struct Timing {
@@ -87,21 +99,33 @@ impl Ships {
         self.timing.shared = shared;
     }
 
-    /// Takes in the state of a ship whose pilot is so many ticks `ahead` of this one, and says whether it was moving.
-    pub(crate) fn update(
-        &mut self,
-        when: When,
-        tick: Tick,
-        anchor: Anchor,
-        entry: &Entry,
-        ahead: i8,
-    ) -> bool {
-        self.take_in(when, (tick, anchor, entry), ahead, None);
-        entry.packed.is_moving()
+    /// Starts on a server's states of one tick, which are quickest to take in if they come in order of player.
+    #[inline]
+    pub(crate) fn run(&self, when: When, tick: Tick, anchor: Anchor) -> Run {
+        let is_plain =
+            self.timing.common.is_some() && self.timing.smoothing == Smoothing::Interpolate && !self.is_paced;
+        Run { when, tick, anchor, shown: is_plain.then(|| self.timing.shown(when, None)), next: 0 }
+    }
+
+    /// Takes in the state of a ship whose pilot is so many ticks `ahead` of this one.
+    #[inline]
+    pub(crate) fn update(&mut self, run: &mut Run, entry: &Entry, ahead: i8) {
+        while self.players.get(run.next).is_some_and(|&player| player < entry.player) {
+            run.next += 1;
+        }
+        if let Some((track, shown)) = self.tracks.get_mut(run.next).zip(run.shown)
+            && track.continues(entry, run.tick, shown)
+        {
+            track.forget_before(shown);
+            track.add_newest(run.when.now, run.tick, run.anchor, entry.packed);
+            (track.precise, track.ahead) = (track.precise.max(run.tick), ahead);
+            run.next += 1;
+        } else {
+            self.take_in(run.when, (run.tick, run.anchor, entry), ahead, None);
+        }
     }
 
     /// Takes in a state, which is guidance if it comes with a course.
-    #[inline]
     pub(crate) fn take_in(
         &mut self,
         when: When,

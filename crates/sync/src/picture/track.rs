@@ -69,14 +69,30 @@ impl Track {
             return;
         }
         if tick > self.newest {
-            (self.newest, self.heard, self.anchor, self.course) = (tick, now, anchor, None);
-            self.states.truncate(MAX_STATES - 1);
-            self.states.push((tick, packed));
+            self.course = None;
+            self.add_newest(now, tick, anchor, packed);
         } else if let Err(index) = self.states.binary_search_by_key(&tick, |&(at, _)| at)
             && self.states.len() < MAX_STATES
         {
             self.states.insert(index, (tick, packed));
         }
+    }
+
+    /// Whether a state simply follows those of a ship that is shown, at that moment, with no guess.
+    #[inline(always)]
+    pub(super) fn continues(&self, entry: &Entry, tick: Tick, shown: Moment) -> bool {
+        (entry.player, entry.life) == (self.player, self.life)
+            && (tick > self.newest && shown <= self.newest.into())
+            && (!self.destroyed && self.course.is_none() && self.blend.is_none())
+    }
+
+    #[inline(always)]
+    pub(super) fn add_newest(&mut self, now: Time, tick: Tick, anchor: Anchor, packed: Packed) {
+        (self.newest, self.heard, self.anchor) = (tick, now, anchor);
+        if self.states.len() == MAX_STATES {
+            self.states.pop();
+        }
+        self.states.push((tick, packed));
     }
 
     /// Ends a life. News of an earlier one leaves the present ship alone.
@@ -88,13 +104,14 @@ impl Track {
     }
 
     /// Forgets the states that are no longer needed to show `moment` or anything later.
+    #[inline(always)]
     pub(super) fn forget_before(&mut self, moment: Moment) {
-        let passed =
-            self.states.iter().skip(1).take_while(|&&(tick, _)| Moment::from(tick) <= moment).count();
+        let shown = moment.tick();
+        let passed = self.states.iter().skip(1).take_while(|&&(tick, _)| tick <= shown).count();
         self.forget(passed);
     }
 
-    #[inline]
+    #[inline(always)]
     fn forget(&mut self, oldest: usize) {
         let states = self.states.as_mut_slice();
         let kept = states.len() - oldest;
@@ -165,7 +182,8 @@ impl Track {
 
     #[inline(always)]
     fn state<const HAS_POSE: bool>(&self, moment: Moment) -> Option<ShipState> {
-        let next = self.states.iter().position(|&(tick, _)| Moment::from(tick) > moment);
+        let shown = moment.tick();
+        let next = self.states.iter().position(|&(tick, _)| tick > shown);
         let &(from_tick, from) = self.states.get(next.unwrap_or(self.states.len()).saturating_sub(1))?;
         let (from, seconds) = (self.unpack::<HAS_POSE>(from), moment.seconds_since(from_tick));
         let Some((to_tick, to)) = next.filter(|&next| next > 0).map(|next| self.states[next]) else {

@@ -26,10 +26,13 @@ pub(super) fn write(bytes: &mut Vec<u8>, commands: impl Iterator<Item = Command>
     let (mut before, width) = (Command::default(), flag_bytes(rules));
     for mut command in commands {
         let start = bytes.len();
-        (0..width).for_each(|_| bytes.push(0));
         let mut flags = u16::from(command.boost) * BOOST
             + u16::from(command.fire) * FIRE
             + u16::from(command.alt_fire) * ALT_FIRE;
+        (0..width).for_each(|at| bytes.push(flags.to_le_bytes()[at]));
+        if command == before {
+            continue;
+        }
         for ((axis, bit), (was, _)) in axes(&mut command, rules).zip(axes(&mut before, rules)) {
             if axis != was {
                 flags |= bit;
@@ -40,8 +43,7 @@ pub(super) fn write(bytes: &mut Vec<u8>, commands: impl Iterator<Item = Command>
             flags |= AIM;
             command.aim.0.into_iter().for_each(|part| bytes.extend_from_slice(&part.to_le_bytes()));
         }
-        bytes[start] = flags as u8;
-        bytes[start + width - 1] = flags.to_le_bytes()[width - 1];
+        (0..width).for_each(|at| bytes[start + at] = flags.to_le_bytes()[at]);
         before = command;
     }
 }
@@ -53,6 +55,9 @@ pub(super) fn read(bytes: &[u8], rules: &Rules) -> impl Iterator<Item = Command>
         let flags = (0..flag_bytes(rules))
             .try_fold(0, |flags, at| Some(flags | u16::from(bytes.next()?) << (8 * at)))?;
         [command.boost, command.fire, command.alt_fire] = [BOOST, FIRE, ALT_FIRE].map(|bit| flags & bit != 0);
+        if flags & !(BOOST | FIRE | ALT_FIRE) == 0 {
+            return Some(command);
+        }
         for (axis, _) in axes(&mut command, rules).filter(|(_, bit)| flags & bit != 0) {
             *axis = Axis(bytes.next()? as i8);
         }

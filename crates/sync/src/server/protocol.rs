@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::Refusal;
 use super::hall;
 use crate::state::Anchor;
+use crate::wire::at_once;
 
 /// The version of the messages and the rules. A client and a server must have the same.
 ///
@@ -89,6 +90,7 @@ pub(super) struct Commands<'a> {
     /// Of the predicted ship after the newest command.
     pub(super) checksum: u16,
     /// Newest first, as [`commands::write`](super::commands::write) packs them.
+    #[serde(serialize_with = "at_once")]
     pub(super) packed: &'a [u8],
 }
 
@@ -111,7 +113,7 @@ pub(super) enum ToClient<'a> {
     Ladder(Vec<Rung>),
     Looks(Epoch, PlayerId, Look),
     /// Part of a bulletin from the realm, and whether it is the last.
-    Bulletin(&'a [u8], bool),
+    Bulletin(#[serde(serialize_with = "at_once")] &'a [u8], bool),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -138,16 +140,16 @@ pub(super) enum News<'a> {
     Status(Status),
     Correction(Ship),
     /// So many ships, as [`Baselines`](super::snapshot::Baselines) reads them.
-    Ships(Anchor, u16, &'a [u8]),
+    Ships(Anchor, u16, #[serde(serialize_with = "at_once")] &'a [u8]),
     /// A run of [`Brief`](super::snapshot::Brief)s.
-    Notices(Anchor, &'a [u8]),
+    Notices(Anchor, #[serde(serialize_with = "at_once")] &'a [u8]),
     /// A run of point ids, each with its state.
-    Points(&'a [u8]),
+    Points(#[serde(serialize_with = "at_once")] &'a [u8]),
     Standings(Standings),
     /// The party's number, and a run of its other members' [`Whereabouts`](crate::whereabouts::Whereabouts).
-    Party(u32, &'a [u8]),
+    Party(u32, #[serde(serialize_with = "at_once")] &'a [u8]),
     /// Like `Points`, for a region that was asked for.
-    Chart(&'a [u8]),
+    Chart(#[serde(serialize_with = "at_once")] &'a [u8]),
 }
 
 /// Opens every snapshot.

@@ -243,15 +243,15 @@ impl Session {
                 self.picture.follow(when, self.prediction.own.ship.body.position);
             }
             News::Ships(anchor, count, run) => {
-                let (mut ships, mut moving) = (0, 0);
+                let (mut ships, mut moving, mut states) = (0, 0, self.picture.ships.run(when, tick, anchor));
                 self.baselines.read(tick, (count, run), |player, sample, is_firing| {
                     if player == me {
                         return;
                     }
                     let entry = Entry { player, life: sample.life, packed: sample.packed };
                     let ahead = sample.lead.wrapping_sub(self.lead) as i8;
-                    let is_moving = self.picture.ships.update(when, tick, anchor, &entry, ahead);
-                    (ships, moving) = (ships + 1, moving + usize::from(is_moving));
+                    self.picture.ships.update(&mut states, &entry, ahead);
+                    (ships, moving) = (ships + 1, moving + usize::from(entry.packed.is_moving()));
                     if is_firing && self.picture.arena.rules.planets.is_none() {
                         self.picture.suggest_fire(when, tick, anchor, &entry);
                     }

@@ -43,6 +43,14 @@ impl Asteroid {
     }
 }
 
+/// An asteroid in a column. Its heights, in whole metres, rule most out without a look at it.
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    index: u16,
+    bottom: i16,
+    top: i16,
+}
+
 /// Every asteroid lies wholly inside its cell, so a query reads only the cells that it touches.
 #[derive(Debug)]
 pub(super) struct Field {
@@ -50,7 +58,7 @@ pub(super) struct Field {
     points: Vec<(PointId, Position)>,
     asteroids: Vec<Asteroid>,
     /// For each column of the cell in turn, the asteroids that reach into it, and where each column's start.
-    members: Vec<u16>,
+    members: Vec<Member>,
     starts: [u16; BUCKETS * BUCKETS + 1],
 }
 
@@ -104,29 +112,47 @@ impl Field {
         self.points.iter().any(|(id, centre)| centre.within(position, id.kind().radius() + range))
     }
 
-    /// Visits at least the asteroids that reach into a square around `centre`, some of them more than once.
+    /// Visits at least the asteroids that reach into a box around `centre`, some of them more than once.
     #[inline]
-    pub(super) fn visit(&self, centre: Position, half_side: f32, mut visitor: impl FnMut(&Asteroid)) {
-        let [columns, rows] = self.buckets_near(centre, half_side);
+    pub(super) fn visit(
+        &self,
+        centre: Position,
+        [half_side, half_height]: [f32; 2],
+        mut visitor: impl FnMut(&Asteroid),
+    ) {
+        let ([columns, rows], [low, high]) =
+            (self.buckets_near(centre, half_side), self.heights(centre, half_height));
         for row in rows {
-            let [first, end] =
-                [columns.start, columns.end].map(|column| self.starts[row * BUCKETS + column].into());
-            for &index in &self.members[first..end] {
-                visitor(&self.asteroids[usize::from(index)]);
+            let start = |column: usize| usize::from(self.starts[row * BUCKETS + column]);
+            for member in &self.members[start(columns.start)..start(columns.end)] {
+                if (member.bottom <= high) & (member.top >= low) {
+                    visitor(&self.asteroids[usize::from(member.index)]);
+                }
             }
         }
     }
 
+    /// From below to above a span of height.
+    #[inline]
+    fn heights(&self, centre: Position, half_height: f32) -> [i16; 2] {
+        let height = (centre - self.cell.centre()).y;
+        [(height - half_height - 2.0) as i16, (height + half_height + 2.0) as i16]
+    }
+
     fn is_free(&self, position: Position, radius: f32) -> bool {
         let mut free = true;
-        self.visit(position, radius, |other| free &= !other.position.within(position, radius + other.radius));
+        self.visit(position, [radius; 2], |other| {
+            free &= !other.position.within(position, radius + other.radius)
+        });
         free
     }
 
     fn insert(&mut self, asteroid: Asteroid) {
         let [columns, rows] = self.buckets_near(asteroid.position, asteroid.radius);
+        let [bottom, top] = self.heights(asteroid.position, asteroid.radius);
+        let member = Member { index: self.asteroids.len() as u16, bottom, top };
         for bucket in rows.flat_map(|row| columns.clone().map(move |column| row * BUCKETS + column)) {
-            self.members.insert(self.starts[bucket + 1].into(), self.asteroids.len() as u16);
+            self.members.insert(self.starts[bucket + 1].into(), member);
             self.starts[bucket + 1..].iter_mut().for_each(|start| *start += 1);
         }
         self.asteroids.push(asteroid);

@@ -71,7 +71,7 @@ impl Surroundings {
         }
         let mut close = std::mem::take(&mut self.close.1);
         close.clear();
-        self.visit(viewer, CLOSE, |asteroid| {
+        self.visit(viewer, [CLOSE; 2], |asteroid| {
             if asteroid.position.within(viewer, CLOSE + asteroid.radius) && !close.contains(asteroid) {
                 close.push(*asteroid);
             }
@@ -122,9 +122,10 @@ impl Surroundings {
         let pieces = (longest.min(2.0 * Cell::SIDE) / BUCKET_SIDE) as u32 + 1;
         let piece = 1.0 / pieces as f32;
         let half_side = longest.min(2.0 * Cell::SIDE) * piece / 2.0 + radius;
+        let half_height = motion.y.abs() * piece / 2.0 + radius;
         for index in 0..pieces {
             let middle = from + motion * (piece * (index as f32 + 0.5));
-            self.visit(middle, half_side, |asteroid| test(&mut first, asteroid));
+            self.visit(middle, [half_side, half_height], |asteroid| test(&mut first, asteroid));
             if first.is_some_and(|first| first.fraction <= piece * (index + 1) as f32) {
                 break;
             }
@@ -133,8 +134,8 @@ impl Surroundings {
     }
 
     #[inline]
-    fn visit(&self, centre: Position, half_side: f32, mut visitor: impl FnMut(&Asteroid)) {
-        self.each_field(centre, half_side, |field| field.visit(centre, half_side, &mut visitor));
+    fn visit(&self, centre: Position, reach: [f32; 2], mut visitor: impl FnMut(&Asteroid)) {
+        self.each_field(centre, reach[0], |field| field.visit(centre, reach, &mut visitor));
     }
 
     #[inline]

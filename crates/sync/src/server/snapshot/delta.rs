@@ -11,7 +11,7 @@
 
 use beltfire_game::Life;
 
-use crate::bits::{Reader, Word, Writer, signed};
+use crate::bits::{Field, Reader, Writer, each_axis, signed};
 use crate::state::{Fields, POSE_BITS, POSITION_BITS, Packed, REST_BITS, VELOCITY_BITS};
 
 const WIDTH_BITS: u32 = 4;
@@ -28,91 +28,125 @@ pub(in crate::server) struct Sample {
     pub(in crate::server) lead: u8,
 }
 
+/// A state against an earlier one: its velocity, its position, its pose with the flag that follows, and any rest.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Delta([Field; 4]);
+
+impl Delta {
+    #[inline(always)]
+    pub(super) fn bits(&self) -> u32 {
+        self.0[0].width() + self.0[1].width() + self.0[2].width() + self.0[3].width()
+    }
+
+    #[inline(always)]
+    pub(super) fn write(&self, writer: &mut Writer) {
+        let [velocity, position, pose, rest] = self.0;
+        writer.put(velocity);
+        writer.put(position);
+        writer.put(pose);
+        if rest.width() > 0 {
+            writer.put(rest);
+        }
+    }
+}
+
 impl Sample {
     pub(in crate::server) const MAX_LEAD: u8 = (1 << LEAD_BITS) - 1;
     pub(super) const WHOLE_BITS: u32 = 128 + 8 + LEAD_BITS;
 
     pub(super) fn write_whole(&self, writer: &mut Writer) {
-        writer.put_word(Word { bits: self.packed.bits(), length: 128 });
-        writer.put(self.life.0.into(), 8);
-        writer.put(self.lead.into(), LEAD_BITS);
+        writer.put_u128(self.packed.bits());
+        writer.put(Field::new(self.life.0.into(), 8).then(self.lead.into(), LEAD_BITS));
     }
 
-    pub(super) fn read_whole(reader: &mut Reader<'_>) -> Option<Self> {
-        let (packed, life) = (Packed::from_bits(reader.take_u128()?), Life(reader.take(8)? as u8));
-        Some(Self { packed, life, lead: reader.take(LEAD_BITS)? as u8 })
+    pub(super) fn read_whole(reader: &mut Reader<'_>) -> Self {
+        let (packed, life) = (Packed::from_bits(reader.take_u128()), Life(reader.take(8) as u8));
+        Self { packed, life, lead: reader.take(LEAD_BITS) as u8 }
     }
 
     /// This state against one from `ticks` earlier, unless they have too little in common.
-    #[inline]
-    pub(super) fn against(&self, base: &Self, ticks: i64) -> Option<Word> {
-        let (new, old, mut word) = (self.packed.fields(), base.packed.fields(), Word::default());
-        put_change(&mut word, new.velocity, old.velocity, VELOCITY_BITS)?;
-        put_change(&mut word, new.position, reckon(&old, new.velocity, ticks), POSITION_BITS)?;
-        if new.largest == old.largest {
-            put_change(&mut word, new.pose, old.pose, POSE_BITS)?;
+    #[inline(always)]
+    pub(super) fn against(&self, base: &Self, ticks: u8) -> Option<Delta> {
+        let (new, old) = (self.packed.fields(), base.packed.fields());
+        let velocity = change(new.velocity, old.velocity, VELOCITY_BITS)?;
+        let position = change(new.position, reckon(&old, new.velocity, ticks), POSITION_BITS)?;
+        let pose = if new.largest == old.largest {
+            change(new.pose, old.pose, POSE_BITS)?
         } else {
-            word.put(WHOLE_POSE, WIDTH_BITS);
-            word.put(new.largest, 2);
-            new.pose.into_iter().for_each(|part| word.put(part, POSE_BITS));
-        }
+            three(Field::new(WHOLE_POSE, WIDTH_BITS).then(new.largest, 2), new.pose, POSE_BITS)
+        };
         let has_changed = (new.rest, self.life, self.lead) != (old.rest, base.life, base.lead);
-        word.put(has_changed.into(), 1);
-        if has_changed {
-            word.put(new.rest, REST_BITS);
-            word.put(self.life.0.into(), 8);
-            word.put(self.lead.into(), LEAD_BITS);
-        }
-        (word.length <= 128).then_some(word)
+        let rest = match has_changed {
+            true => {
+                Field::new(new.rest, REST_BITS).then(self.life.0.into(), 8).then(self.lead.into(), LEAD_BITS)
+            }
+            false => Field::default(),
+        };
+        Some(Delta([velocity, position, pose.then(has_changed.into(), 1), rest]))
+            .filter(|delta| delta.bits() <= 128)
     }
 
     /// Reads what [`Self::against`] gave. How many bits it takes does not depend on `base`.
-    #[inline]
-    pub(super) fn read_against(reader: &mut Reader<'_>, base: &Self, ticks: i64) -> Option<Self> {
+    #[inline(always)]
+    pub(super) fn read_against(reader: &mut Reader<'_>, base: &Self, ticks: u8) -> Self {
         let (old, mut sample) = (base.packed.fields(), *base);
         let mut new = old;
-        let width = reader.take(WIDTH_BITS)?;
-        new.velocity = take_change(reader, width, old.velocity)?.map(|part| signed(part, VELOCITY_BITS));
-        let width = reader.take(WIDTH_BITS)?;
-        new.position = take_change(reader, width, reckon(&old, new.velocity, ticks))?;
-        (new.largest, new.pose) = match reader.take(WIDTH_BITS)? {
-            WHOLE_POSE => (reader.take(2)?, take_change(reader, POSE_BITS.into(), [0; 3])?),
-            width => (old.largest, take_change(reader, width, old.pose)?),
-        };
-        if reader.take_flag()? {
-            new.rest = reader.take(REST_BITS)?;
-            (sample.life, sample.lead) = (Life(reader.take(8)? as u8), reader.take(LEAD_BITS)? as u8);
+        let velocity = take_change(reader, old.velocity);
+        new.velocity = each_axis(|axis| signed(velocity[axis], VELOCITY_BITS));
+        new.position = take_change(reader, reckon(&old, new.velocity, ticks));
+        if reader.peek() & WHOLE_POSE == WHOLE_POSE {
+            reader.skip(WIDTH_BITS);
+            (new.largest, new.pose) = (reader.take(2), each_axis(|_| reader.take(POSE_BITS)));
+        } else {
+            new.pose = take_change(reader, old.pose);
         }
-        Some(Self { packed: new.packed(), ..sample })
+        if reader.take(1) == 1 {
+            new.rest = reader.take(REST_BITS);
+            (sample.life, sample.lead) = (Life(reader.take(8) as u8), reader.take(LEAD_BITS) as u8);
+        }
+        Self { packed: new.packed(), ..sample }
     }
 }
 
 /// Where a ship is after some ticks, if its velocity changed evenly. Each tick moves it by the velocity after that
 /// tick, and a step of velocity for a tick is 4/15 of a step of position.
-#[inline]
-fn reckon(old: &Fields, velocity: [i64; 3], ticks: i64) -> [i64; 3] {
-    std::array::from_fn(|axis| {
-        let (from, to) = (old.velocity[axis], velocity[axis]);
-        old.position[axis] + (2 * ((from + to) * ticks + to - from) + 7).div_euclid(15)
-    })
+#[inline(always)]
+fn reckon(old: &Fields, velocity: [i64; 3], ticks: u8) -> [i64; 3] {
+    // So many steps make any distance positive, which is quicker to round down.
+    const AHEAD: i64 = 1 << 20;
+    each_axis(
+        #[inline(always)]
+        |axis| {
+            let (from, to) = (old.velocity[axis], velocity[axis]);
+            let fifteenths = 2 * ((from + to) * i64::from(ticks) + to - from) + 7 + 15 * AHEAD;
+            old.position[axis] + i64::from(fifteenths as u32 / 15) - AHEAD
+        },
+    )
 }
 
 /// Fields wrap, so the change is the shortest way round.
-#[inline]
-fn put_change(word: &mut Word, new: [i64; 3], expected: [i64; 3], field_bits: u32) -> Option<()> {
-    let change: [i64; 3] = std::array::from_fn(|axis| signed(new[axis] - expected[axis], field_bits));
-    let reach = change.iter().fold(0, |reach, part| reach | (part << 1 ^ part >> 63));
-    let width = Some(64 - reach.leading_zeros()).filter(|&width| i64::from(width) < WHOLE_POSE)?;
-    word.put(width.into(), WIDTH_BITS);
-    change.into_iter().for_each(|part| word.put(part, width));
-    Some(())
+#[inline(always)]
+fn change(new: [i64; 3], expected: [i64; 3], field_bits: u32) -> Option<Field> {
+    let [x, y, z] = each_axis(|axis| signed(new[axis] - expected[axis], field_bits));
+    let reach = (x << 1 ^ x) | (y << 1 ^ y) | (z << 1 ^ z);
+    let width = (reach << 1 | 1).cast_unsigned().ilog2();
+    (i64::from(width) < WHOLE_POSE).then(|| three(Field::new(width.into(), WIDTH_BITS), [x, y, z], width))
 }
 
-#[inline]
-fn take_change(reader: &mut Reader<'_>, width: i64, expected: [i64; 3]) -> Option<[i64; 3]> {
-    let width = width as u32;
-    let all = reader.take(3 * width)?;
-    Some(std::array::from_fn(|axis| expected[axis] + signed(all >> (width * axis as u32), width)))
+#[inline(always)]
+fn three(first: Field, [x, y, z]: [i64; 3], width: u32) -> Field {
+    let mask = (1 << width) - 1;
+    first.then(x & mask | (y & mask | (z & mask) << width) << width, 3 * width)
+}
+
+#[inline(always)]
+fn take_change(reader: &mut Reader<'_>, expected: [i64; 3]) -> [i64; 3] {
+    let bits = reader.peek();
+    let (width, bits) = (bits as u32 % (1 << WIDTH_BITS), bits >> WIDTH_BITS);
+    reader.skip(WIDTH_BITS + 3 * width);
+    let (mask, sign) = ((1 << width) - 1, 1 << width >> 1);
+    let parts = [bits, bits >> width, bits >> width >> width];
+    each_axis(|axis| expected[axis] + ((parts[axis] & mask) ^ sign) - sign)
 }
 
 #[cfg(test)]
@@ -125,10 +159,11 @@ mod tests {
 
     /// How many bits it takes, having checked that it comes back exactly.
     fn cost(new: &Sample, base: &Sample, ticks: i64) -> Option<u32> {
-        let (word, mut writer) = (new.against(base, ticks)?, Writer::default());
-        writer.put_word(word);
-        assert_eq!(Sample::read_against(&mut Reader::new(writer.finish()), base, ticks), Some(*new));
-        Some(word.length)
+        let (delta, mut writer) = (new.against(base, ticks as u8)?, Writer::default());
+        delta.write(&mut writer);
+        let mut reader = Reader::new(writer.bytes());
+        assert_eq!((Sample::read_against(&mut reader, base, ticks as u8), reader.is_whole()), (*new, true));
+        Some(delta.bits())
     }
 
     fn flight(ticks: i64, mut command: impl FnMut() -> Command) -> Vec<Sample> {

@@ -124,13 +124,13 @@ impl Feed {
             while let Some((_, item)) =
                 rest.next_if(|next| next.0 == is_at_wreck && run.writer.len() < RUN_BYTES)
             {
-                run.push(item, snapshot.sample(item.player));
+                run.push(item, || snapshot.sample(item.player));
             }
             let anchor = Anchor::near(parcel.centre(is_at_wreck));
             parcel.post(
                 Traffic::Area,
                 Delivery::Unreliable,
-                News::Ships(anchor, run.count, run.writer.finish()),
+                News::Ships(anchor, run.count, run.writer.bytes()),
             );
         }
         items.len() == in_range
@@ -174,11 +174,12 @@ impl Feed {
 
 impl Snapshot {
     /// A ship's state against the newest that the client is known to hold, of those whose bits are set in `held`.
+    #[inline]
     fn item(&self, player: PlayerId, held: u16, is_firing: bool) -> Item {
-        let delta = self.history.get(held.trailing_zeros() as usize).and_then(|(tick, samples)| {
-            let age = u8::try_from(self.tick - *tick).ok()?;
-            Some((age, self.sample(player).against(samples.get(player.0 as usize)?, age.into())?))
+        let base = self.history.get(held.trailing_zeros() as usize).and_then(|(tick, samples)| {
+            Some((u8::try_from(self.tick - *tick).ok()?, samples.get(player.0 as usize)?))
         });
-        Item { player, is_firing, delta }
+        let Some((age, base)) = base else { return Item { player, is_firing, delta: None } };
+        Item { player, is_firing, delta: self.sample(player).against(base, age).map(|delta| (age, delta)) }
     }
 }

@@ -13,8 +13,8 @@ use beltfire_game::{PlayerId, Tick};
 use beltfire_net::Forecast;
 
 use super::HISTORY;
-use super::delta::Sample;
-use crate::bits::{Reader, Word, Writer};
+use super::delta::{Delta, Sample};
+use crate::bits::{Field, Reader, Writer};
 
 const AGE_BITS: u32 = 8;
 /// A server's baselines are under [`HISTORY`] snapshots old. A client keeps twice as many, so a snapshot that comes
@@ -28,13 +28,14 @@ pub(super) struct Item {
     pub(super) player: PlayerId,
     pub(super) is_firing: bool,
     /// The baseline's age, and the state against it.
-    pub(super) delta: Option<(u8, Word)>,
+    pub(super) delta: Option<(u8, Delta)>,
 }
 
 impl Item {
     /// About how many bits it takes.
+    #[inline]
     pub(super) fn bits(&self) -> u32 {
-        12 + self.delta.map_or(Sample::WHOLE_BITS, |(_, word)| word.length)
+        12 + self.delta.as_ref().map_or(Sample::WHOLE_BITS, |(_, delta)| delta.bits())
     }
 }
 
@@ -53,15 +54,15 @@ impl Run {
         (self.count, self.next, self.age) = (0, 0, 0);
     }
 
-    pub(super) fn push(&mut self, item: &Item, sample: &Sample) {
-        let (writer, age) = (&mut self.writer, item.delta.map_or(0, |(age, _)| age));
-        writer.put_small(item.player.0 - self.next);
+    #[inline]
+    pub(super) fn push<'a>(&mut self, item: &Item, whole: impl FnOnce() -> &'a Sample) {
+        let (writer, age) = (&mut self.writer, item.delta.as_ref().map_or(0, |&(age, _)| age));
         let is_new_age = age != self.age;
         let flags = i64::from(item.is_firing) | i64::from(is_new_age) << 1 | i64::from(age) << 2;
-        writer.put(flags, 2 + u32::from(is_new_age) * AGE_BITS);
-        match item.delta {
-            Some((_, word)) => writer.put_word(word),
-            None => sample.write_whole(writer),
+        writer.put_small(item.player.0 - self.next, Field::new(flags, 2 + u32::from(is_new_age) * AGE_BITS));
+        match &item.delta {
+            Some((_, delta)) => delta.write(writer),
+            None => whole().write_whole(writer),
         }
         (self.count, self.next, self.age) = (self.count + 1, item.player.0.saturating_add(1), age);
     }
@@ -89,17 +90,16 @@ impl Baselines {
         let index = self.frame(tick)?;
         let mut frame = std::mem::take(&mut self.frames[index].1);
         let (mut reader, mut next, mut age, mut base) = (Reader::new(bytes), 0u32, 0, &[][..]);
-        let mut is_lost = false;
+        let (mut is_lost, is_first_run, missing) = (false, frame.is_empty(), Sample::default());
         if frame.spare_capacity_mut().len() < count.into() {
             frame.reserve_exact(usize::from(count).min(MAX_SHIPS).next_multiple_of(8));
         }
         let outcome = (0..usize::from(count).min(MAX_SHIPS - frame.len())).try_for_each(|_| {
-            let (player, is_firing) =
-                (PlayerId(next.checked_add(reader.take_small()?)?), reader.take_flag()?);
+            let (player, flags) = (PlayerId(next.checked_add(reader.take_small()?)?), reader.take(2));
             next = player.0.saturating_add(1);
-            if reader.take_flag()? {
-                age = reader.take(AGE_BITS)?;
-                let found = self.frames.iter().position(|(at, _)| *at == tick + -age);
+            if flags & 2 != 0 {
+                age = reader.take(AGE_BITS) as u8;
+                let found = self.frames.iter().position(|(at, _)| *at == tick + -i64::from(age));
                 base = found.map_or(&[], |found| &self.frames[found].1);
                 base = &base[base.partition_point(|ship| ship.0 < player)..];
                 self.usual = found.filter(|_| age > 0).unwrap_or(self.usual);
@@ -110,20 +110,24 @@ impl Baselines {
             {
                 base = rest;
             }
-            let sample = match (age, base.first().filter(|ship| ship.0 == player)) {
-                (0, _) => Sample::read_whole(&mut reader)?,
-                (_, Some((_, held))) => Sample::read_against(&mut reader, held, age)?,
-                (_, None) => {
-                    is_lost = true;
-                    return Sample::read_against(&mut reader, &Sample::default(), age).map(drop);
-                }
+            let held = base.first().filter(|ship| ship.0 == player).map(|(_, held)| held);
+            let sample = match age {
+                0 => Sample::read_whole(&mut reader),
+                _ => Sample::read_against(&mut reader, held.unwrap_or(&missing), age),
             };
-            frame.push((player, sample));
-            each(player, &sample, is_firing);
+            reader.is_whole().then_some(())?;
+            if age > 0 && held.is_none() {
+                is_lost = true;
+            } else {
+                frame.push((player, sample));
+                each(player, &sample, flags & 1 != 0);
+            }
             Some(())
         });
         self.is_lost |= is_lost && index == 0;
-        frame.sort_unstable_by_key(|&(player, _)| player);
+        if !is_first_run {
+            frame.sort_unstable_by_key(|&(player, _)| player);
+        }
         self.frames[index].1 = frame;
         outcome
     }
@@ -167,10 +171,10 @@ mod tests {
         let (mut run, mut read) = (Run::default(), Vec::new());
         for &(player, age) in ships {
             let (now, ticks) = (sample(player, tick), i64::from(age));
-            let delta = (age > 0).then(|| (age, now.against(&sample(player, tick - ticks), ticks).unwrap()));
-            run.push(&Item { player: PlayerId(player), is_firing: player == 7, delta }, &now);
+            let delta = (age > 0).then(|| (age, now.against(&sample(player, tick - ticks), age).unwrap()));
+            run.push(&Item { player: PlayerId(player), is_firing: player == 7, delta }, || &now);
         }
-        baselines.read(Tick(tick), (run.count, run.writer.finish()), |player, state, is_firing| {
+        baselines.read(Tick(tick), (run.count, run.writer.bytes()), |player, state, is_firing| {
             assert_eq!((*state, is_firing), (sample(player.0, tick), player.0 == 7));
             read.push(player.0);
         });
