@@ -31,6 +31,7 @@ mod clock;
 mod config;
 pub mod conformance;
 mod counters;
+mod crew;
 mod depot;
 mod driver;
 mod endpoint;

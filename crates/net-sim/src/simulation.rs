@@ -7,6 +7,7 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::clock::Clock;
+use crate::crew;
 use crate::endpoint::{Endpoint, Port};
 use crate::host::Host;
 use crate::internet::Internet;
@@ -18,8 +19,8 @@ use crate::{Access, Conditions, Config, Counters, HostConfig, HostId, Latency, S
 const MAX_CLOCK_OFFSET: Duration = Duration::from_secs(60 * 24 * 3_600);
 /// So many hosts are surveyed at a time.
 const SURVEY_BATCH: usize = 32;
-/// As much as a main thread has, so that a node which runs on one thread runs on several.
-const STACK_BYTES: usize = 8 << 20;
+/// With fewer hosts, most windows are not shared among threads.
+const CROWD: usize = 256;
 
 /// Runs nodes of type `N` in virtual time, which starts at [`Time::ZERO`].
 ///
@@ -40,10 +41,7 @@ pub struct Simulation<N> {
 impl<N: Node> Simulation<N> {
     /// A simulation with no hosts. If the system refuses to start threads, it runs on the caller's.
     pub fn new(config: Config) -> Self {
-        let build = || {
-            rayon::ThreadPoolBuilder::new().num_threads(config.threads).stack_size(STACK_BYTES).build().ok()
-        };
-        let pool = (config.threads > 1).then(build).flatten();
+        let pool = crew::pool(config.threads);
         let threads = pool.as_ref().map_or(1, ThreadPool::current_num_threads);
         Self {
             seed: config.seed,
@@ -92,10 +90,13 @@ impl<N: Node> Simulation<N> {
             schedule.timers[host] = schedule.hosts[host].next_timer().max(*now);
             schedule.review(host);
         }
-        match (schedule.has_work(*now, end), pool) {
-            (false, _) => {}
-            (true, None) => schedule.run(internet, [*now, end], (&watch, notes)),
-            (true, Some(pool)) => pool.install(|| schedule.run(internet, [*now, end], (&watch, notes))),
+        let (has_work, is_crowded) = (schedule.has_work(*now, end), schedule.hosts.len() >= CROWD);
+        let mut run = || schedule.run(internet, [*now, end], (&watch, notes));
+        match pool {
+            _ if !has_work => {}
+            None => run(),
+            Some(pool) if is_crowded => crew::keep_awake(pool, run),
+            Some(pool) => pool.install(run),
         }
         self.now = self.now.max(end);
         if !times.is_empty() {

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use beltfire_net::{Node, Time};
+use rayon::Yield;
 use rayon::prelude::*;
 
 use crate::HostId;
@@ -22,8 +23,10 @@ const LONGEST: Duration = Duration::from_millis(20);
 const WORTH_SHARING: usize = 8;
 /// The bounds on the visits of a batch.
 const BATCH: (usize, usize) = (2, 256);
+/// The most while a hub is woken, since any work that it shares out comes first.
+const BATCH_BESIDE_A_HUB: usize = 16;
 /// While a hub is woken, the spokes that are due this soon are run too, so that the other threads have work.
-const BESIDE_A_HUB: Duration = Duration::from_millis(10);
+const BESIDE_A_HUB: Duration = Duration::from_millis(8);
 
 /// A host that has something to do in a window.
 #[derive(Clone, Copy, Debug)]
@@ -68,9 +71,9 @@ pub(crate) struct Batch<'a, N, T> {
 impl<N, T> Batch<'_, N, T> {
     /// Takes the next part for one of so many threads. The parts shrink, so that the threads finish together, and a hub
     /// has one to itself.
-    fn split_off(&mut self, threads: usize) -> Option<Self> {
-        let share = if threads == 1 { BATCH.1 } else { self.visits.len() / (2 * threads) };
-        let share = if self.visits.first()?.is_hub { 1 } else { share.clamp(BATCH.0, BATCH.1) };
+    fn split_off(&mut self, threads: usize, most: usize) -> Option<Self> {
+        let share = if threads == 1 { most } else { self.visits.len() / (2 * threads) };
+        let share = if self.visits.first()?.is_hub { 1 } else { share.clamp(BATCH.0, most) };
         let visits = self.visits.split_off(..share.min(self.visits.len()))?;
         let end = visits.last()?.host + 1;
         let first = std::mem::replace(&mut self.first, end);
@@ -96,6 +99,8 @@ pub(crate) struct Schedule<N> {
     hubs: Vec<HostId>,
     /// By host: a time in the last window that can visit it, for its timer or a spoke's packets.
     dues: Vec<Time>,
+    /// The spokes that are due by then have been run.
+    soon: Time,
     window_us: u64,
     window: Window,
     visits: Vec<Visit>,
@@ -118,6 +123,7 @@ impl<N: Node> Schedule<N> {
             spokes,
             hubs,
             dues,
+            soon: Time::ZERO,
             window_us,
             window,
             visits,
@@ -211,7 +217,10 @@ impl<N: Node> Schedule<N> {
         }
         let is_shared =
             self.workers.len() > 1 && self.hubs.iter().any(|hub| self.timers[hub.index()] <= last);
-        let soon = if is_shared { last + BESIDE_A_HUB } else { last };
+        // Some spokes are always left to run beside a hub that only takes in packets.
+        let creep = Duration::from_micros(self.window_us / 2);
+        self.soon = (self.soon + creep).clamp(last + BESIDE_A_HUB * is_shared.into(), last + BESIDE_A_HUB);
+        let soon = self.soon;
         self.visits.clear();
         for host in 0..self.hosts.len() {
             if self.places[host] == 0 && self.dues[host] > soon {
@@ -250,6 +259,8 @@ impl<N: Node> Schedule<N> {
 
     fn visit_all<T: Send>(&mut self, internet: &Internet, watch: &Watch<'_, N, T>, notes: &mut [T]) {
         let threads = if self.visits.len() < WORTH_SHARING { 1 } else { self.workers.len() };
+        let is_waking = |visit: &Visit| visit.is_hub && self.timers[visit.host as usize] <= visit.until;
+        let is_helping = threads > 1 && self.visits.first().is_some_and(is_waking);
         let rest = Mutex::new(Batch {
             visits: &self.visits,
             first: 0,
@@ -257,10 +268,16 @@ impl<N: Node> Schedule<N> {
             timers: &mut self.timers,
             notes,
         });
-        let next = || rest.lock().unwrap_or_else(PoisonError::into_inner).split_off(threads);
+        let next = || {
+            let most = if is_helping { BATCH_BESIDE_A_HUB } else { BATCH.1 };
+            rest.lock().unwrap_or_else(PoisonError::into_inner).split_off(threads, most)
+        };
         let window = &self.window;
         let work = |worker: &mut Worker| {
-            std::iter::from_fn(next).for_each(|batch| worker.run(batch, window, internet, watch))
+            while let Some(batch) = next() {
+                worker.run(batch, window, internet, watch);
+                while is_helping && rayon::yield_now() == Some(Yield::Executed) {}
+            }
         };
         match &mut self.workers[..threads] {
             [alone] => work(alone),

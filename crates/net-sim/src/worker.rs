@@ -66,12 +66,12 @@ impl Worker {
         let (mut calls, depot) = (std::mem::take(&mut self.calls), &window.depot);
         list_calls(&batch, window, &mut calls);
         let Batch { visits, hosts, timers, notes, first } = batch;
-        (0..HORIZON).for_each(|furthest| foresee(&calls, furthest, hosts, depot));
+        (0..HORIZON).for_each(|furthest| foresee(&calls, furthest, (hosts, notes), depot));
         let mut next = calls.iter().zip(HORIZON..).peekable();
         for visit in visits {
             let (place, until) = ((visit.host - first) as usize, visit.until);
             while let Some((call, furthest)) = next.next_if(|(call, _)| call.host as usize == place) {
-                foresee(&calls, furthest, hosts, depot);
+                foresee(&calls, furthest, (hosts, notes), depot);
                 let (host, timer, note) = (&mut hosts[place], &mut timers[place], notes.get_mut(place));
                 let mut stay = Stay { worker: self, host, timer, note, until, depot, internet, watch };
                 if call.packet != TIMER {
@@ -213,11 +213,12 @@ fn list_calls<N, T>(batch: &Batch<'_, N, T>, window: &Window, calls: &mut Vec<Ca
 
 /// Asks for the memory of the calls to come, one step further for each that is nearer than the `furthest`.
 #[inline]
-fn foresee<N: Node>(calls: &[Call], furthest: usize, hosts: &[Host<N>], depot: &Depot) {
+fn foresee<N: Node, T>(calls: &[Call], furthest: usize, (hosts, notes): (&[Host<N>], &[T]), depot: &Depot) {
     let at = |distance: usize| calls.get((furthest + distance).checked_sub(HORIZON)?);
     if let Some(call) = at(HORIZON) {
         if at(HORIZON - 1).is_none_or(|before| before.host != call.host) {
             hosts[call.host as usize].prefetch();
+            notes.get(call.host as usize).into_iter().for_each(Forecast::fetch);
         }
         if call.packet != TIMER {
             Forecast::fetch(depot.packet(call.packet).1);

@@ -41,7 +41,7 @@ impl Word {
 
 #[inline(always)]
 fn mask(width: u32) -> i64 {
-    i64::MAX >> (63 - width)
+    (1_i64 << width).wrapping_sub(1)
 }
 
 /// The low bits of `value`, read as two's complement.
@@ -61,7 +61,7 @@ pub(crate) const WIDEST: u32 = 56;
 
 /// Up to [`WIDEST`] bits, with their number in the byte above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Field(u64);
+pub(crate) struct Field(pub(crate) u64);
 
 impl Field {
     /// The low bits of a value.
@@ -74,6 +74,12 @@ impl Field {
     #[inline(always)]
     pub(crate) fn then(self, value: i64, width: u32) -> Self {
         Self(self.0 + (((value & mask(width)) as u64) << self.width()) + (u64::from(width) << WIDEST))
+    }
+
+    /// Both in a row, if they fit.
+    #[inline(always)]
+    pub(crate) fn join(self, next: Self) -> Option<Self> {
+        (self.width() + next.width() <= WIDEST).then(|| self.then(next.0 as i64, next.width()))
     }
 
     #[inline(always)]
@@ -118,8 +124,14 @@ impl Writer {
     pub(crate) fn put_small(&mut self, value: u32, after: Field) {
         let shifted = i64::from(value) + 2;
         let width = shifted.ilog2();
-        self.put(Field::new(1 << (width - 1), width));
-        self.put(Field::new(shifted, width).then(after.0 as i64, after.width()));
+        let (length, rest) = (
+            Field::new(1 << (width - 1), width),
+            Field::new(shifted, width).then(after.0 as i64, after.width()),
+        );
+        match length.join(rest) {
+            Some(both) => self.put(both),
+            None => [length, rest].into_iter().for_each(|field| self.put(field)),
+        }
     }
 
     /// The bytes so far, counting one that is partly filled.
@@ -154,9 +166,12 @@ impl<'a> Reader<'a> {
     /// At least the next [`WIDEST`] bits.
     #[inline(always)]
     pub(crate) fn peek(&self) -> i64 {
-        let rest = self.bytes.get(self.bits / 8..).unwrap_or_default();
-        (rest.first_chunk().map_or_else(|| last_bytes(rest), |&eight| u64::from_le_bytes(eight))
-            >> (self.bits % 8)) as i64
+        let start = self.bits / 8;
+        let word = match self.bytes.get(start..start + 8).and_then(|eight| eight.try_into().ok()) {
+            Some(eight) => u64::from_le_bytes(eight),
+            None => last_bytes(self.bytes, start),
+        };
+        (word >> (self.bits % 8)) as i64
     }
 
     #[inline(always)]
@@ -177,15 +192,21 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub(crate) fn take_small(&mut self) -> Option<u32> {
-        let width = Some(self.peek().trailing_zeros() + 1).filter(|&width| width <= 32)?;
-        self.skip(width);
+        let bits = self.peek();
+        let width = bits.trailing_zeros() + 1;
+        if 2 * width <= WIDEST {
+            self.skip(2 * width);
+            return Some((1 << width | bits >> width & mask(width)) as u32 - 2);
+        }
+        (width <= 32).then(|| self.skip(width))?;
         u32::try_from((1 << width | self.take(width)) - 2).ok()
     }
 }
 
 #[cold]
-fn last_bytes(bytes: &[u8]) -> u64 {
-    bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte))
+#[inline(never)]
+fn last_bytes(bytes: &[u8], start: usize) -> u64 {
+    bytes.iter().skip(start).rfold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 
 #[cfg(test)]

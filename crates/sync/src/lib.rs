@@ -14,6 +14,7 @@ mod picture;
 mod seat;
 mod server;
 mod state;
+mod thrift;
 mod trail;
 mod vitals;
 mod whereabouts;

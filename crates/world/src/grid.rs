@@ -10,15 +10,19 @@ const SHIFT: u32 = 20;
 /// Squares get a table while there are no more than so many for each thing, as there are where things are about evenly spread.
 const TABLE_SQUARES: usize = 8;
 
+/// So many things are tested at once.
+const LANES: usize = 16;
+
 type Square = (i64, i64);
 
 /// Things with positions, sorted into squares of the XZ plane. Its size depends on the things alone, however
 /// far apart they are.
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
-    /// Both are ordered by row and column, and otherwise as the things were given.
-    positions: Vec<Position>,
+    /// Ordered by row and column, and otherwise as the things were given.
     places: Vec<u32>,
+    /// In that order, the low bits of each coordinate, and then some to spare.
+    axes: [Vec<i32>; 3],
     /// As they were given.
     things: Vec<(Position, T)>,
     /// The first and the last square of the rectangle that holds them all.
@@ -29,8 +33,8 @@ pub struct Grid<T> {
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
-        let (positions, places, things, starts) = Default::default();
-        Self { positions, places, things, bounds: [(0, 0), (-1, -1)], starts }
+        let (axes, places, things, starts) = Default::default();
+        Self { axes, places, things, bounds: [(0, 0), (-1, -1)], starts }
     }
 }
 
@@ -62,8 +66,12 @@ impl<T> Grid<T> {
                 *next += 1;
             }
         }
-        self.positions.clear();
-        self.positions.extend(self.places.iter().map(|&place| self.things[place as usize].0));
+        self.axes.iter_mut().for_each(|axis| axis.resize(self.things.len() + LANES, 0));
+        let [xs, ys, zs] = &mut self.axes;
+        for (((&place, x), y), z) in self.places.iter().zip(xs).zip(ys).zip(zs) {
+            let units = self.things[place as usize].0.units();
+            (*x, *y, *z) = (units[0] as i32, units[1] as i32, units[2] as i32);
+        }
     }
 
     /// The things within `range` metres of `centre`, in an order that follows from the contents alone.
@@ -73,23 +81,72 @@ impl<T> Grid<T> {
         let (low, high) = (square(centre + -reach), square(centre + reach));
         let columns = (low.1.max(first.1), high.1.min(last.1));
         let rows = low.0.max(first.0)..if columns.0 <= columns.1 { high.0.min(last.0) + 1 } else { i64::MIN };
-        rows.flat_map(move |row| {
-            let span = self.span(row, columns);
-            self.positions[span.clone()].iter().zip(&self.places[span])
-        })
-        .filter(move |(position, _)| position.within(centre, range))
-        .map(|(&position, &place)| (position, &self.things[place as usize].1))
+        Within { grid: self, centre, range, rows, columns, span: 0..0, start: 0, likely: 0 }
+    }
+
+    /// A bit for each of the things from `start` on, which is clear only if it is out of range. It has no branch, so the
+    /// compiler vectorises it. A difference that wraps seems shorter, never longer.
+    fn sift(&self, start: usize, centre: Position, range: f32) -> u32 {
+        let (mut squares, limit) = ([0.0_f32; LANES], range * 1.001 * Position::UNITS_PER_METRE as f32);
+        for (axis, centre) in self.axes.iter().zip(centre.units()) {
+            for (square, units) in squares.iter_mut().zip(&axis[start..start + LANES]) {
+                let apart = units.wrapping_sub(centre as i32) as f32;
+                *square += apart * apart;
+            }
+        }
+        (0..LANES).fold(0, |bits, lane| bits | u32::from(squares[lane] <= limit * limit) << lane)
     }
 
     /// The part of the order that is in some columns of a row, all within the bounds.
     #[inline]
     fn span(&self, row: i64, (first, last): (i64, i64)) -> Range<usize> {
         if self.starts.is_empty() {
-            let before = |end: Square| self.positions.partition_point(|&position| square(position) < end);
+            let before = |end: Square| {
+                self.places.partition_point(|&place| square(self.things[place as usize].0) < end)
+            };
             return before((row, first))..before((row, last + 1));
         }
         let start = |index: usize| self.starts[index] as usize;
         start(rank(self.bounds, (row, first)))..start(rank(self.bounds, (row, last)) + 1)
+    }
+}
+
+/// How far a search has come.
+struct Within<'a, T> {
+    grid: &'a Grid<T>,
+    centre: Position,
+    range: f32,
+    /// The rows that are left, and what is left of this one.
+    rows: Range<i64>,
+    columns: (i64, i64),
+    span: Range<usize>,
+    /// A bit for each of the things from `start` on that may be in range.
+    start: usize,
+    likely: u32,
+}
+
+impl<'a, T> Iterator for Within<'a, T> {
+    type Item = (Position, &'a T);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let Self { grid, centre, range, .. } = *self;
+        loop {
+            while self.likely == 0 {
+                while self.span.is_empty() {
+                    self.span = grid.span(self.rows.next()?, self.columns);
+                }
+                self.start = self.span.start;
+                self.likely = grid.sift(self.start, centre, range) & ((1 << self.span.len().min(LANES)) - 1);
+                self.span.start += LANES;
+            }
+            let (position, thing) =
+                &grid.things[grid.places[self.start + self.likely.trailing_zeros() as usize] as usize];
+            self.likely &= self.likely - 1;
+            if position.within(centre, range) {
+                return Some((*position, thing));
+            }
+        }
     }
 }
 

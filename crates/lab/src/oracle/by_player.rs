@@ -34,6 +34,7 @@ impl<T> ByPlayer<T> {
         self.0.len()
     }
 
+    #[cfg(test)]
     pub(super) fn clear(&mut self) {
         self.0.iter_mut().for_each(|slot| *slot = None);
     }

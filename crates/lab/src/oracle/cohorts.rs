@@ -78,9 +78,9 @@ impl Cohorts {
                 Finding::Neighbour { player, is_known, seen, .. } => {
                     let (is_fellow, group) = (self.has(index, player), &mut self.groups[index]);
                     group.recall.count(is_known);
-                    if let Some([error, age_ms]) = seen {
+                    if let Some([error, age]) = seen.map(|seen| seen.map(f64::from)) {
                         group.position_error.add(error);
-                        group.update_age_ms.add(age_ms);
+                        group.update_age_ms.add(age * 1e3);
                         is_fellow.then(|| group.position_error_within.add(error));
                     }
                 }
@@ -108,13 +108,13 @@ mod tests {
         for (player, membership) in [(0, member(60, 1)), (1, member(70, 0)), (2, member(300, 1))] {
             cohorts.enrol(PlayerId(player), membership);
         }
-        let neighbour = |player, seen: Option<[f64; 2]>| Finding::Neighbour {
+        let neighbour = |player, seen: Option<[f32; 2]>| Finding::Neighbour {
             player: PlayerId(player),
             distance: 1.0,
             is_known: seen.is_some(),
             seen,
         };
-        let findings = [neighbour(1, Some([2.0, 10.0])), neighbour(2, Some([6.0, 30.0])), neighbour(3, None)];
+        let findings = [neighbour(1, Some([2.0, 0.01])), neighbour(2, Some([6.0, 0.03])), neighbour(3, None)];
         cohorts.judge(member(60, 1), &findings);
 
         let figures = |group: &Group| {

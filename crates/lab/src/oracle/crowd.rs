@@ -1,10 +1,9 @@
 //! How the players move: how crowded they are, how fast they fly, and how often they meet.
 
-use std::collections::BTreeMap;
-
 use beltfire_game::PlayerId;
 use beltfire_net::Time;
 
+use super::by_player::ByPlayer;
 use super::sight::Finding;
 use super::truth::TrueShip;
 use crate::spread::{Ratio, Samples};
@@ -17,7 +16,7 @@ pub(crate) struct Crowd {
     /// Millionths of a ship that came into range, over microseconds.
     pub(crate) encounters: Ratio,
     /// When each player was last looked at, and who was in range then, in order.
-    company: BTreeMap<PlayerId, (Time, Vec<PlayerId>)>,
+    company: ByPlayer<(Time, Vec<PlayerId>)>,
 }
 
 impl Crowd {
@@ -28,7 +27,8 @@ impl Crowd {
                 Finding::Shown { .. } => None,
             })
         };
-        let mut present = Vec::from_iter(neighbours().map(|(player, _)| player));
+        let mut present = Vec::with_capacity(neighbours().count());
+        present.extend(neighbours().map(|(player, _)| player));
         present.sort_unstable();
         self.neighbours.add(present.len() as f64);
         if let Some(nearest) = neighbours().map(|(_, distance)| distance).min_by(f32::total_cmp) {
@@ -37,15 +37,15 @@ impl Crowd {
         if own.wreck.is_none() {
             self.speed_m_s.add(own.speed.into());
         }
-        if let Some((then, earlier)) = self.company.get(&own.player) {
+        if let Some((then, earlier)) = self.company.get(own.player) {
             let new = present.iter().filter(|player| earlier.binary_search(player).is_err()).count() as u64;
             self.encounters += Ratio { part: new * 1_000_000, whole: (now - *then).as_micros() as u64 };
         }
-        self.company.insert(own.player, (now, present));
+        *self.company.slot(own.player) = Some((now, present));
     }
 
     pub(super) fn part(&mut self, player: PlayerId) {
-        self.company.remove(&player);
+        *self.company.slot(player) = None;
     }
 }
 

@@ -69,6 +69,10 @@ impl Discovery {
         }
     }
 
+    pub(super) fn has_searchers(&self) -> bool {
+        !self.searching.is_empty()
+    }
+
     pub(super) fn is_searching(&self, player: PlayerId) -> bool {
         self.searching.contains_key(&player)
     }

@@ -79,13 +79,15 @@ pub(crate) struct Oracle {
     signals: signals::Signals,
     measured: Range<Time>,
     roster: Roster,
+    /// Whether a sample is large enough to be counted on two threads, and there are two.
+    shares_counting: bool,
     frames: u64,
     truth: Truth,
     view: View,
 }
 
 impl Oracle {
-    pub(crate) fn new(scenario: &Scenario, war: &War) -> Self {
+    pub(crate) fn new(scenario: &Scenario, war: &War, threads: usize) -> Self {
         let start = Time::ZERO + scenario.warmup;
         let stints = scenario.settings.choreography.iter().flat_map(|it| &it.stints);
         let people = BTreeSet::from_iter(stints.filter(|stint| stint.is_person).map(|stint| stint.player));
@@ -112,6 +114,7 @@ impl Oracle {
             people: (!people.is_empty()).then(|| (people, Crowd::default())),
             cohorts: cohorts::Cohorts::new(war.classes.len()),
             measured: start..start + scenario.duration,
+            shares_counting: threads > 1 && scenario.settings.players >= 500,
             roster: Roster::new(scenario, war),
             colony: war.arena.world.planet().map(|_| Colony::default()),
         }
@@ -162,6 +165,9 @@ impl Oracle {
                 self.discovery.notice(now, self.measured.start, ship, post.joining_since.take());
             }
         }
+        if self.discovery.has_searchers() {
+            self.truth.index();
+        }
         for (player, note) in views {
             match (player.and_then(|player| self.truth.get(player)), note) {
                 (Some(ship), Note::Known(known)) if self.discovery.is_searching(ship.player) => {
@@ -185,22 +191,33 @@ impl Oracle {
         self.admit(war, population);
         self.roster.survey(war, |post, subject| post.find_ship(subject, 0));
         self.find_truth(now, 0);
+        self.truth.index();
         self.acknowledge(war);
         self.roster.survey(war, |post, subject| post.judge(subject, &self.truth));
         let mut shares = [Ratio::default(); 2];
-        for (player, post) in self.roster.viewers() {
-            shares.iter_mut().zip(post.verdict.shares()).for_each(|(sum, share)| *sum += share);
-            if let Some(ship) = post.ships[0].as_ref().filter(|_| is_measured) {
-                let findings = &post.verdict.findings;
-                self.sight.count(&post.verdict);
-                self.cohorts.judge(post.membership, findings);
-                self.crowd.judge(now, ship, findings);
-                if let Some((_, crowd)) = self.people.as_mut().filter(|(people, _)| people.contains(&player))
+        let viewers = || self.roster.viewers().filter_map(|(_, post)| Some((post, post.ships[0].as_ref()?)));
+        let measured = || viewers().take_while(|_| is_measured);
+        let mut cohorts =
+            || measured().for_each(|(post, _)| self.cohorts.judge(post.membership, &post.verdict.findings));
+        std::thread::scope(|scope| {
+            if is_measured && self.shares_counting {
+                scope.spawn(cohorts);
+            } else {
+                cohorts();
+            }
+            for (post, _) in viewers() {
+                shares.iter_mut().zip(post.verdict.shares).for_each(|(sum, share)| *sum += share);
+            }
+            for (Post { verdict, .. }, ship) in measured() {
+                self.sight.count(verdict);
+                self.crowd.judge(now, ship, &verdict.findings);
+                if let Some((_, crowd)) =
+                    self.people.as_mut().filter(|(people, _)| people.contains(&ship.player))
                 {
-                    crowd.judge(now, ship, findings);
+                    crowd.judge(now, ship, &verdict.findings);
                 }
             }
-        }
+        });
         self.recovery.0.push((now, shares));
         for ship in self.truth.ships().filter(|ship| is_measured && ship.wreck.is_none()) {
             let [x, _, z] = ship.position.metres().map(|metres| (metres / DENSITY_STEP).floor() as i64);
@@ -257,21 +274,27 @@ impl Oracle {
 
     /// Takes in who has gone, and where the posts have found everyone.
     fn find_truth(&mut self, now: Time, frame: usize) {
-        self.truth.fill(self.roster.posts_mut().filter_map(|post| {
+        let mut gone = Vec::new();
+        self.roster.each_in(frame, |post| {
             let player = post.ships[frame].as_ref().map(|ship| ship.player);
-            if let Some(new) = player.filter(|_| player != post.player) {
-                self.cohorts.enrol(new, post.membership);
+            post.ships[frame].into_iter().for_each(|ship| self.truth.place(ship));
+            if player != post.player {
+                player.inspect(|&new| self.cohorts.enrol(new, post.membership));
+                gone.extend(std::mem::replace(&mut post.player, player));
             }
-            if let Some(gone) = std::mem::replace(&mut post.player, player).filter(|&was| Some(was) != player)
-            {
-                self.crowd.part(gone);
-                self.lives.part(gone);
-                self.discovery.part(now, gone);
-                self.signals.part(now, gone);
-                self.motion.part(gone);
-            }
-            post.ships[frame]
-        }));
+        });
+        for &gone in &gone {
+            self.truth.remove(gone);
+            self.crowd.part(gone);
+            self.lives.part(gone);
+            self.discovery.part(now, gone);
+            self.signals.part(now, gone);
+            self.motion.part(gone);
+        }
+        // Another host may have taken a seat over.
+        if !gone.is_empty() {
+            self.roster.posts().filter_map(|post| post.ships[frame]).for_each(|ship| self.truth.place(ship));
+        }
     }
 
     /// Notes the captures that a pilot near the point has seen.

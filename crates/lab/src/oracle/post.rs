@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use beltfire_assembly::{Member, Stay};
 use beltfire_game::{Life, PlayerId, Trajectory, View, ZoneId};
-use beltfire_net::Time;
+use beltfire_net::{Forecast, Time};
 use beltfire_net_sim::HostId;
 use beltfire_sync::{Arena, Detail, Fact, Seat};
 
@@ -113,6 +113,11 @@ impl Post {
         }
     }
 
+    /// Asks for the memory of its ship in a frame.
+    pub(super) fn prefetch(&self, frame: usize) {
+        self.ships.get(frame).into_iter().for_each(Forecast::fetch);
+    }
+
     /// Notes where its ship is, as that of a frame.
     pub(super) fn find_ship(&mut self, subject: Subject<'_>, index: usize) {
         let is_on_planets = subject.arena.world.planet().is_some();
@@ -120,7 +125,9 @@ impl Post {
             subject.look(Detail::Own, view).map(|_| TrueShip::of(view, is_on_planets))
         });
         self.ships.truncate(index);
+        self.ships.reserve_exact((index + 1).next_multiple_of(12) - index);
         self.ships.push(ship);
+        self.ships.spare_capacity_mut().get(1).into_iter().for_each(Forecast::fetch);
     }
 
     /// Reads all that a frame asks for.

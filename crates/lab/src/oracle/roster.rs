@@ -86,6 +86,14 @@ impl Roster {
         self.posts.iter_mut().flatten()
     }
 
+    /// The same, with the ships of a frame fetched ahead.
+    pub(super) fn each_in(&mut self, frame: usize, mut each: impl FnMut(&mut Post)) {
+        for index in 0..self.posts.len() {
+            self.posts.get(index + 16).into_iter().flatten().for_each(|post| post.prefetch(frame));
+            self.posts[index].iter_mut().for_each(&mut each);
+        }
+    }
+
     /// Adds the players who have started.
     pub(super) fn admit(&mut self, war: &War, population: &Population) {
         for &host in &war.players[std::mem::replace(&mut self.admitted, war.players.len())..] {

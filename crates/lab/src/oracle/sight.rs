@@ -12,8 +12,8 @@ const AIM_CONE: f32 = 0.984_807_7;
 /// One thing that was found of a view.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Finding {
-    /// A ship is truly in range. If the view has it, `seen` is its error in metres and its age in milliseconds.
-    Neighbour { player: PlayerId, distance: f32, is_known: bool, seen: Option<[f64; 2]> },
+    /// A ship is truly in range. If the view has it, `seen` is its error in metres and its age in seconds.
+    Neighbour { player: PlayerId, distance: f32, is_known: bool, seen: Option<[f32; 2]> },
     /// The view places a ship in range.
     Shown { is_there: bool },
 }
@@ -35,6 +35,8 @@ pub(crate) struct Sight {
 #[derive(Debug, Default)]
 pub(super) struct Verdict {
     pub(super) findings: Vec<Finding>,
+    /// Its recall and precision.
+    pub(super) shares: [Ratio; 2],
     /// In seconds: how late the pilot's own ship is shown, and each neighbour that is.
     input_delay: f32,
     display_delays: Vec<f32>,
@@ -56,7 +58,7 @@ impl Verdict {
             let (offset, is_known) =
                 (ship.position - here, seen.is_some_and(|(shown, _)| ship.is_fresh(shown.newest)));
             self.display_delays.extend(seen.map(|(shown, _)| ship.now.seconds_since(shown.shown)));
-            let figures = seen.map(|(shown, error)| [error.into(), f64::from(ship.age(shown)) * 1e3]);
+            let figures = seen.map(|(shown, error)| [error, ship.age(shown)]);
             let (player, distance) = (ship.player, offset.length());
             self.findings.push(Finding::Neighbour { player, distance, is_known, seen: figures });
             let cosine = offset.normalize_or_zero().dot(aim);
@@ -72,33 +74,28 @@ impl Verdict {
             let is_there = ship.is_some_and(|ship| is_in_range(ship.position));
             self.findings.push(Finding::Shown { is_there });
         }
-    }
-
-    /// Its recall and precision.
-    pub(super) fn shares(&self) -> [Ratio; 2] {
-        let [mut recall, mut precision] = [Ratio::default(); 2];
+        self.shares = Default::default();
         for finding in &self.findings {
             match *finding {
-                Finding::Neighbour { is_known, .. } => recall.count(is_known),
-                Finding::Shown { is_there } => precision.count(is_there),
+                Finding::Neighbour { is_known, .. } => self.shares[0].count(is_known),
+                Finding::Shown { is_there } => self.shares[1].count(is_there),
             }
         }
-        [recall, precision]
     }
 }
 
 impl Sight {
     pub(super) fn count(&mut self, verdict: &Verdict) {
-        let [recall, precision] = verdict.shares();
+        let [recall, precision] = verdict.shares;
         self.recall += recall;
         self.precision += precision;
         self.neighbours += Ratio { part: recall.whole, whole: 1 };
         self.input_delay_ms.add(f64::from(verdict.input_delay) * 1e3);
         verdict.display_delays.iter().for_each(|&delay| self.display_delay_ms.add(f64::from(delay) * 1e3));
         for finding in &verdict.findings {
-            if let Finding::Neighbour { seen: Some([error, age_ms]), .. } = *finding {
-                self.position_error.add(error);
-                self.update_age_ms.add(age_ms);
+            if let Finding::Neighbour { seen: Some([error, age]), .. } = *finding {
+                self.position_error.add(error.into());
+                self.update_age_ms.add(f64::from(age) * 1e3);
             }
         }
         if let Some(error) = verdict.target {

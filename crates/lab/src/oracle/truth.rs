@@ -75,15 +75,26 @@ pub(super) struct Truth {
 }
 
 impl Truth {
+    #[cfg(test)]
     pub(super) fn fill(&mut self, ships: impl Iterator<Item = TrueShip>) {
         self.ships.clear();
-        ships.for_each(|ship| *self.ships.slot(ship.player) = Some(ship));
-        self.grid.fill(
-            self.ships
-                .values()
-                .take_while(|_| self.caverns.0.is_empty())
-                .map(|ship| (ship.position, ship.player)),
-        );
+        ships.for_each(|ship| self.place(ship));
+        self.index();
+    }
+
+    #[inline]
+    pub(super) fn place(&mut self, ship: TrueShip) {
+        *self.ships.slot(ship.player) = Some(ship);
+    }
+
+    pub(super) fn remove(&mut self, player: PlayerId) {
+        *self.ships.slot(player) = None;
+    }
+
+    /// It must be called between a change and the next search for neighbours.
+    pub(super) fn index(&mut self) {
+        let ships = self.ships.values().take_while(|_| self.caverns.0.is_empty());
+        self.grid.fill(ships.map(|ship| (ship.position, ship.player)));
     }
 
     pub(super) fn get(&self, player: PlayerId) -> Option<&TrueShip> {

@@ -63,7 +63,7 @@ impl Run {
         Ok(Self {
             scenario: scenario.clone(),
             described,
-            oracle: Oracle::new(scenario, &war),
+            oracle: Oracle::new(scenario, &war, threads),
             war,
             draw: Draw::new(&[scenario.settings.seed, u64::MAX]),
             frames: 0,

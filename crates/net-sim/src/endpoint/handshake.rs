@@ -3,6 +3,7 @@
 //! A host that gets a `Hello` from the key that it is dialling takes it as the answer, so two hosts that
 //! connect at once end up with one link.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use beltfire_net::{CloseReason, Contact, Event, IDLE_TIMEOUT, Link, Time};
@@ -153,7 +154,10 @@ impl Endpoint {
         self.budgets.resize(self.links.len(), None);
         self.budgets[link.index()] = None;
         self.by_identity.insert(cx.internet.listing(to).identity, link);
-        self.dials.remove(&contact.key);
+        if self.dials.remove(&contact.key).is_some() && self.dials.is_empty() {
+            // An emptied map keeps its first node, which is large.
+            self.dials = BTreeMap::new();
+        }
         self.next_sweep = self.next_sweep.min(cx.now + IDLE_TIMEOUT);
         cx.notices.push_back(Event::Connected { link, contact, incoming });
         self.review_budget(cx, link);

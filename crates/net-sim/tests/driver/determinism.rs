@@ -1,7 +1,7 @@
 //! A seed fixes every result, however the work is divided.
 
 use beltfire_net::{Contact, Event, Link, Node, Outbox, Tally, Time, Traffic};
-use beltfire_net_sim::{Access, Config, Counters, HostConfig, Simulation, Trace};
+use beltfire_net_sim::{Access, Config, Counters, HostConfig, Latency, Simulation, Trace};
 
 use crate::probe::{conditions, ms};
 
@@ -89,5 +89,73 @@ fn threads_and_step_size_change_nothing() {
             );
         }
         assert_ne!(run(2, 1, 1_000, is_rough), reference);
+    }
+}
+
+/// How a star of hosts is run.
+#[derive(Clone, Copy, Debug)]
+struct Way {
+    has_spokes: bool,
+    threads: usize,
+    /// Whether it is watched as it runs, or stopped for each look.
+    is_watched: bool,
+}
+
+/// Each host's state every 7 ms, and its counters, in a star whose hosts know the middle one alone.
+fn star(latency: Latency, hosts: usize, way: Way) -> Vec<(Vec<(u64, Time)>, Counters)> {
+    let mut config = Config::new(3);
+    (config.threads, config.latency) = (way.threads, latency);
+    config.conditions =
+        conditions(|c| (c.loss, c.duplication, c.reordering, c.jitter) = (0.05, 0.05, 0.05, ms(10)));
+    let (mut sim, gossip) =
+        (Simulation::new(config), |known| Gossip { state: 0, known, links: Vec::new(), next: Time::ZERO });
+    let hub = sim.add_host(HostConfig::server(sim.latency().site(0)), |_| gossip(Vec::new()));
+    for index in 1..hosts {
+        let mut host = HostConfig::new(sim.latency().site(index), Access::limited(18_000, 6_000));
+        (host.hub, host.drift_ppm) =
+            (Some(hub).filter(|_| way.has_spokes && index % 7 > 0), 100 * index as i32);
+        let known = vec![sim.contact(hub)];
+        sim.add_host(host, |_| gossip(known));
+    }
+    let (mut seen, all) = (vec![Vec::new(); hosts], Vec::from_iter(sim.hosts()));
+    for round in 0..6 {
+        let (times, end) =
+            (Vec::from_iter((0..40).map(|step| sim.now() + ms(7 * step))), sim.now() + ms(273 + round));
+        if way.is_watched {
+            sim.run_watched(end, &times, &mut seen, |seen, glance| {
+                assert_eq!(glance.index, seen.len() % 40);
+                seen.push((glance.node.state, glance.now));
+            });
+        } else {
+            for time in times {
+                sim.run_until(time);
+                sim.survey(&mut seen, |seen, _, node, now| seen.push((node.state, now)));
+            }
+            sim.run_until(end);
+        }
+        match round {
+            1 => sim.freeze(all[1], ms(400)),
+            2 => sim.crash(all[2]),
+            3 => sim.freeze(hub, ms(100)),
+            _ => sim.with_node(all[3], |node, _, out| node.links.iter().for_each(|&link| out.close(link))),
+        }
+    }
+    seen.into_iter().zip(all.iter().map(|&host| *sim.counters(host))).collect()
+}
+
+#[test]
+fn spokes_that_run_ahead_and_looks_along_the_way_change_nothing() {
+    for (latency, hosts) in
+        [(Latency::geographic(3), 260), (Latency::constant(ms(4)), 20), (Latency::constant(ms(90)), 20)]
+    {
+        let reference =
+            star(latency.clone(), hosts, Way { has_spokes: false, threads: 1, is_watched: false });
+        assert!(reference[0].1.datagrams_received > 200);
+        for (has_spokes, threads, is_watched) in
+            [(true, 1, true), (true, 3, true), (true, 2, false), (false, 2, true)]
+        {
+            let way = Way { has_spokes, threads, is_watched };
+            assert!(star(latency.clone(), hosts, way) == reference, "{way:?} with {hosts} hosts");
+        }
     }
 }

@@ -156,3 +156,18 @@ fn budgets_follow_the_narrower_access_link() {
     assert_eq!(pair.events(pair.a), budget(1_000));
     assert_eq!(pair.events(pair.b), budget(5_000));
 }
+
+#[test]
+fn a_spoke_has_links_with_its_hub_alone() {
+    let mut pair = Pair::new(Transport::Udp);
+    let (hub, other) = (pair.a, pair.b);
+    let spoke = crate::probe::add(&mut pair.sim, |host| host.hub = Some(hub));
+    for (from, to) in [(other, spoke), (spoke, other), (spoke, hub)] {
+        pair.dial(from, pair.sim.contact(to));
+    }
+    pair.sim.run_for(ms(11_000));
+    assert_eq!(Vec::from_iter(pair.sim.links(other)), []);
+    let events = Vec::from_iter(pair.events(spoke).iter().map(|&(_, event)| event));
+    assert!(matches!(events[0], Event::Connected { contact, .. } if contact == pair.sim.contact(hub)));
+    assert!(events.contains(&Event::Failed { contact: pair.sim.contact(other) }));
+}

@@ -144,22 +144,44 @@ impl SendTimes {
     }
 }
 
+/// In microseconds. The smoothed round trip and its mean deviation are as in RFC 6298.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct RoundTrip {
+    pub mean: u32,
+    deviation: u32,
+    pub latest: u32,
+    pub least: u32,
+}
+
+impl RoundTrip {
+    fn first(sample: u32) -> Self {
+        Self { mean: sample, deviation: sample / 2, latest: sample, least: sample }
+    }
+
+    fn then(self, sample: u32) -> Self {
+        let blend =
+            |old: u32, new: u32, parts: u64| (((parts - 1) * u64::from(old) + u64::from(new)) / parts) as u32;
+        let (mean, deviation) =
+            (blend(self.mean, sample, 8), blend(self.deviation, self.mean.abs_diff(sample), 4));
+        Self { mean, deviation, latest: sample, least: self.least.min(sample) }
+    }
+}
+
 /// The datagrams that this end has sent, and their fate.
 #[derive(Debug)]
 pub(super) struct Departures {
     pub newest: u64,
     pub acknowledged: Recent,
     sent_at: SendTimes,
-    /// The smoothed round trip and its mean deviation, in microseconds, as in RFC 6298.
-    rtt_us: Option<(u64, u64)>,
-    pub latest_rtt_us: Option<u64>,
-    pub least_rtt_us: Option<u64>,
+    /// It means nothing until `is_timed`.
+    round_trip: RoundTrip,
+    is_timed: bool,
     /// When the latest was measured.
     pub last_timed: Time,
     judged: u64,
     pub loss: f32,
     /// How long a datagram is expected to wait for the uplink, which the round trip shows only later.
-    pub delay: Duration,
+    delay_ns: u64,
 }
 
 impl Departures {
@@ -169,13 +191,12 @@ impl Departures {
             newest: 0,
             acknowledged,
             sent_at: SendTimes::default(),
-            rtt_us: None,
-            latest_rtt_us: None,
-            least_rtt_us: None,
+            round_trip: RoundTrip::default(),
+            is_timed: false,
             last_timed: Time::ZERO,
             judged: 0,
             loss: 0.0,
-            delay: Duration::ZERO,
+            delay_ns: 0,
         }
     }
 
@@ -204,16 +225,11 @@ impl Departures {
         }
         if self.newest - covered.newest < TIMED && delay_ms < MAX_VARINT {
             let sent_at = self.sent_at.of(covered.newest, self.newest);
-            let elapsed_us = u64::from((now.as_micros() as u32).wrapping_sub(sent_at));
-            let sample = elapsed_us.saturating_sub(u64::from(delay_ms) * 1_000);
-            (self.latest_rtt_us, self.last_timed) = (Some(sample), now);
-            self.least_rtt_us = Some(self.least_rtt_us.map_or(sample, |least| least.min(sample)));
-            self.rtt_us = Some(match self.rtt_us {
-                None => (sample, sample / 2),
-                Some((mean, deviation)) => {
-                    ((7 * mean + sample) / 8, (3 * deviation + mean.abs_diff(sample)) / 4)
-                }
-            });
+            let sample =
+                (now.as_micros() as u32).wrapping_sub(sent_at).saturating_sub(u32::from(delay_ms) * 1_000);
+            self.round_trip =
+                if self.is_timed { self.round_trip.then(sample) } else { RoundTrip::first(sample) };
+            (self.is_timed, self.last_timed) = (true, now);
         }
         // What fell off the end of the acknowledgement is unknown, not lost.
         self.judged = self.judged.max(covered.newest.saturating_sub(33));
@@ -229,14 +245,20 @@ impl Departures {
     }
 
     #[inline]
-    pub(super) fn rtt(&self) -> Option<Duration> {
-        self.rtt_us.map(|(mean, _)| Duration::from_micros(mean))
+    pub(super) fn rtt(&self, which: impl FnOnce(RoundTrip) -> u32) -> Option<Duration> {
+        self.is_timed.then(|| Duration::from_micros(which(self.round_trip).into()))
+    }
+
+    pub(super) fn expect_delay(&mut self, delay: Duration) {
+        self.delay_ns = delay.as_nanos().try_into().unwrap_or(u64::MAX);
     }
 
     /// How long an acknowledgement can take when nothing is lost.
     pub(super) fn timeout(&self) -> Duration {
-        let path = |(mean, deviation): (u64, u64)| Duration::from_micros(mean + (4 * deviation).max(2_000));
-        self.rtt_us.map_or(ASSUMED_RTT, path).max(self.delay * 3 / 2) + PATIENCE
+        let RoundTrip { mean, deviation, .. } = self.round_trip;
+        let path = Duration::from_micros(u64::from(mean) + (4 * u64::from(deviation)).max(2_000));
+        let delay = Duration::from_nanos(self.delay_ns.saturating_add(self.delay_ns / 2));
+        if self.is_timed { path } else { ASSUMED_RTT }.max(delay) + PATIENCE
     }
 }
 

@@ -49,10 +49,10 @@ pub(super) struct Backlog {
 }
 
 impl Backlog {
-    pub(super) fn new(window_bytes: usize) -> Self {
+    pub(super) fn new(window_bytes: usize, first_id: u16) -> Self {
         Self {
             entries: VecDeque::new(),
-            first_id: 0,
+            first_id,
             bytes: Vec::new(),
             start: 0,
             window_bytes,

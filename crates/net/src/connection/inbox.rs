@@ -98,6 +98,14 @@ impl Deduplicator {
 /// Puts reliable frames in order and joins the parts of long messages.
 #[derive(Debug, Default)]
 pub(super) struct Reassembler {
+    /// The id of the frame that is due.
+    next: u16,
+    waiting: Option<Box<Waiting>>,
+}
+
+/// Frames that came early, and the first parts of a message. Their ids do not wrap.
+#[derive(Debug, Default)]
+struct Waiting {
     next: u64,
     early: BTreeMap<u64, (Kind, Vec<u8>)>,
     early_bytes: usize,
@@ -107,9 +115,28 @@ pub(super) struct Reassembler {
 impl Reassembler {
     pub(super) fn accept(&mut self, frame: Frame<'_>, inbox: &mut Inbox) -> Result<(), Malformed> {
         // Frames are at most a window ahead, so everything further on is a late copy.
-        let ahead = frame.id.wrapping_sub(self.next as u16);
+        let ahead = frame.id.wrapping_sub(self.next);
+        if usize::from(ahead) >= WINDOW {
+            return Ok(());
+        } else if ahead == 0 && frame.kind == Kind::Reliable && self.waiting.is_none() {
+            self.next = self.next.wrapping_add(1);
+            inbox.push(frame.bytes);
+            return Ok(());
+        }
+        let waiting = self
+            .waiting
+            .get_or_insert_with(|| Box::new(Waiting { next: self.next.into(), ..Waiting::default() }));
+        let outcome = waiting.accept(ahead, frame, inbox);
+        self.next = waiting.next as u16;
+        self.waiting.take_if(|waiting| waiting.early.is_empty() && waiting.partial.is_empty());
+        outcome
+    }
+}
+
+impl Waiting {
+    fn accept(&mut self, ahead: u16, frame: Frame<'_>, inbox: &mut Inbox) -> Result<(), Malformed> {
         let id = self.next + u64::from(ahead);
-        if usize::from(ahead) >= WINDOW || self.early.contains_key(&id) {
+        if self.early.contains_key(&id) {
             return Ok(());
         }
         if ahead > 0 {

@@ -66,7 +66,7 @@ pub struct Receipt {
 #[derive(Debug)]
 pub struct Connection {
     link: Link,
-    keepalive: Duration,
+    has_keepalives: bool,
     last_sent: Time,
     last_heard: Time,
     bytes_sent: u64,
@@ -74,11 +74,28 @@ pub struct Connection {
     departures: Departures,
     /// Queued unreliable messages, each after its kind of traffic and its length in two bytes.
     unreliable: Vec<u8>,
-    unreliable_size: usize,
-    deadline: Backlog,
-    reliable: Backlog,
+    unreliable_size: u32,
+    /// Most of a peer's links are idle, and have none.
+    backlogs: Option<Box<Backlogs>>,
+    /// While there are none: the ids at which the reliable one and the other go on.
+    next_ids: [u16; 2],
+    /// When the first of their frames needs a flush of its own.
+    resend_due: Time,
     deduplicator: Deduplicator,
     reassembler: Reassembler,
+}
+
+#[derive(Debug)]
+struct Backlogs {
+    reliable: Backlog,
+    deadline: Backlog,
+}
+
+impl Backlogs {
+    #[inline]
+    fn resend_due(&self) -> Time {
+        self.reliable.next_due.min(self.deadline.next_due) + PATIENCE
+    }
 }
 
 impl Connection {
@@ -91,7 +108,7 @@ impl Connection {
     pub fn new(now: Time, link: Link) -> Self {
         Self {
             link,
-            keepalive: KEEPALIVE,
+            has_keepalives: true,
             last_sent: now,
             last_heard: now,
             bytes_sent: 0,
@@ -99,8 +116,9 @@ impl Connection {
             departures: Departures::new(),
             unreliable: Vec::new(),
             unreliable_size: 0,
-            deadline: Backlog::new(MAX_PERISHABLE_BYTES),
-            reliable: Backlog::new(RELIABLE_WINDOW_BYTES),
+            backlogs: None,
+            next_ids: [0; 2],
+            resend_due: Time::MAX,
             deduplicator: Deduplicator::default(),
             reassembler: Reassembler::default(),
         }
@@ -108,12 +126,12 @@ impl Connection {
 
     /// A connection that sends no keepalives, and that queues messages until it is given a link.
     pub(crate) fn unattached() -> Self {
-        Self { keepalive: Duration::MAX, ..Self::new(Time::ZERO, Link::new(0)) }
+        Self { has_keepalives: false, ..Self::new(Time::ZERO, Link::new(0)) }
     }
 
     /// Puts resends off by the time that datagrams now wait for the uplink.
     pub(crate) fn expect_delay(&mut self, delay: Duration) {
-        self.departures.delay = delay;
+        self.departures.expect_delay(delay);
     }
 
     pub(crate) fn last_sent(&self) -> Time {
@@ -124,19 +142,29 @@ impl Connection {
         (self.link, self.last_sent, self.last_heard) = (link, now, now);
     }
 
-    /// Asks for the memory of its queues, for [`Node::prefetch`](crate::Node::prefetch).
+    /// Asks for the memory of its queues, for [`Node::prefetch`](crate::Node::prefetch): at step 0 what its own fields
+    /// lead to, and at step 1 what that does.
     #[inline]
-    pub fn prefetch(&self) {
-        Forecast::fetch_end(&self.unreliable);
-        self.deadline.prefetch();
-        self.reliable.prefetch();
+    pub fn prefetch(&self, step: u8) {
+        if step == 0 {
+            Forecast::fetch_end(&self.unreliable);
+            self.backlogs.as_deref().into_iter().for_each(Forecast::fetch);
+        } else if let Some(backlogs) = &self.backlogs {
+            backlogs.deadline.prefetch();
+            backlogs.reliable.prefetch();
+        }
     }
 
     /// Gives up the memory of its empty queues.
     pub(crate) fn trim(&mut self) {
         self.unreliable.shrink_to_fit();
-        self.deadline.trim();
-        self.reliable.trim();
+        let Some(Backlogs { reliable, deadline }) = self.backlogs.as_deref_mut() else { return };
+        if reliable.frames() + deadline.frames() == 0 {
+            self.next_ids = [reliable.first_id, deadline.first_id];
+            self.backlogs = None;
+        } else {
+            [reliable, deadline].into_iter().for_each(Backlog::trim);
+        }
     }
 
     /// Queues a message for the next flush.
@@ -150,29 +178,37 @@ impl Connection {
         if size > limit {
             return Err(SendError::TooLarge { size, limit });
         }
-        match delivery {
-            Delivery::Unreliable if self.unreliable_size + size < MAX_PERISHABLE_BYTES => {
-                self.unreliable.extend_from_slice(&[traffic as u8, size as u8, (size >> 8) as u8]);
-                self.unreliable.extend_from_slice(message);
-                self.unreliable_size += Frame::size(Kind::Unreliable, size);
+        if delivery == Delivery::Unreliable {
+            if self.unreliable_size as usize + size >= MAX_PERISHABLE_BYTES {
+                return Err(SendError::Full);
             }
-            Delivery::Until(deadline)
-                if self.deadline.frames() < WINDOW
-                    && self.deadline.bytes() + size <= MAX_PERISHABLE_BYTES =>
+            self.unreliable.reserve(3 + size);
+            self.unreliable.extend_from_slice(&[traffic as u8, size as u8, (size >> 8) as u8]);
+            self.unreliable.extend_from_slice(message);
+            self.unreliable_size += Frame::size(Kind::Unreliable, size) as u32;
+            return Ok(());
+        }
+        let Backlogs { reliable, deadline } = &mut **self.backlogs.get_or_insert_with(|| {
+            let reliable = Backlog::new(RELIABLE_WINDOW_BYTES, self.next_ids[0]);
+            Box::new(Backlogs { reliable, deadline: Backlog::new(MAX_PERISHABLE_BYTES, self.next_ids[1]) })
+        });
+        match delivery {
+            Delivery::Until(time)
+                if deadline.frames() < WINDOW && deadline.bytes() + size <= MAX_PERISHABLE_BYTES =>
             {
-                self.deadline.push(Kind::Deadline, traffic, message, deadline);
+                deadline.push(Kind::Deadline, traffic, message, time);
             }
             Delivery::Reliable
-                if self.reliable.frames() < MAX_RELIABLE_FRAMES
-                    && self.backlog() + size <= MAX_RELIABLE_BYTES =>
+                if reliable.frames() < MAX_RELIABLE_FRAMES
+                    && reliable.bytes() + size <= MAX_RELIABLE_BYTES =>
             {
                 let mut rest = message;
                 while rest.len() > Self::MAX_MESSAGE {
                     let part;
                     (part, rest) = rest.split_at(Self::MAX_MESSAGE);
-                    self.reliable.push(Kind::ReliablePart, traffic, part, Time::MAX);
+                    reliable.push(Kind::ReliablePart, traffic, part, Time::MAX);
                 }
-                self.reliable.push(Kind::Reliable, traffic, rest, Time::MAX);
+                reliable.push(Kind::Reliable, traffic, rest, Time::MAX);
             }
             _ => return Err(SendError::Full),
         }
@@ -181,22 +217,26 @@ impl Connection {
 
     /// The longest message that could be added without a flush at `now` needing a second datagram.
     pub fn room(&self, now: Time) -> usize {
-        let due = self.reliable.due_bytes(now) + self.deadline.due_bytes(now) + self.unreliable_size;
-        Self::MAX_MESSAGE.saturating_sub(due)
+        let due =
+            self.backlogs.as_ref().map_or(0, |it| it.reliable.due_bytes(now) + it.deadline.due_bytes(now));
+        Self::MAX_MESSAGE.saturating_sub(due + self.unreliable_size as usize)
     }
 
     /// Sends everything that is queued or due, reliable messages first and unreliable ones last. If there is
     /// nothing, it sends nothing and returns `None`.
     pub fn flush(&mut self, now: Time, out: &mut Outbox) -> Option<Receipt> {
         let (first, written) = (self.departures.newest + 1, out.buffer().len());
-        let must_send = now >= self.arrivals.ack_due.min(self.last_sent + self.keepalive);
+        let must_send = now >= self.upkeep_due();
         let (arrivals, departures) = (&mut self.arrivals, &mut self.departures);
         let mut packer = Packer { now, link: self.link, out, arrivals, departures, open: None };
         if must_send {
             packer.start();
         }
-        self.reliable.write_due(&mut packer);
-        self.deadline.write_due(&mut packer);
+        if let Some(backlogs) = &mut self.backlogs {
+            backlogs.reliable.write_due(&mut packer);
+            backlogs.deadline.write_due(&mut packer);
+            self.resend_due = backlogs.resend_due();
+        }
         let mut rest = &self.unreliable[..];
         while let [traffic, low, high, tail @ ..] = rest {
             let bytes;
@@ -219,8 +259,13 @@ impl Connection {
     /// sooner. Newly queued messages don't count: when they leave is up to the caller.
     #[inline]
     pub fn next_flush(&self) -> Time {
-        let resend = self.reliable.next_due.min(self.deadline.next_due) + PATIENCE;
-        resend.min(self.arrivals.ack_due).min(self.last_sent + self.keepalive)
+        self.resend_due.min(self.upkeep_due())
+    }
+
+    /// When a datagram has to leave even with no message in it.
+    #[inline]
+    fn upkeep_due(&self) -> Time {
+        self.arrivals.ack_due.min(if self.has_keepalives { self.last_sent + KEEPALIVE } else { Time::MAX })
     }
 
     /// Takes in a datagram and returns the messages that it completes. A duplicate brings none.
@@ -249,8 +294,11 @@ impl Connection {
         self.last_heard = now;
         if let Some((ack, covered)) = header.ack.zip(covered) {
             self.departures.acknowledge(now, covered, ack.delay_ms);
-            self.reliable.acknowledge(now, &covered);
-            self.deadline.acknowledge(now, &covered);
+            if let Some(backlogs) = &mut self.backlogs {
+                backlogs.reliable.acknowledge(now, &covered);
+                backlogs.deadline.acknowledge(now, &covered);
+                self.resend_due = backlogs.resend_due();
+            }
         }
         while !frames.is_empty() {
             let frame = Frame::read(&mut frames)?;
@@ -285,17 +333,17 @@ impl Connection {
     /// The smoothed round trip, less the time that the other end held its acknowledgements.
     #[inline]
     pub fn rtt(&self) -> Option<Duration> {
-        self.departures.rtt()
+        self.departures.rtt(|it| it.mean)
     }
 
     /// The newest measurement of the round trip, unsmoothed.
     #[inline]
     pub fn latest_rtt(&self) -> Option<Duration> {
-        self.departures.latest_rtt_us.map(Duration::from_micros)
+        self.departures.rtt(|it| it.latest)
     }
 
     pub(crate) fn least_rtt(&self) -> Option<Duration> {
-        self.departures.least_rtt_us.map(Duration::from_micros)
+        self.departures.rtt(|it| it.least)
     }
 
     /// When the round trip was last measured.
@@ -334,16 +382,17 @@ impl Connection {
     /// The reliable bytes that are queued or in flight.
     #[inline]
     pub fn backlog(&self) -> usize {
-        self.reliable.bytes()
+        self.backlogs.as_ref().map_or(0, |it| it.reliable.bytes())
     }
 
     /// How many quarters of the reliable queue are taken.
     pub(crate) fn quarters_taken(&self) -> usize {
-        (4 * self.backlog() / MAX_RELIABLE_BYTES).max(4 * self.reliable.frames() / MAX_RELIABLE_FRAMES)
+        let frames = self.backlogs.as_ref().map_or(0, |it| it.reliable.frames());
+        (4 * self.backlog() / MAX_RELIABLE_BYTES).max(4 * frames / MAX_RELIABLE_FRAMES)
     }
 
     /// A count, which wraps, of the reliable frames that have been acknowledged in order.
     pub(crate) fn reliable_progress(&self) -> u16 {
-        self.reliable.first_id
+        self.backlogs.as_ref().map_or(self.next_ids[0], |it| it.reliable.first_id)
     }
 }

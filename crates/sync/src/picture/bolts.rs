@@ -6,6 +6,7 @@ use beltfire_net::{Forecast, Time};
 use beltfire_world::Position;
 
 use crate::clock::local;
+use crate::thrift;
 
 const MAX_BOLTS: usize = 2_048;
 
@@ -34,6 +35,7 @@ impl Bolts {
     pub(super) fn add(&mut self, now: Time, shown: Moment, path: Trajectory, head_start: i64) {
         if self.0.len() < MAX_BOLTS {
             let start = local(now) + (Moment::from(path.launch.tick) - shown).min(Moment::PER_SECOND);
+            self.0.reserve_exact(thrift::growth(self.0.len(), self.0.capacity()));
             self.0.push(Flight { path, start, head_start: head_start as f32 * TICK_SECONDS });
         }
     }
@@ -56,6 +58,7 @@ impl Bolts {
 
     pub(super) fn tidy(&mut self, now: Time, rules: &Rules) {
         self.0.retain(|flight| flight.flown(now, rules) < f32::from(flight.path.launch.reach));
+        self.0.shrink_to(thrift::enough(self.0.len() + 8, self.0.capacity()));
     }
 
     pub(super) fn views(&self, now: Time, rules: &Rules) -> impl Iterator<Item = Bolt> {

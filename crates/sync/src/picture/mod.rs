@@ -34,7 +34,7 @@ use survey::Survey;
 use crate::garrison::{self, Mark};
 use crate::notice::Notice;
 use crate::state::{Anchor, Entry, ShipState};
-use crate::{Arena, Detail, Smoothing};
+use crate::{Arena, Detail, Smoothing, thrift};
 
 /// How many times a second a seat calls [`Picture::follow`].
 pub(crate) const TIDY_RATE: u8 = 10;
@@ -98,6 +98,7 @@ impl Picture {
             self.events.pop_front();
         }
         self.serial += 1;
+        self.events.reserve_exact(thrift::growth(self.events.len(), self.events.capacity()));
         self.events.push_back(Happening { serial: self.serial, at, event });
     }
 
@@ -227,7 +228,6 @@ impl Picture {
 
     /// Lists the points around the pilot, and forgets what has expired.
     pub(crate) fn follow(&mut self, when: When, viewer: Position) {
-        self.bolts.prefetch();
         self.arena.world.belt().into_iter().for_each(|belt| self.survey.follow(viewer, belt));
         self.ships.tidy(when.now, viewer, &self.arena.rules);
         self.briefing.tidy(when.present);
@@ -235,6 +235,14 @@ impl Picture {
         while self.events.front().is_some_and(|happening| when.present - happening.at > EVENTS_KEPT) {
             self.events.pop_front();
         }
+        self.events.shrink_to(thrift::enough(self.events.len() + 8, self.events.capacity()));
+    }
+
+    /// Asks for the memory that news, and the next look at everything, will need.
+    pub(crate) fn prefetch(&self) {
+        self.ships.prefetch();
+        self.bolts.prefetch();
+        self.survey.prefetch();
     }
 
     pub(crate) fn fill(&self, when: When, own: OwnShip, detail: Detail, view: &mut View) {
@@ -245,7 +253,7 @@ impl Picture {
         view.bolts.clear();
         view.points.clear();
         view.events.clear();
-        if detail >= Detail::All {
+        if detail >= Detail::All && !self.ships.has_server() {
             self.bolts.prefetch();
             self.survey.prefetch();
         }

@@ -11,9 +11,9 @@ use beltfire_world::cavern::Cavern;
 use super::When;
 use super::blend::Blend;
 use super::track::Track;
-use crate::Smoothing;
 use crate::clock::{Clock, Playout};
 use crate::state::{Anchor, Entry};
+use crate::{Smoothing, thrift};
 
 const MAX_TRACKS: usize = 4_096;
 /// So many ships are asked of the memory before a pass. The processor foresees the rest of a longer one.
@@ -203,16 +203,14 @@ impl Ships {
         Forecast::fetch(&self.tracks[..]);
     }
 
-    /// The same for some of them, with each one's own delay between peers.
+    /// The same for some of a peer's, with each one's own delay.
     #[inline]
     pub(crate) fn prefetch_some(&self, is_wanted: impl Fn(PlayerId) -> bool) {
         let wanted = || {
             self.players.iter().zip(&self.tracks).take(PREFETCHED).filter(|(player, _)| is_wanted(**player))
         };
         wanted().for_each(|(_, track)| Forecast::fetch(track));
-        if self.timing.common.is_none() {
-            wanted().filter_map(|(_, track)| track.playout.as_deref()).for_each(Playout::prefetch);
-        }
+        wanted().filter_map(|(_, track)| track.playout.as_deref()).for_each(Playout::prefetch);
     }
 
     /// Drops all that is known of a player's ship.
@@ -242,7 +240,9 @@ impl Ships {
             return;
         }
         self.tidied = now;
-        self.prefetch();
+        if !self.has_server() {
+            self.prefetch();
+        }
         self.tracks.retain(|track| {
             let is_hidden = |position| self.walls.as_ref().is_some_and(|walls| !walls.sees(viewer, position));
             let in_sight =
@@ -259,6 +259,7 @@ impl Ships {
             overdue < unseen || (overdue < silence && in_sight())
         });
         if self.players.len() != self.tracks.len() {
+            self.tracks.shrink_to(thrift::enough(self.tracks.len(), self.tracks.capacity()));
             self.players.clear();
             self.players.extend(self.tracks.iter().map(|track| track.player));
         }
@@ -268,6 +269,11 @@ impl Ships {
     pub(crate) fn shown(&self, now: Time, present: Moment, player: Option<PlayerId>) -> Moment {
         let track = player.and_then(|player| Some(&self.tracks[self.find(player).ok()?]));
         self.timing.shown(When { now, present }, track)
+    }
+
+    /// Whether one server sends them all. Its client has then asked for their memory before it is called.
+    pub(super) fn has_server(&self) -> bool {
+        self.timing.common.is_some()
     }
 
     /// Whether each ship is shown at its own pilot's present.
@@ -303,7 +309,9 @@ impl Ships {
     ) -> impl Iterator<Item = ShipView> {
         let is_common = self.timing.common.is_some() && self.timing.smoothing == Smoothing::Interpolate;
         let common = is_common.then(|| self.timing.shown(when, None));
-        self.prefetch_some(&is_wanted);
+        if !self.has_server() {
+            self.prefetch_some(&is_wanted);
+        }
         let wanted = self.players.iter().zip(&self.tracks).filter(move |(player, _)| is_wanted(**player));
         wanted.filter_map(move |(_, track)| {
             track.view::<HAS_POSE>(
@@ -330,9 +338,7 @@ impl Ships {
             Err(_) if self.tracks.len() >= MAX_TRACKS => None,
             Err(index) => {
                 self.players.insert(index, player);
-                if self.tracks.len() == self.tracks.capacity() {
-                    self.tracks.reserve_exact(8 + self.tracks.len() / 4);
-                }
+                self.tracks.reserve_exact(thrift::growth(self.tracks.len(), self.tracks.capacity()));
                 self.tracks.insert(index, Track::new(now, player, life));
                 Some(index)
             }

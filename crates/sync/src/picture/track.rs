@@ -106,8 +106,11 @@ impl Track {
     /// Forgets the states that are no longer needed to show `moment` or anything later.
     #[inline(always)]
     pub(super) fn forget_before(&mut self, moment: Moment) {
-        let shown = moment.tick();
-        let passed = self.states.iter().skip(1).take_while(|&&(tick, _)| tick <= shown).count();
+        let (states, shown) = (self.states.as_slice(), moment.tick());
+        let mut passed = 0;
+        while states.get(passed + 1).is_some_and(|&(tick, _)| tick <= shown) {
+            passed += 1;
+        }
         self.forget(passed);
     }
 
@@ -115,7 +118,12 @@ impl Track {
     fn forget(&mut self, oldest: usize) {
         let states = self.states.as_mut_slice();
         let kept = states.len() - oldest;
-        (0..kept).for_each(|index| states[index] = states[index + oldest]);
+        match (oldest, states) {
+            (0, _) => return,
+            (1, [first, second]) => *first = *second,
+            (1, [first, second, third]) => (*first, *second) = (*second, *third),
+            (_, states) => states.copy_within(oldest.., 0),
+        }
         self.states.truncate(kept);
     }
 

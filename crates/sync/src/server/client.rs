@@ -350,11 +350,12 @@ impl Node for Client {
         if forecast.step == 0 {
             return Forecast::fetch(self);
         }
-        // What is fetched last is not pushed out again by the calls that come first.
-        let Some(forecast) = forecast.behind(Forecast::STEPS - 2) else { return };
+        // A client's calls come in bursts, so one step may follow the last at once.
+        let (2 | 4) = forecast.step else { return };
+        let forecast = Forecast::new(forecast.step / 2 - 1, forecast.link);
         self.session.iter().for_each(|session| session.prefetch(forecast));
+        self.connection.iter().for_each(|connection| connection.prefetch(forecast.step));
         if forecast.step == 0 {
-            self.connection.iter().for_each(Connection::prefetch);
             Forecast::fetch(&self.message[..]);
             Forecast::fetch(&self.packed[..]);
         }

@@ -23,28 +23,24 @@ fn flag_bytes(rules: &Rules) -> usize {
 }
 
 pub(super) fn write(bytes: &mut Vec<u8>, commands: impl Iterator<Item = Command>, rules: &Rules) {
-    let (mut before, width) = (Command::default(), flag_bytes(rules));
-    for mut command in commands {
-        let start = bytes.len();
-        let mut flags = u16::from(command.boost) * BOOST
-            + u16::from(command.fire) * FIRE
-            + u16::from(command.alt_fire) * ALT_FIRE;
-        (0..width).for_each(|at| bytes.push(flags.to_le_bytes()[at]));
-        if command == before {
+    let (mut before, width) = (([0; 6], Direction::default()), flag_bytes(rules));
+    for Command { thrust, strafe, roll, yaw, pitch, lift, boost, fire, alt_fire, aim, .. } in commands {
+        let (start, axes) = (bytes.len(), [thrust.0, strafe.0, roll.0, yaw.0, pitch.0, lift.0]);
+        let mut flags = u16::from(boost) * BOOST + u16::from(fire) * FIRE + u16::from(alt_fire) * ALT_FIRE;
+        (0..width).for_each(|at| bytes.push((flags >> (8 * at)) as u8));
+        if (axes, aim) == before {
             continue;
         }
-        for ((axis, bit), (was, _)) in axes(&mut command, rules).zip(axes(&mut before, rules)) {
-            if axis != was {
-                flags |= bit;
-                bytes.push(axis.0 as u8);
-            }
+        for axis in (0..4 + width).filter(|&axis| axes[axis] != before.0[axis]) {
+            flags |= AXES[axis];
+            bytes.push(axes[axis] as u8);
         }
-        if command.aim != before.aim {
+        if aim != before.1 {
             flags |= AIM;
-            command.aim.0.into_iter().for_each(|part| bytes.extend_from_slice(&part.to_le_bytes()));
+            aim.0.into_iter().for_each(|part| bytes.extend_from_slice(&part.to_le_bytes()));
         }
-        (0..width).for_each(|at| bytes[start + at] = flags.to_le_bytes()[at]);
-        before = command;
+        (0..width).for_each(|at| bytes[start + at] = (flags >> (8 * at)) as u8);
+        before = (axes, aim);
     }
 }
 

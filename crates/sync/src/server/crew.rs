@@ -7,7 +7,7 @@ use rayon::prelude::*;
 pub(super) const LEAST: usize = 256;
 const PARTS_PER_THREAD: usize = 8;
 /// A thing is asked of the memory so many before its turn.
-const AHEAD: usize = 4;
+const AHEAD: usize = 6;
 
 /// The size of the parts to cut so many things into, unless one thread should have them all. `weight` is how many light
 /// things each is worth.
@@ -17,7 +17,7 @@ pub(super) fn part_size(count: usize, weight: usize) -> Option<usize> {
 }
 
 /// Calls `work` with each thing, and gives all that those calls added, in the order of the things. `foresee` is called
-/// with each twice before that, with the steps 0 and 1.
+/// with each three times before that, with the steps 0 to 2.
 pub(super) fn gather<T: Send, R: Send>(
     things: &mut [T],
     foresee: impl Fn(&T, u8) + Sync,
@@ -41,6 +41,7 @@ pub(super) fn in_turn<T>(things: &mut [T], foresee: impl Fn(&T, u8), mut work: i
     for index in 0..things.len() {
         things.get(index + AHEAD).inspect(|thing| foresee(thing, 0));
         things.get(index + AHEAD / 2).inspect(|thing| foresee(thing, 1));
+        things.get(index + 1).inspect(|thing| foresee(thing, 2));
         work(&mut things[index]);
     }
 }

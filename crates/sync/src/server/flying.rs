@@ -23,11 +23,12 @@ impl Zone {
         let (Arena { rules, world, .. }, is_lobby) = (&self.arena, self.is_lobby());
         let foresee = |pilot: &Pilot, step| {
             if step == 0 {
-                return Forecast::fetch(pilot);
+                Forecast::fetch(pilot);
+            } else if step == 1 {
+                pilot.inputs.prefetch(0..1, Some(tick));
+                pilot.trail.prefetch();
+                Forecast::fetch(pilot.around.working_set());
             }
-            pilot.inputs.prefetch(0..1, Some(tick));
-            pilot.trail.prefetch();
-            Forecast::fetch(pilot.around.working_set());
         };
         let outcomes = self.seats.gather(foresee, |pilot, outcomes| {
             let (command, predicted) =

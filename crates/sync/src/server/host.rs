@@ -147,6 +147,7 @@ impl Server {
         if std::mem::take(&mut visitor.is_urgent) {
             visitor.connection.flush(now, out);
         }
+        self.visitors.rest(link);
         Some(())
     }
 
@@ -247,8 +248,7 @@ impl Server {
     }
 
     fn tend_links(&mut self, now: Time, out: &mut Outbox) {
-        for link in self.visitors.due(now) {
-            let Some(visitor) = self.visitors.get_mut(link) else { continue };
+        self.visitors.tend(now, |visitor| {
             if std::mem::take(&mut visitor.is_urgent) || visitor.connection.next_flush() <= now {
                 visitor.connection.flush(now, out);
             }
@@ -256,7 +256,7 @@ impl Server {
                 visitor.stage = Stage::Gone;
                 out.close(visitor.connection.link());
             }
-        }
+        });
     }
 }
 
@@ -298,8 +298,7 @@ impl Node for Server {
     }
 
     fn prefetch(&self, Forecast { step, link, .. }: Forecast) {
-        let Some(visitor) = link.filter(|_| (1..5).contains(&step)).and_then(|link| self.visitors.get(link))
-        else {
+        let Some(visitor) = link.filter(|_| step % 2 == 1).and_then(|link| self.visitors.get(link)) else {
             return;
         };
         let pilot =
@@ -312,10 +311,13 @@ impl Node for Server {
                 Forecast::fetch(&visitor.epoch);
             }
             3 => {
-                visitor.connection.prefetch();
+                visitor.connection.prefetch(0);
                 pilot().into_iter().for_each(|pilot| Forecast::fetch(&pilot.inputs));
             }
-            4 => pilot().into_iter().for_each(|pilot| pilot.inputs.prefetch(-2..3, None)),
+            5 => {
+                visitor.connection.prefetch(1);
+                pilot().into_iter().for_each(|pilot| pilot.inputs.prefetch(0..3, None));
+            }
             _ => {}
         }
     }

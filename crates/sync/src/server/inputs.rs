@@ -20,7 +20,8 @@ struct Input {
 
 #[derive(Debug)]
 pub(super) struct Inputs {
-    waiting: Box<[Option<Input>; AHEAD]>,
+    /// By the low bits of their ticks. It doubles when a command comes that is too far ahead for it.
+    waiting: Vec<Option<Input>>,
     newest: Tick,
     last: (Tick, Command),
     /// The last tick whose own command was there.
@@ -33,7 +34,7 @@ pub(super) struct Inputs {
 
 impl Inputs {
     pub(super) fn new(tick: Tick) -> Self {
-        let (waiting, last) = (Box::new([None; AHEAD]), (tick, Command::default()));
+        let (waiting, last) = (vec![None; 8], (tick, Command::default()));
         Self {
             waiting,
             newest: tick,
@@ -55,8 +56,13 @@ impl Inputs {
             } else if tick <= done {
                 break;
             }
-            let slot = &mut self.waiting[slot(tick)];
-            if (1..=AHEAD as i64).contains(&(tick - done)) && slot.is_none_or(|input| input.tick != tick) {
+            if !(1..=AHEAD as i64).contains(&(tick - done)) {
+                continue;
+            } else if tick - done > self.waiting.len() as i64 {
+                self.widen((tick - done) as usize);
+            }
+            let slot = self.slot(tick);
+            if slot.is_none_or(|input| input.tick != tick) {
                 *slot = Some(Input { tick, command, checksum: (age == 0).then_some(batch.checksum) });
             }
         }
@@ -79,12 +85,14 @@ impl Inputs {
     /// Asks for the memory of the commands for some ticks around one, or around the newest.
     #[inline]
     pub(super) fn prefetch(&self, ticks: std::ops::Range<i64>, around: Option<Tick>) {
-        ticks.for_each(|ahead| Forecast::fetch(&self.waiting[slot(around.unwrap_or(self.newest) + ahead)]));
+        ticks.for_each(|ahead| {
+            Forecast::fetch(&self.waiting[self.place(around.unwrap_or(self.newest) + ahead)])
+        });
     }
 
     /// The command for a tick, and the checksum of what the client predicted with it, if that came too.
     pub(super) fn take(&mut self, tick: Tick) -> (Command, Option<u16>) {
-        match self.waiting[slot(tick)].take().filter(|input| input.tick == tick) {
+        match self.slot(tick).take().filter(|input| input.tick == tick) {
             Some(input) => {
                 (self.last, self.on_time) = ((tick, input.command), tick);
                 (input.command, input.checksum)
@@ -103,8 +111,49 @@ impl Inputs {
     pub(super) fn is_behind(&self, tick: Tick) -> bool {
         tick - self.on_time > HOLD
     }
+
+    #[inline]
+    fn place(&self, tick: Tick) -> usize {
+        tick.0 as usize & (self.waiting.len() - 1)
+    }
+
+    #[inline]
+    fn slot(&mut self, tick: Tick) -> &mut Option<Input> {
+        let place = self.place(tick);
+        &mut self.waiting[place]
+    }
+
+    #[cold]
+    fn widen(&mut self, ticks: usize) {
+        for input in
+            std::mem::replace(&mut self.waiting, vec![None; ticks.next_power_of_two()]).into_iter().flatten()
+        {
+            *self.slot(input.tick) = Some(input);
+        }
+    }
 }
 
-fn slot(tick: Tick) -> usize {
-    tick.0 as usize % AHEAD
+#[cfg(test)]
+mod tests {
+    use beltfire_game::Axis;
+
+    use super::*;
+
+    #[test]
+    fn commands_wait_for_their_ticks_however_far_ahead_up_to_the_limit() {
+        let (rules, mut inputs) = (Rules::default(), Inputs::new(Tick(0)));
+        let command = |tick: i64| {
+            let mut command = Command::default();
+            command.yaw = Axis((tick % 100 + 1) as i8);
+            command
+        };
+        for (first, newest) in [(1, 5), (6, 20), (21, 130)] {
+            let mut packed = Vec::new();
+            commands::write(&mut packed, (first..=newest).rev().map(command), &rules);
+            let (newest, lag, extrapolates, lacks_baseline) = (Tick(newest), Span::default(), false, false);
+            let batch = Commands { newest, lag, extrapolates, lacks_baseline, checksum: 0, packed: &packed };
+            inputs.receive(Moment(0), Tick(0), &batch, &rules);
+        }
+        assert!((1..=130).all(|tick| inputs.take(Tick(tick)).0 == command(tick.min(128))));
+    }
 }

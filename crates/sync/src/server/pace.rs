@@ -83,10 +83,11 @@ impl Pace {
     /// depend on how the clock was set when the datagram left, so there is no feedback to oscillate.
     fn note(&mut self, now: Time, arrival: Arrival) {
         self.early = arrival.early.parts();
-        if let Some(&(newest, left)) =
-            self.sent.iter().find(|&&(tick, _)| Arrival::name(tick) == arrival.datagram)
-        {
+        if let Some(age) = self.sent.iter().position(|&(tick, _)| Arrival::name(tick) == arrival.datagram) {
+            let (newest, left) = self.sent[age];
             self.wanted = self.needed.add(now, Moment::from(newest) + -self.early - local(left));
+            // No later report is of an earlier datagram.
+            self.sent.truncate(age + 1);
         }
     }
 }

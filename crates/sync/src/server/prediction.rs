@@ -85,7 +85,7 @@ impl Prediction {
     }
 
     pub(super) fn prefetch(&self) {
-        [0, 4, 7, HISTORY - 1].into_iter().filter_map(|age| self.history.get(age)).for_each(Forecast::fetch);
+        [0, 4, 7].into_iter().filter_map(|age| self.history.get(age)).for_each(Forecast::fetch);
         Forecast::fetch(self.own.around.working_set());
     }
 
@@ -96,6 +96,12 @@ impl Prediction {
 
     pub(super) fn checksum(&self) -> u16 {
         self.history.front().map_or(0, |&(_, checksum)| checksum)
+    }
+
+    /// Takes no correction as of `tick` or earlier from now on, and forgets those ticks, but for the `least` newest.
+    pub(super) fn settle(&mut self, tick: Tick, least: usize) {
+        self.corrected = self.corrected.max(tick);
+        self.history.truncate(usize::try_from(self.own.tick - tick).unwrap_or(0).max(least));
     }
 
     pub(super) fn set_health(&mut self, life: Life, health: f32) {

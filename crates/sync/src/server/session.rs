@@ -30,6 +30,8 @@ use crate::{Arena, Detail, Fact, Journal, Smoothing, Vitals, wire};
 
 /// Each command goes out in this many datagrams.
 const COPIES: usize = 4;
+/// A correction is of no use once a snapshot has come that is so many ticks newer, since the server repeats it.
+const OVERTAKEN: i64 = 30;
 
 #[derive(Debug)]
 pub(super) struct Session {
@@ -168,8 +170,10 @@ impl Session {
     pub(super) fn advance(&mut self, now: Time, command: Command, journal: &mut Journal) -> bool {
         let (clock, delay, mut must_send) = (self.pace.clock.read(now), self.pace.delay(now), false);
         while self.prediction.is_due(clock) {
-            let knock = self.picture.knock(self.when(now), &self.prediction.own);
-            self.prediction.knock(knock, &self.picture.arena.rules);
+            if self.picture.bout.is_some() {
+                let knock = self.picture.knock(self.when(now), &self.prediction.own);
+                self.prediction.knock(knock, &self.picture.arena.rules);
+            }
             if let Some(mut launch) = self.prediction.step(command, &self.picture.arena.rules, delay) {
                 self.picture.fired(When { now, present: clock + -delay }, &mut launch);
                 journal.note(now, Fact::Fired(launch));
@@ -190,7 +194,7 @@ impl Session {
             (0, Some(_)) => self.baselines.prefetch(0),
             (1, Some(_)) => {
                 self.baselines.prefetch(1);
-                self.picture.ships.prefetch();
+                self.picture.prefetch();
             }
             _ => {}
         }
@@ -206,8 +210,7 @@ impl Session {
             (self.prediction.own.tick, self.when(now).present, &self.picture.ships);
         self.pace.sending(now, newest);
         packed.clear();
-        let count = (COPIES * interval(self.command_rate) as usize).min(90);
-        commands::write(packed, self.prediction.commands().take(count), &self.picture.arena.rules);
+        commands::write(packed, self.prediction.commands().take(self.repeated()), &self.picture.arena.rules);
         let commands = Commands {
             newest,
             lag: Span::new(present - ships.shown(now, present, None)),
@@ -237,6 +240,7 @@ impl Session {
                 self.pace.follow(now, tick, &status, rtt);
                 self.picture.ships.snapshot_arrived(now, tick, self.pace.screen());
                 self.prediction.set_health(status.life, f32::from(status.health) / 64.0);
+                self.prediction.settle(tick + -OVERTAKEN, self.repeated());
             }
             News::Correction(ship) if ship.is_valid(&self.picture.arena.rules) && ship.player == me => {
                 self.prediction.correct(tick, ship, &self.picture.arena.rules);
@@ -286,6 +290,11 @@ impl Session {
         let when = self.when(now);
         self.picture.fill(when, self.prediction.view(when.present, &self.picture.arena.rules), detail, view);
         view.delay = self.pace.delay(now) as f32 / Moment::PER_SECOND as f32;
+    }
+
+    /// How many commands a datagram holds.
+    fn repeated(&self) -> usize {
+        (COPIES * interval(self.command_rate) as usize).min(90)
     }
 
     fn when(&self, now: Time) -> When {

@@ -62,10 +62,8 @@ impl Zone {
     }
 
     /// Sends home the waiting ships whose points have come under attack.
-    pub(super) fn keep_berths(&mut self, tick: Tick) {
-        for player in self.seats.pick(|pilot| (tick < pilot.ship.released).then_some(pilot.ship.player)) {
-            self.alter(tick, player, Ship::keep_berth);
-        }
+    pub(super) fn keep_berths(&mut self, tick: Tick, waiting: Vec<PlayerId>) {
+        waiting.into_iter().for_each(|player| _ = self.alter(tick, player, Ship::keep_berth));
     }
 
     /// Aims the platforms, and burns their targets.

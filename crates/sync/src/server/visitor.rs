@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use beltfire_game::belt::Score;
 use beltfire_game::{Name, PlayerId, ZoneId};
-use beltfire_net::{Connection, Contact, Delivery, Forecast, Link, Time, Traffic};
+use beltfire_net::{Connection, Contact, Delivery, Link, Time, Traffic};
 
+use super::Refusal;
 use super::account::Account;
 use super::conduct::Conduct;
 use super::hall::Member;
@@ -14,7 +15,6 @@ use super::protocol::{Epoch, Hello, ToClient};
 use super::seats::Pilot;
 use super::snapshot::{Budget, Feed};
 use super::universe::Resident;
-use super::{Refusal, crew};
 use crate::wire;
 
 /// How long a connection may go without a hello, wait for the host, and take to acknowledge a refusal.
@@ -124,6 +124,13 @@ impl Visitor {
         (self.stage, self.since) = (Stage::Parting, now);
     }
 
+    /// Until when it needs neither a flush nor closing, unless it is changed.
+    #[inline]
+    pub(super) fn quiet_until(&self) -> Time {
+        let is_settled = matches!(self.stage, Stage::Seated(..)) && !self.is_urgent;
+        if is_settled { self.connection.next_flush() } else { Time::ZERO }
+    }
+
     /// Whether its link should be closed.
     pub(super) fn is_over(&self, now: Time) -> bool {
         match self.stage {
@@ -137,48 +144,65 @@ impl Visitor {
 
 /// A server's connections, by link.
 #[derive(Debug, Default)]
-pub(super) struct Visitors(Vec<Option<Box<Visitor>>>);
+pub(super) struct Visitors {
+    slots: Vec<Option<Box<Visitor>>>,
+    /// For each, its [`Visitor::quiet_until`], or zero if it may have been changed since that was asked.
+    quiet: Vec<Time>,
+}
 
 impl Visitors {
     pub(super) fn insert(&mut self, visitor: Visitor) {
         let index = visitor.connection.link().index();
-        self.0.resize_with(self.0.len().max(index + 1), || None);
-        self.0[index] = Some(Box::new(visitor));
+        self.slots.resize_with(self.slots.len().max(index + 1), || None);
+        self.quiet.resize(self.slots.len(), Time::MAX);
+        (self.slots[index], self.quiet[index]) = (Some(Box::new(visitor)), Time::ZERO);
     }
 
     pub(super) fn remove(&mut self, link: Link) -> Option<Visitor> {
-        self.0.get_mut(link.index())?.take().map(|visitor| *visitor)
+        *self.quiet.get_mut(link.index())? = Time::MAX;
+        self.slots[link.index()].take().map(|visitor| *visitor)
     }
 
     pub(super) fn get(&self, link: Link) -> Option<&Visitor> {
-        self.0.get(link.index())?.as_deref()
+        self.slots.get(link.index())?.as_deref()
     }
 
     pub(super) fn get_mut(&mut self, link: Link) -> Option<&mut Visitor> {
-        self.0.get_mut(link.index())?.as_deref_mut()
+        let visitor = self.slots.get_mut(link.index())?.as_deref_mut()?;
+        self.quiet[link.index()] = Time::ZERO;
+        Some(visitor)
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Visitor> {
-        self.0.iter().flatten().map(Box::as_ref)
+        self.slots.iter().flatten().map(Box::as_ref)
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Visitor> {
-        self.0.iter_mut().flatten().map(Box::as_mut)
-    }
-
-    /// Each in the place of its link.
-    pub(super) fn by_link(&mut self) -> Vec<Option<&mut Visitor>> {
-        self.0.iter_mut().map(Option::as_deref_mut).collect()
-    }
-
-    /// The links of those who need a flush, or are to be closed.
-    pub(super) fn due(&mut self, now: Time) -> Vec<Link> {
-        let foresee = |visitor: &Option<Box<Visitor>>, step| {
-            visitor.iter().filter(|_| step == 0).for_each(|visitor| Forecast::fetch(&visitor.connection));
-        };
-        crew::gather(&mut self.0, foresee, |visitor, due| {
-            let is_due = |it: &&Visitor| it.is_urgent || it.connection.next_flush() <= now || it.is_over(now);
-            due.extend(visitor.as_deref().filter(is_due).map(|visitor| visitor.connection.link()));
+        self.by_link().flatten().map(|(visitor, quiet)| {
+            *quiet = Time::ZERO;
+            visitor
         })
+    }
+
+    /// Each in the place of its link, with the time to set to its [`Visitor::quiet_until`] after a change.
+    pub(super) fn by_link(&mut self) -> impl Iterator<Item = Option<(&mut Visitor, &mut Time)>> {
+        self.slots.iter_mut().zip(&mut self.quiet).map(|(slot, quiet)| slot.as_deref_mut().zip(Some(quiet)))
+    }
+
+    /// Notes that the changes to one are over, while it is still in the cache.
+    #[inline]
+    pub(super) fn rest(&mut self, link: Link) {
+        self.get(link)
+            .map(Visitor::quiet_until)
+            .into_iter()
+            .for_each(|until| self.quiet[link.index()] = until);
+    }
+
+    /// Calls `tend` with those who may need a flush, or have to be closed.
+    pub(super) fn tend(&mut self, now: Time, mut tend: impl FnMut(&mut Visitor)) {
+        for (visitor, quiet) in self.by_link().flatten().filter(|(_, quiet)| **quiet <= now) {
+            tend(visitor);
+            *quiet = visitor.quiet_until();
+        }
     }
 }

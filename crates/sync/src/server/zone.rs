@@ -169,8 +169,9 @@ impl Zone {
         self.arena.world.belt()?;
         self.guard_points(now, tick);
         let outcome = self.keep_score(tick);
+        let waiting = self.visit_points(tick);
         self.contest_points(now, tick);
-        self.keep_berths(tick);
+        self.keep_berths(tick, waiting);
         outcome
     }
 
@@ -225,14 +226,27 @@ impl Zone {
         Some(outcome)
     }
 
-    fn contest_points(&mut self, now: Time, tick: Tick) {
-        let Arena { rules, world: World::Belt(belt), .. } = &self.arena else { return };
-        let visits = self.seats.pick(|Pilot { ship, born, around, .. }| {
-            let point =
-                around.point_at(ship.body.position).filter(|point| point.kind() == PointKind::Upgrade)?;
-            (*born < tick && !ship.is_invulnerable(tick, rules)).then(|| (point, rules.team_of(ship.player)))
+    /// Notes who is at which point, and gives the players whose ships have not been released.
+    fn visit_points(&mut self, tick: Tick) -> Vec<PlayerId> {
+        let Arena { rules, world: World::Belt(belt), .. } = &self.arena else { return Vec::new() };
+        let found = self.seats.pick(|Pilot { ship, born, around, .. }| {
+            let is_active = !ship.is_invulnerable(tick, rules) && *born < tick;
+            let point = is_active.then(|| around.point_at(ship.body.position)).flatten();
+            let point = point.filter(|point| point.kind() == PointKind::Upgrade);
+            (point.is_some() || tick < ship.released).then_some((ship.player, point))
         });
-        visits.into_iter().for_each(|(point, team)| self.points.visit(point, team, tick, belt));
+        let mut waiting = Vec::new();
+        for (player, point) in found {
+            match point {
+                Some(point) => self.points.visit(point, rules.team_of(player), tick, belt),
+                None => waiting.push(player),
+            }
+        }
+        waiting
+    }
+
+    fn contest_points(&mut self, now: Time, tick: Tick) {
+        let rules = &self.arena.rules;
         self.points.step(tick, rules, |point, from, team| {
             self.standings.transfer(from, team);
             self.standings_changed = tick;

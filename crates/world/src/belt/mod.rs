@@ -112,7 +112,12 @@ impl Belt {
     }
 
     fn field(&self, cell: Cell) -> Arc<Field> {
-        let mut fields = self.fields.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || self.fields.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(field) = lock().live.get(&cell).and_then(Weak::upgrade) {
+            return field;
+        }
+        // Other threads go on meanwhile, and one of them may make the same cell.
+        let (field, mut fields) = (Arc::new(Field::generate(self, cell)), lock());
         if let Some(field) = fields.live.get(&cell).and_then(Weak::upgrade) {
             return field;
         }
@@ -120,7 +125,6 @@ impl Belt {
             fields.live.retain(|_, field| field.strong_count() > 0);
             fields.sweep_at = 2 * fields.live.len() + 16;
         }
-        let field = Arc::new(Field::generate(self, cell));
         fields.live.insert(cell, Arc::downgrade(&field));
         field
     }

@@ -10,12 +10,14 @@ mod sensors;
 
 use std::time::Duration;
 
+use smallvec::SmallVec;
+
 use self::budget::Budget;
-use self::sensors::Sectors;
+use self::sensors::{Sectors, Sensors};
 use super::stack::search::{self, Search};
 use super::stack::{
-    self, BySighting, Care, Core, Heard, Kind, PeerId, Sighting, SightingId, Speech, Topology, Violation,
-    decode,
+    self, BySighting, Care, Core, Few, Heard, Kind, PeerId, Sighting, SightingId, Speech, Topology,
+    Violation, decode,
 };
 use super::{Design, OverlayConfig, OverlayError, Parameter, Presence};
 use crate::{Connection, Time};
@@ -58,7 +60,7 @@ pub(super) fn design() -> Design {
 
 #[derive(Debug, Default)]
 struct Watch {
-    sensors: Vec<Option<SightingId>>,
+    sensors: Sensors,
     next_round: Time,
 }
 
@@ -86,7 +88,7 @@ fn place_of(core: &Core, peer: PeerId) -> u64 {
 
 impl PSense {
     /// Each sensor's peer, and the sectors to ask it about if a round is due. A sector with none is asked of another.
-    fn sensors(&mut self, core: &mut Core, own: SightingId, presence: &Presence) -> Vec<(PeerId, u16)> {
+    fn sensors(&mut self, core: &mut Core, own: SightingId, presence: &Presence) -> Few<(PeerId, u16)> {
         let watch = self.watches.at(own);
         let is_round = core.now() >= watch.next_round;
         if is_round {
@@ -94,7 +96,7 @@ impl PSense {
             watch.next_round = core.now() + self.round * 7 / 8;
             watch.sensors = self.sectors.pick(core, presence, core.space.others());
         }
-        let mut sensors: Vec<(PeerId, u16)> = Vec::new();
+        let mut sensors: Few<(PeerId, u16)> = Few::new();
         for (sector, sensor) in watch.sensors.iter().enumerate() {
             let is_near =
                 |other: &&Sighting| core.space.are_near(presence, &other.presence, self.sectors.reach);
@@ -116,7 +118,7 @@ impl PSense {
     }
 
     /// Drops as many of the recipients, at random, as the budget cannot pay for.
-    fn ration(&mut self, core: &mut Core, peers: &mut Vec<PeerId>, size: usize) {
+    fn ration(&mut self, core: &mut Core, peers: &mut Few<PeerId>, size: usize) {
         let afforded = self.budget.afford(core, peers.len(), size + Speech::HEADER + core.links.overhead());
         while peers.len() > afforded {
             peers.swap_remove(core.dice.below(peers.len()));
@@ -126,17 +128,16 @@ impl PSense {
 
     /// Tells a presence of the best sensors that this peer knows for some of its sectors.
     fn advise(&mut self, core: &mut Core, peer: PeerId, asker: &Presence, mask: u16) {
-        let Some(key) = core.links.get(peer).map(|peer| peer.contact.key) else { return };
-        let known =
-            core.space.all().filter(|other| other.is_first_hand(core.now()) && other.contact.key != key);
+        let Some(place) = core.links.get(peer).map(|peer| peer.place) else { return };
+        let known = core.space.all().filter(|other| other.is_first_hand(core.now()) && other.place != place);
         let best = self.sectors.pick(core, asker, known).into_iter().enumerate();
         let best =
             best.filter(|(sector, _)| mask >> sector & 1 == 1).filter_map(|(_, best)| core.space.get(best?));
-        let (own, others): (Vec<_>, Vec<_>) = best.partition(|best| best.is_own());
+        let (own, others): (Few<_>, Few<_>) = best.partition(|best| best.is_own());
         let gap = |own: &&Sighting| core.space.gap2(asker.position, own.presence.position);
         let nearest = core.space.own().min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let mut own: Vec<_> = own.into_iter().chain(nearest).map(|own| own.id).collect();
-        let rumours: Vec<_> = others.into_iter().map(Sighting::rumour).collect();
+        let mut own: Few<_> = own.into_iter().chain(nearest).map(|own| own.id).collect();
+        let rumours: SmallVec<[_; 4]> = others.into_iter().map(Sighting::rumour).collect();
         if !core.links.is_crowded() {
             self.suggested += rumours.len() as u64;
             self.search.suggest(core, peer, Care::ONCE, &rumours);
@@ -158,11 +159,10 @@ impl PSense {
         core.space.prefetch_all();
         let (presence, now) = (speaker.presence, core.now());
         let is_near = |other: &&Sighting| core.space.are_near(&presence, &other.presence, 1.0);
-        let is_other =
-            |other: &&Sighting| other.contact.key != speaker.contact.key && other.is_first_hand(now);
+        let is_other = |other: &&Sighting| other.place != speaker.place && other.is_first_hand(now);
         let is_unlisted = |other: &&Sighting| !list.contains(&listed(other.place));
         let near = core.space.others().filter(is_near).filter(is_other);
-        let mut targets: Vec<_> = near.filter(is_unlisted).map(|other| other.id).collect();
+        let mut targets: Few<_> = near.filter(is_unlisted).map(|other| other.id).collect();
         if targets.is_empty() && !core.space.all().filter(is_near).any(|other| is_other(&other)) {
             let gap = |other: &&Sighting| core.space.gap2(presence.position, other.presence.position);
             let nearest = core.space.all().filter(is_other).min_by(|a, b| gap(a).total_cmp(&gap(b)));
@@ -184,8 +184,8 @@ impl PSense {
 }
 
 /// A note that asks about no sector. If its list would not fit a datagram, it allows no more hops.
-fn note(hops: u8, recipients: impl Iterator<Item = [u8; 2]>, words: &[u8]) -> Vec<u8> {
-    let mut note: Vec<_> = [hops, 0, 0].into_iter().chain(recipients.flatten()).collect();
+fn note(hops: u8, recipients: impl Iterator<Item = [u8; 2]>, words: &[u8]) -> SmallVec<[u8; 128]> {
+    let mut note: SmallVec<_> = [hops, 0, 0].into_iter().chain(recipients.flatten()).collect();
     if hops == 0 || note.len() + words.len() + Speech::LONG_HEADER > Connection::MAX_MESSAGE {
         note.truncate(NOTE_HEAD);
         note[0] = 0;
@@ -218,7 +218,7 @@ impl Topology for PSense {
             .space
             .others()
             .filter(|other| core.space.are_near(&presence, &other.presence, self.sectors.reach));
-        let others: Vec<_> = near.map(|other| other.id).collect();
+        let others: Few<_> = near.map(|other| other.id).collect();
         let mut near = core.reach_all(others.iter().copied());
         if speech.kind == Kind::Gone {
             return core.say_to_all(&core.aware_of(speech.speaker), &speech);
@@ -235,15 +235,15 @@ impl Topology for PSense {
             let turn = gap2.sqrt() / (2.0 * presence.range as f64);
             core.reach(other).into_iter().for_each(|peer| core.links.set_turn(peer, turn));
         }
-        near.retain(|&peer| sensors.iter().all(|sensor| sensor.0 != peer));
+        near.retain(|&mut peer| sensors.iter().all(|sensor| sensor.0 != peer));
         if speech.care == Care::ONCE {
             // Those that are still being dialled are left for others to reach.
-            near.retain(|&peer| core.links.is_live(peer));
+            near.retain(|&mut peer| core.links.is_live(peer));
             let size = speech.words.len() + NOTE_HEAD + 2 * (near.len() + sensors.len());
             self.budget.afford(core, sensors.len(), size + Speech::HEADER + core.links.overhead());
             self.ration(core, &mut near, size);
         }
-        let recipients: Vec<_> = near.into_iter().map(|peer| (peer, 0)).chain(sensors).collect();
+        let recipients: Few<_> = near.into_iter().map(|peer| (peer, 0)).chain(sensors).collect();
         let reached = recipients
             .iter()
             .filter(|recipient| speech.care != Care::ONCE || core.links.is_live(recipient.0));

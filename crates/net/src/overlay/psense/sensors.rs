@@ -2,8 +2,13 @@
 
 use std::f64::consts::TAU;
 
+use smallvec::SmallVec;
+
 use crate::overlay::Presence;
 use crate::overlay::stack::{Core, Sighting, SightingId};
+
+/// By sector.
+pub(super) type Sensors = SmallVec<[Option<SightingId>; 8]>;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sectors {
@@ -31,8 +36,8 @@ impl Sectors {
         core: &Core,
         centre: &Presence,
         sightings: impl Iterator<Item = &'a Sighting>,
-    ) -> Vec<Option<SightingId>> {
-        let mut best = vec![(f64::INFINITY, None); self.count];
+    ) -> Sensors {
+        let mut best = SmallVec::<[_; 16]>::from_elem((f64::INFINITY, None), self.count);
         for other in
             sightings.filter(|other| !core.space.reaches(centre, other.presence.position, self.reach))
         {

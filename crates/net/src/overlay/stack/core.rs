@@ -69,9 +69,8 @@ impl Core {
 
     /// Queues one of the topology's own messages, as upkeep.
     pub(in crate::overlay) fn confide(&mut self, peer: PeerId, care: Care, message: &impl Serialize) {
-        let mut bytes = Vec::with_capacity(256);
-        encode(message, &mut bytes);
-        self.links.post(peer, (Traffic::Upkeep, care), &Message::Topology, &bytes);
+        self.links
+            .queue(peer, (Traffic::Upkeep, care), true, |bytes| encode(&(Message::Topology, message), bytes));
     }
 
     pub(super) fn tend_links(&mut self) {

@@ -37,6 +37,9 @@ pub(super) use self::wire::{Care, Violation, decode};
 use super::{ByteCounts, Design, Overlay, OverlayConfig, OverlayEvent, Status};
 use crate::{Event, Forecast, Inbox, Key, Node, Outbox, Time};
 
+/// A list that is made for one message, and is seldom long enough to need the heap.
+pub(super) type Few<T> = smallvec::SmallVec<[T; 32]>;
+
 /// A peer that is woken this late has stalled, and cannot blame the others for their silence.
 const STALL: Duration = Duration::from_millis(750);
 
@@ -147,7 +150,7 @@ impl<T: Topology> Node for Stack<T> {
             _ => {}
         }
         if let Some(peer) = link.and_then(|link| links.foresee(step - 1, link)) {
-            peer.prefetch();
+            peer.prefetch(step + 2 - Forecast::STEPS);
             space.prefetch(&peer.aliases);
         }
     }

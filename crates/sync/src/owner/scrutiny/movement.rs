@@ -8,8 +8,8 @@ use beltfire_world::Position;
 use beltfire_world::belt::{Cell, PointKind};
 
 use super::{MAX_LEAD, Sighting};
-use crate::Arena;
 use crate::owner::portrait::MAX_SHIFT;
+use crate::{Arena, thrift};
 
 /// Metres that are allowed for rounding.
 const SLACK: f32 = 2.0;
@@ -154,9 +154,7 @@ impl Movement {
             {
                 self.history.pop_front();
             }
-            if self.history.len() == self.history.capacity() {
-                self.history.reserve_exact(7);
-            }
+            self.history.reserve_exact(thrift::growth(self.history.len(), self.history.capacity()));
             self.history.push_back((fix, is_hint));
         }
     }

@@ -70,6 +70,10 @@ impl Budget {
         }
     }
 
+    pub(super) fn prefetch(&self) {
+        self.path.prefetch();
+    }
+
     /// The bytes that the snapshot at `now` may take on the wire. `most` is the server's limit on any client's rate.
     pub(super) fn allowance(&mut self, now: Time, connection: &Connection, most: u64) -> usize {
         if let Some(reading) = self.path.watch(now, connection) {

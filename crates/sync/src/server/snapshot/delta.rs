@@ -38,15 +38,14 @@ impl Delta {
         self.0[0].width() + self.0[1].width() + self.0[2].width() + self.0[3].width()
     }
 
+    /// The same bits in two fields, as nearly all fit.
     #[inline(always)]
+    pub(super) fn halves(&self) -> Option<[Field; 2]> {
+        Some([self.0[0].join(self.0[1])?, self.0[2].join(self.0[3])?])
+    }
+
     pub(super) fn write(&self, writer: &mut Writer) {
-        let [velocity, position, pose, rest] = self.0;
-        writer.put(velocity);
-        writer.put(position);
-        writer.put(pose);
-        if rest.width() > 0 {
-            writer.put(rest);
-        }
+        self.0.into_iter().for_each(|field| writer.put(field));
     }
 }
 

@@ -3,9 +3,11 @@
 use beltfire_game::{PlayerId, Tick};
 use beltfire_net::{Connection, Delivery, Forecast, Receipt, Traffic};
 
+use super::delta::Delta;
 use super::priority::{self, Candidate};
 use super::ships::{Item, Run};
-use super::{HISTORY, Parcel, RUN_BYTES, Sample, Snapshot};
+use super::{HISTORY, Memo, Parcel, RUN_BYTES, Sample, Snapshot};
+use crate::bits::Writer;
 use crate::server::protocol::{News, ToClient};
 use crate::server::visitor::TALK_BACKLOG;
 use crate::state::Anchor;
@@ -31,9 +33,11 @@ struct Record {
 #[derive(Debug, Default)]
 pub(in crate::server) struct Feed {
     records: Vec<Record>,
-    /// The snapshots that are not known to have arrived, each `i` before this one.
-    pending: [Option<Receipt>; HISTORY],
-    /// Bit `i` is set if that one has.
+    /// The latest snapshots' datagrams, in a ring that has this one at `newest`.
+    receipts: [Option<Receipt>; HISTORY],
+    newest: usize,
+    /// Bit `i` is set if the snapshot `i` before this one is awaited, and if it is known to have arrived.
+    pending: u16,
     arrived: u16,
     /// In a cavern, the bolts in flight that the client has been sent.
     pub(super) bolts: Vec<(PlayerId, Tick)>,
@@ -64,7 +68,7 @@ impl Feed {
 
     /// Notes the datagrams that the snapshot left in.
     pub(super) fn flushed(&mut self, receipt: Option<Receipt>) {
-        self.pending[0] = receipt;
+        (self.receipts[self.newest], self.pending) = (receipt, self.pending | 1);
     }
 
     /// Notes that a shot was left out, so that the shooter's next state says that it is firing.
@@ -76,9 +80,14 @@ impl Feed {
     }
 
     /// Sends the ships in range that fit in `room` bytes, and says whether that was all of them.
-    pub(super) fn send(&mut self, parcel: &mut Parcel<'_>, room: usize, scratch: &mut Scratch) -> bool {
+    pub(super) fn send(
+        &mut self,
+        (parcel, memo): (&mut Parcel<'_>, &Memo),
+        room: usize,
+        scratch: &mut Scratch,
+    ) -> bool {
         self.age(parcel.connection);
-        self.survey(parcel, scratch);
+        self.survey((parcel, memo), scratch);
         let Scratch { candidates, items, order, run, .. } = scratch;
         let (Parcel { snapshot, zone, pilot, .. }, in_range) = (&*parcel, candidates.len());
         let (snapshot, zone) = (*snapshot, *zone);
@@ -91,8 +100,8 @@ impl Feed {
         let mut bits = 0;
         for candidate in candidates.iter() {
             let record = &mut self.records[candidate.record as usize];
-            let item = snapshot.item(record.player, record.sent & self.arrived, record.has_unsent_fire);
-            bits += item.bits() as usize;
+            let item = snapshot.item(record, record.sent & self.arrived, memo);
+            bits += Item::HEADER_BITS + usize::from(item.bits);
             if bits > 8 * room && items.len() >= LEAST_SHIPS {
                 break;
             }
@@ -124,7 +133,7 @@ impl Feed {
             while let Some((_, item)) =
                 rest.next_if(|next| next.0 == is_at_wreck && run.writer.len() < RUN_BYTES)
             {
-                run.push(item, || snapshot.sample(item.player));
+                run.push(item, |writer| snapshot.write_long(item, writer));
             }
             let anchor = Anchor::near(parcel.centre(is_at_wreck));
             parcel.post(
@@ -137,16 +146,19 @@ impl Feed {
     }
 
     fn age(&mut self, connection: &Connection) {
-        self.pending.rotate_right(1);
-        (self.pending[0], self.arrived) = (None, self.arrived << 1);
-        for (age, pending) in self.pending.iter_mut().enumerate() {
-            self.arrived |=
-                u16::from(pending.take_if(|sent| connection.is_acknowledged(*sent)).is_some()) << age;
+        self.newest = (self.newest + HISTORY - 1) % HISTORY;
+        (self.pending, self.arrived) = (self.pending << 1, self.arrived << 1);
+        for age in (1..(u16::BITS - self.pending.leading_zeros()) as usize)
+            .filter(|age| self.pending >> age & 1 == 1)
+        {
+            let sent = self.receipts[(self.newest + age) % HISTORY];
+            self.arrived |= u16::from(sent.is_some_and(|sent| connection.is_acknowledged(sent))) << age;
         }
+        self.pending &= !self.arrived;
     }
 
     /// Makes a record and a candidate of each ship in range, and forgets the others.
-    fn survey(&mut self, parcel: &Parcel<'_>, scratch: &mut Scratch) {
+    fn survey(&mut self, (parcel, memo): (&Parcel<'_>, &Memo), scratch: &mut Scratch) {
         let Scratch { places, old, candidates, .. } = scratch;
         old.clear();
         old.append(&mut self.records);
@@ -161,11 +173,10 @@ impl Feed {
             // A ship that has just come into range is as due as one that has waited half a second.
             let was = known.copied().unwrap_or(Record { player, waited: 10, ..Record::default() });
             let (waited, record) = (was.waited.saturating_add(1), self.records.len() as u32);
-            Forecast::fetch(parcel.snapshot.sample(player));
-            let base = parcel.snapshot.history.get((was.sent << 1 & self.arrived).trailing_zeros() as usize);
-            base.and_then(|(_, samples)| samples.get(player.0 as usize))
-                .into_iter()
-                .for_each(Forecast::fetch);
+            let base = (was.sent << 1 & self.arrived).trailing_zeros() as usize;
+            memo.prefetch(player, base);
+            let samples = [0, base].map(|base| parcel.snapshot.history.get(base)?.1.get(player.0 as usize));
+            samples.into_iter().flatten().for_each(|sample| Forecast::fetch(&sample.life));
             self.records.push(Record { sent: was.sent << 1, waited, is_at_wreck, ..was });
             candidates.push(Candidate { player, offset, waited, weight: 0.0, record });
         });
@@ -175,11 +186,42 @@ impl Feed {
 impl Snapshot {
     /// A ship's state against the newest that the client is known to hold, of those whose bits are set in `held`.
     #[inline]
-    fn item(&self, player: PlayerId, held: u16, is_firing: bool) -> Item {
-        let base = self.history.get(held.trailing_zeros() as usize).and_then(|(tick, samples)| {
-            Some((u8::try_from(self.tick - *tick).ok()?, samples.get(player.0 as usize)?))
-        });
-        let Some((age, base)) = base else { return Item { player, is_firing, delta: None } };
-        Item { player, is_firing, delta: self.sample(player).against(base, age).map(|delta| (age, delta)) }
+    fn item(
+        &self,
+        &Record { player, has_unsent_fire: is_firing, .. }: &Record,
+        held: u16,
+        memo: &Memo,
+    ) -> Item {
+        let base = held.trailing_zeros() as usize;
+        let item = |bits: u32, halves| Item {
+            player,
+            is_firing,
+            age: self.ages[base],
+            base: base as u8,
+            bits: bits as u8,
+            halves,
+        };
+        if let Some([first, second]) = memo.get(player, base) {
+            return item(first.width() + second.width(), Some([first, second]));
+        }
+        let Some(delta) = self.delta(player, base) else {
+            return Item { age: 0, base: 0, ..item(Sample::WHOLE_BITS, None) };
+        };
+        delta.halves().inspect(|&halves| memo.set(player, base, halves));
+        item(delta.bits(), delta.halves())
+    }
+
+    #[inline(always)]
+    fn delta(&self, player: PlayerId, base: usize) -> Option<Delta> {
+        let age = Some(self.ages[base]).filter(|&age| age > 0)?;
+        self.sample(player).against(self.history[base].1.get(player.0 as usize)?, age)
+    }
+
+    #[inline(never)]
+    fn write_long(&self, item: &Item, writer: &mut Writer) {
+        match self.delta(item.player, item.base.into()) {
+            Some(delta) => delta.write(writer),
+            None => self.sample(item.player).write_whole(writer),
+        }
     }
 }

@@ -5,7 +5,7 @@ use beltfire_game::{PlayerId, Tick};
 use beltfire_net::{Forecast, Outbox, Time, Traffic};
 use rayon::prelude::*;
 
-use super::{Brief, Scratch, Snapshot};
+use super::{Brief, Memo, Scratch, Snapshot};
 use crate::netcode::{interval, is_due};
 use crate::notice::Notice;
 use crate::server::crew;
@@ -20,6 +20,9 @@ const MAX_LANES: i64 = 6;
 /// A snapshot takes about as long as so many ticks of a ship.
 const WEIGHT: usize = 8;
 
+/// As [`Visitors::by_link`] gives it, with its pilot.
+type Client<'a> = (&'a Pilot, (&'a mut Visitor, &'a mut Time));
+
 #[derive(Debug)]
 pub(in crate::server) struct Lanes {
     netcode: Netcode,
@@ -27,12 +30,13 @@ pub(in crate::server) struct Lanes {
     lanes: Vec<(Snapshot, Vec<Notice>)>,
     /// One for each part that a lane's clients are cut into.
     benches: Vec<(Scratch, Outbox)>,
+    memo: Memo,
 }
 
 impl Lanes {
     pub(in crate::server) fn new(netcode: Netcode) -> Self {
         let lanes = (0..interval(netcode.send_rate).min(MAX_LANES)).map(|_| Default::default()).collect();
-        Self { netcode, lanes, benches: vec![Default::default()] }
+        Self { netcode, lanes, benches: vec![Default::default()], memo: Memo::default() }
     }
 
     /// Sends what has become due in the ticks after `before`, up to `tick`.
@@ -54,11 +58,12 @@ impl Lanes {
             }
             let is_in_lane = |player: PlayerId| player.0 % count == lane;
             snapshot.take(zone, notices, tick, self.netcode);
-            let mut by_link = visitors.by_link();
+            let mut by_link = Vec::from_iter(visitors.by_link());
             let clients = zone.seats.every(lane, count);
             let clients =
                 clients.filter_map(|pilot| Some((pilot, by_link.get_mut(pilot.link.index())?.take()?)));
-            send_all(now, (snapshot, zone), &mut Vec::from_iter(clients), &mut self.benches, out);
+            self.memo.reset(snapshot.seats());
+            send_all(now, (snapshot, zone, &self.memo), &mut Vec::from_iter(clients), &mut self.benches, out);
             for player in (lane..zone.seats.extent() as u32).step_by(count as usize).map(PlayerId) {
                 if let Some(pilot) = zone.seats.get_mut(player) {
                     pilot.inputs.arrival = None;
@@ -80,22 +85,26 @@ impl Lanes {
 /// Builds a snapshot for each client. They leave in that order, however many threads built them.
 fn send_all(
     now: Time,
-    (snapshot, zone): (&Snapshot, &Zone),
-    clients: &mut [(&Pilot, &mut Visitor)],
+    (snapshot, zone, memo): (&Snapshot, &Zone, &Memo),
+    clients: &mut [Client<'_>],
     benches: &mut Vec<(Scratch, Outbox)>,
     out: &mut Outbox,
 ) {
-    let foresee = |(pilot, visitor): &(&Pilot, &mut Visitor), step| {
+    let foresee = |(pilot, (visitor, _)): &Client<'_>, step| {
         if step == 0 {
             Forecast::fetch::<Pilot>(pilot);
             return Forecast::fetch::<Visitor>(visitor);
         }
-        visitor.connection.prefetch();
-        visitor.feed.prefetch();
+        visitor.connection.prefetch(step - 1);
+        if step == 1 {
+            visitor.feed.prefetch();
+            visitor.budget.prefetch();
+        }
     };
-    let build = |clients: &mut [(&Pilot, &mut Visitor)], scratch: &mut Scratch, out: &mut Outbox| {
-        crew::in_turn(clients, foresee, |(pilot, visitor)| {
-            snapshot.send(now, (zone, pilot), visitor, scratch, out)
+    let build = |clients: &mut [Client<'_>], scratch: &mut Scratch, out: &mut Outbox| {
+        crew::in_turn(clients, foresee, |(pilot, (visitor, quiet))| {
+            snapshot.send(now, (zone, pilot, memo), visitor, scratch, out);
+            **quiet = visitor.quiet_until();
         });
     };
     let Some(size) = crew::part_size(clients.len(), WEIGHT) else {

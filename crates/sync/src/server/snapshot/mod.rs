@@ -5,6 +5,7 @@ mod budget;
 mod delta;
 mod feed;
 mod lanes;
+mod memo;
 mod parcel;
 mod path;
 mod priority;
@@ -22,6 +23,7 @@ pub(super) use budget::Budget;
 pub(super) use delta::Sample;
 pub(super) use feed::Feed;
 pub(super) use lanes::Lanes;
+use memo::Memo;
 use parcel::Parcel;
 pub(super) use priority::Foes;
 use serde::Serialize;
@@ -56,6 +58,8 @@ struct Snapshot {
     /// Newest first, and each by player.
     history: VecDeque<(Tick, Vec<Sample>)>,
     ships: Grid<PlayerId>,
+    /// By snapshot, as in the history: its age in ticks, or 0 if it cannot be a baseline.
+    ages: [u8; HISTORY + 1],
     bytes: Vec<u8>,
     notices: Grid<Encoded<Notice>>,
     /// Each with the tick of its last change.
@@ -84,6 +88,8 @@ impl Snapshot {
             (position, player)
         }));
         self.history.push_front((tick, samples));
+        let age = |base| u8::try_from(tick - self.history.get(base)?.0).ok();
+        self.ages = std::array::from_fn(|base| age(base).unwrap_or(0));
 
         let bytes = &mut self.bytes;
         bytes.clear();
@@ -101,7 +107,7 @@ impl Snapshot {
     fn send(
         &self,
         now: Time,
-        (zone, pilot): (&Zone, &Pilot),
+        (zone, pilot, memo): (&Zone, &Pilot, &Memo),
         visitor: &mut Visitor,
         scratch: &mut Scratch,
         out: &mut Outbox,
@@ -136,7 +142,7 @@ impl Snapshot {
         budget.was_short |= !left_out.is_empty();
         feed.left_out(left_out);
         let room = room.saturating_sub(parcel.size);
-        budget.was_short |= !feed.send(&mut parcel, room, &mut scratch.feed);
+        budget.was_short |= !feed.send((&mut parcel, memo), room, &mut scratch.feed);
         feed.flushed(connection.flush(now, out));
     }
 

@@ -145,7 +145,10 @@ impl<'a> Parcel<'a> {
     #[inline]
     pub(super) fn each_in_sight<T>(&self, things: &Grid<T>, mut each: impl FnMut(&T, Vec3, bool)) {
         let (here, range) = (self.centre(false), self.zone.arena.interest_range());
-        things.within(here, range).for_each(|(at, thing)| each(thing, at - here, false));
+        things.within(here, range).for_each(
+            #[inline(always)]
+            |(at, thing)| each(thing, at - here, false),
+        );
         if let Some(wreck) = self.wreck {
             let others = things.within(wreck, range).filter(|(at, _)| !at.within(here, range));
             others.for_each(|(at, thing)| each(thing, at - wreck, true));

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use beltfire_net::{Connection, Time};
+use beltfire_net::{Connection, Forecast, Time};
 
 use crate::vitals::wire_bytes;
 
@@ -37,6 +37,10 @@ pub(super) struct Path {
 impl Path {
     pub(super) fn new(now: Time) -> Self {
         Self { marks: VecDeque::new(), passed: 0, start: (now, 0, 0), least_and_greatest: None }
+    }
+
+    pub(super) fn prefetch(&self) {
+        self.marks.front().into_iter().chain(self.marks.back()).for_each(Forecast::fetch);
     }
 
     /// Looks at the connection before a snapshot, and gives a reading if a period has ended.

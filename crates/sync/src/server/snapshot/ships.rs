@@ -13,13 +13,13 @@ use beltfire_game::{PlayerId, Tick};
 use beltfire_net::Forecast;
 
 use super::HISTORY;
-use super::delta::{Delta, Sample};
+use super::delta::Sample;
 use crate::bits::{Field, Reader, Writer};
 
 const AGE_BITS: u32 = 8;
-/// A server's baselines are under [`HISTORY`] snapshots old. A client keeps twice as many, so a snapshot that comes
-/// too late to be read is also too old to become a baseline.
-const KEPT: usize = 2 * HISTORY;
+/// A server's baselines are under [`HISTORY`] snapshots old. A client keeps a few more, for snapshots that were
+/// overtaken. If one is later still, and is then used as a baseline, the client asks for whole states.
+const KEPT: usize = HISTORY + 4;
 const MAX_SHIPS: usize = 4_096;
 
 /// One ship, ready to be written.
@@ -27,16 +27,18 @@ const MAX_SHIPS: usize = 4_096;
 pub(super) struct Item {
     pub(super) player: PlayerId,
     pub(super) is_firing: bool,
-    /// The baseline's age, and the state against it.
-    pub(super) delta: Option<(u8, Delta)>,
+    /// The baseline's age, and how many snapshots ago that was. They are 0 for a whole state.
+    pub(super) age: u8,
+    pub(super) base: u8,
+    /// How many bits the state takes.
+    pub(super) bits: u8,
+    /// The state against the baseline, if it fits.
+    pub(super) halves: Option<[Field; 2]>,
 }
 
 impl Item {
-    /// About how many bits it takes.
-    #[inline]
-    pub(super) fn bits(&self) -> u32 {
-        12 + self.delta.as_ref().map_or(Sample::WHOLE_BITS, |(_, delta)| delta.bits())
-    }
+    /// About how many bits come before its state.
+    pub(super) const HEADER_BITS: usize = 12;
 }
 
 /// A run that is being written.
@@ -54,15 +56,19 @@ impl Run {
         (self.count, self.next, self.age) = (0, 0, 0);
     }
 
+    /// Adds a ship. `write_long` writes a state that is not in the item.
     #[inline]
-    pub(super) fn push<'a>(&mut self, item: &Item, whole: impl FnOnce() -> &'a Sample) {
-        let (writer, age) = (&mut self.writer, item.delta.as_ref().map_or(0, |&(age, _)| age));
+    pub(super) fn push(&mut self, item: &Item, write_long: impl FnOnce(&mut Writer)) {
+        let (writer, age) = (&mut self.writer, item.age);
         let is_new_age = age != self.age;
         let flags = i64::from(item.is_firing) | i64::from(is_new_age) << 1 | i64::from(age) << 2;
         writer.put_small(item.player.0 - self.next, Field::new(flags, 2 + u32::from(is_new_age) * AGE_BITS));
-        match &item.delta {
-            Some((_, delta)) => delta.write(writer),
-            None => whole().write_whole(writer),
+        match item.halves {
+            Some([first, second]) => {
+                writer.put(first);
+                writer.put(second);
+            }
+            None => write_long(writer),
         }
         (self.count, self.next, self.age) = (self.count + 1, item.player.0.saturating_add(1), age);
     }
@@ -91,17 +97,21 @@ impl Baselines {
         let mut frame = std::mem::take(&mut self.frames[index].1);
         let (mut reader, mut next, mut age, mut base) = (Reader::new(bytes), 0u32, 0, &[][..]);
         let (mut is_lost, is_first_run, missing) = (false, frame.is_empty(), Sample::default());
-        if frame.spare_capacity_mut().len() < count.into() {
-            frame.reserve_exact(usize::from(count).min(MAX_SHIPS).next_multiple_of(8));
+        let room = (frame.len() + usize::from(count)).min(MAX_SHIPS);
+        if frame.is_empty() && !(room..=room + 8 + room / 8).contains(&frame.capacity()) {
+            frame = Vec::with_capacity(room + 2);
         }
         let outcome = (0..usize::from(count).min(MAX_SHIPS - frame.len())).try_for_each(|_| {
             let (player, flags) = (PlayerId(next.checked_add(reader.take_small()?)?), reader.take(2));
             next = player.0.saturating_add(1);
             if flags & 2 != 0 {
                 age = reader.take(AGE_BITS) as u8;
-                let found = self.frames.iter().position(|(at, _)| *at == tick + -i64::from(age));
+                let then = tick + -i64::from(age);
+                let found = self.frames.iter().position(|(at, _)| *at == then);
                 base = found.map_or(&[], |found| &self.frames[found].1);
-                base = &base[base.partition_point(|ship| ship.0 < player)..];
+                if base.first().is_some_and(|first| first.0 < player) {
+                    base = &base[base.partition_point(|ship| ship.0 < player)..];
+                }
                 self.usual = found.filter(|_| age > 0).unwrap_or(self.usual);
             }
             // Both are in order of player.
@@ -138,8 +148,9 @@ impl Baselines {
         if step == 0 {
             return [front, back].into_iter().for_each(Forecast::fetch);
         }
-        let likely =
-            [self.usual.saturating_sub(1), KEPT - 1].into_iter().filter_map(|index| self.frames.get(index));
+        // Several snapshots may come in a row.
+        let likely = (self.usual.saturating_sub(3)..self.usual).chain(KEPT - 2..KEPT).rev();
+        let likely = likely.filter_map(|index| self.frames.get(index));
         likely.for_each(|(_, ships)| Forecast::fetch(&ships[..]));
     }
 
@@ -150,6 +161,7 @@ impl Baselines {
             let oldest = if self.frames.len() == KEPT { self.frames.pop_back() } else { None };
             let mut ships = oldest.unwrap_or_default().1;
             ships.clear();
+            self.frames.reserve_exact(KEPT - self.frames.len());
             self.frames.insert(index, (tick, ships));
             self.is_lost &= index > 0;
         }
@@ -171,8 +183,11 @@ mod tests {
         let (mut run, mut read) = (Run::default(), Vec::new());
         for &(player, age) in ships {
             let (now, ticks) = (sample(player, tick), i64::from(age));
-            let delta = (age > 0).then(|| (age, now.against(&sample(player, tick - ticks), age).unwrap()));
-            run.push(&Item { player: PlayerId(player), is_firing: player == 7, delta }, || &now);
+            let halves =
+                (age > 0).then(|| now.against(&sample(player, tick - ticks), age).unwrap().halves().unwrap());
+            let item =
+                Item { player: PlayerId(player), is_firing: player == 7, age, base: 0, bits: 0, halves };
+            run.push(&item, |writer| now.write_whole(writer));
         }
         baselines.read(Tick(tick), (run.count, run.writer.bytes()), |player, state, is_firing| {
             assert_eq!((*state, is_firing), (sample(player.0, tick), player.0 == 7));
@@ -194,5 +209,14 @@ mod tests {
         assert!(baselines.is_lost);
         send(&mut baselines, 15, &[(1, 0)]);
         assert!(!baselines.is_lost);
+    }
+
+    #[test]
+    fn a_snapshot_that_four_have_overtaken_still_finds_the_oldest_baseline() {
+        let mut baselines = Baselines::default();
+        for tick in (0..20).filter(|&tick| tick != 15) {
+            send(&mut baselines, tick, &[(1, 0)]);
+        }
+        assert_eq!(send(&mut baselines, 15, &[(1, 15)]), [1]);
     }
 }

@@ -145,10 +145,7 @@ impl Links {
     /// Keeps a link open and watched until the next tick.
     pub(in crate::overlay) fn hold(&mut self, id: PeerId, watch: Watch) {
         let now = self.now;
-        if let Some(peer) = self.get_mut(id) {
-            peer.needed = now;
-            peer.watched = (watch == Watch::Close).then_some(now).or(peer.watched);
-        }
+        self.get_mut(id).into_iter().for_each(|peer| peer.hold(now, watch));
     }
 
     /// The bytes that this peer has put on the wire, with the driver's headers.
@@ -201,7 +198,7 @@ impl Links {
 
     pub(super) fn connected(&mut self, link: Link, contact: Contact, out: &mut Outbox) {
         let (now, id) = (self.now, self.find(&contact.key).or_else(|| self.add(contact)));
-        let Some(peer) = id.and_then(|id| self.get_mut(id)).filter(|peer| peer.link.is_none()) else {
+        let Some(peer) = id.and_then(|id| self.get_mut(id)).filter(|peer| !peer.is_open()) else {
             return out.close(link);
         };
         peer.attach(link, contact, now);
@@ -227,7 +224,7 @@ impl Links {
 
     pub(super) fn failed(&mut self, contact: Contact) {
         if let Some(id) =
-            self.find(&contact.key).filter(|&id| self.get(id).is_some_and(|peer| peer.link.is_none()))
+            self.find(&contact.key).filter(|&id| self.get(id).is_some_and(|peer| !peer.is_open()))
         {
             self.remove(id, Ending::Unanswered);
         }
@@ -243,7 +240,7 @@ impl Links {
         let peer = self.slots.get_mut(id.slot as usize)?.take_if(|peer| peer.id == id)?;
         self.free.push(id.slot);
         self.by_place.remove(&peer.place);
-        match peer.link {
+        match peer.link() {
             Some(link) => self.by_link[link.index()] = None,
             None => self.dials -= 1,
         }
@@ -253,7 +250,7 @@ impl Links {
             ending,
             was_member: peer.is_member,
         });
-        peer.link
+        peer.link()
     }
 
     /// Counts a datagram, and says whose it is.
@@ -301,7 +298,7 @@ impl Links {
         let (now, listening_since, delay) = (self.now, self.listening_since, self.uplink.delay(self.now));
         for slot in 0..self.slots.len() {
             self.prefetch_slot(slot + 4);
-            let Some(peer) = self.slots[slot].as_mut().filter(|peer| peer.link.is_some()) else { continue };
+            let Some(peer) = self.slots[slot].as_mut().filter(|peer| peer.is_open()) else { continue };
             let id = peer.id;
             if now - peer.connection.last_sent() > 2 * super::TICK {
                 peer.connection.trim();

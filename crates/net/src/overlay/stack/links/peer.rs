@@ -68,7 +68,7 @@ pub(in crate::overlay) struct Peer {
     pub(in crate::overlay::stack) is_member: bool,
     pub(in crate::overlay::stack) aliases: Aliases,
     pub(in crate::overlay::stack) landmark: (Landmark, Time),
-    pub(super) link: Option<Link>,
+    has_link: bool,
     pub(super) connection: Connection,
     pub(super) is_silent: bool,
     /// Whether it is in the list of links with something to send, and in that of those that must not wait.
@@ -76,14 +76,15 @@ pub(in crate::overlay) struct Peer {
     pub(super) is_urgent: bool,
     /// Its turn at the next flush, lowest first.
     pub(super) turn: u8,
-    /// When this peer last needed the link, when it last watched it closely, and when the other end last used it.
+    /// When this peer last needed the link, until when it watches it closely, and when the other end last used it.
     pub(super) needed: Time,
-    pub(super) watched: Option<Time>,
+    pub(super) watched_until: Time,
     pub(super) used: Time,
     /// The first and the latest of the pings that have had no answer.
     pub(super) pings: Option<(Time, Time)>,
     /// How far the reliable stream had been acknowledged when it last moved, and when that was.
-    progress: (u16, Time),
+    progress: u16,
+    progressed: Time,
 }
 
 impl Peer {
@@ -95,31 +96,44 @@ impl Peer {
             is_member: false,
             aliases: Aliases::default(),
             landmark: (Landmark::Unknown, now),
-            link: None,
+            has_link: false,
             connection: Connection::unattached(),
             is_silent: false,
             is_busy: false,
             is_urgent: false,
             turn: 0,
             needed: now,
-            watched: None,
+            watched_until: Time::ZERO,
             used: now,
             pings: None,
-            progress: (0, now),
+            progress: 0,
+            progressed: now,
         }
     }
 
     pub(super) fn attach(&mut self, link: Link, contact: Contact, now: Time) {
-        (self.link, self.contact, self.used, self.progress.1) = (Some(link), contact, now, now);
+        (self.has_link, self.contact, self.used, self.progressed) = (true, contact, now, now);
         self.connection.attach(now, link);
     }
 
+    pub(super) fn link(&self) -> Option<Link> {
+        self.has_link.then(|| self.connection.link())
+    }
+
+    /// Keeps its link open and watched until the next tick.
+    pub(super) fn hold(&mut self, now: Time, watch: Watch) {
+        self.needed = now;
+        if watch == Watch::Close {
+            self.watched_until = now + NEED;
+        }
+    }
+
     pub(in crate::overlay::stack) fn is_open(&self) -> bool {
-        self.link.is_some()
+        self.has_link
     }
 
     pub(in crate::overlay) fn is_live(&self) -> bool {
-        self.link.is_some() && !self.is_silent
+        self.has_link && !self.is_silent
     }
 
     /// Whether it is fit to recommend to others.
@@ -148,8 +162,8 @@ impl Peer {
     }
 
     /// Asks for the memory of its queues.
-    pub(in crate::overlay) fn prefetch(&self) {
-        self.connection.prefetch();
+    pub(in crate::overlay) fn prefetch(&self, step: u8) {
+        self.connection.prefetch(step);
     }
 
     pub(in crate::overlay) fn is_lossy(&self) -> bool {
@@ -186,9 +200,9 @@ impl Peer {
     /// A ping waits `delay` for this peer's own uplink.
     pub(super) fn need(&mut self, now: Time, listening_since: Time, delay: Duration) -> Need {
         let acknowledged = self.connection.reliable_progress();
-        if self.connection.backlog() == 0 || acknowledged != self.progress.0 {
-            self.progress = (acknowledged, now);
-        } else if now - self.progress.1.max(listening_since) > STALLED {
+        if self.connection.backlog() == 0 || acknowledged != self.progress {
+            (self.progress, self.progressed) = (acknowledged, now);
+        } else if now - self.progressed.max(listening_since) > STALLED {
             return Need::End(Ending::Lost);
         }
         if let Some((first, latest)) = self.pings {
@@ -200,7 +214,7 @@ impl Peer {
                 _ => Need::Nothing,
             };
         }
-        let is_awaited = self.connection.backlog() > 0 || self.watched.is_some_and(|at| now - at < NEED);
+        let is_awaited = self.connection.backlog() > 0 || now < self.watched_until;
         let quiet = now - self.connection.last_heard();
         if is_awaited && quiet >= CLOSE || now - self.needed < NEED && quiet >= LOOSE {
             Need::Ping

@@ -76,7 +76,7 @@ impl Links {
         if is_a_use {
             peer.needed = self.now;
         }
-        if peer.link.is_none() && care == Care::ONCE {
+        if !peer.is_open() && care == Care::ONCE {
             return None;
         }
         self.scratch.clear();
@@ -139,6 +139,7 @@ impl Links {
             }
         }
         if self.now >= self.next_sweep {
+            self.busy.iter().for_each(|&id| self.prefetch(id));
             self.sweep(self.now, out);
         }
     }
@@ -147,7 +148,11 @@ impl Links {
     pub(in crate::overlay::stack) fn flush(&mut self, out: &mut Outbox) {
         let mut busy = std::mem::take(&mut self.busy);
         busy.iter().for_each(|&id| self.prefetch(id));
-        busy.sort_by_cached_key(|&id| self.get_mut(id).map_or(0, |peer| std::mem::take(&mut peer.turn)));
+        // Turns are used up only when there is a choice.
+        if busy.len() > 1 {
+            busy.sort_by_key(|&id| self.get(id).map_or(0, |peer| peer.turn));
+            busy.iter().for_each(|&id| self.get_mut(id).into_iter().for_each(|peer| peer.turn = 0));
+        }
         self.busy = busy;
         self.sweep(Time::MAX, out);
         self.send_due(out);
@@ -168,7 +173,7 @@ impl Links {
         self.next_burst = self.now + BURST_GAP;
         for _ in 0..BURST {
             let Some(id) = self.to_dial.pop_front() else { return };
-            if let Some(peer) = self.get(id).filter(|peer| peer.link.is_none()) {
+            if let Some(peer) = self.get(id).filter(|peer| !peer.is_open()) {
                 out.connect(peer.contact);
                 self.dialled += 1;
             }
@@ -178,7 +183,6 @@ impl Links {
     /// Flushes the busy links that need it by `horizon`.
     fn sweep(&mut self, horizon: Time, out: &mut Outbox) {
         let (mut busy, mut soonest) = (std::mem::take(&mut self.busy), Time::MAX);
-        busy.iter().for_each(|&id| self.prefetch(id));
         busy.retain(|&id| {
             let Some(due) = self.get(id).map(|peer| peer.connection.next_flush()) else { return false };
             if due > horizon {
@@ -196,7 +200,7 @@ impl Links {
     /// Flushes an open link, and says when it next needs that.
     fn flush_one(&mut self, id: PeerId, out: &mut Outbox) -> Option<Time> {
         let (now, delay) = (self.now, self.uplink.delay(self.now));
-        let connection = &mut self.get_mut(id).filter(|peer| peer.link.is_some())?.connection;
+        let connection = &mut self.get_mut(id).filter(|peer| peer.is_open())?.connection;
         connection.expect_delay(delay);
         let before = connection.sent();
         connection.flush(now, out);

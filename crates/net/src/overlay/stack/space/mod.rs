@@ -143,11 +143,14 @@ impl Space {
     }
 
     /// The way from one position to another, in the plane.
+    #[inline(always)]
     pub(in crate::overlay) fn offset(&self, from: [i64; 3], to: [i64; 3]) -> [f64; 2] {
-        self.axes.map(|axis| difference(from[axis], to[axis]))
+        let [across, along] = self.axes;
+        [difference(from[across], to[across]), difference(from[along], to[along])]
     }
 
     /// The square of the distance between two positions, in the plane unless space is solid.
+    #[inline(always)]
     pub(in crate::overlay) fn gap2(&self, a: [i64; 3], b: [i64; 3]) -> f64 {
         let [x, y] = self.offset(a, b);
         let height = if self.is_solid { difference(a[self.vertical], b[self.vertical]) } else { 0.0 };
@@ -155,18 +158,17 @@ impl Space {
     }
 
     /// Whether a position is within `reach` times a presence's range of it.
+    #[inline(always)]
     pub(in crate::overlay) fn reaches(&self, presence: &Presence, position: [i64; 3], reach: f64) -> bool {
         let distance = presence.range as f64 * reach;
         self.gap2(presence.position, position) <= distance * distance
     }
 
     /// Whether either of two presences reaches the other.
+    #[inline(always)]
     pub(in crate::overlay) fn are_near(&self, a: &Presence, b: &Presence, reach: f64) -> bool {
-        if a.range >= b.range {
-            self.reaches(a, b.position, reach)
-        } else {
-            self.reaches(b, a.position, reach)
-        }
+        let distance = a.range.max(b.range) as f64 * reach;
+        self.gap2(a.position, b.position) <= distance * distance
     }
 
     pub(super) fn landmark(&self) -> Landmark {
@@ -204,6 +206,7 @@ impl Space {
             return None;
         }
         let slot = self.free.pop().unwrap_or_else(|| {
+            make_room(&mut self.slots);
             self.slots.push(None);
             self.slots.len() as u32 - 1
         });
@@ -256,6 +259,14 @@ impl Space {
     }
 }
 
+/// Sightings are large, so their list grows by a quarter and not twofold.
+fn make_room<T>(list: &mut Vec<T>) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(8 + list.len() / 4);
+    }
+}
+
+#[inline(always)]
 fn difference(from: i64, to: i64) -> f64 {
     to.checked_sub(from).map_or_else(|| to as f64 - from as f64, |exact| exact as f64)
 }

@@ -7,7 +7,7 @@ use super::{Kind, SightingId, Speech};
 use crate::Traffic;
 use crate::overlay::OverlayError;
 use crate::overlay::stack::wire::Care;
-use crate::overlay::stack::{Core, PeerId};
+use crate::overlay::stack::{Core, Few, PeerId};
 
 const LATELY: Duration = Duration::from_millis(300);
 
@@ -46,10 +46,10 @@ impl Core {
     }
 
     /// The peers that hold some presences, each once.
-    pub(in crate::overlay) fn reach_all(&mut self, ids: impl IntoIterator<Item = SightingId>) -> Vec<PeerId> {
-        let ids = Vec::from_iter(ids);
+    pub(in crate::overlay) fn reach_all(&mut self, ids: impl IntoIterator<Item = SightingId>) -> Few<PeerId> {
+        let ids = Few::from_iter(ids);
         ids.iter().filter_map(|&id| self.space.get(id)?.peer).for_each(|peer| self.links.prefetch(peer));
-        let mut peers: Vec<_> = ids.into_iter().filter_map(|id| self.reach(id)).collect();
+        let mut peers: Few<_> = ids.into_iter().filter_map(|id| self.reach(id)).collect();
         peers.sort_unstable();
         peers.dedup();
         peers
