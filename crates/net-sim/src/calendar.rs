@@ -74,7 +74,7 @@ impl Calendar {
         page.open.insert(self.spare.pop().unwrap_or_else(|| Sack::new(self.owner)))
     }
 
-    /// The first arrival, or `limit` if that is sooner. Nothing arrives before `now`.
+    /// The first arrival at a host that is no spoke, or `limit` if that is sooner. Nothing arrives before `now`.
     pub(crate) fn first_arrival(&self, now: Time, limit: Time) -> Time {
         let (mut first, page) = (limit, self.page_of(now));
         for ahead in 0..if self.sacks == 0 { 0 } else { PAGES } {

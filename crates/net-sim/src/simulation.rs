@@ -76,6 +76,8 @@ impl<N: Node> Simulation<N> {
     /// The same, and looks at each node at each of these true times, which are in order, from now to the end. `look` gets
     /// the host's place in `notes`; hosts beyond their end are left out.
     ///
+    /// It panics if the times are not so.
+    ///
     /// It sees what a [survey](Self::survey) at each time would, but hosts do not wait for each other, so it is faster.
     pub fn run_watched<T: Send>(
         &mut self,
@@ -84,6 +86,11 @@ impl<N: Node> Simulation<N> {
         notes: &mut [T],
         look: impl Fn(&mut T, Glance<'_, N>) + Sync,
     ) {
+        let all = [&[self.now], times, &[end]];
+        assert!(
+            times.is_empty() || all.into_iter().flatten().is_sorted(),
+            "the times are in order, from now to the end"
+        );
         let (Self { schedule, internet, pool, now, touched, .. }, watch) =
             (&mut *self, Watch { times, look: &look });
         for host in touched.drain(..).map(HostId::index) {

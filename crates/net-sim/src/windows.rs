@@ -175,7 +175,7 @@ impl<N: Node> Schedule<N> {
         self.visit_all(internet, watch, notes);
     }
 
-    /// Whether [`Self::run`] has anything to do.
+    /// Whether [`Self::run`] may have anything to do.
     pub(crate) fn has_work(&mut self, now: Time, end: Time) -> bool {
         !self.spokes.is_empty() || self.next_due(now).is_some_and(|first| first <= end)
     }

@@ -26,6 +26,7 @@ mod truth;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::sync::Mutex;
 
 use beltfire_assembly::War;
 use beltfire_game::belt::Standings;
@@ -173,11 +174,11 @@ impl Oracle {
                 (Some(ship), Note::Known(known)) if self.discovery.is_searching(ship.player) => {
                     self.discovery.judge(now, (ship, &known), &self.truth, &war.arena.rules);
                 }
-                (Some(ship), Note::Screen(mut view)) => {
+                (Some(ship), Note::Screen(mut screen)) => {
                     if let Some(cavern) = self.truth.cavern_of(ship.player) {
-                        view.ships.retain(|other| !cavern.hides(ship.position, other.position));
+                        screen.0.retain(|other| !cavern.hides(ship.position, other.position));
                     }
-                    self.motion.judge(&view, &war.arena.rules);
+                    self.motion.judge(ship, screen, &war.arena.rules);
                 }
                 _ => {}
             }
@@ -197,13 +198,16 @@ impl Oracle {
         let mut shares = [Ratio::default(); 2];
         let viewers = || self.roster.viewers().filter_map(|(_, post)| Some((post, post.ships[0].as_ref()?)));
         let measured = || viewers().take_while(|_| is_measured);
-        let mut cohorts =
-            || measured().for_each(|(post, _)| self.cohorts.judge(post.membership, &post.verdict.findings));
+        let uncounted = Mutex::new(Some(&mut self.cohorts));
+        let count_cohorts = || {
+            if let Some(cohorts) = uncounted.try_lock().ok().and_then(|mut cohorts| cohorts.take()) {
+                measured().for_each(|(post, _)| cohorts.judge(post.membership, &post.verdict.findings));
+            }
+        };
         std::thread::scope(|scope| {
-            if is_measured && self.shares_counting {
-                scope.spawn(cohorts);
-            } else {
-                cohorts();
+            let spawn = || std::thread::Builder::new().spawn_scoped(scope, count_cohorts);
+            if !(is_measured && self.shares_counting && spawn().is_ok()) {
+                count_cohorts();
             }
             for (post, _) in viewers() {
                 shares.iter_mut().zip(post.verdict.shares).for_each(|(sum, share)| *sum += share);
@@ -274,7 +278,7 @@ impl Oracle {
 
     /// Takes in who has gone, and where the posts have found everyone.
     fn find_truth(&mut self, now: Time, frame: usize) {
-        let mut gone = Vec::new();
+        let mut gone = BTreeSet::new();
         self.roster.each_in(frame, |post| {
             let player = post.ships[frame].as_ref().map(|ship| ship.player);
             post.ships[frame].into_iter().for_each(|ship| self.truth.place(ship));
@@ -283,17 +287,17 @@ impl Oracle {
                 gone.extend(std::mem::replace(&mut post.player, player));
             }
         });
-        for &gone in &gone {
+        // Another host may have taken a seat over.
+        if !gone.is_empty() {
+            self.roster.posts().filter_map(|post| post.player).for_each(|player| _ = gone.remove(&player));
+        }
+        for gone in gone {
             self.truth.remove(gone);
             self.crowd.part(gone);
             self.lives.part(gone);
             self.discovery.part(now, gone);
             self.signals.part(now, gone);
             self.motion.part(gone);
-        }
-        // Another host may have taken a seat over.
-        if !gone.is_empty() {
-            self.roster.posts().filter_map(|post| post.ships[frame]).for_each(|ship| self.truth.place(ship));
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use beltfire_game::view::ShipView;
 use beltfire_game::{Life, Moment, PlayerId, Rules, TICK_SECONDS, View};
+use beltfire_world::Position;
 
-use super::truth::Truth;
+use super::truth::{TrueShip, Truth};
 use crate::spread::Ratio;
 
 /// Frames of each ship's speed that are kept.
@@ -19,12 +19,35 @@ struct Reading {
     speed: f32,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shown {
+    player: PlayerId,
+    life: Life,
+    pub(super) position: Position,
+    shown: Moment,
+}
+
+/// The ships in a view, in order of player.
+#[derive(Debug, Default)]
+pub(super) struct Screen(pub(super) Vec<Shown>);
+
+impl Screen {
+    pub(super) fn of(view: &View) -> Self {
+        let ships = view.ships.iter();
+        Self(
+            ships
+                .map(|it| Shown { player: it.player, life: it.life, position: it.position, shown: it.shown })
+                .collect(),
+        )
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Motion {
     /// By frame, newest first, and then by player.
     speeds: VecDeque<Vec<Reading>>,
     /// What each judged pilot saw in the frame before.
-    screens: BTreeMap<PlayerId, Vec<ShipView>>,
+    screens: BTreeMap<PlayerId, Screen>,
     pub(crate) stalled: Ratio,
 }
 
@@ -47,11 +70,12 @@ impl Motion {
     }
 
     /// Compares a pilot's view with the one of the frame before.
-    pub(super) fn judge(&mut self, view: &View, rules: &Rules) {
-        let screen = self.screens.entry(view.own.player).or_default();
-        for before in screen.iter().filter(|ship| ship.position.within(view.own.body.position, rules.vision))
-        {
-            let Some(ship) = view.ship(before.player).filter(|ship| ship.life == before.life) else {
+    pub(super) fn judge(&mut self, own: &TrueShip, screen: Screen, rules: &Rules) {
+        let (earlier, mut rest) = (self.screens.entry(own.player).or_default(), screen.0.iter().peekable());
+        for before in earlier.0.iter().filter(|ship| ship.position.within(own.position, rules.vision)) {
+            while rest.next_if(|ship| ship.player < before.player).is_some() {}
+            let Some(ship) = rest.next_if(|ship| (ship.player, ship.life) == (before.player, before.life))
+            else {
                 continue;
             };
             let readings = self.speeds.iter().map_while(|frame| frame.get(ship.player.0 as usize));
@@ -62,7 +86,7 @@ impl Motion {
                 self.stalled.count(seeming < speed / 2.0 || seeming > 2.0 * speed);
             }
         }
-        screen.clone_from(&view.ships);
+        *earlier = screen;
     }
 }
 
@@ -74,6 +98,10 @@ mod tests {
     use super::super::fixtures::{true_ship, view};
     use super::*;
 
+    fn judge(motion: &mut Motion, x: f32) {
+        motion.judge(&true_ship(0, Vec3::ZERO), Screen::of(&view(0, [(1, x)])), &Rules::default());
+    }
+
     #[test]
     fn a_ship_is_not_judged_before_its_record_or_after_its_player_has_gone() {
         let (mut motion, mut truth, mut ship) =
@@ -83,7 +111,7 @@ mod tests {
             ship.now = Tick(recorded).into();
             truth.fill(is_live.then_some(ship).into_iter());
             motion.record(&truth);
-            (0..2).for_each(|_| motion.judge(&view(0, [(1, 5.0)]), &Rules::default()));
+            (0..2).for_each(|_| judge(&mut motion, 5.0));
             assert_eq!(motion.stalled.whole, judged);
         }
     }
@@ -97,7 +125,7 @@ mod tests {
             truth.fill([ship].into_iter());
             motion.record(&truth);
         }
-        places.iter().for_each(|&x| motion.judge(&view(0, [(1, x)]), &Rules::default()));
+        places.iter().for_each(|&x| judge(&mut motion, x));
         motion.stalled
     }
 

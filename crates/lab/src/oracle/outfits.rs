@@ -62,7 +62,7 @@ impl Outfits {
 
 #[cfg(test)]
 mod tests {
-    use beltfire_game::{Moment, Rules, Team};
+    use beltfire_game::{Rules, Team};
     use beltfire_world::belt::Belt;
 
     use super::super::fixtures::true_ship;

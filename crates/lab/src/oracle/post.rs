@@ -14,6 +14,7 @@ use super::cohorts::Membership;
 use super::discovery::Acquaintances;
 use super::hits::{self, Shot};
 use super::labels::Label;
+use super::motion::Screen;
 use super::shots::{Hit, Shooter};
 use super::sight::Verdict;
 use super::truth::{TrueShip, Truth};
@@ -44,7 +45,7 @@ pub(super) enum Note {
     /// Of a pilot who may still be finding out who is there.
     Known(Acquaintances),
     /// Of a watched pilot.
-    Screen(Box<View>),
+    Screen(Screen),
 }
 
 #[derive(Debug)]
@@ -145,7 +146,7 @@ impl Post {
             view.skip.friends = false;
             if subject.look(Detail::Ships, view).is_some() {
                 let known = self.is_searching.then(|| Note::Known(Acquaintances::of(view)));
-                let screen = is_watched.then(|| Note::Screen(Box::new(view.clone())));
+                let screen = is_watched.then(|| Note::Screen(Screen::of(view)));
                 self.notes.extend(known.into_iter().chain(screen).map(|note| (frame.index, note)));
             }
         });

@@ -98,8 +98,6 @@ impl Deduplicator {
 /// Puts reliable frames in order and joins the parts of long messages.
 #[derive(Debug, Default)]
 pub(super) struct Reassembler {
-    /// The id of the frame that is due.
-    next: u16,
     waiting: Option<Box<Waiting>>,
 }
 
@@ -113,21 +111,27 @@ struct Waiting {
 }
 
 impl Reassembler {
-    pub(super) fn accept(&mut self, frame: Frame<'_>, inbox: &mut Inbox) -> Result<(), Malformed> {
+    /// `next` is the id of the frame that is due.
+    pub(super) fn accept(
+        &mut self,
+        next: &mut u16,
+        frame: Frame<'_>,
+        inbox: &mut Inbox,
+    ) -> Result<(), Malformed> {
         // Frames are at most a window ahead, so everything further on is a late copy.
-        let ahead = frame.id.wrapping_sub(self.next);
+        let ahead = frame.id.wrapping_sub(*next);
         if usize::from(ahead) >= WINDOW {
             return Ok(());
         } else if ahead == 0 && frame.kind == Kind::Reliable && self.waiting.is_none() {
-            self.next = self.next.wrapping_add(1);
+            *next = next.wrapping_add(1);
             inbox.push(frame.bytes);
             return Ok(());
         }
         let waiting = self
             .waiting
-            .get_or_insert_with(|| Box::new(Waiting { next: self.next.into(), ..Waiting::default() }));
+            .get_or_insert_with(|| Box::new(Waiting { next: (*next).into(), ..Waiting::default() }));
         let outcome = waiting.accept(ahead, frame, inbox);
-        self.next = waiting.next as u16;
+        *next = waiting.next as u16;
         self.waiting.take_if(|waiting| waiting.early.is_empty() && waiting.partial.is_empty());
         outcome
     }

@@ -77,12 +77,16 @@ pub struct Connection {
     unreliable_size: u32,
     /// Most of a peer's links are idle, and have none.
     backlogs: Option<Box<Backlogs>>,
+    /// Whether they hold any frame, so that most calls need not fetch them.
+    has_frames: bool,
     /// While there are none: the ids at which the reliable one and the other go on.
     next_ids: [u16; 2],
     /// When the first of their frames needs a flush of its own.
     resend_due: Time,
     deduplicator: Deduplicator,
     reassembler: Reassembler,
+    /// The id of the reliable frame that is due to come.
+    awaited: u16,
 }
 
 #[derive(Debug)]
@@ -92,9 +96,11 @@ struct Backlogs {
 }
 
 impl Backlogs {
+    /// A connection's `has_frames` and `resend_due`.
     #[inline]
-    fn resend_due(&self) -> Time {
-        self.reliable.next_due.min(self.deadline.next_due) + PATIENCE
+    fn summary(&self) -> (bool, Time) {
+        let Self { reliable, deadline } = self;
+        (reliable.frames() + deadline.frames() > 0, reliable.next_due.min(deadline.next_due) + PATIENCE)
     }
 }
 
@@ -117,10 +123,12 @@ impl Connection {
             unreliable: Vec::new(),
             unreliable_size: 0,
             backlogs: None,
+            has_frames: false,
             next_ids: [0; 2],
             resend_due: Time::MAX,
             deduplicator: Deduplicator::default(),
             reassembler: Reassembler::default(),
+            awaited: 0,
         }
     }
 
@@ -148,18 +156,23 @@ impl Connection {
     pub fn prefetch(&self, step: u8) {
         if step == 0 {
             Forecast::fetch_end(&self.unreliable);
-            self.backlogs.as_deref().into_iter().for_each(Forecast::fetch);
-        } else if let Some(backlogs) = &self.backlogs {
+            self.frames().into_iter().for_each(Forecast::fetch);
+        } else if let Some(backlogs) = self.frames() {
             backlogs.deadline.prefetch();
             backlogs.reliable.prefetch();
         }
+    }
+
+    #[inline]
+    fn frames(&self) -> Option<&Backlogs> {
+        self.backlogs.as_deref().filter(|_| self.has_frames)
     }
 
     /// Gives up the memory of its empty queues.
     pub(crate) fn trim(&mut self) {
         self.unreliable.shrink_to_fit();
         let Some(Backlogs { reliable, deadline }) = self.backlogs.as_deref_mut() else { return };
-        if reliable.frames() + deadline.frames() == 0 {
+        if !self.has_frames {
             self.next_ids = [reliable.first_id, deadline.first_id];
             self.backlogs = None;
         } else {
@@ -212,13 +225,13 @@ impl Connection {
             }
             _ => return Err(SendError::Full),
         }
+        self.has_frames = true;
         Ok(())
     }
 
     /// The longest message that could be added without a flush at `now` needing a second datagram.
     pub fn room(&self, now: Time) -> usize {
-        let due =
-            self.backlogs.as_ref().map_or(0, |it| it.reliable.due_bytes(now) + it.deadline.due_bytes(now));
+        let due = self.frames().map_or(0, |it| it.reliable.due_bytes(now) + it.deadline.due_bytes(now));
         Self::MAX_MESSAGE.saturating_sub(due + self.unreliable_size as usize)
     }
 
@@ -232,10 +245,10 @@ impl Connection {
         if must_send {
             packer.start();
         }
-        if let Some(backlogs) = &mut self.backlogs {
+        if let Some(backlogs) = self.backlogs.as_mut().filter(|_| self.has_frames) {
             backlogs.reliable.write_due(&mut packer);
             backlogs.deadline.write_due(&mut packer);
-            self.resend_due = backlogs.resend_due();
+            (self.has_frames, self.resend_due) = backlogs.summary();
         }
         let mut rest = &self.unreliable[..];
         while let [traffic, low, high, tail @ ..] = rest {
@@ -294,10 +307,10 @@ impl Connection {
         self.last_heard = now;
         if let Some((ack, covered)) = header.ack.zip(covered) {
             self.departures.acknowledge(now, covered, ack.delay_ms);
-            if let Some(backlogs) = &mut self.backlogs {
+            if let Some(backlogs) = self.backlogs.as_mut().filter(|_| self.has_frames) {
                 backlogs.reliable.acknowledge(now, &covered);
                 backlogs.deadline.acknowledge(now, &covered);
-                self.resend_due = backlogs.resend_due();
+                (self.has_frames, self.resend_due) = backlogs.summary();
             }
         }
         while !frames.is_empty() {
@@ -305,7 +318,9 @@ impl Connection {
             match frame.kind {
                 Kind::Deadline if !self.deduplicator.is_new(frame.id, is_newest) => {}
                 Kind::Unreliable | Kind::Deadline => inbox.push(frame.bytes),
-                Kind::Reliable | Kind::ReliablePart => self.reassembler.accept(frame, inbox)?,
+                Kind::Reliable | Kind::ReliablePart => {
+                    self.reassembler.accept(&mut self.awaited, frame, inbox)?
+                }
             }
         }
         Ok(inbox.messages())
@@ -382,12 +397,12 @@ impl Connection {
     /// The reliable bytes that are queued or in flight.
     #[inline]
     pub fn backlog(&self) -> usize {
-        self.backlogs.as_ref().map_or(0, |it| it.reliable.bytes())
+        self.frames().map_or(0, |it| it.reliable.bytes())
     }
 
     /// How many quarters of the reliable queue are taken.
     pub(crate) fn quarters_taken(&self) -> usize {
-        let frames = self.backlogs.as_ref().map_or(0, |it| it.reliable.frames());
+        let frames = self.frames().map_or(0, |it| it.reliable.frames());
         (4 * self.backlog() / MAX_RELIABLE_BYTES).max(4 * frames / MAX_RELIABLE_FRAMES)
     }
 

@@ -24,7 +24,7 @@ pub(super) struct Prediction {
     history: VecDeque<(Command, u16)>,
     /// What other ships have done to its velocity in those ticks, each before that tick, oldest first.
     knocks: VecDeque<(Tick, Vec3)>,
-    /// The newest tick of which the server's word has been taken.
+    /// The server's word on this tick, and on any before, has been taken or is no longer wanted.
     corrected: Tick,
     /// From the predicted ship to the one that is shown.
     error: (Vec3, Quat),

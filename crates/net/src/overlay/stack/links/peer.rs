@@ -59,6 +59,9 @@ pub(super) enum Need {
     End(Ending),
 }
 
+/// A peer has a hundred of these, and allocators round a larger size up by a quarter.
+const _: () = assert!(size_of::<Peer>() <= 512);
+
 #[derive(Debug)]
 pub(in crate::overlay) struct Peer {
     pub id: PeerId,
