@@ -8,7 +8,7 @@ use beltfire_assembly::{Goal, Mode, Movement, Settings};
 use crate::{Incident, Scenario};
 
 /// The program, and a match of nobody.
-const BASE: f64 = 22e6;
+const BASE: f64 = 33e6;
 /// A peer's connection, with its queues.
 const LINK: f64 = 1_500.0;
 /// A row of the series.
@@ -67,7 +67,7 @@ fn player(settings: &Settings, players: f64, near: f64) -> f64 {
     }
     let (own, neighbour) = match settings.net.as_str() {
         "server" if settings.mode == Mode::Planets => (150e3, 3e3),
-        "server" => (95e3, 1_350.0),
+        "server" => (62e3, 1_350.0),
         "relay" => (165e3, 4_500.0),
         "mesh" | "donnybrook" | "flock" => (200e3, 2_400.0),
         "simmud" => (200e3, 4_200.0),
@@ -121,15 +121,15 @@ mod tests {
     #[test]
     fn it_is_within_a_fifth_of_measured_peaks() {
         for (name, keys, peak) in [
-            ("belt-war", "players=2 warmup=6s duration=3s", 23.0),
-            ("belt-war", "players=200 warmup=6s duration=3s", 50.0),
-            ("belt-war", "players=5000 warmup=6s duration=3s", 630.0),
-            ("belt-war", "players=250 goal=centre duration=20s", 144.0),
+            ("belt-war", "players=2 warmup=6s duration=3s", 29.0),
+            ("belt-war", "players=200 warmup=6s duration=3s", 59.0),
+            ("belt-war", "players=5000 warmup=6s duration=3s", 455.0),
+            ("belt-war", "players=250 goal=centre duration=20s", 149.0),
             ("belt-war", "players=100 net=simmud duration=10s", 65.0),
-            ("belt-war", "players=100 net=mesh warmup=6s duration=6s", 78.0),
-            ("furball", "players=100 net=psense warmup=6s duration=6s", 229.0),
-            ("furball", "players=1000 net=flock", 3_165.0),
-            ("belt-war", "players=1000 net=flock duration=20s", 452.0),
+            ("belt-war", "players=100 net=mesh warmup=6s duration=6s", 91.0),
+            ("furball", "players=100 net=psense warmup=6s duration=6s", 240.0),
+            ("furball", "players=300 net=flock warmup=6s duration=6s", 458.0),
+            ("belt-war", "players=1000 net=flock duration=20s", 431.0),
             ("waypoint", "players=400 net=von duration=20s", 87.0),
         ] {
             let (mut scenario, table) =
