@@ -4,6 +4,7 @@ mod admin;
 mod failure;
 #[cfg(feature = "client")]
 mod join;
+mod manual;
 mod map;
 #[cfg(feature = "client")]
 mod menu;
@@ -24,7 +25,7 @@ mod table;
 use std::process::ExitCode;
 
 use beltfire_net::overlay::Registry;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use failure::Failure;
 
 /// It asks for huge pages, without which a large simulation spends much of its time on page tables.
@@ -75,6 +76,10 @@ enum Command {
     Swarm(Box<swarm::Swarm>),
     /// Print a cavern's map: @ is its boundary, % a wall, # unused rock and . open
     Map(map::Map),
+    /// Print the script that completes these commands in a shell
+    Completions(manual::Completions),
+    /// Print the man page, or write one for each command to a folder
+    Man(manual::Man),
     #[command(flatten)]
     Lab(beltfire_lab::cli::Command),
 }
@@ -88,6 +93,8 @@ fn main() -> ExitCode {
         Some(Command::Servers(servers)) => servers.run(),
         Some(Command::Swarm(swarm)) => swarm.run(&registry),
         Some(Command::Map(map)) => map.run(&registry),
+        Some(Command::Completions(completions)) => completions.run(Cli::command()),
+        Some(Command::Man(man)) => man.run(Cli::command()),
         Some(Command::Replay(replay)) => replay.run(),
         #[cfg(feature = "client")]
         Some(Command::Lab(command)) => command.run_in(&registry, &replay::Desktop).map_err(Failure),

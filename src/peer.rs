@@ -37,6 +37,15 @@ pub(crate) struct Peer {
     /// Fixes the belt or the map of a new match, and the choices of --bots [default: random]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
+    /// Be found at this relay, so that players get past home routers
+    #[arg(long, value_name = "ADDR")]
+    via: Option<String>,
+    /// Ask the router to forward the UDP port, by UPnP, NAT-PMP or PCP
+    #[arg(long)]
+    port_mapping: bool,
+    /// Run a relay that anyone may host through, on this TCP and UDP address. A new match goes by it [default: 0.0.0.0:23582]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "0.0.0.0")]
+    offer_relay: Option<String>,
     /// Announce this peer on the local network
     #[arg(long)]
     lan: bool,
@@ -51,13 +60,15 @@ pub(crate) struct Peer {
 impl Peer {
     pub(crate) fn run(self, registry: &Registry) -> Result<(), Failure> {
         let (keys, mut config) = (PeerConfig::keys(registry), PeerConfig::default());
-        config.lan = self.lan;
+        (config.lan, config.port_mapping) = (self.lan, self.port_mapping);
         let flags = [
             ("net", &self.net),
             ("mode", &self.mode),
             ("listen", &self.listen),
             ("bots", &self.bots),
             ("seed", &self.seed),
+            ("via", &self.via),
+            ("offer_relay", &self.offer_relay),
         ];
         apply(&keys, &mut config, &flags, &self.set)?;
         if self.print_config {
@@ -72,7 +83,9 @@ impl Peer {
         let peer = Outpost::open(&config, self.data.as_deref(), bootstrap.as_ref(), self.fly, registry)
             .map_err(failure)?;
         let map = peer.map().map(ToString::to_string).unwrap_or_default();
-        print(&(announcement(peer.address(), peer.invites()) + &map))?;
+        let relay =
+            String::from_iter(peer.relay_addresses().iter().map(|address| format!("relay: {address}\n")));
+        print(&(announcement(peer.address(), peer.invites()) + &relay + &map))?;
         peer.run(&stop).map_err(failure)
     }
 }

@@ -13,6 +13,8 @@ use clap::Args;
 use signal_hook::consts::signal;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use crate::failure::{Failure, print};
 use crate::overrides::apply;
@@ -39,6 +41,12 @@ pub(crate) struct Serve {
     /// Fixes the belt, the map or a new world of planets [default: random]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
+    /// Be found at this relay, so that players get past home routers
+    #[arg(long, value_name = "ADDR")]
+    via: Option<String>,
+    /// Ask the router to forward the UDP port, by UPnP, NAT-PMP or PCP
+    #[arg(long)]
+    port_mapping: bool,
     /// Announce the server on the local network
     #[arg(long)]
     lan: bool,
@@ -78,8 +86,14 @@ impl Serve {
             self.config.as_deref().map_or_else(|| Ok(ServerConfig::default()), ServerConfig::load)?;
         config.data = self.data.clone().or(config.data);
         config.lan |= self.lan;
-        let flags =
-            [("mode", &self.mode), ("listen", &self.listen), ("bots", &self.bots), ("seed", &self.seed)];
+        config.port_mapping |= self.port_mapping;
+        let flags = [
+            ("mode", &self.mode),
+            ("listen", &self.listen),
+            ("bots", &self.bots),
+            ("seed", &self.seed),
+            ("via", &self.via),
+        ];
         apply(&ServerConfig::keys(), &mut config, &flags, &self.set)?;
         Ok(config)
     }
@@ -95,7 +109,16 @@ pub(crate) fn announcement(address: SocketAddr, invites: &[Invite]) -> String {
 /// Logs to standard error. Dropping the guard writes what is left.
 pub(crate) fn start_log(level: LevelFilter) -> WorkerGuard {
     let (log, guard) = NonBlockingBuilder::default().buffered_lines_limit(MAX_LOG_LINES).finish(stderr());
-    tracing_subscriber::fmt().with_writer(log).with_max_level(level).with_target(false).init();
+    // Libraries log what strangers send them, and at no bounded rate.
+    let own = Targets::new().with_target("beltfire", level);
+    tracing_subscriber::fmt()
+        .with_writer(log)
+        .with_max_level(level)
+        .with_target(false)
+        .with_ansi(false)
+        .finish()
+        .with(own)
+        .init();
     guard
 }
 
@@ -110,7 +133,25 @@ pub(crate) fn stop_flag() -> Result<Arc<AtomicBool>, Failure> {
         signal_hook::flag::register(signal, stop.clone())
             .map_err(|cause| Failure::other(format!("cannot handle signals: {cause}")))?;
     }
+    #[cfg(windows)]
+    stop_on_close(stop.clone())
+        .map_err(|cause| Failure::other(format!("cannot watch the console: {cause}")))?;
     Ok(stop)
+}
+
+/// Windows ends a process as soon as its handler returns from the console's closing. Tokio's does not return, which leaves
+/// about 5 s to save.
+#[cfg(windows)]
+fn stop_on_close(stop: Arc<AtomicBool>) -> std::io::Result<()> {
+    use tokio::signal::windows::{ctrl_close, ctrl_shutdown};
+
+    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let (mut close, mut shutdown) = (ctrl_close()?, ctrl_shutdown()?);
+    let wait = async move {
+        tokio::select! { _ = close.recv() => {} _ = shutdown.recv() => {} }
+        stop.store(true, std::sync::atomic::Ordering::Relaxed);
+    };
+    std::thread::Builder::new().spawn(move || runtime.block_on(wait)).map(drop)
 }
 
 impl From<ServeError> for Failure {

@@ -83,7 +83,7 @@ fn entry(Listing { invite, rtt, status, .. }: &Listing) -> Value {
     entry["peers"] = json!(status.peers.as_ref().map(|peers| {
         let hub = peers.hub.map(|hub| Invite::from(hub).to_string());
         let fingerprint = format!("{:016x}", peers.fingerprint);
-        json!({ "changes": peers.changes, "fingerprint": fingerprint, "hub": hub, "links": peers.links })
+        json!({ "changes": peers.changes, "fingerprint": fingerprint, "hub": hub, "links": peers.links, "relay": peers.relay })
     }));
     entry["key"] = invite.key.map(|key| key.to_string()).into();
     (entry["rtt_ms"], entry["is_compatible"]) =

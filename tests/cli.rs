@@ -185,3 +185,19 @@ fn map_prints_only_a_map_of_the_seed_and_size() {
         assert!(status == 2 && out.is_empty() && message.contains(told), "{flags}: {message}");
     }
 }
+
+#[test]
+fn completions_and_man_pages_know_the_commands_and_their_flags() {
+    let folder = tempdir().unwrap();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let (status, script, _) = beltfire(folder.path(), &format!("completions {shell}"));
+        assert!(status == 0 && script.contains("offer-relay") && script.contains("latency-unit"), "{shell}");
+    }
+    assert!(beltfire(folder.path(), "man").1.contains("beltfire\\-serve(1)"));
+    assert_eq!(beltfire(folder.path(), "man --out pages").0, 0);
+    assert!(
+        fs::read_to_string(folder.path().join("pages/beltfire-admin-ban.1")).unwrap().contains(".SH OPTIONS")
+    );
+    let (status, _, message) = beltfire(folder.path(), "man --out pages/beltfire.1");
+    assert!(status == 2 && message.contains("cannot write there"), "{message}");
+}

@@ -72,7 +72,8 @@ impl Join {
         remark(&format!("Connecting to {} as {}", invite.address(), pilot.name()));
         let server = Found::again(&invite, &pilot.known_matches()).map_err(not_found)?;
         if server.is_stand_in {
-            remark(&format!("That peer has gone, but another of its match is at {}", server.contact.address));
+            let place = server.relay.map_or(server.contact.address.to_string(), |_| "the relay".to_owned());
+            remark(&format!("That peer has gone, but another of its match is at {place}"));
         }
         trust::check(&pilot, &invite, &server, self.accept_new_key)?;
         let teams = server.status.by_team.len();

@@ -22,11 +22,24 @@ pub(crate) struct Beat {
     pub(crate) round_trip_ms: Option<f32>,
     /// Only a peer counts them.
     pub(crate) links: Option<u32>,
+    /// How many links go through a relay, on real sockets.
+    pub(crate) relayed: Option<u32>,
     pub(crate) loss: [f32; 2],
     /// The least since the last beat.
     pub(crate) buffer_ms: [f32; 2],
     pub(crate) corrections_per_s: f32,
     pub(crate) bytes_per_s: [f32; 2],
+}
+
+impl Beat {
+    /// Which way the links go, on real sockets.
+    pub(crate) fn paths(&self) -> Option<String> {
+        Some(match (self.links, self.relayed?) {
+            (None, 0) => "DIRECT LINK".to_owned(),
+            (None, _) => "RELAYED LINK".to_owned(),
+            (Some(links), relayed) => format!("{} DIRECT, {relayed} RELAYED", links.saturating_sub(relayed)),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +77,7 @@ impl Pulse {
         let beat = Beat {
             round_trip_ms: vitals.rtt.map(|rtt| rtt.as_secs_f32() * 1e3),
             links: vitals.links,
+            relayed: vitals.relayed,
             loss: [vitals.loss_down, vitals.loss_up],
             buffer_ms: [buffer * 1e3, vitals.lead * 1e3],
             corrections_per_s: rate(|vitals| vitals.corrections),

@@ -1,14 +1,14 @@
 //! Lists servers by asking each for its status. These calls block, so a menu makes them on a thread.
 
-use std::net::SocketAddr;
 use std::sync::mpsc::channel;
 use std::thread;
 use std::time::Duration;
 
-use beltfire_net::{Contact, Key};
-use beltfire_net_quic::{Failure, query};
+use beltfire_net::Key;
+use beltfire_net_quic::Failure;
 use thiserror::Error;
 
+use crate::knock::Knock;
 use crate::{Invite, KnownMatches, LanError, ResolveError, Status, UnreadableStatus, lan};
 
 /// The most servers that are asked at once.
@@ -56,8 +56,8 @@ pub fn look_up(
     each(invites, |invite| {
         let stand_in = || {
             let known = known.at(invite)?;
-            let addresses: Vec<_> = known.peers.iter().map(|peer| peer.address).collect();
-            let listing = ask(&addresses, timeout).ok().filter(|listing| known.is(&listing.status))?;
+            let others: Vec<_> = known.peers.iter().map(|&peer| Knock::at(peer, known.relay)).collect();
+            let listing = ask(&others, timeout).ok().filter(|listing| known.is(&listing.status))?;
             Some(Listing { invite: invite.clone(), ..listing })
         };
         look_at(invite, timeout).or_else(|error| stand_in().ok_or(error))
@@ -65,7 +65,7 @@ pub fn look_up(
 }
 
 fn look_at(invite: &Invite, timeout: Duration) -> Result<Listing, ListingError> {
-    let mut listing = ask(&invite.resolve()?, timeout)?;
+    let mut listing = ask(&Knock::all(invite)?, timeout)?;
     let key = listing.invite.key;
     if let Some(other) = key.filter(|&key| invite.key.is_some_and(|expected| expected != key)) {
         return Err(ListingError::OtherKey(other));
@@ -78,7 +78,9 @@ fn look_at(invite: &Invite, timeout: Duration) -> Result<Listing, ListingError> 
 /// Listens for announcements on the local network for `time`, and lists the servers that then answer within that
 /// time. Each is listed once, however many addresses it has.
 pub fn search_lan(time: Duration) -> Result<Vec<Listing>, LanError> {
-    let answers = each(&lan::discover(time)?, |addresses| ask(addresses, time));
+    let answers = each(&lan::discover(time)?, |addresses| {
+        ask(&Vec::from_iter(addresses.iter().copied().map(Knock::from)), time)
+    });
     let mut listings: Vec<_> = answers.into_iter().flatten().collect();
     listings.sort_by_key(|listing| listing.invite.key);
     listings.dedup_by_key(|listing| listing.invite.key);
@@ -100,11 +102,11 @@ fn each<T: Sync, R: Send>(all: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
 }
 
 /// The first answer from any of one server's addresses. The other queries end by themselves.
-fn ask(addresses: &[SocketAddr], timeout: Duration) -> Result<Listing, ListingError> {
+fn ask(knocks: &[Knock], timeout: Duration) -> Result<Listing, ListingError> {
     let ((sender, outcomes), mut outcome) = (channel(), Err(Failure::NoAnswer.into()));
-    for &address in addresses.iter().take(MAX_ADDRESSES) {
+    for &knock in knocks.iter().take(MAX_ADDRESSES) {
         let sender = sender.clone();
-        thread::spawn(move || _ = sender.send(ask_one(address, timeout)));
+        thread::spawn(move || _ = sender.send(ask_one(knock, timeout)));
         outcome = outcomes.recv_timeout(HEAD_START).unwrap_or(outcome);
         if outcome.is_ok() {
             return outcome;
@@ -119,11 +121,10 @@ fn ask(addresses: &[SocketAddr], timeout: Duration) -> Result<Listing, ListingEr
     outcome
 }
 
-fn ask_one(address: SocketAddr, timeout: Duration) -> Result<Listing, ListingError> {
-    let answer = query(address, timeout).map_err(|error| match error {
+fn ask_one(knock: Knock, timeout: Duration) -> Result<Listing, ListingError> {
+    let answer = knock.ask(timeout).map_err(|error| match error {
         beltfire_net_quic::Error::Query { failure, .. } => failure.into(),
         other => ListingError::Socket(other),
     })?;
-    let invite = Contact { key: answer.key, address }.into();
-    Ok(Listing { invite, rtt: answer.rtt, status: Status::decode(&answer.status)? })
+    Ok(Listing { invite: knock.invite(answer.key), rtt: answer.rtt, status: Status::decode(&answer.status)? })
 }

@@ -1,4 +1,5 @@
-//! What a host gives to players: `KEY@HOST:PORT`, where the key and the port may be left out.
+//! What a host gives to players: `KEY@HOST:PORT`, where the key and the port may be left out, or `KEY@via:HOST:PORT`
+//! for one that is found at that relay.
 
 use std::fmt;
 use std::io;
@@ -11,6 +12,9 @@ use thiserror::Error;
 
 /// The UDP port of a server that is given none.
 pub const DEFAULT_PORT: u16 = 23_580;
+/// The TCP and UDP port of a relay that is given none.
+pub const DEFAULT_RELAY_PORT: u16 = 23_582;
+const VIA: &str = "via:";
 const MAX_BYTES: usize = 1_024;
 const MAX_HOST_BYTES: usize = 253;
 
@@ -22,6 +26,8 @@ pub struct Invite {
     /// A host name in lower case, or an address in its shortest form and without brackets.
     host: String,
     port: u16,
+    /// Whether the address is that of a relay, at which the key is found.
+    is_via: bool,
 }
 
 /// Why some text is not an invite.
@@ -33,6 +39,8 @@ pub enum InviteError {
     NoAddress,
     #[error("that is a key alone; an invite goes on with @ and an address")]
     KeyAlone,
+    #[error("an invite by a relay begins with its host's key and @; was all of it copied?")]
+    ViaAlone,
     #[error("it is too long to be an invite")]
     TooLong,
     #[error("a key has 64 digits, and this one has {0}; was all of it copied?")]
@@ -66,16 +74,42 @@ impl Invite {
         self.port
     }
 
-    /// `HOST:PORT`, the same however it was typed, so it suits a list of known servers.
+    /// The key to ask for, if the address is that of a relay.
+    pub fn key_at_relay(&self) -> Option<Key> {
+        self.key.filter(|_| self.is_via)
+    }
+
+    /// `HOST:PORT`, the same however it was typed, so it suits a list of known servers. Many share a relay, so there it
+    /// begins with the start of the key, and `via`.
     pub fn address(&self) -> String {
+        self.key_at_relay().map(|key| format!("{key:.8} via ")).unwrap_or_default() + &self.host_and_port()
+    }
+
+    pub(crate) fn host_and_port(&self) -> String {
         let Self { host, port, .. } = self;
         if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") }
+    }
+
+    /// The invite to that key, at the relay whose address this is.
+    pub(crate) fn leading_to(&self, key: Key) -> Self {
+        Self { key: Some(key), is_via: true, ..self.clone() }
+    }
+
+    /// Its host alone, with that port.
+    pub(crate) fn at_port(&self, port: u16) -> Self {
+        Self { key: None, host: self.host.clone(), port, is_via: false }
+    }
+
+    /// The one address to use for a relay. IPv4 comes first, since that is where routers are in the way.
+    pub(crate) fn resolve_relay(&self) -> Result<SocketAddr, ResolveError> {
+        let addresses = self.resolve()?;
+        Ok(addresses.iter().copied().find(SocketAddr::is_ipv4).unwrap_or(addresses[0]))
     }
 
     /// The addresses to try, best first; there is at least one. For a host name it asks the system, which may take
     /// seconds.
     pub fn resolve(&self) -> Result<Vec<SocketAddr>, ResolveError> {
-        if let Ok(address) = self.address().parse() {
+        if let Ok(address) = self.host_and_port().parse() {
             return Ok(vec![address]);
         }
         let failed = |cause| ResolveError { host: self.host.clone(), cause };
@@ -100,11 +134,17 @@ impl Invite {
                 None => (None, text),
             },
         };
-        let (host, given) = split(&address)?;
+        // `via:23580` is a host and a port.
+        let relay = address.strip_prefix(VIA).map(str::trim).filter(|rest| rest.parse::<u16>().is_err());
+        let (is_via, port) = (relay.is_some(), relay.map_or(port, |_| DEFAULT_RELAY_PORT));
+        if is_via && key.is_none() {
+            return Err(InviteError::ViaAlone);
+        }
+        let (host, given) = split(relay.unwrap_or(&address))?;
         let port = given.map_or(Ok(port), |text| {
             text.parse().ok().filter(|&port| port > 0).ok_or_else(|| InviteError::Port(text.to_owned()))
         })?;
-        Ok(Self { key, host, port })
+        Ok(Self { key, host, port, is_via })
     }
 }
 
@@ -123,7 +163,7 @@ fn unwrapped(pasted: &str) -> String {
     let is_wrapping = |c: char| c.is_whitespace() || "\"'`<>()“”„‘’«».,;!/".contains(c);
     let seen = pasted.chars().filter(|c| !is_unseen(c)).collect::<String>().to_ascii_lowercase();
     let mut text = seen.trim_matches(is_wrapping);
-    for start in ["invite:", "beltfire://", "udp://", "beltfire ", "run ", "join "] {
+    for start in ["invite:", "relay:", "beltfire://", "udp://", "beltfire ", "run ", "join "] {
         // `invite:23580` is a host and a port.
         let rest = text.strip_prefix(start).filter(|rest| rest.parse::<u16>().is_err());
         text = rest.unwrap_or(text).trim_matches(is_wrapping);
@@ -194,7 +234,7 @@ impl From<SocketAddr> for Invite {
             }
             _ => address.ip().to_canonical().to_string(),
         };
-        Self { key: None, host, port: address.port() }
+        Self { key: None, host, port: address.port(), is_via: false }
     }
 }
 
@@ -207,6 +247,6 @@ impl From<Contact> for Invite {
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.key.iter().try_for_each(|key| write!(f, "{key}@"))?;
-        f.write_str(&self.address())
+        write!(f, "{}{}", self.key_at_relay().map_or("", |_| VIA), self.host_and_port())
     }
 }

@@ -31,6 +31,11 @@ pub(crate) fn invites(own: Contact, public_address: Option<&str>) -> Vec<Invite>
     addresses.into_iter().map(invite).collect()
 }
 
+/// The addresses to give out for a relay that listens at `own`. It has a port of its own, whatever `public_address` says.
+pub(crate) fn of_relay(own: Contact, public_address: Option<&str>) -> Vec<Invite> {
+    invites(own, public_address).iter().map(|invite| invite.at_port(own.address.port())).collect()
+}
+
 /// The addresses by which other machines may reach this one, IPv4 first.
 pub(crate) fn interfaces() -> Vec<IpAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();

@@ -4,11 +4,12 @@ use beltfire_assembly::InputError;
 
 /// Raises the limit on open files to fit that many bots, which `flag` asked for.
 #[cfg(unix)]
-pub(crate) fn allow(players: u32, flag: &str) -> Result<(), InputError> {
+pub(crate) fn allow(players: u32, has_relay: bool, flag: &str) -> Result<(), InputError> {
     use nix::sys::resource::{Resource, getrlimit, rlim_t, setrlimit};
 
     const OTHER_FILES: rlim_t = 32;
-    let needed = players as rlim_t + OTHER_FILES;
+    const WITH_A_TUNNEL: rlim_t = 16;
+    let needed = (players as rlim_t + OTHER_FILES) * if has_relay { WITH_A_TUNNEL } else { 1 };
     match getrlimit(Resource::RLIMIT_NOFILE) {
         Ok((soft, hard)) if soft < needed => setrlimit(Resource::RLIMIT_NOFILE, needed, hard).map_err(|_| {
             let most = if hard < needed { hard } else { soft };
@@ -23,6 +24,6 @@ pub(crate) fn allow(players: u32, flag: &str) -> Result<(), InputError> {
 }
 
 #[cfg(not(unix))]
-pub(crate) fn allow(_: u32, _: &str) -> Result<(), InputError> {
+pub(crate) fn allow(_: u32, _: bool, _: &str) -> Result<(), InputError> {
     Ok(())
 }

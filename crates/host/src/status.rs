@@ -2,7 +2,7 @@
 //!
 //! The bytes are `BF`, a format number, and the fields in `postcard`'s encoding. A later format may only add to the
 //! end, and a reader ignores what it does not know. So any version can list any other, and say why it cannot join.
-//! Format 2 adds `peers`, and only a peer sends it.
+//! Format 2 adds `peers`, and format 3 their `relay`. Only a peer sends those.
 
 use beltfire_assembly::keys::printable;
 use beltfire_game::MAX_TEAMS;
@@ -12,7 +12,7 @@ use thiserror::Error;
 use crate::Charter;
 
 const MARK: &[u8] = b"BF";
-const FORMAT: u8 = 2;
+const FORMAT: u8 = 3;
 pub(crate) const MAX_NAME_CHARS: usize = 64;
 const MAX_WORD_CHARS: usize = 24;
 
@@ -61,7 +61,7 @@ impl Status {
     /// Reads a status of any version.
     pub fn decode(bytes: &[u8]) -> Result<Self, UnreadableStatus> {
         let fields = match bytes.strip_prefix(MARK) {
-            Some([1, fields @ ..]) => [fields, &[0]].concat(),
+            Some([1 | 2, fields @ ..]) => [fields, &[0]].concat(),
             Some([FORMAT..=u8::MAX, fields @ ..]) => fields.to_vec(),
             _ => return Err(UnreadableStatus),
         };

@@ -20,18 +20,32 @@ pub struct Config {
     pub realm: u64,
     /// What it takes from others.
     pub limits: Limits,
+    /// A relay, at which it can be found as [`Contact::behind_relay`](beltfire_net::Contact::behind_relay) and finds others
+    /// so. Such a link starts through the relay, and goes direct once a hole is punched, from a second UDP port. The host's
+    /// own socket works as before. It starts as `None`, and needs the feature `relays`.
+    pub relay: Option<SocketAddr>,
+    /// Whether it tries for direct paths, as it does by default. If not, those whom it meets at the relay never learn its address.
+    pub punches: bool,
+    /// Whether it asks the router to forward that second port, by UPnP, NAT-PMP or PCP. A refusal is not reported. It starts as `false`.
+    pub maps_port: bool,
 }
 
 impl Config {
     /// A host that accepts links there, with the default limits.
     pub fn new(identity: Identity, listen: SocketAddr) -> Self {
-        Self { identity, listen, accepts: true, realm: 0, limits: Limits::default() }
+        let (realm, limits, relay, maps_port) = Default::default();
+        Self { identity, listen, accepts: true, realm, limits, relay, punches: true, maps_port }
     }
 
     /// A host that only dials, from a free port that can reach `remote`. For a remote on this machine's
     /// loopback it binds only that.
     pub fn client(identity: Identity, remote: SocketAddr) -> Self {
         Self { accepts: false, ..Self::new(identity, socket::local_for(remote)) }
+    }
+
+    /// A host that only dials, and does so by that [relay](Self::relay).
+    pub fn client_via(identity: Identity, relay: SocketAddr) -> Self {
+        Self { relay: Some(relay), ..Self::client(identity, relay) }
     }
 }
 

@@ -1,13 +1,13 @@
 //! Sockets as a game loop's [`Driver`].
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::Ipv4Addr;
 use std::time::{Duration, Instant};
 
 use beltfire_net::overlay::{ChannelId, OverlayConfig};
 use beltfire_net::{Contact, Driver, Key, Peer, PeerConfig, StartError, Time};
 
 use crate::identity::random;
-use crate::{Answer, Config, Error, HostId, Identity, Network, query, socket};
+use crate::{Answer, Config, Error, Failure, HostId, Identity, Network, query, query_via, socket};
 
 const PATIENCE: Duration = Duration::from_secs(5);
 const STEP: Duration = Duration::from_millis(5);
@@ -28,10 +28,31 @@ impl Network<Peer> {
         self.running(key).expect("a peer of this network")
     }
 
-    /// Queries an address while the hosts run on, since it may be one of theirs.
-    fn ask(&mut self, address: SocketAddr) -> Result<Answer, Error> {
-        let asker =
-            std::thread::Builder::new().spawn(move || query(address, PATIENCE)).map_err(Error::Poll)?;
+    fn find_bootstrap(&mut self, config: &PeerConfig) -> Result<Option<Contact>, StartError> {
+        let (answer, contact) = match (config.relay, config.bootstrap, config.bootstrap_key) {
+            (Some(relay), _, Some(key)) => {
+                (self.ask(move || query_via(relay, key, PATIENCE))?, Contact::behind_relay(key))
+            }
+            (_, Some(address), expected) => {
+                let answer = self.ask(move || query(address, PATIENCE))?;
+                let key = answer.key;
+                if expected.is_some_and(|expected| expected != key) {
+                    return Err(Error::Query { address, failure: Failure::WrongKey(key) }.into());
+                }
+                (answer, Contact { key, address })
+            }
+            _ => return Ok(None),
+        };
+        config.check(Some(&String::from_utf8_lossy(&answer.status)))?;
+        Ok(Some(contact))
+    }
+
+    /// Makes a query while the hosts run on, since it may be to one of them.
+    fn ask(
+        &mut self,
+        query: impl FnOnce() -> Result<Answer, Error> + Send + 'static,
+    ) -> Result<Answer, Error> {
+        let asker = std::thread::Builder::new().spawn(query).map_err(Error::Poll)?;
         while !asker.is_finished() {
             self.run_frame(STEP);
         }
@@ -50,16 +71,11 @@ impl Driver for Network<Peer> {
                 identity.key()
             )));
         }
-        let mut bootstrap = None;
-        if let Some(address) = config.bootstrap {
-            let Answer { key, status, .. } = self.ask(address)?;
-            config.check(Some(&String::from_utf8_lossy(&status)))?;
-            bootstrap = Some(Contact { key, address });
-        }
-        let listen = config.listen.or(config.bootstrap.map(socket::local_for));
+        let bootstrap = self.find_bootstrap(config)?;
+        let listen = config.listen.or(config.relay.or(config.bootstrap).map(socket::local_for));
         let (signer, terms) = (identity.signer(), config.terms());
         let mut settings = Config::new(identity, listen.unwrap_or((Ipv4Addr::LOCALHOST, 0).into()));
-        settings.realm = ChannelId::named(&terms).0;
+        (settings.realm, settings.relay) = (ChannelId::named(&terms).0, config.relay);
         let host = self.add_host(settings, |contact| {
             Peer::new(config, OverlayConfig::new(contact, signer, bootstrap, u64::from_le_bytes(random())))
         })?;

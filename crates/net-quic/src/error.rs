@@ -34,6 +34,12 @@ pub enum Error {
     /// A status was longer than [`MAX_STATUS`].
     #[error("a status of {0} bytes is over the limit of {MAX_STATUS}")]
     StatusTooLong(usize),
+    /// A relay could not be started or used.
+    #[error("cannot set up the relay: {0}")]
+    Relay(String),
+    /// No router agreed to forward this port.
+    #[error("the router did not agree to forward UDP port {0}; it may have UPnP and NAT-PMP turned off")]
+    NoMapping(u16),
     /// A query failed.
     #[error("cannot reach {address}: {failure}")]
     Query {
@@ -78,6 +84,15 @@ pub enum Failure {
     /// The key is this host's own, or the port is 0.
     #[error("that is this host's own key, or an address with no port")]
     BadContact,
+    /// The other end is behind a relay, and this host has no [`Config::relay`](crate::Config::relay).
+    #[error("the host is behind a relay, and none was named")]
+    NoRelay,
+    /// The relay could not be reached, or is full.
+    #[error("the relay did not answer; check its address, that it is running, and that its TCP port is open")]
+    RelayDown,
+    /// The relay answered, but nobody with that key did.
+    #[error("the relay answered, but the host is not there; it may have left, or its invite may be old")]
+    NotAtRelay,
     /// What answered speaks another protocol, or broke this one.
     #[error("what answered does not speak this protocol")]
     Protocol,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use beltfire_net::{Event, Forecast, Link, Node, Outbox, Time};
 
 use crate::endpoint::{Endpoint, Notice};
-use crate::socket::Batch;
+use crate::socket::{Batch, Packet};
 
 /// Reading a socket may hold up a wake-up by as long as the last one took, within these bounds. So a flood cannot
 /// starve the node, and a node that is always behind still hears its links.
@@ -82,10 +82,26 @@ impl<N: Node> Host<N> {
         }
     }
 
-    /// Reads the socket for a while, and says whether it may hold more.
+    /// Reads the socket and any tunnel for a while, and says whether they may hold more.
     pub(crate) fn read(&mut self, batch: &mut Batch, out: &mut Outbox) -> bool {
-        let until = self.start(out).clamp(MIN_READING, MAX_READING);
-        let until = Instant::now() + until;
+        let span = self.start(out).clamp(MIN_READING, MAX_READING);
+        self.read_socket(Instant::now() + span, batch, out) | self.read_tunnel(span, out)
+    }
+
+    fn read_tunnel(&mut self, span: Duration, out: &mut Outbox) -> bool {
+        let mut until = None;
+        while let Some((from, bytes)) = self.endpoint.socket.tunnel.as_ref().and_then(|it| it.receive()) {
+            let now = Instant::now();
+            self.endpoint.receive(now, Packet { from, to: None, bytes: &bytes });
+            self.settle(out);
+            if now >= *until.get_or_insert(now + span) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn read_socket(&mut self, until: Instant, batch: &mut Batch, out: &mut Outbox) -> bool {
         loop {
             match self.endpoint.socket.receive(batch) {
                 Ok(()) => {}

@@ -3,6 +3,8 @@
 //! A [`Network`] holds hosts, each with a node, an [`Identity`] and a UDP socket, and runs them on the calling
 //! thread. Links are encrypted, and both ends prove their keys. [`query`] asks any address for its key and status.
 //!
+//! With the feature `relays`, hosts behind routers reach each other too: see [`Config::relay`].
+//!
 //! For a peer-to-peer game it is a [`Driver`](beltfire_net::Driver):
 //!
 //! ```
@@ -31,6 +33,7 @@
 )]
 
 mod agenda;
+mod bell;
 mod bucket;
 mod config;
 mod counters;
@@ -42,17 +45,23 @@ mod host;
 mod identity;
 mod network;
 mod query;
+#[cfg(feature = "relays")]
+mod relays;
 mod session;
 mod socket;
 mod tls;
 mod transport;
+mod tunnel;
 
+pub use bell::Waker;
 pub use config::{Config, Limits};
 pub use counters::{Counters, Dropped};
 pub use error::{Error, Failure};
 pub use identity::Identity;
-pub use network::{HostId, Network, Waker};
-pub use query::{Answer, MAX_STATUS, query};
+pub use network::{HostId, Network};
+pub use query::{Answer, MAX_STATUS, query, query_via};
+#[cfg(feature = "relays")]
+pub use relays::{MappedPort, Relay};
 
 /// Compiles and runs the manual's example.
 #[cfg(doctest)]

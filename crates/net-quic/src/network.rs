@@ -1,7 +1,7 @@
 //! The hosts, and the loop that runs them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use beltfire_net::{Contact, Link, Node, Outbox, Time};
@@ -9,10 +9,11 @@ use bytes::Bytes;
 use mio::{Events, Interest, Poll, Token};
 
 use crate::agenda::Agenda;
+use crate::bell::Bell;
 use crate::endpoint::Endpoint;
 use crate::host::Host;
 use crate::socket::Batch;
-use crate::{Config, Counters, Error, Failure, MAX_STATUS};
+use crate::{Config, Counters, Error, Failure, MAX_STATUS, Waker};
 
 const WAKER: Token = Token(usize::MAX);
 /// The operating system waits for sockets in whole milliseconds, so the rest of a wait is slept. No sleep is
@@ -29,17 +30,6 @@ impl HostId {
     /// How many hosts were added before it.
     pub const fn index(self) -> usize {
         self.0
-    }
-}
-
-/// Makes [`Network::run_for`] return early, from any thread.
-#[derive(Clone, Debug)]
-pub struct Waker(Arc<mio::Waker>);
-
-impl Waker {
-    /// Ends the run that is under way, or else the next one.
-    pub fn wake(&self) {
-        self.0.wake().ok();
     }
 }
 
@@ -67,7 +57,7 @@ impl<N: Node> Network<N> {
     /// A network with no hosts.
     pub fn new() -> Result<Self, Error> {
         let poll = Poll::new().map_err(Error::Poll)?;
-        let waker = Waker(Arc::new(mio::Waker::new(poll.registry(), WAKER).map_err(Error::Poll)?));
+        let waker = Waker(Bell::new(mio::Waker::new(poll.registry(), WAKER).map_err(Error::Poll)?));
         let (hosts, added, touched, readable, out, busy) = Default::default();
         let (events, timers, batch) = (Events::with_capacity(1_024), Agenda::new(), Batch::new());
         Ok(Self { poll, events, waker, hosts, added, timers, touched, readable, batch, out, busy })
@@ -76,12 +66,13 @@ impl<N: Node> Network<N> {
     /// Binds a socket and adds a host, whose node `build` makes from the host's own contact. It is woken as the
     /// next run begins.
     pub fn add_host(&mut self, config: Config, build: impl FnOnce(Contact) -> N) -> Result<HostId, Error> {
-        let (id, mut endpoint) = (HostId(self.added), Endpoint::new(&config)?);
+        let (id, bell) = (HostId(self.added), self.waker.0.clone());
+        let mut endpoint = Endpoint::new(&config, Box::new(move || bell.call(id)))?;
         self.poll
             .registry()
             .register(&mut endpoint.socket.io, Token(id.0), Interest::READABLE)
             .map_err(Error::Poll)?;
-        let node = build(Contact { key: endpoint.key, address: endpoint.socket.address });
+        let node = build(endpoint.contact());
         self.hosts.insert(id, Box::new(Host::new(node, endpoint)));
         self.touched.insert(id);
         self.added += 1;
@@ -141,13 +132,14 @@ impl<N: Node> Network<N> {
         }
         // It fails when a signal interrupts it, and the next turn then waits again.
         self.poll.poll(&mut self.events, Some(millis)).ok();
-        for event in &self.events {
-            let id = HostId(event.token().0);
+        let has_rung = self.events.iter().any(|event| event.token() == WAKER);
+        let (is_woken, called) = if has_rung { self.waker.0.answer() } else { Default::default() };
+        for id in self.events.iter().map(|event| HostId(event.token().0)).chain(called) {
             if self.hosts.get_mut(&id).is_some_and(|host| !std::mem::replace(&mut host.is_readable, true)) {
                 self.readable.push(id);
             }
         }
-        self.events.iter().any(|event| event.token() == WAKER)
+        is_woken
     }
 
     /// A handle that ends a run early.
@@ -165,10 +157,28 @@ impl<N: Node> Network<N> {
         self.hosts.keys().copied().collect::<Vec<_>>().into_iter()
     }
 
-    /// A host's key and the address that its socket is bound to, which may be a wildcard.
+    /// A host's key and the address that its socket is bound to, which may be a wildcard. If it has a
+    /// [relay](Config::relay), this is its contact behind that.
     pub fn contact(&self, host: HostId) -> Contact {
-        let endpoint = &self.host(host).endpoint;
-        Contact { key: endpoint.key, address: endpoint.socket.address }
+        self.host(host).endpoint.contact()
+    }
+
+    /// The address that a host's socket is bound to, whether or not it has a relay.
+    pub fn address(&self, host: HostId) -> SocketAddr {
+        self.host(host).endpoint.socket.address
+    }
+
+    /// Whether a host is linked to its [relay](Config::relay), without which nobody new can find it there. It keeps trying.
+    pub fn is_at_relay(&self, host: HostId) -> bool {
+        self.host(host).endpoint.socket.tunnel.as_ref().is_some_and(|tunnel| tunnel.is_online())
+    }
+
+    /// Those of a host's [`links`](Self::links) whose packets now go through its relay, for want of a direct path.
+    pub fn relayed_links(&self, host: HostId) -> impl Iterator<Item = (Link, Contact)> {
+        self.host(host).endpoint.socket.tunnel.iter().flat_map(move |tunnel| {
+            self.links(host)
+                .filter(move |(_, other)| other.is_behind_relay() && tunnel.is_relayed(other.address))
+        })
     }
 
     /// What a host's clock reads now. It started at zero when the host was added.
@@ -222,7 +232,7 @@ impl<N: Node> Network<N> {
     }
 
     /// Closes every link, so that the other ends know at once, and opens no more. What nodes have already put in
-    /// their outboxes is sent first, which takes at most half a second. Nodes and counters can still be read.
+    /// their outboxes is sent first, which takes at most half a second, and a fifth more with a relay. Nodes and counters can still be read.
     pub fn shutdown(&mut self) {
         self.stop(&self.hosts().collect::<Vec<_>>());
     }
@@ -250,6 +260,11 @@ impl<N: Node> Network<N> {
         while hosts.iter().any(|&host| self.host(host).endpoint.is_closing()) {
             was_woken |= self.turn(MAX_WAIT);
         }
+        // All are told before any is waited for.
+        let tunnels =
+            Vec::from_iter(hosts.iter().filter_map(|&host| self.touch(host).endpoint.socket.tunnel.take()));
+        tunnels.iter().for_each(|tunnel| tunnel.finish());
+        drop(tunnels);
         if was_woken {
             self.waker.wake();
         }

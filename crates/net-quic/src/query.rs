@@ -6,7 +6,7 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use beltfire_net::{Event, Key, Node, Outbox, Time};
+use beltfire_net::{Contact, Event, Key, Node, Outbox, Time};
 
 use crate::{Config, Error, Failure, Identity, Network};
 
@@ -43,23 +43,45 @@ impl Node for Bystander {
 ///
 /// The asker shows a key made for the purpose, and the host's node is not told. A full host answers too.
 pub fn query(address: SocketAddr, timeout: Duration) -> Result<Answer, Error> {
+    ask(Config::client(Identity::generate(), address), address, None, timeout)
+}
+
+/// The same for the host with that key at a [relay](Config::relay). All of it goes through the relay, so the host does not
+/// learn the asker's address, and the round trip is not that of a direct path.
+pub fn query_via(relay: SocketAddr, key: Key, timeout: Duration) -> Result<Answer, Error> {
+    let mut config = Config::client_via(Identity::generate(), relay);
+    config.punches = false;
+    match ask(config, relay, Some(Contact::behind_relay(key)), timeout)? {
+        answer if answer.key == key => Ok(answer),
+        answer => Err(Error::Query { address: relay, failure: Failure::WrongKey(answer.key) }),
+    }
+}
+
+/// `address` is the host's, or that of the relay that it is `behind`.
+fn ask(
+    config: Config,
+    address: SocketAddr,
+    behind: Option<Contact>,
+    timeout: Duration,
+) -> Result<Answer, Error> {
     let (started, mut network) = (Instant::now(), Network::new()?);
-    let host = network.add_host(Config::client(Identity::generate(), address), |_| Bystander)?;
-    let (mut next_attempt, mut failure) = (Duration::ZERO, Failure::NoAnswer);
+    let host = network.add_host(config, |_| Bystander)?;
+    let to = behind.map_or(address, |contact| network.touch(host).endpoint.address_of(contact));
+    let (mut next_attempt, mut failure) = (Duration::ZERO, None);
     loop {
         let (elapsed, endpoint) = (started.elapsed(), &mut network.touch(host).endpoint);
         match endpoint.answer.take() {
             Some(Ok(answer)) => return Ok(answer),
-            Some(Err(Failure::Busy)) => failure = Failure::Busy,
+            Some(Err(Failure::Busy)) => failure = Some(Failure::Busy),
             Some(Err(Failure::NoAnswer)) | None => {}
             Some(Err(failure)) => return Err(Error::Query { address, failure }),
         }
         if elapsed >= timeout {
-            return Err(Error::Query { address, failure });
+            return Err(Error::Query { address, failure: failure.unwrap_or(endpoint.socket.silence(to)) });
         }
         if elapsed >= next_attempt {
             next_attempt = elapsed + REPEAT;
-            endpoint.ask(Instant::now(), address);
+            endpoint.ask(Instant::now(), to);
             endpoint.flush();
         } else {
             network.turn(next_attempt.min(timeout) - elapsed);

@@ -1,15 +1,16 @@
-//! A UDP socket for both address families. Outside this file, an IPv4 address is never in its IPv6 form.
+//! A UDP socket for both address families, and any tunnel beside it. Outside this file, an IPv4 address is never in its IPv6 form.
 
 use std::io::{self, ErrorKind, IoSliceMut};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use beltfire_net::Tally;
+use beltfire_net::{Tally, is_behind_relay};
 use mio::net::UdpSocket;
 use quinn_proto::Transmit;
 use quinn_udp::{RecvMeta, UdpSocketState};
 use socket2::{Domain, Type};
 
-use crate::{Counters, Error};
+use crate::tunnel::{self, Tunnel};
+use crate::{Counters, Error, Failure};
 
 /// What a host that accepts links asks of the kernel each way, to ride out a long tick. It may get less.
 const KERNEL_BUFFER: usize = 4 << 20;
@@ -44,7 +45,9 @@ impl Batch {
     }
 
     pub(crate) fn packets(&self) -> impl Iterator<Item = Packet<'_>> {
-        self.metas[..self.count].iter().zip(self.bytes.chunks(SLOT)).flat_map(|(meta, slot)| {
+        // Only a tunnel can vouch for an address behind a relay.
+        let slots = self.metas[..self.count].iter().zip(self.bytes.chunks(SLOT));
+        slots.filter(|(meta, _)| !is_behind_relay(meta.addr.ip())).flat_map(|(meta, slot)| {
             let (from, to) = (canonical(meta.addr), meta.dst_ip);
             slot[..meta.len.min(SLOT)].chunks(meta.stride.max(1)).map(move |bytes| Packet { from, to, bytes })
         })
@@ -56,6 +59,7 @@ pub(crate) struct Socket {
     state: UdpSocketState,
     pub address: SocketAddr,
     has_ipv4: bool,
+    pub tunnel: Option<Box<dyn Tunnel>>,
 }
 
 impl Socket {
@@ -75,13 +79,9 @@ impl Socket {
             }
             opened => opened,
         };
-        socket.and_then(|socket| Self::set_up(socket, address, is_busy)).map_err(|source| {
-            match source.kind() {
-                ErrorKind::AddrInUse => Error::PortTaken(address),
-                ErrorKind::AddrNotAvailable => Error::NoSuchAddress(address),
-                _ => Error::Listen { address, source },
-            }
-        })
+        socket
+            .and_then(|socket| Self::set_up(socket, address, is_busy))
+            .map_err(|source| refusal(address, source))
     }
 
     fn set_up(socket: socket2::Socket, address: SocketAddr, is_busy: bool) -> io::Result<Self> {
@@ -94,7 +94,7 @@ impl Socket {
         socket.bind(&address.into())?;
         let state = UdpSocketState::new((&socket).into())?;
         let io = UdpSocket::from_std(socket.into());
-        Ok(Self { address: io.local_addr()?, io, state, has_ipv4 })
+        Ok(Self { address: io.local_addr()?, io, state, has_ipv4, tunnel: None })
     }
 
     /// Has receive calls report packets that found no listener, as they always do on Windows.
@@ -103,8 +103,22 @@ impl Socket {
         self.state.enable_transport_errors((&self.io).into()).unwrap();
     }
 
-    pub(crate) fn can_reach(&self, address: SocketAddr) -> bool {
-        if address.is_ipv4() { self.has_ipv4 } else { self.address.is_ipv6() }
+    /// Why it cannot send there, if it can't.
+    pub(crate) fn objection(&self, address: SocketAddr) -> Option<Failure> {
+        match address.ip() {
+            ip if is_behind_relay(ip) => self.tunnel.is_none().then_some(Failure::NoRelay),
+            IpAddr::V4(_) => (!self.has_ipv4).then_some(Failure::Family),
+            IpAddr::V6(_) => self.address.is_ipv4().then_some(Failure::Family),
+        }
+    }
+
+    /// What it means that nothing came back from there.
+    pub(crate) fn silence(&self, address: SocketAddr) -> Failure {
+        match self.tunnel.as_ref().filter(|_| is_behind_relay(address.ip())) {
+            Some(tunnel) if tunnel.is_online() => Failure::NotAtRelay,
+            Some(_) => Failure::RelayDown,
+            None => Failure::NoAnswer,
+        }
     }
 
     pub(crate) fn receive(&self, batch: &mut Batch) -> io::Result<()> {
@@ -130,16 +144,38 @@ impl Socket {
         };
         let (contents, src_ip) = (&buffer[..transmit.size], transmit.src_ip);
         let packet = quinn_udp::Transmit { destination, ecn: None, contents, segment_size: None, src_ip };
-        self.state.try_send((&self.io).into(), &packet).inspect_err(|_| counters.dropped.socket += 1)?;
+        if is_behind_relay(destination.ip()) {
+            self.tunnel.iter().for_each(|tunnel| tunnel.send(destination, contents));
+        } else {
+            self.state.try_send((&self.io).into(), &packet).inspect_err(|_| counters.dropped.socket += 1)?;
+        }
         counters.up += tally.scaled_to(header_bytes(transmit.destination) + transmit.size);
         counters.datagrams_sent += 1;
         Ok(())
     }
 }
 
-/// The size of the IP and UDP headers.
+/// Why an address could not be bound.
+pub(crate) fn refusal(address: SocketAddr, source: io::Error) -> Error {
+    match source.kind() {
+        ErrorKind::AddrInUse => Error::PortTaken(address),
+        ErrorKind::AddrNotAvailable => Error::NoSuchAddress(address),
+        _ => Error::Listen { address, source },
+    }
+}
+
+/// Whether a packet is one of a connection's first.
+pub(crate) fn is_initial(packet: &[u8]) -> bool {
+    packet.first().is_some_and(|first| first & 0xf0 == 0xc0)
+}
+
+/// The size of the IP and UDP headers. A tunnel is taken to be direct, over IPv4.
 pub(crate) fn header_bytes(remote: SocketAddr) -> usize {
-    if remote.is_ipv4() { 28 } else { 48 }
+    match remote.ip() {
+        IpAddr::V4(_) => 28,
+        ip if is_behind_relay(ip) => 28 + tunnel::OVERHEAD,
+        IpAddr::V6(_) => 48,
+    }
 }
 
 fn canonical(address: SocketAddr) -> SocketAddr {

@@ -22,7 +22,7 @@ const SECRET_PREFIX: &[u8] = b"\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\
 const SUPPORTED: &str = "ring has TLS 1.3 with AES-128-GCM and Ed25519";
 
 #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds quickly everywhere")]
-static PROVIDER: LazyLock<Arc<CryptoProvider>> =
+pub(crate) static PROVIDER: LazyLock<Arc<CryptoProvider>> =
     LazyLock::new(|| Arc::new(rustls::crypto::ring::default_provider()));
 
 /// What a connection is for, as agreed by ALPN. The names hold no version of any game, so that a mismatch
@@ -106,6 +106,16 @@ impl Credentials {
         config.session_storage = Arc::new(NoServerSessionStorage {});
         config.send_tls13_tickets = 0;
         config.try_into().expect(SUPPORTED)
+    }
+
+    /// For a relay, which asks nobody for a key before it tells them their address.
+    #[cfg(feature = "relays")]
+    pub(crate) fn for_anyone(&self) -> rustls::ServerConfig {
+        rustls::ServerConfig::builder_with_provider(PROVIDER.clone())
+            .with_protocol_versions(&[&rustls::version::TLS13])
+            .expect(SUPPORTED)
+            .with_no_client_auth()
+            .with_cert_resolver(Arc::new(AlwaysResolvesServerRawPublicKeys::new(self.0.clone())))
     }
 }
 

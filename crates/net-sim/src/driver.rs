@@ -21,14 +21,18 @@ impl Simulation<Peer> {
 /// Each peer lives at the latency model's next site, behind a home connection.
 impl Driver for Simulation<Peer> {
     fn start(&mut self, config: &PeerConfig) -> Result<Contact, StartError> {
-        let find = |address| {
-            let host =
-                self.hosts().find(|&host| self.contact(host).address == address && self.is_alive(host));
-            host.ok_or_else(|| {
-                StartError::Network(format!("cannot reach {address}: no peer is there").into())
-            })
+        config.check(None)?;
+        let address = config.bootstrap.filter(|_| config.relay.is_none());
+        let is_named = |contact: Contact| {
+            address.is_none_or(|it| it == contact.address)
+                && config.bootstrap_key.is_none_or(|it| it == contact.key)
         };
-        let bootstrap = config.bootstrap.map(find).transpose()?;
+        let find = |name: String| {
+            let host = self.hosts().find(|&host| is_named(self.contact(host)) && self.is_alive(host));
+            host.ok_or_else(|| StartError::Network(format!("cannot reach {name}: no peer is there").into()))
+        };
+        let name = address.map(|it| it.to_string()).or(config.bootstrap_key.map(|key| key.to_string()));
+        let bootstrap = name.map(find).transpose()?;
         config.check(bootstrap.map(|host| self.node(host).terms()))?;
         let (bootstrap, number) = (bootstrap.map(|host| self.contact(host)), self.hosts().len());
         let mut host = HostConfig::new(self.latency().site(number), Access::default());

@@ -41,10 +41,15 @@ pub trait Driver {
 pub struct PeerConfig {
     /// The kind of overlay.
     pub design: Design,
-    /// The address of any member of the overlay to join, or `None` to found one.
+    /// The address of any member of the overlay to join, or `None` to found one or to join by a relay.
     pub bootstrap: Option<SocketAddr>,
-    /// Where its socket is bound. By default that is a free port: on the loopback, unless `bootstrap` is on another
-    /// machine. A simulator makes up an address.
+    /// The key of the member to join by. With a `relay`, that finds it; with a `bootstrap` address, no other key will do.
+    pub bootstrap_key: Option<Key>,
+    /// A relay, by which peers behind routers find each other. All peers of an overlay name the same one, or none. A
+    /// simulator has no routers, and ignores it.
+    pub relay: Option<SocketAddr>,
+    /// Where its socket is bound. By default that is a free port: on the loopback, unless `bootstrap` or `relay` is
+    /// on another machine. A simulator makes up an address.
     pub listen: Option<SocketAddr>,
     /// The secret from which its key follows, for a player that returns. By default it has a new key.
     pub secret: Option<[u8; 32]>,
@@ -61,13 +66,16 @@ pub struct PeerConfig {
 impl PeerConfig {
     /// A founder, in a world where a presence usually sees as far as `scale` and the y axis points up.
     pub fn new(design: &Design, scale: u64) -> Self {
-        let (bootstrap, listen, secret, uplink, parameters) = Default::default();
-        Self { design: design.clone(), bootstrap, listen, secret, scale, vertical: 1, uplink, parameters }
+        let (bootstrap, bootstrap_key, relay, listen, secret, uplink, parameters) = Default::default();
+        let (design, vertical) = (design.clone(), 1);
+        Self { design, bootstrap, bootstrap_key, relay, listen, secret, scale, vertical, uplink, parameters }
     }
 
     /// What all peers of an overlay must have in common, in words. For drivers.
     pub fn terms(&self) -> String {
-        format!("{} at scale {} with vertical axis {}", self.design.name, self.scale, self.vertical)
+        let (Self { design, scale, vertical, .. }, relay) =
+            (self, self.relay.map_or("", |_| ", behind a relay"));
+        format!("{} at scale {scale} with vertical axis {vertical}{relay}", design.name)
     }
 
     /// Checks the settings, and that they suit the bootstrap peer's [`terms`](Self::terms). For drivers.
@@ -76,6 +84,13 @@ impl PeerConfig {
         let refuse = |cause: String| Err(StartError::Config(cause));
         if *scale == 0 || *vertical > 2 {
             return refuse(format!("{}: the scale must be positive, and the axis 0, 1 or 2", self.terms()));
+        }
+        match (self.relay, self.bootstrap, self.bootstrap_key) {
+            (Some(_), Some(_), None) => return refuse("with a relay, join by `bootstrap_key`".to_owned()),
+            (None, None, Some(_)) => {
+                return refuse("`bootstrap_key` needs a `relay` or a `bootstrap` address".to_owned());
+            }
+            _ => {}
         }
         for (name, value) in &self.parameters {
             let Some(parameter) = design.parameters.iter().find(|parameter| parameter.name == name) else {

@@ -59,12 +59,23 @@ impl fmt::Debug for Key {
     }
 }
 
-/// What counts as one address when limiting strangers: an IPv4 address, or the /64 that one IPv6 home is given.
+/// The upper half of `100::/64`, which no router carries (RFC 6666).
+const BEHIND_RELAY: u128 = 0x100 << 48;
+
+/// What counts as one address when limiting strangers: an IPv4 address, or the /64 that one IPv6 home is given. A node
+/// [behind a relay](Contact::behind_relay) counts alone, since its home is not known.
 pub fn household(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
-        IpAddr::V6(v6) if !v6.is_loopback() => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
+        IpAddr::V6(v6) if !v6.is_loopback() && !is_behind_relay(address) => {
+            Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into()
+        }
         other => other,
     }
+}
+
+/// Whether an address is that of a [`Contact::behind_relay`].
+pub fn is_behind_relay(address: IpAddr) -> bool {
+    matches!(address, IpAddr::V6(v6) if v6.to_bits() >> 64 == BEHIND_RELAY)
 }
 
 /// What it takes to connect to a node.
@@ -74,4 +85,35 @@ pub struct Contact {
     pub key: Key,
     /// Where it listens.
     pub address: SocketAddr,
+}
+
+impl Contact {
+    /// A node that is found by its key, at the relay that it shares with whoever dials it. The address is made of the
+    /// key's first bytes, and leads nowhere by itself.
+    pub fn behind_relay(key: Key) -> Self {
+        let [a, b, c, d, e, f, g, h, i, j, ..] = key.0;
+        let ip = BEHIND_RELAY << 64 | u128::from(u64::from_be_bytes([a, b, c, d, e, f, g, h]));
+        Self { key, address: (Ipv6Addr::from_bits(ip), u16::from_be_bytes([i, j]).max(1)).into() }
+    }
+
+    /// Whether it is such a one.
+    pub fn is_behind_relay(&self) -> bool {
+        is_behind_relay(self.address.ip())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_key_behind_a_relay_has_an_address_and_a_household_of_its_own() {
+        let [a, b] = [0, 0xab].map(|byte| Contact::behind_relay(Key([byte; 32])));
+        assert_eq!(
+            [a, b].map(|it| it.address.to_string()),
+            ["[100::]:1", "[100::abab:abab:abab:abab]:43947"]
+        );
+        assert!(b.is_behind_relay() && !is_behind_relay("100:0:0:1::".parse().unwrap()));
+        assert_ne!(household(a.address.ip()), household(b.address.ip()));
+    }
 }

@@ -44,7 +44,7 @@ mod traffic;
 pub use connection::{Connection, Delivery, Inbox, Malformed, Messages, Receipt, SendError};
 pub use driver::{Driver, Peer, PeerConfig, StartError};
 pub use forecast::Forecast;
-pub use identity::{Contact, Key, household};
+pub use identity::{Contact, Key, household, is_behind_relay};
 pub use node::{CloseReason, Event, IDLE_TIMEOUT, Link, Node};
 pub use outbox::{Action, MAX_PAYLOAD, Outbox};
 pub use signer::{Scheme, Signature, Signer};

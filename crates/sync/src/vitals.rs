@@ -30,6 +30,8 @@ pub struct Vitals {
     pub corrections: u64,
     /// How many peers it has a link to, if it is one.
     pub links: Option<u32>,
+    /// How many of its links go through a relay. Only a driver on real sockets fills this in.
+    pub relayed: Option<u32>,
     /// Bytes sent in all. To a server, that includes the headers that QUIC over IPv4 adds to each datagram.
     pub bytes_up: u64,
     /// Bytes received in all, counted likewise.

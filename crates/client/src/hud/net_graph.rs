@@ -7,6 +7,7 @@ use crate::pulse::{Beat, Pulse, SPAN};
 
 const WIDTH: f32 = 250.0;
 const PADDING: f32 = 12.0;
+const TITLE: f32 = 22.0;
 const ROW: f32 = 53.0;
 const PLOT: f32 = 29.0;
 /// Beside a plot, for its scale.
@@ -69,13 +70,16 @@ const AMONG_PEERS: &[Row] = &[LINKS, Row { figures: |beat| vec![beat.buffer_ms[0
 pub(super) fn draw(pen: &Pen, pulse: &Pulse, taken: &mut Vec<Rect>) {
     let rows = if pulse.beat().links.is_some() { AMONG_PEERS } else { AT_A_SERVER };
     let title = pulse.peers.as_ref().map(|peers| format!("PEERS ON {}", peers.network.to_uppercase()));
-    let top = if title.is_some() { 38.0 } else { 16.0 };
+    let paths_colour = if pulse.beat().relayed > Some(0) { NOTE } else { TEXT };
+    let titles = [title.map(|title| (title, TEXT)), pulse.beat().paths().map(|paths| (paths, paths_colour))];
+    let top = 16.0 + TITLE * titles.iter().flatten().count() as f32;
     let size = vec2(WIDTH, ROW * rows.len() as f32 + top - 2.0);
     let frame = Align2::RIGHT_TOP.anchor_size(pen.page.right_top() + vec2(-MARGIN, MARGIN), size);
     let frame = super::claim(frame, taken);
     pen.panel(frame, Stroke::NONE);
-    if let Some(title) = title {
-        pen.label(frame.left_top() + vec2(PADDING, 16.0), Align2::LEFT_CENTER, &title, 11.0, TEXT);
+    for (place, (title, colour)) in (0u8..).zip(titles.into_iter().flatten()) {
+        let left = frame.left_top() + vec2(PADDING, 16.0 + TITLE * f32::from(place));
+        pen.label(left, Align2::LEFT_CENTER, &title, 11.0, colour);
     }
     for (place, row) in (0u8..).zip(rows) {
         let left = frame.left_top() + vec2(PADDING, top + ROW * f32::from(place));

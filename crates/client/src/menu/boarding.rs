@@ -66,6 +66,7 @@ impl Attempt {
     pub(super) fn host(pilot: PilotFolder, config: ServerConfig, password: String) -> Self {
         let job = Job::start(move |is_unwanted| {
             let hosted = Hosted::start(config).map_err(Snag::Failed)?;
+            try_relay(hosted.invites.first().cloned(), is_unwanted)?;
             let server = find(&hosted.home, &KnownMatches::default(), is_unwanted)?;
             Ok(Seat::Host(board(&pilot, &server, password, is_unwanted)?, Some(hosted)))
         });
@@ -81,6 +82,8 @@ impl Attempt {
                     }
                     error => Snag::failed(error),
                 })?;
+            let invite = online.peers().and_then(|peers| peers.invites.first()?.parse().ok());
+            try_relay(invite, is_unwanted)?;
             Ok(Seat::Host(seated(online, is_unwanted)?, None))
         });
         Self { job, doing: "Starting the match".into() }
@@ -113,6 +116,12 @@ fn find(invite: &Invite, known: &KnownMatches, is_unwanted: &AtomicBool) -> Resu
         ))),
         found => found.map_err(Snag::failed),
     }
+}
+
+/// A host asks for itself at its relay, so that it learns of any fault before its friends do.
+fn try_relay(own: Option<Invite>, is_unwanted: &AtomicBool) -> Result<(), Snag> {
+    let own = own.filter(|invite| invite.key_at_relay().is_some());
+    own.map_or(Ok(()), |invite| find(&invite, &KnownMatches::default(), is_unwanted).map(drop))
 }
 
 /// A server that has no password is never sent one.

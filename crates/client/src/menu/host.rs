@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use beltfire_assembly::{InputError, Mode};
-use beltfire_host::{DEFAULT_PORT, MatchConfig, PeerConfig, ServerConfig};
+use beltfire_host::{DEFAULT_PORT, Invite, MatchConfig, PeerConfig, ServerConfig, relay_form};
 use beltfire_net::overlay::{Design, Registry};
 use egui::{Rect, vec2};
 
@@ -14,17 +14,19 @@ use crate::hud::pen::{DIM, FOE, TEXT};
 use crate::skirmish::Skirmish;
 use crate::ui::{Field, Ui, columns, cut_right, cut_top};
 
-const SERVER: &str = "You get an invite to send to friends. From outside your network they can reach you only if your \
-                      router forwards this UDP port. Bots make room as players join.";
-const HUB: &str = "You get an invite to send to friends. From outside your network they can reach you only if your \
-                   router forwards this UDP port. Everything goes through you, so the match ends when you leave.";
-const PEERS: &str = "Friends can join by anyone in the match, and it goes on when you leave, though your bots go with \
-                     you. Everyone must be on one local network or VPN, or have a public address: peers cannot \
-                     reach each other through home routers.";
-const DUELS: &str = "Pilots meet in a lobby, and queue for rated duels. Bots fill its free-for-alls. From outside your \
-                     network, friends can reach you only if your router forwards this UDP port.";
-const UNIVERSE: &str = "Planets, a belt and caverns in one world, which is saved on this machine. The bots fly in its belt. \
-                        From outside your network, friends can reach you only if your router forwards this UDP port.";
+const SERVER: &str = "You get an invite to send to friends. Bots make room as players join.";
+const HUB: &str =
+    "You get an invite to send to friends. Everything goes through you, so the match ends when you leave.";
+const PEERS: &str =
+    "Friends can join by anyone in the match, and it goes on when you leave, though your bots go with you.";
+const DUELS: &str = "Pilots meet in a lobby, and queue for rated duels. Bots fill its free-for-alls.";
+const UNIVERSE: &str =
+    "Planets, a belt and caverns in one world, which is saved on this machine. The bots fly in its belt.";
+const WITH_RELAY: &str = "Friends find you at the relay, from any home, and no port need be open.";
+const TO_ONE: &str = "Friends outside your network need your router to forward this UDP port, or a relay: any \
+                      reachable machine that runs “beltfire peer --offer-relay”.";
+const TO_ALL: &str = "Friends behind other home routers need a relay: any reachable machine that runs \
+                      “beltfire peer --offer-relay”.";
 const MODES: [(&str, Mode); 3] = [("belt", Mode::Belt), ("cavern", Mode::Cavern), ("planets", Mode::Planets)];
 
 pub(super) struct Form {
@@ -32,6 +34,9 @@ pub(super) struct Form {
     name: Field,
     password: Field,
     listen: Field,
+    /// It is filled from the settings when it first shows.
+    relay: Option<Field>,
+    maps_port: bool,
     sides: Skirmish,
     announces: bool,
     attempt: Option<Attempt>,
@@ -47,13 +52,21 @@ impl Form {
             password: Field::secret("None"),
             listen: Field::new(&DEFAULT_PORT.to_string(), "PORT or ADDRESS:PORT"),
             sides: Skirmish { bots: config.game.bots(), ..Skirmish::default() },
+            relay: None,
+            maps_port: false,
             announces: false,
             attempt: None,
             error: None,
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui<'_>, pilot: &mut PilotName) -> Option<Step> {
+    /// `via` is the relay that was last hosted through.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui<'_>,
+        pilot: &mut PilotName,
+        via: &mut Option<Invite>,
+    ) -> Option<Step> {
         if let Some(attempt) = &mut self.attempt {
             let outcome = attempt.show(ui)?;
             self.attempt = None;
@@ -62,14 +75,14 @@ impl Form {
             }
             return outcome.ok().map(Step::Choose);
         }
-        let mut inside = ui.sheet("HOST A MATCH", vec2(860.0, 484.0));
+        let mut inside = ui.sheet("HOST A MATCH", vec2(860.0, 484.0 + ROW + GAP));
         let (mut buttons, is_back) = way_back(ui, &mut inside, "Back");
         let kinds: Vec<_> = columns(cut_top(&mut inside, ROW, 2.0), 2, 14.0).collect();
         self.choose_network(ui, kinds[0]);
         self.choose_mode(ui, kinds[1]);
         ui.line_in(cut_top(&mut inside, 26.0, 8.0), Skirmish::summary(&self.sides.net), 14.0, TEXT);
         let design = self.design();
-        let halves: Vec<_> = columns(cut_top(&mut inside, 4.0 * (ROW + GAP), 6.0), 2, 14.0).collect();
+        let halves: Vec<_> = columns(cut_top(&mut inside, 5.0 * (ROW + GAP), 6.0), 2, 14.0).collect();
         let (mut left, mut right) = (halves[0], halves[1]);
         let (name, start, advice) = match &design {
             None if self.sides.mode == Mode::Cavern => ("Server name", "Start server", DUELS),
@@ -80,19 +93,30 @@ impl Form {
         ui.field(cut_top(&mut left, ROW, GAP), name, &mut self.name);
         pilot.show(ui, cut_top(&mut left, ROW, GAP));
         let password = cut_top(&mut left, ROW, GAP);
-        match design {
+        match &design {
             None => _ = ui.field(password, "Password", &mut self.password),
             Some(_) => {
                 ui.line_in(password.shrink(12.0), "No password: anyone with an address can join", 14.0, DIM)
             }
         }
         ui.field(cut_top(&mut left, ROW, GAP), "Port", &mut self.listen);
+        let last = || Field::new(&via.as_ref().map(Invite::address).unwrap_or_default(), "None");
+        let relay = self.relay.get_or_insert_with(last);
+        ui.field(cut_top(&mut left, ROW, GAP), "Relay", relay);
+        let relay = relay.text().trim().to_owned();
         set_up::sides(ui, &mut right, &mut self.sides, 0);
         ui.toggle(cut_top(&mut right, ROW, GAP), "Announce on the LAN", &mut self.announces);
-        let (words, colour) = self.error.as_deref().map_or((advice, DIM), |error| (error, FOE));
+        ui.toggle(cut_top(&mut right, ROW, GAP), "Ask the router to open the port", &mut self.maps_port);
+        let reach = match design {
+            _ if !relay.is_empty() => WITH_RELAY,
+            Some(design) if !design.has_hub => TO_ALL,
+            _ => TO_ONE,
+        };
+        let advice = format!("{advice} {reach}");
+        let (words, colour) = self.error.as_deref().map_or((advice.as_str(), DIM), |error| (error, FOE));
         ui.paragraph(inside, &sentence(words), 14.0, colour);
         if ui.primary(cut_right(&mut buttons, 190.0, 0.0), start) {
-            let attempt = self.start(pilot);
+            let attempt = self.start(pilot, if relay.is_empty() { "off" } else { &relay }, via);
             (self.error, self.attempt) = (attempt.as_ref().err().cloned(), attempt.ok());
         }
         is_back.then_some(Step::Back)
@@ -128,13 +152,16 @@ impl Form {
         }
     }
 
-    fn start(&self, pilot: &PilotName) -> Result<Attempt, String> {
+    fn start(&self, pilot: &PilotName, relay: &str, via: &mut Option<Invite>) -> Result<Attempt, String> {
         let told = |error: InputError| error.to_string();
+        *via = relay_form().read(relay).map_err(|cause| told(InputError::new("Relay", cause)))?;
         if self.design().is_some() {
-            let config = self.peer_config().map_err(told)?;
+            let mut config = self.peer_config().map_err(told)?;
+            (config.via, config.port_mapping) = (via.clone(), self.maps_port);
             return Ok(Attempt::found(pilot.open()?, config));
         }
-        let config = self.config().map_err(told)?;
+        let mut config = self.config().map_err(told)?;
+        (config.via, config.port_mapping) = (via.clone(), self.maps_port);
         Ok(Attempt::host(pilot.open()?, config, self.password.text()))
     }
 

@@ -203,7 +203,7 @@ impl Menu {
         let step = match (self.page(), context.standing.take()) {
             (Page::SetUp, _) => set_up::show(ui, context.desk),
             (Page::Caverns, _) => caverns::show(ui, context.desk),
-            (Page::Host, _) => self.host.show(ui, &mut self.pilot),
+            (Page::Host, _) => self.host.show(ui, &mut self.pilot, &mut context.desk.preferences.relay),
             (Page::Join, _) => self.join.show(ui, context, &mut self.pilot),
             (Page::Servers, _) => self.browser.show(ui, context.desk, &mut self.join, &self.pilot),
             (Page::Settings, _) => {

@@ -6,7 +6,7 @@ use beltfire_assembly::key;
 use beltfire_assembly::keys::units::{flag, whole};
 use beltfire_assembly::keys::{Form, Key, Keys, Quoted};
 use beltfire_game::{Class, MAX_TEAMS, Purse, Spread, Upgrade, Weapon};
-use beltfire_host::Invite;
+use beltfire_host::{Invite, relay_form};
 use beltfire_render::Quality;
 use beltfire_world::cavern::Cavern;
 
@@ -162,6 +162,7 @@ fn game() -> Vec<Key<P>> {
         key!(P, "prompts", prompts, flag(), "Whether prompts teach the game."),
         key!(P, "learned", learned, learned, "The prompts that are done with. Empty it to see them again."),
         key!(P, "servers", servers, servers(), "The invites or addresses that the server browser asks."),
+        key!(P, "relay", relay, relay_form(), "The relay that you last hosted through, or off."),
         key!(
             P,
             "search_lan",

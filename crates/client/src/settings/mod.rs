@@ -51,6 +51,7 @@ pub(crate) struct Preferences {
     /// The latest first.
     pub(crate) servers: Vec<Invite>,
     pub(crate) searches_lan: bool,
+    pub(crate) relay: Option<Invite>,
 }
 
 impl Default for Preferences {
@@ -76,6 +77,7 @@ impl Default for Preferences {
             learned: BTreeSet::new(),
             servers: Vec::new(),
             searches_lan: false,
+            relay: None,
         }
     }
 }

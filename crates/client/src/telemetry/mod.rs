@@ -118,6 +118,7 @@ fn describe_link(frame: &Frame<'_>, line: &mut Value) {
         "warning": frame.pulse.trouble().is_some(),
         "network": frame.pulse.peers.as_ref().map(|peers| peers.network),
         "links": beat.links,
+        "paths": beat.paths(),
         "round_trip_ms": beat.round_trip_ms,
         "loss": beat.loss,
         "buffer_ms": beat.buffer_ms,

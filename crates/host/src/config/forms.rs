@@ -4,6 +4,7 @@ use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
+use beltfire_assembly::InputError;
 use beltfire_assembly::keys::Form;
 use beltfire_game::Words;
 use directories::BaseDirs;
@@ -11,8 +12,8 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use tracing::level_filters::LevelFilter;
 
-use crate::Invite;
 use crate::status::MAX_NAME_CHARS;
+use crate::{DEFAULT_RELAY_PORT, Invite};
 
 const MAX_PASSWORD_CHARS: usize = 64;
 /// Stands for the password in a printed config. It is refused, so that saving the print cannot open the server.
@@ -85,6 +86,27 @@ pub(crate) fn public_address() -> Form<String> {
             _ => Ok(text.to_owned()),
         }
     })
+}
+
+pub(crate) const VIA: &str = "The address of a relay, by which players get past home routers; or off. Any reachable machine can \
+                              be one,\nwith `beltfire peer --offer-relay`. Its port is 23582 unless one is given.";
+pub(crate) const PORT_MAPPING: &str =
+    "Whether to ask the router to forward the UDP port, by UPnP, NAT-PMP or PCP.";
+
+/// How a setting names a relay: by its address, by any invite that goes by it, or as `off`.
+pub fn relay_form() -> Form<Option<Invite>> {
+    let read = |text: &str| match Invite::parse(text, DEFAULT_RELAY_PORT).map_err(|why| why.to_string())? {
+        invite if invite.key != invite.key_at_relay() => {
+            Err("that is an invite to a match with no relay; give the address that the relay printed"
+                .to_owned())
+        }
+        invite => Ok(invite.at_port(invite.port())),
+    };
+    Form::new(Invite::address, read).or("off")
+}
+
+pub(crate) fn resolve_via(via: Option<&Invite>) -> Result<Option<SocketAddr>, InputError> {
+    via.map(Invite::resolve_relay).transpose().map_err(|cause| InputError::new("via", cause))
 }
 
 pub(crate) fn folder() -> Form<PathBuf> {

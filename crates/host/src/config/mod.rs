@@ -17,7 +17,7 @@ pub use game::MatchConfig;
 pub(crate) use game::mode_of;
 use tracing::level_filters::LevelFilter;
 
-use crate::DEFAULT_PORT;
+use crate::{DEFAULT_PORT, Invite};
 
 const METRICS_PORT: u16 = DEFAULT_PORT + 1;
 const MINUTE: Duration = Duration::from_secs(60);
@@ -33,6 +33,8 @@ pub struct ServerConfig {
     pub password: Option<Password>,
     pub listen: SocketAddr,
     pub public_address: Option<String>,
+    pub via: Option<Invite>,
+    pub port_mapping: bool,
     pub lan: bool,
     pub data: Option<PathBuf>,
     pub max_players: u32,
@@ -56,6 +58,8 @@ impl Default for ServerConfig {
             password: None,
             listen: (Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into(),
             public_address: None,
+            via: None,
+            port_mapping: false,
             lan: false,
             data: None,
             max_players: 512,
@@ -116,6 +120,8 @@ fn reach_keys() -> Vec<Key<ServerConfig>> {
             forms::public_address().or("auto"),
             "The host name or address to put in the invite, with its port if a router changes that.\nauto gives this machine's own addresses."
         ),
+        key!(ServerConfig, "via", via, forms::relay_form(), forms::VIA),
+        key!(ServerConfig, "port_mapping", port_mapping, flag(), forms::PORT_MAPPING),
         key!(
             ServerConfig,
             "lan",

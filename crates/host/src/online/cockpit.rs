@@ -20,6 +20,8 @@ pub(crate) struct Cockpit {
     pub(crate) berth: Berth,
     /// How it stands among peers, if it is one.
     pub(crate) peers: Option<(Peers, Link, Wire)>,
+    /// How many of its links go through a relay.
+    pub(crate) relayed: u32,
     pub(crate) helm: Option<Helm>,
     /// Why the transport gave up.
     pub(crate) ending: Option<String>,
@@ -37,7 +39,7 @@ impl Cockpit {
     pub(crate) fn new(berth: Berth, autopilot: Option<Autopilot>) -> Self {
         let (peers, helm, ending, attended, steered, view) = Default::default();
         let clock = (Instant::now(), Time::ZERO);
-        Self { berth, peers, helm, ending, autopilot, clock, attended, steered, view }
+        Self { berth, peers, relayed: 0, helm, ending, autopilot, clock, attended, steered, view }
     }
 
     pub(crate) fn set_clock(&mut self, now: Time) {

@@ -7,10 +7,11 @@ use std::thread;
 use std::time::Duration;
 
 use beltfire_net::{Contact, Key};
-use beltfire_net_quic::{self as quic, Answer, Failure};
+use beltfire_net_quic::{self as quic, Answer, Config, Failure, Identity};
 use thiserror::Error;
 
-use crate::peers::KnownMatch;
+use crate::knock::Knock;
+use crate::peers::{KnownMatch, seen_from};
 use crate::{Invite, KnownMatches, ResolveError, Status};
 
 const TIMEOUT: Duration = Duration::from_secs(8);
@@ -23,8 +24,10 @@ const HEAD_START: Duration = Duration::from_secs(1);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Found {
-    /// The key that it proved, and the address that answered first.
+    /// The key that it proved, and the address that answered first; or its contact behind the relay.
     pub contact: Contact,
+    /// The relay by which it is joined, if it is.
+    pub relay: Option<SocketAddr>,
     /// What it says of itself.
     pub status: Status,
     /// The round trip to it.
@@ -60,7 +63,15 @@ impl Found {
     /// The same, but if a peer-to-peer match was joined there before and the address is now silent, any other peer of
     /// that match will do.
     pub fn again(invite: &Invite, known: &KnownMatches) -> Result<Self, FindError> {
-        Self::among(invite, &invite.resolve()?, known.at(invite))
+        Self::among(invite, &Knock::all(invite)?, known.at(invite))
+    }
+
+    /// The transport's settings for a client of it.
+    pub(crate) fn client(&self, identity: Identity) -> Config {
+        match self.relay {
+            Some(relay) => Config::client_via(identity, relay),
+            None => Config::client(identity, self.contact.address),
+        }
     }
 
     /// What it calls the match, or else its address.
@@ -70,55 +81,62 @@ impl Found {
 
     pub(super) fn among(
         invite: &Invite,
-        addresses: &[SocketAddr],
+        knocks: &[Knock],
         known: Option<&KnownMatch>,
     ) -> Result<Self, FindError> {
         let ((sender, answers), is_wanted) = (mpsc::sync_channel(2 * TRIED), Arc::new(()));
-        let family = |is_v6| addresses.iter().filter(move |address| address.is_ipv6() == is_v6).take(TRIED);
-        let named = family(true).chain(family(false)).map(|&address| (address, None));
-        let others = known.iter().flat_map(|known| &known.peers).map(|peer| (peer.address, Some(peer.key)));
-        for (address, stand_in) in named.chain(others) {
+        let family = |is_v6| knocks.iter().filter(move |knock| knock.address.is_ipv6() == is_v6).take(TRIED);
+        let named = family(true).chain(family(false)).map(|&knock| (knock, None));
+        let others = known
+            .iter()
+            .flat_map(|it| it.peers.iter().map(|&peer| (Knock::at(peer, it.relay), Some(peer.key))));
+        for (knock, stand_in) in named.chain(others) {
             let (sender, is_wanted) = (sender.clone(), Arc::downgrade(&is_wanted));
             let wait = stand_in.map_or(Duration::ZERO, |_| HEAD_START);
             thread::spawn(move || {
                 thread::sleep(wait);
                 if is_wanted.strong_count() > 0 {
-                    _ = sender.send((address, stand_in, quic::query(address, TIMEOUT - wait)));
+                    _ = sender.send((knock, stand_in, knock.ask(TIMEOUT - wait)));
                 }
             });
         }
         drop(sender);
         let (mut failures, mut stranger) = (Vec::new(), None);
-        for (address, stand_in, answer) in answers {
+        for (knock, stand_in, answer) in answers {
             if let Some((key, known)) = stand_in.zip(known) {
                 let answer = answer.ok().filter(|answer| answer.key == key);
-                match answer.and_then(|answer| Self::stand_in(known, address, &answer)) {
+                match answer.and_then(|answer| Self::stand_in(known, knock, &answer)) {
                     Some(found) => return Ok(found),
                     None => continue,
                 }
             }
-            match answer.map(|answer| Self::judge(invite, address, &answer)) {
+            match answer.map(|answer| Self::judge(invite, knock, &answer)) {
                 Ok(Ok(found)) => return Ok(found),
                 Ok(Err(error)) => stranger = Some(error),
-                Err(error) => failures.push((address, error)),
+                Err(error) => failures.push((knock.address, error)),
             }
         }
         Err(stranger.unwrap_or(FindError::Unreachable { address: invite.address(), failures }))
     }
 
-    fn judge(invite: &Invite, address: SocketAddr, answer: &Answer) -> Result<Self, FindError> {
+    fn judge(invite: &Invite, knock: Knock, answer: &Answer) -> Result<Self, FindError> {
         let status = Status::decode(&answer.status).map_err(|_| FindError::NotBeltfire(invite.address()))?;
         if let Some(invited) = invite.key.filter(|&key| key != answer.key) {
             return Err(FindError::WrongKey { address: invite.address(), invited, answered: answer.key });
         }
-        let (contact, mut invite) = (Contact { key: answer.key, address }, invite.clone());
-        invite.key = Some(answer.key);
-        Ok(Self { contact, status, rtt: answer.rtt, is_stand_in: false, invite })
+        let (key, address, mut invite) = (answer.key, knock.address, invite.clone());
+        invite.key = Some(key);
+        // All the peers of a match that has a relay link by it, however they came to know of the match.
+        let named = status.peers.as_ref().and_then(|charter| charter.relay);
+        let relay = knock.behind.map(|_| address).or(named.map(|relay| seen_from(relay, address)));
+        let contact = relay.map_or(Contact { key, address }, |_| Contact::behind_relay(key));
+        Ok(Self { contact, relay, status, rtt: answer.rtt, is_stand_in: false, invite })
     }
 
     /// `None` if that peer is in another match by now.
-    fn stand_in(known: &KnownMatch, address: SocketAddr, answer: &Answer) -> Option<Self> {
-        let found = Self::judge(&address.into(), address, answer).ok().filter(|it| known.is(&it.status))?;
+    fn stand_in(known: &KnownMatch, knock: Knock, answer: &Answer) -> Option<Self> {
+        let found =
+            Self::judge(&knock.invite(answer.key), knock, answer).ok().filter(|it| known.is(&it.status))?;
         Some(Self { is_stand_in: true, invite: known.invite.clone(), ..found })
     }
 }
@@ -152,6 +170,9 @@ fn explain(failures: &[(SocketAddr, quic::Error)]) -> String {
             address.port()
         );
     }
+    if silent.iter().any(|address| !address.ip().is_loopback()) {
+        text += ". If it is behind a home router, its host must forward that port, or host through a relay";
+    }
     if let Some(address) =
         silent.first().copied().or(unroutable).filter(|it| is_one_family && !it.ip().is_loopback())
     {
@@ -178,7 +199,8 @@ mod tests {
         assert!(alone.contains("no IPv6 route") && alone.contains("try the server's IPv4"), "{alone}");
         let both = explain(&[no_route(), failed("192.0.2.1:7", Failure::NoAnswer)]);
         assert!(
-            both.contains("at 192.0.2.1, nothing answered") && both.ends_with("port 7 reaches it"),
+            both.contains("at 192.0.2.1, nothing answered")
+                && both.contains("port 7 reaches it. If it is behind"),
             "{both}"
         );
     }

@@ -15,7 +15,7 @@ use beltfire_assembly::{Autopilot, Game, Helm, Link, Peers, Pilot};
 use beltfire_bots::Skill;
 use beltfire_game::{Request, Team, View, ZoneId};
 use beltfire_net::overlay::Registry;
-use beltfire_net_quic::{Config, Failure, HostId, Identity, Network, Waker};
+use beltfire_net_quic::{Failure, HostId, Identity, Network, Waker};
 use beltfire_sync::{Arena, Client, Detail, Netcode, Refusal, Standing, Vitals};
 use thiserror::Error;
 
@@ -97,7 +97,7 @@ impl Online {
             client = client.as_bot();
         }
         let shared = Shared::new(Cockpit::new(Berth::Client(Box::new(client)), autopilot));
-        let config = Config::client(Identity::from_secret(pilot.key().secret()), server.contact.address);
+        let config = server.client(Identity::from_secret(pilot.key().secret()));
         let mut network = Network::new()?;
         let host = network.add_host(config, |_| shared.clone())?;
         shared.lock().set_clock(network.local_time(host));
@@ -139,6 +139,7 @@ fn run(mut network: Network<Shared>, host: HostId, is_leaving: &AtomicBool) {
     while !is_leaving.load(Ordering::Relaxed) {
         network.run_for(CHECK_GAP);
         let (failure, mut cockpit) = (network.last_failure(host), network.node(host).lock());
+        cockpit.relayed = network.relayed_links(host).count() as u32;
         let is_new = cockpit.berth.client().map(Client::standing) == Some(Standing::Connecting);
         cockpit.ending = match failure {
             Some(Failure::Elsewhere) => Some(ELSEWHERE.into()),
@@ -193,6 +194,7 @@ impl Game for Online {
         let cockpit = self.cockpit();
         let mut vitals = cockpit.berth.vitals(cockpit.now());
         cockpit.peers.iter().for_each(|&(.., wire)| (vitals.bytes_up, vitals.bytes_down) = wire);
+        vitals.relayed = Some(cockpit.relayed);
         vitals
     }
 

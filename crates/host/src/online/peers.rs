@@ -63,6 +63,7 @@ fn run(mut peering: Peering, is_leaving: &AtomicBool) {
 fn show(peering: &Peering, outcome: Result<(), String>) -> bool {
     let (counters, peers) = (peering.network.counters(peering.host), peering.peers());
     let mut cockpit = peering.network.node(peering.host).lock();
+    cockpit.relayed = peering.relayed_links();
     let link = match cockpit.berth.arena() {
         None => Link::Connecting,
         Some(_) if peering.has_lost_hub() => Link::Reconnecting,

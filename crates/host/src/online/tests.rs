@@ -9,6 +9,8 @@ use beltfire_sync::{PROTOCOL, Server};
 use beltfire_world::belt::Belt;
 use tempfile::TempDir;
 
+use beltfire_net_quic::Config;
+
 use super::*;
 use crate::{Invite, Status};
 
@@ -45,7 +47,7 @@ impl<N: Node> Table<N> {
     fn find(&mut self) -> Found {
         let (silent, contact) =
             (UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap(), self.network.contact(self.host));
-        let addresses = [silent.local_addr().unwrap(), contact.address];
+        let addresses = [silent.local_addr().unwrap(), contact.address].map(Into::into);
         let search = thread::spawn(move || Found::among(&Invite::from(contact), &addresses, None));
         self.until("an answer", |_| search.is_finished());
         search.join().unwrap().unwrap()

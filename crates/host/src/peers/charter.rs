@@ -1,5 +1,7 @@
 //! The description of a match that any of its peers gives to a newcomer, as part of its status.
 
+use std::net::SocketAddr;
+
 use beltfire_net::Contact;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +26,8 @@ pub struct Charter {
     pub is_local: bool,
     /// How many links the peer has.
     pub links: u32,
+    /// The relay by which its peers link, if they do. A wildcard or the loopback means the peer's own machine.
+    pub relay: Option<SocketAddr>,
 }
 
 impl Charter {

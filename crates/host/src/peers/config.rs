@@ -1,6 +1,6 @@
 //! What can be chosen about a peer, and the keys that set it.
 
-use std::net::{Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use beltfire_assembly::keys::units::{flag, link_rate, whole};
 use beltfire_assembly::keys::{Form, Keys};
@@ -10,7 +10,7 @@ use tracing::level_filters::LevelFilter;
 
 use super::terms::shared_keys;
 use crate::config::forms;
-use crate::{DEFAULT_PORT, MatchConfig};
+use crate::{DEFAULT_PORT, DEFAULT_RELAY_PORT, Invite, MatchConfig};
 
 /// The key of a scenario that each peer sets for itself, beside its uplink.
 const OWN: &str = "bot_skill";
@@ -26,6 +26,9 @@ pub struct PeerConfig {
     pub name: String,
     pub listen: Option<SocketAddr>,
     pub public_address: Option<String>,
+    pub via: Option<Invite>,
+    pub port_mapping: bool,
+    pub offer_relay: Option<SocketAddr>,
     pub lan: bool,
     pub max_per_address: u32,
     pub log_level: LevelFilter,
@@ -39,6 +42,9 @@ impl Default for PeerConfig {
             name: "Beltfire match".to_owned(),
             listen: None,
             public_address: None,
+            via: None,
+            port_mapping: false,
+            offer_relay: None,
             lan: false,
             max_per_address: 256,
             log_level: LevelFilter::INFO,
@@ -86,6 +92,15 @@ impl PeerConfig {
                 public_address,
                 forms::public_address().or("auto"),
                 "The host name or address to put in the invite. auto gives this machine's own addresses."
+            ),
+            key!(Self, "via", via, forms::relay_form(), forms::VIA),
+            key!(Self, "port_mapping", port_mapping, flag(), forms::PORT_MAPPING),
+            key!(
+                Self,
+                "offer_relay",
+                offer_relay,
+                forms::socket((Ipv4Addr::UNSPECIFIED, DEFAULT_RELAY_PORT).into()).or("off"),
+                "The TCP and UDP address at which to run a relay that anyone may use, such as 0.0.0.0:23582; or off.\nA match that is founded here goes by it."
             ),
             key!(Self, "lan", lan, flag(), "Whether to announce this peer on the local network, by mDNS."),
             key!(

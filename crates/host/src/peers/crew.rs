@@ -33,7 +33,7 @@ struct State {
 
 impl Crew {
     pub(super) fn start(terms: &Terms, route: Route, config: &PeerConfig) -> Result<Self, PeerError> {
-        open_files::allow(config.game.bots(), "--bots")?;
+        open_files::allow(config.game.bots(), route.relay.is_some(), "--bots")?;
         let identities: Vec<_> = (0..config.game.bots()).map(|_| Identity::generate()).collect();
         let (keys, state) = (identities.iter().map(Identity::key).collect(), Arc::<State>::default());
         if identities.is_empty() {

@@ -1,19 +1,22 @@
 //! The two ways into a match.
 
+use std::net::SocketAddr;
+
 use beltfire_assembly::keys::Quoted;
 use beltfire_assembly::{InputError, Mode};
 use beltfire_net::overlay::Registry;
 
 use super::{PeerConfig, PeerError, Route, Terms};
-use crate::{Found, Status};
+use crate::config::forms;
+use crate::{DEFAULT_PORT, Found, Status};
 
 /// A founder's belt has room for this many players, unless it is told otherwise or has more bots.
 const EXPECTED_PLAYERS: u32 = 24;
 
-/// `ships` are those that this process brings: its bots, and its own if it has one.
+/// `ships` are those that this process brings: its bots, and its own if it has one. `offered` is its own relay.
 pub(super) fn founding(
     config: &PeerConfig,
-    ships: u32,
+    (ships, offered): (u32, Option<SocketAddr>),
     registry: &Registry,
 ) -> Result<(Terms, Route), PeerError> {
     let mut settings = config.game.settled(match config.game.settings.mode {
@@ -23,7 +26,9 @@ pub(super) fn founding(
     settings.net = config.net.clone().unwrap_or_else(|| Registry::USUAL.to_owned());
     let terms = Terms::found(&settings, registry)?;
     terms.fit(ships, &Status::default(), "--bots")?;
-    Ok((terms, Route::founding(config.listen)))
+    // Whoever finds the peer looks for its relay at the same address, so it must not answer at any other.
+    let listen = config.listen.or(offered.map(|relay| (relay.ip(), DEFAULT_PORT).into()));
+    Ok((terms, Route::founding(listen, forms::resolve_via(config.via.as_ref())?.or(offered))))
 }
 
 pub(super) fn joining(
@@ -39,6 +44,10 @@ pub(super) fn joining(
         let (address, theirs) = (found.invite.address(), Quoted(terms.design.name));
         let cause = format!("the match at {address} is on the network {theirs}, and not {}", Quoted(net));
         return Err(InputError::new("--net", cause).into());
+    }
+    if config.via.is_some() {
+        let cause = "a match's founder chooses its relay, and its invites name that; leave this out to join";
+        return Err(InputError::new("--via", cause).into());
     }
     terms.agree(&config.game.settings, registry)?;
     let route = Route::to(found, config.listen)?;

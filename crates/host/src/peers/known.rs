@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::net::SocketAddr;
 use std::path::Path;
 
 use beltfire_assembly::keys::{Form, Keys, Quoted};
 use beltfire_assembly::{InputError, key};
 use beltfire_net::Contact;
 
+use crate::knock::Knock;
 use crate::{Invite, KeptFile, Status};
 
 const MAX_MATCHES: usize = 8;
@@ -25,6 +27,8 @@ pub(crate) struct KnownMatch {
     /// Where it was joined.
     pub(crate) invite: Invite,
     pub(crate) fingerprint: u64,
+    /// The relay that its peers are behind, if they are.
+    pub(crate) relay: Option<SocketAddr>,
     pub(crate) peers: Vec<Contact>,
 }
 
@@ -101,24 +105,28 @@ impl KnownMatch {
 
     fn parse(text: &str) -> Result<Self, String> {
         let invite = |word: &str| word.parse::<Invite>().map_err(|why| why.to_string());
+        let mut relay = None;
         let peer = |word: &str| {
             let invite = invite(word)?;
-            let contact = invite.key.zip(invite.address().parse().ok());
-            let contact = contact.map(|(key, address)| Contact { key, address });
+            let contact = invite.key.zip(invite.host_and_port().parse().ok());
+            relay = contact.zip(invite.key_at_relay()).map(|((_, address), _)| address);
+            let contact = contact
+                .map(|(key, address)| relay.map_or(Contact { key, address }, |_| Contact::behind_relay(key)));
             contact.ok_or_else(|| format!("{} is not a key and an IP address", Quoted(word)))
         };
         let mut words = text.split_whitespace();
         let invite = invite(words.next().unwrap_or_default())?;
         let fingerprint = words.next().and_then(|word| u64::from_str_radix(word, 16).ok());
         let fingerprint = fingerprint.ok_or("a fingerprint in hexadecimal follows each match's address")?;
-        Ok(Self { invite, fingerprint, peers: words.take(MAX_PEERS).map(peer).collect::<Result<_, _>>()? })
+        let peers = words.take(MAX_PEERS).map(peer).collect::<Result<_, _>>()?;
+        Ok(Self { invite, fingerprint, relay, peers })
     }
 }
 
 impl fmt::Display for KnownMatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {:016x}", self.invite, self.fingerprint)?;
-        self.peers.iter().try_for_each(|&peer| write!(f, " {}", Invite::from(peer)))
+        self.peers.iter().try_for_each(|&peer| write!(f, " {}", Knock::at(peer, self.relay).invite(peer.key)))
     }
 }
 
@@ -134,13 +142,15 @@ mod tests {
             address: ([192, 0, 2, machine], port).into(),
         };
         let peers = peers.into_iter().map(contact).collect();
-        KnownMatch { invite: host.parse().unwrap(), fingerprint, peers }
+        KnownMatch { invite: host.parse().unwrap(), fingerprint, relay: None, peers }
     }
 
     #[test]
     fn one_machines_bots_crowd_nobody_out_and_the_file_reads_back() {
         let (folder, mut known) = (tempfile::tempdir().unwrap(), KnownMatches::default());
         known.note(seen("first", 1, (1..100).map(|port| (1, port)).chain([(2, 200)])));
+        let (relay, peers) = ("192.0.2.9:7".parse().ok(), vec![Contact::behind_relay(Key::from_seed(1))]);
+        known.note(KnownMatch { relay, peers, ..seen("relayed", 4, []) });
         known.note(seen("second", 2, [(3, 300)]));
         known.note(seen("second", 2, [(4, 400)]));
         known.note(seen("empty", 3, []));

@@ -25,7 +25,8 @@ impl Terms {
         let mut config = Config::new(identity.clone(), route.listen);
         (config.limits.per_address, config.limits.handshakes_per_s) =
             (max_per_address as usize, HANDSHAKES_PER_S);
-        config.realm = self.charter.fingerprint;
+        (config.realm, config.relay, config.maps_port) =
+            (self.charter.fingerprint, route.relay, route.maps_port);
         let build = |contact| {
             let (signer, seed) = (identity.signer(), getrandom::u64().unwrap_or_default());
             let mut overlay = self.settings.overlay_config(contact, signer.clone(), route.entry, seed);

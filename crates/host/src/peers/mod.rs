@@ -32,7 +32,7 @@ pub use self::outpost::Outpost;
 pub(crate) use self::overflow::Overflow;
 pub(crate) use self::peering::{Aboard, Peering};
 pub use self::profile::read_profile;
-pub(crate) use self::route::Route;
+pub(crate) use self::route::{Route, seen_from};
 pub use self::terms::{Terms, TermsError};
 use crate::store::StoreError;
 use crate::{FindError, NoHome, PilotError};
@@ -61,6 +61,8 @@ pub enum PeerError {
     Terms(#[from] TermsError),
     #[error(transparent)]
     Network(#[from] beltfire_net_quic::Error),
+    #[error("the relay {0}; choose another address or port with --offer-relay")]
+    Relay(beltfire_net_quic::Error),
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
     #[error("{0}")]
@@ -77,6 +79,7 @@ impl PeerError {
             | Self::NoHome(_)
             | Self::Find(FindError::Resolve(_))
             | Self::Terms(TermsError::Server)
+            | Self::Relay(beltfire_net_quic::Error::NoSuchAddress(_))
             | Self::Network(beltfire_net_quic::Error::NoSuchAddress(_)) => true,
             _ => false,
         }

@@ -6,11 +6,12 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use beltfire_assembly::{Autopilot, point_name};
-use beltfire_game::Team;
-use beltfire_net::Key;
+use beltfire_game::belt::Standings;
+use beltfire_game::{Team, View};
 use beltfire_net::overlay::Registry;
+use beltfire_net::{Key, Time};
 use beltfire_net_quic::Identity;
-use beltfire_sync::{Fact, Peer, PeerStatus, Smoothing, Witness};
+use beltfire_sync::{Detail, Fact, Peer, PeerStatus, Seat, Smoothing, Witness};
 use beltfire_world::belt::PointId;
 use beltfire_world::cavern::Cavern;
 use tracing::{info, warn};
@@ -46,6 +47,12 @@ struct Told {
     heads: Option<(u32, u32)>,
     profile: Option<u64>,
     trouble: Option<String>,
+    /// Paths and the war are looked at once a second.
+    second: u64,
+    paths: (u32, u32),
+    at_relay: usize,
+    epoch: Option<u32>,
+    view: View,
 }
 
 impl Outpost {
@@ -84,12 +91,17 @@ impl Outpost {
 
     /// The address of its UDP socket.
     pub fn address(&self) -> SocketAddr {
-        self.peering.network.contact(self.peering.host).address
+        self.peering.frontage.own.address
     }
 
     /// What to give to players: one for each of its addresses.
     pub fn invites(&self) -> &[Invite] {
-        &self.peering.invites
+        &self.peering.frontage.invites
+    }
+
+    /// What others give as `via` to host through the relay that it offers, if it offers one.
+    pub fn relay_addresses(&self) -> &[Invite] {
+        self.peering.offered.as_ref().map_or(&[], |offered| &offered.1)
     }
 
     /// The map that the match begins on, if this peer has founded a cavern.
@@ -130,8 +142,16 @@ impl Outpost {
         if self.peering.is_hub() {
             info!("this peer is the hub, so the match ends when it stops");
         }
-        if self.address().ip().is_loopback() {
+        if let Some(port) = self.relay_addresses().first().map(Invite::port) {
+            info!(
+                "anyone can host through this relay with --via; a firewall must let in TCP and UDP port {port}"
+            );
+        }
+        if self.address().ip().is_loopback() && !self.peering.frontage.is_via() {
             return info!("only this machine can join, with: beltfire join INVITE");
+        }
+        if self.peering.frontage.is_via() {
+            return info!("players join with: beltfire join INVITE; peers find each other at the relay");
         }
         let has_open_bots = config.game.bots() > 0 && !terms.design.has_hub;
         info!(
@@ -141,7 +161,7 @@ impl Outpost {
         );
         if invites::are_private(self.invites()) && !terms.design.has_hub {
             info!(
-                "peers must all reach each other, so those beyond a home router cannot play; a VPN gets round that"
+                "peers must all reach each other, so those beyond a home router cannot play; a relay gets round that, with --via"
             );
         }
     }
@@ -157,6 +177,18 @@ impl Outpost {
         peering.links().filter(|link| told.met.insert(link.key)).for_each(|link| log.meeting(link));
         if changed(&mut told.has_company, peering.links().next().is_some()) == Some(&false) {
             log.solitude();
+        }
+        let (links, relayed) = (peering.links().count() as u32, peering.relayed_links());
+        if changed(&mut told.second, now.as_micros() / 1_000_000).is_some() {
+            peering.with_peer(|peer| told.of_the_war(now, peer));
+            let paths = changed(&mut told.paths, (links.saturating_sub(relayed), relayed));
+            let paths = paths.filter(|_| peering.frontage.is_via());
+            paths.into_iter().for_each(|(direct, relayed)| info!("links: direct={direct} relayed={relayed}"));
+        }
+        if let Some(hosts) =
+            changed(&mut told.at_relay, peering.offered.as_ref().map_or(0, |it| it.0.hosts()))
+        {
+            tracing::debug!("relay: hosts={hosts}");
         }
         peering.with_peer(|peer| {
             told.of_the_match(peer);
@@ -187,6 +219,15 @@ impl Told {
         }
         if let Some(Some(version)) = changed(&mut self.profile, peer.profile().map(|it| it.sequence())) {
             tracing::debug!("profile: version={version}");
+        }
+    }
+
+    fn of_the_war(&mut self, now: Time, peer: &Peer) {
+        if self.is_in && peer.view(now, Detail::All, &mut self.view) {
+            let Standings { epoch, last_winner, .. } = self.view.standings;
+            if self.epoch.replace(epoch).is_some_and(|before| before < epoch) {
+                info!("match over: number={epoch} winner={}", last_winner.map_or("none", |team| team.name()));
+            }
         }
     }
 

@@ -1,20 +1,23 @@
 //! One peer that others can join by, with or without a ship, and all that it does besides play.
 
+use std::net::Ipv4Addr;
 use std::time::{Duration, Instant};
 
 use beltfire_assembly::{Autopilot, Peers};
 use beltfire_net::Contact;
 use beltfire_net::overlay::{Record, Registry};
-use beltfire_net_quic::{Failure, HostId, Identity, Network};
+use beltfire_net_quic::{Failure, HostId, Identity, Network, Relay};
 use beltfire_sync::{PROTOCOL, Peer, PeerStatus, Smoothing};
 
 use super::crew::Crew;
 use super::entry::{founding, joining};
 use super::launch::depart;
 use super::locker::Locker;
+use super::route::{dialled, outward};
 use super::{Charter, KnownMatch, Overflow, PeerConfig, PeerError, Route, Terms, TermsError};
 use crate::berth::Berth;
 use crate::config::mode_of;
+use crate::frontage::Frontage;
 use crate::lan::Announcement;
 use crate::online::{Cockpit, Shared};
 use crate::store::Lock;
@@ -27,8 +30,9 @@ const PATIENCE: Duration = Duration::from_secs(25);
 const HUB_PATIENCE: Duration = Duration::from_secs(4);
 /// How often the other peers are written down: soon after joining, and then seldom.
 const REMEMBER: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(30)];
-const BEHIND_ROUTERS: &str = "Peers must be able to reach each other directly, so a firewall or a home router in \
-                              between can be the cause";
+const BEHIND_ROUTERS: &str = "This match has no relay, so its peers must reach each other directly. If a firewall or a \
+                              home router is in between, have its founder host through a relay";
+const TRY_AGAIN: &str = "Check that the relay is still running, and try again";
 
 /// Who the peer is, and what flies its ship.
 pub(crate) struct Aboard<'a> {
@@ -44,7 +48,7 @@ pub(crate) struct Peering {
     pub(crate) network: Network<Shared>,
     pub(crate) host: HostId,
     pub(super) terms: Terms,
-    pub(super) invites: Vec<Invite>,
+    pub(super) frontage: Frontage,
     pub(crate) status: Status,
     route: Route,
     /// What the match is remembered under.
@@ -58,6 +62,8 @@ pub(crate) struct Peering {
     was_in: (Instant, bool),
     overflow: Overflow,
     lan: Result<Option<Announcement>, String>,
+    /// The relay that this process runs, and its addresses. It goes last, after all that use it.
+    pub(super) offered: Option<(Relay, Vec<Invite>)>,
 }
 
 impl Peering {
@@ -69,12 +75,19 @@ impl Peering {
         registry: &Registry,
     ) -> Result<Self, PeerError> {
         let ships = config.game.bots() + u32::from(aboard.has_ship);
-        let (mut terms, route) = match found {
+        let offered =
+            config.offer_relay.map(Relay::start).transpose().map_err(PeerError::Relay)?.map(|relay| {
+                let own = Contact { key: aboard.identity.key(), address: relay.address() };
+                (relay, invites::of_relay(own, config.public_address.as_deref()))
+            });
+        let (mut terms, mut route) = match found {
             Some(found) => joining(found, config, ships, registry)?,
-            None => founding(config, ships, registry)?,
+            None => founding(config, (ships, offered.as_ref().map(|it| it.0.address())), registry)?,
         };
+        (terms.charter.relay, route.maps_port) = (route.relay, config.port_mapping);
         terms.settings.access = config.game.settings.access;
         terms.settings.netcode.smoothing = aboard.smoothing;
+        route.relay = route.relay.map(outward);
         let (locker, profile) = Locker::open(aboard.lock, aboard.identity.signer())?;
         let mut network = Network::new()?;
         let outfit = |peer: Peer| {
@@ -85,15 +98,35 @@ impl Peering {
         let host = terms.launch(&mut network, (&aboard.identity, route), config.max_per_address, outfit)?;
         network.node(host).lock().set_clock(network.local_time(host));
 
-        let own = network.contact(host);
+        let is_shut_in = route.listen.ip().is_loopback();
+        let relay = match (found, &config.via) {
+            (Some(found), _) if found.invite.key_at_relay().is_some() => vec![found.invite.clone()],
+            // Found on this machine, it is given out by an address that others can use.
+            (Some(Found { relay: Some(relay), contact, .. }), _)
+                if relay.ip().is_loopback() && !is_shut_in =>
+            {
+                invites::of_relay(
+                    Contact { address: (Ipv4Addr::UNSPECIFIED, relay.port()).into(), ..*contact },
+                    None,
+                )
+            }
+            (Some(found), _) => Vec::from_iter(found.relay.map(Invite::from)),
+            (None, Some(via)) => vec![via.clone()],
+            (None, None) => offered.as_ref().map(|it| it.1.clone()).unwrap_or_default(),
+        };
+        let frontage =
+            Frontage::open((&network, host), &relay, config.public_address.as_deref(), config.port_mapping);
+        let own = frontage.own;
+        let door = found.map_or(&frontage.invites[0], |found| &found.invite).clone();
         terms.charter.is_local = own.address.ip().is_loopback();
-        let for_bots =
-            if found.is_some() { route } else { Route::joining(own, &terms.charter, Some(own.address))? };
-        let invites = invites::invites(own, config.public_address.as_deref());
+        let for_bots = if found.is_some() {
+            route
+        } else {
+            Route { relay: route.relay, ..Route::joining(own, &terms.charter, Some(own.address))? }
+        };
         terms.charter.hub = route.entry.filter(|_| terms.design.has_hub);
         let mut peering = Self {
             status: status(&terms, found.map_or(&config.name, |found| &found.status.name)),
-            door: found.map_or(&invites[0], |found| &found.invite).clone(),
             crew: Crew::start(&terms, for_bots.for_a_bot(), config)?,
             lan: config.lan.then(|| Announcement::start(own)).transpose().map_err(|why| why.to_string()),
             kept: profile.as_ref().map(Record::sequence),
@@ -103,7 +136,9 @@ impl Peering {
             network,
             host,
             terms,
-            invites,
+            frontage,
+            door,
+            offered,
             route,
             locker,
         };
@@ -120,6 +155,7 @@ impl Peering {
         if self.overflow.is_over(now, &*self.network.node(self.host).lock().berth) {
             return Err(TermsError::CavernFull.to_string());
         }
+        let advice = self.route.relay.map_or(BEHIND_ROUTERS, |_| TRY_AGAIN);
         match self.network.last_failure(self.host) {
             Some(Failure::Elsewhere) => Err("this pilot has joined the match from somewhere else".into()),
             _ if has_been_in && self.has_lost_hub() && away > HUB_PATIENCE => Err(format!(
@@ -127,8 +163,8 @@ impl Peering {
                 self.terms.design.name
             )),
             failure if !has_been_in && away > PATIENCE => Err(match failure {
-                Some(failure) => format!("the match could not be joined: {failure}. {BEHIND_ROUTERS}"),
-                None => format!("the match gave no seat in time. {BEHIND_ROUTERS}"),
+                Some(failure) => format!("the match could not be joined: {failure}. {advice}"),
+                None => format!("the match gave no seat in time. {advice}"),
             }),
             _ => Ok(()),
         }
@@ -154,9 +190,17 @@ impl Peering {
         self.network.links(self.host).map(|(_, contact)| contact)
     }
 
+    pub(crate) fn relayed_links(&self) -> u32 {
+        self.network.relayed_links(self.host).count() as u32
+    }
+
     /// What is amiss, though play goes on.
     pub(super) fn trouble(&self) -> Option<String> {
-        self.locker.trouble().or(self.crew.trouble()).or(self.lan.as_ref().err().cloned())
+        self.locker.trouble().or(self.crew.trouble()).or(self.frontage.trouble()).or(self
+            .lan
+            .as_ref()
+            .err()
+            .cloned())
     }
 
     pub(super) fn is_hub(&self) -> bool {
@@ -173,7 +217,7 @@ impl Peering {
         (peers.network, peers.is_hub) = (self.terms.design.name, self.is_hub());
         (peers.has_hub, peers.bots) = (self.terms.design.has_hub, self.crew.keys().len());
         (peers.invites, peers.trouble) =
-            (self.invites.iter().map(ToString::to_string).collect(), self.trouble());
+            (self.frontage.invites.iter().map(ToString::to_string).collect(), self.trouble());
         peers
     }
 
@@ -188,6 +232,7 @@ impl Peering {
             self.remember_at = Some(now + REMEMBER[usize::from(has_company)]);
             self.remember();
         }
+        self.frontage.tend(self.network.is_at_relay(self.host));
         self.keep_profile();
         self.publish();
     }
@@ -199,6 +244,7 @@ impl Peering {
         self.locker.remember(KnownMatch {
             invite,
             fingerprint,
+            relay: self.route.relay.map(dialled),
             peers: self.links().filter(is_lasting).collect(),
         });
     }

@@ -20,16 +20,21 @@ pub(crate) struct Route {
     pub(crate) takes_any_port: bool,
     /// `None` for a founder.
     pub(crate) entry: Option<Contact>,
+    /// If the match has one, every link goes by it.
+    pub(crate) relay: Option<SocketAddr>,
+    pub(crate) maps_port: bool,
 }
 
 impl Route {
-    pub(super) fn founding(listen: Option<SocketAddr>) -> Self {
-        Self { listen: listen.unwrap_or((ANYWHERE, DEFAULT_PORT).into()), takes_any_port: false, entry: None }
+    pub(super) fn founding(listen: Option<SocketAddr>, relay: Option<SocketAddr>) -> Self {
+        let listen = listen.unwrap_or((ANYWHERE, DEFAULT_PORT).into());
+        Self { listen, takes_any_port: false, entry: None, relay, maps_port: false }
     }
 
     /// Into the match of the peer that was found.
     pub(crate) fn to(found: &Found, listen: Option<SocketAddr>) -> Result<Self, InputError> {
-        Self::joining(found.contact, &found.status.peers.clone().unwrap_or_default(), listen)
+        let charter = Charter { relay: found.relay, ..found.status.peers.clone().unwrap_or_default() };
+        Self::joining(found.contact, &charter, listen)
     }
 
     /// Into the match of a peer that gave this charter.
@@ -44,6 +49,7 @@ impl Route {
     /// The same way in for a bot, which leaves the usual port to people.
     pub(crate) fn for_a_bot(mut self) -> Self {
         self.listen.set_port(0);
+        self.maps_port = false;
         self
     }
 
@@ -56,7 +62,7 @@ impl Route {
     ) -> Result<Self, InputError> {
         let mut entry = entry(peer, charter.hub);
         let is_shut_in = listen.is_some_and(|listen| listen.ip().to_canonical().is_loopback());
-        let mut ip = entry.address.ip();
+        let mut ip = charter.relay.map_or(entry.address, dialled).ip();
         if is_shut_in && !ip.is_loopback() {
             let cause = format!("a peer that listens on the loopback cannot play with the one at {ip}");
             return Err(InputError::new("--listen", cause));
@@ -71,26 +77,46 @@ impl Route {
         };
         entry.address.set_ip(ip);
         Ok(Self {
+            relay: charter.relay,
+            maps_port: false,
             listen: listen.unwrap_or(usual.into()),
             takes_any_port: listen.is_none(),
-            entry: Some(entry),
+            entry: Some(charter.relay.map_or(entry, |_| Contact::behind_relay(entry.key))),
         })
     }
 }
 
 /// The peer or its hub, at an address that can be dialled from here.
-fn entry(mut peer: Contact, hub: Option<Contact>) -> Contact {
-    peer.address.set_ip(match peer.address.ip().to_canonical() {
+fn entry(peer: Contact, hub: Option<Contact>) -> Contact {
+    let alone = Contact { address: dialled(peer.address), ..peer };
+    hub.map_or(alone, |hub| Contact { address: seen_from(hub.address, peer.address), ..hub })
+}
+
+/// A wildcard, as a program on this machine reports it, means the loopback.
+pub(super) fn dialled(mut address: SocketAddr) -> SocketAddr {
+    address.set_ip(match address.ip().to_canonical() {
         ANYWHERE => Ipv6Addr::LOCALHOST.into(),
         ip if ip.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
         ip => ip,
     });
-    let Some(mut hub) = hub else { return peer };
-    // A peer's loopback is its own machine, and never this one.
-    let (ip, seen) = (hub.address.ip().to_canonical(), peer.address.ip());
-    let is_beside_peer = ip.is_unspecified() || ip.is_loopback() && !seen.is_loopback();
-    hub.address.set_ip(if is_beside_peer { seen } else { ip });
-    hub
+    address
+}
+
+/// A relay that listens everywhere on this machine is dialled at an address that others can use. Over the loopback, it would
+/// tell its host that the loopback is its public address.
+pub(super) fn outward(mut relay: SocketAddr) -> SocketAddr {
+    if relay.ip().is_unspecified() {
+        relay.set_ip(invites::interfaces().into_iter().find(IpAddr::is_ipv4).unwrap_or(relay.ip()));
+    }
+    relay
+}
+
+/// What an address means here, if the peer at `teller` told of it. Its loopback is its own machine, and never this one.
+pub(crate) fn seen_from(mut address: SocketAddr, teller: SocketAddr) -> SocketAddr {
+    let (ip, seen) = (address.ip().to_canonical(), dialled(teller).ip());
+    let is_beside_teller = ip.is_unspecified() || ip.is_loopback() && !seen.is_loopback();
+    address.set_ip(if is_beside_teller { seen } else { ip });
+    address
 }
 
 #[cfg(test)]

@@ -111,7 +111,10 @@ impl PilotFolder {
     /// not kept. But one that answers in the place of a known server has a changed key like any other.
     pub fn recognise_found(&self, invite: &Invite, found: &Found) -> Result<Recognition, PilotError> {
         let key = found.contact.key;
-        if found.status.peers.is_none() {
+        if invite.key_at_relay().is_some() {
+            // The key is its address there, so no other can answer.
+            return Ok(Recognition::Known);
+        } else if found.status.peers.is_none() {
             return self.recognise(invite, key);
         }
         let known = Sheet::update(&self.servers_file(), servers::BLANK, |sheet| servers::get(sheet))?;

@@ -47,6 +47,8 @@ use tracing::{info, warn};
 use warden::Warden;
 
 use crate::admin::{Answer, Order, Socket};
+use crate::config::forms;
+use crate::frontage::Frontage;
 use crate::lan::Announcement;
 use crate::listener::Listener;
 use crate::log::{Plain, Text};
@@ -66,7 +68,9 @@ pub struct Dedicated {
     config: ServerConfig,
     network: Network<House>,
     host: HostId,
-    invites: Vec<Invite>,
+    frontage: Frontage,
+    /// What the log last said is amiss with that.
+    trouble: Option<String>,
     warden: Warden,
     ticks: Ticks,
     /// The last tick that was measured, and the network's busy time then.
@@ -95,7 +99,7 @@ impl Dedicated {
         let warden = Warden::new(&config, store.bans()?);
 
         let mut network = Network::new()?;
-        let host = network.add_host(transport(&config, &key), |_| House::new(&config, realm))?;
+        let host = network.add_host(transport(&config, &key)?, |_| House::new(&config, realm))?;
         let publish =
             |address| warden.metrics.publish(address).map_err(|why| ServeError::Metrics(address, why));
         let metrics = config.metrics.map(publish).transpose()?;
@@ -104,10 +108,13 @@ impl Dedicated {
         let (admin, errands) = orders::listen(&shelf);
         let admin =
             admin.inspect_err(|cause| warn!("`admin` will not work: cannot open its socket: {cause}"));
-        let announcement = config.lan.then(|| Announcement::start(network.contact(host))).transpose();
+        let (relay, public_address) = (config.via.as_slice(), config.public_address.as_deref());
+        let frontage = Frontage::open((&network, host), relay, public_address, config.port_mapping);
+        let announcement = config.lan.then(|| Announcement::start(frontage.own)).transpose();
         let announcement = announcement.inspect_err(|cause| warn!("{cause}"));
         let mut server = Self {
-            invites: invites::invites(network.contact(host), config.public_address.as_deref()),
+            frontage,
+            trouble: None,
             scribe: Scribe::start(shelf, config.backup_every).map_err(ServeError::Thread)?,
             config,
             network,
@@ -144,12 +151,12 @@ impl Dedicated {
 
     /// The address of its UDP socket.
     pub fn address(&self) -> SocketAddr {
-        self.network.contact(self.host).address
+        self.frontage.own.address
     }
 
     /// What to give to players: one for each of its addresses.
     pub fn invites(&self) -> &[Invite] {
-        &self.invites
+        &self.frontage.invites
     }
 
     /// The map that duels begin on, if it is a duel server.
@@ -200,9 +207,19 @@ impl Dedicated {
         self.recorder.iter_mut().for_each(|recorder| recorder.look(&self.network.node(host).server));
         if tick.0 / PUBLISH_GAP != before.0 / PUBLISH_GAP {
             self.publish();
+            self.watch_frontage();
         }
         self.measured = (tick, self.network.busy());
         self.ticks.record(self.measured.1 - busy + started.elapsed(), tick - before, &self.warden.metrics);
+    }
+
+    fn watch_frontage(&mut self) {
+        self.frontage.tend(self.network.is_at_relay(self.host));
+        match (std::mem::replace(&mut self.trouble, self.frontage.trouble()), &self.trouble) {
+            (None, Some(trouble)) => warn!("{}", Plain(trouble)),
+            (Some(_), None) => info!("the relay answers again"),
+            _ => {}
+        }
     }
 
     fn finish(mut self) -> Result<(), ServeError> {
@@ -229,26 +246,31 @@ impl Dedicated {
             if self.announcement.is_some() { "yes" } else { "no" },
         );
         info!("the data folder is {}", Plain(&folder.to_string_lossy()));
-        if self.address().ip().is_loopback() {
+        if self.address().ip().is_loopback() && !self.frontage.is_via() {
             info!("only this machine can join, with: beltfire join INVITE");
+        } else if self.frontage.is_via() {
+            info!(
+                "players join with: beltfire join INVITE; they find this server at its relay, so no port need be open"
+            );
         } else {
             info!("players join with: beltfire join INVITE; a firewall must let in UDP port {port}");
-            if invites::are_private(&self.invites) {
+            if invites::are_private(self.invites()) {
                 info!(
-                    "for players outside your network, forward that port on your router and set public_address"
+                    "for players outside your network, use a relay with --via, or --port-mapping, or forward that port and set public_address"
                 );
             }
         }
     }
 }
 
-fn transport(config: &ServerConfig, key: &KeyFile) -> Config {
+fn transport(config: &ServerConfig, key: &KeyFile) -> Result<Config, ServeError> {
     let mut transport = Config::new(Identity::from_secret(key.secret()), config.listen);
+    (transport.relay, transport.maps_port) = (forms::resolve_via(config.via.as_ref())?, config.port_mapping);
     let limits = &mut transport.limits;
     limits.connections = config.max_players as usize + SPARE_CONNECTIONS;
     (limits.per_address, limits.handshakes_per_s) =
         (config.max_per_address as usize, config.handshakes_per_s);
     // The game has to see a flood to count it as an offence.
     limits.datagrams_per_s = limits.datagrams_per_s.max(4 * config.messages_per_s);
-    transport
+    Ok(transport)
 }

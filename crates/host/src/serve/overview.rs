@@ -100,7 +100,7 @@ impl Dedicated {
             version,
             protocol,
             listen: self.address(),
-            invites: self.invites.iter().map(ToString::to_string).collect(),
+            invites: self.invites().iter().map(ToString::to_string).collect(),
             has_password,
             uptime_s: self.warden.now.as_micros() / 1_000_000,
             mode,

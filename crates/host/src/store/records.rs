@@ -34,7 +34,8 @@ impl From<IpAddr> for Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.0, if self.0.is_ipv6() && !self.is_loopback() { "/64" } else { "" })
+        let is_network = self.0.is_ipv6() && !self.is_loopback() && !beltfire_net::is_behind_relay(self.0);
+        write!(f, "{}{}", self.0, if is_network { "/64" } else { "" })
     }
 }
 

@@ -12,7 +12,7 @@ use beltfire_assembly::InputError;
 use beltfire_assembly::spread::Samples;
 use beltfire_game::ZoneId;
 use beltfire_net::overlay::Registry;
-use beltfire_net_quic::{self as quic, Config, Failure, HostId, Identity, Network};
+use beltfire_net_quic::{self as quic, Failure, HostId, Identity, Network};
 use beltfire_sync::{Client, Netcode, PROTOCOL, Peer, Refusal};
 use sha2::{Digest, Sha256};
 use thiserror::Error;
@@ -84,7 +84,7 @@ pub struct Swarm {
 impl Swarm {
     /// Checks what can be checked before any bot joins, and raises the process's limit on open files if need be.
     pub fn new(config: SwarmConfig, server: Found, registry: &Registry) -> Result<Self, SwarmError> {
-        open_files::allow(config.players, "--players")?;
+        open_files::allow(config.players, server.relay.is_some(), "--players")?;
         let peers = match server.status.peers {
             Some(_) => Some((Terms::of(&server.status, registry)?, Route::to(&server, None)?.for_a_bot())),
             None => None,
@@ -189,7 +189,7 @@ impl Swarm {
             None => {
                 let berth = Berth::Client(Box::new(self.client().named(name).as_bot()));
                 let drone = Drone::new(berth, index, teams, config);
-                self.network.add_host(Config::client(identity, self.server.contact.address), |_| drone)?
+                self.network.add_host(self.server.client(identity), |_| drone)?
             }
         };
         self.hosts.push(host);

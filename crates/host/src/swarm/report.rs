@@ -26,12 +26,17 @@ pub(super) struct Reading {
     /// What has reached them from a server or a hub.
     server: Usage,
     updates: Ratio,
+    /// How many wars of its belt each has seen come before this one.
+    epochs: Vec<u32>,
 }
 
 impl Reading {
     pub(super) fn take(Swarm { network, hosts, peers, .. }: &Swarm) -> Self {
         let (mut players, mut server, mut updates) = (Vec::new(), Usage::default(), Ratio::default());
+        let (mut epochs, mut view) = (Vec::new(), View::default());
         for &host in hosts.iter().filter(|&&host| network.node(host).has_joined) {
+            network.node(host).berth.view(network.local_time(host), Detail::All, &mut view);
+            epochs.push(view.standings.epoch);
             let (counters, (whole, part)) =
                 (network.counters(host), network.node(host).berth.journal().ship_updates());
             let (by_kind, down, datagrams) = (counters.up, counters.down, counters.datagrams_sent);
@@ -43,7 +48,7 @@ impl Reading {
         if peers.as_ref().is_some_and(|(terms, _)| !terms.design.has_hub) {
             server = Usage::default();
         }
-        Self { at: Instant::now(), busy: network.busy(), players, server, updates }
+        Self { at: Instant::now(), busy: network.busy(), players, server, updates, epochs }
     }
 }
 
@@ -68,6 +73,10 @@ pub struct SwarmReport {
     pub refusals: BTreeMap<String, usize>,
     /// How many were dropped, by cause.
     pub drops: BTreeMap<String, usize>,
+    /// How many matches of a belt every bot saw to their end while it measured.
+    pub matches_finished: u32,
+    /// How many of the bots' links went through a relay at the end.
+    pub relayed_links: usize,
     /// The round trips that the bots measured.
     pub rtt_ms: Spread,
     /// The share of the measured time in which the swarm's thread was at work. Near 1, it is what limits the run.
@@ -92,6 +101,7 @@ impl SwarmReport {
         let joined = || swarm.hosts.iter().copied().filter(|&host| network.node(host).has_joined);
         let links = joined().map(|host| network.links(host).count());
         let drops = tally(joined().filter_map(|host| network.node(host).dropped(network.local_time(host))));
+        let finished = last.epochs.iter().zip(&first.epochs).map(|(now, &then)| now.saturating_sub(then));
         let colonist = |host| {
             let mut view = View::default();
             network.node(host).berth.view(network.local_time(host), Detail::All, &mut view);
@@ -108,6 +118,8 @@ impl SwarmReport {
             dropped: drops.values().sum(),
             refusals: tally(swarm.drones().filter_map(|drone| drone.refusal.clone())),
             drops,
+            matches_finished: finished.min().unwrap_or(0),
+            relayed_links: joined().map(|host| network.relayed_links(host).count()).sum(),
             rtt_ms: swarm.rtt_ms.spread(),
             busy: (!span.is_zero()).then(|| rounded((last.busy - first.busy).div_duration_f64(span))),
             cost: Cost::new(

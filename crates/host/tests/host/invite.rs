@@ -82,3 +82,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_invite_by_a_relay_has_its_key_and_the_relays_port() {
+    let key = beltfire_net::Key::from_bytes([0xab; 32]);
+    let read = |address: &str| format!("{key}@{address}").parse::<Invite>().unwrap();
+    for (typed, relay) in
+        [("VIA:Relay.Example", "relay.example:23582"), ("via: [::1]:7", "[::1]:7"), ("via:via:7", "via:7")]
+    {
+        let invite = read(typed);
+        assert_eq!((invite.key_at_relay(), invite.address()), (Some(key), format!("abababab via {relay}")));
+        assert_eq!(invite.to_string(), format!("{key}@via:{relay}"));
+    }
+    assert_eq!((read("via:7").key_at_relay(), read("via:7").host()), (None, "via"));
+    assert_eq!("via:relay.example".parse::<Invite>(), Err(beltfire_host::InviteError::ViaAlone));
+}

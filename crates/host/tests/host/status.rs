@@ -26,3 +26,10 @@ fn a_strangers_text_is_short_and_harmless() {
     assert!(status.name.starts_with("\\u{1b}[2Jxx"));
     assert_eq!(status.name.len(), 64);
 }
+
+#[test]
+fn a_peer_of_the_second_format_has_no_relay() {
+    let second = [b"BF\x02", &FIRST[3..], b"\x01\x04mesh\x00\x09\x00\x01\x05"].concat();
+    let charter = Status::decode(&second).unwrap().peers.unwrap();
+    assert_eq!((charter.net.as_str(), charter.links, charter.relay), ("mesh", 5, None));
+}

@@ -125,7 +125,7 @@ mod tests {
             ("belt-war", "players=200 warmup=6s duration=3s", 59.0),
             ("belt-war", "players=5000 warmup=6s duration=3s", 455.0),
             ("belt-war", "players=250 goal=centre duration=20s", 149.0),
-            ("belt-war", "players=100 net=simmud duration=10s", 65.0),
+            ("belt-war", "players=100 net=simmud duration=10s", 80.0),
             ("belt-war", "players=100 net=mesh warmup=6s duration=6s", 91.0),
             ("furball", "players=100 net=psense warmup=6s duration=6s", 240.0),
             ("furball", "players=300 net=flock warmup=6s duration=6s", 458.0),

@@ -7,7 +7,7 @@
 
 use std::time::Instant;
 
-use beltfire_net::{Contact, Key, Link, Tally};
+use beltfire_net::{Contact, Key, Link, Tally, is_behind_relay};
 use quinn_proto::{Incoming, Transmit};
 
 use super::{Endpoint, Handle};
@@ -67,6 +67,12 @@ impl Endpoint {
             Some((_, Purpose::Status)) => {
                 self.counters.queries += 1;
                 return session.close_now(now, Farewell::Status, self.status.clone());
+            }
+            // A key behind a relay comes by its own tunnel, so that its address names it.
+            Some((key, _))
+                if is_behind_relay(address.ip()) && address != Contact::behind_relay(key).address =>
+            {
+                return self.dismiss(now, handle, Farewell::Closed);
             }
             Some((key, _)) if key != self.key && !self.is_stopping => key,
             _ => return self.dismiss(now, handle, Farewell::Closed),

@@ -30,14 +30,24 @@ impl Endpoint {
             return;
         }
         let verifier = Verifier::new(Some(key));
+        let contact = if contact.is_behind_relay() { Contact::behind_relay(key) } else { contact };
         let handle = if key == self.key {
             Err(Failure::BadContact)
         } else {
-            self.connect(now, contact.address, verifier.clone(), Stage::Dialling(key))
+            self.connect(now, self.address_of(contact), verifier.clone(), Stage::Dialling(key))
         };
         self.dials.insert(key, Dial { contact, handle: handle.ok(), verifier, started: now });
         self.timers.set(Timer::Dial(key), Some(now + handle.map_or(MIN_DIAL_TIME, |_| IDLE_TIMEOUT)));
         self.failure = handle.err().or(self.failure);
+    }
+
+    /// Where to send for a contact. Behind a relay only its key counts, and the tunnel is told of that.
+    pub(crate) fn address_of(&self, contact: Contact) -> SocketAddr {
+        if !contact.is_behind_relay() {
+            return contact.address;
+        }
+        self.socket.tunnel.iter().for_each(|tunnel| tunnel.expect(contact.key));
+        Contact::behind_relay(contact.key).address
     }
 
     /// Asks whoever is at an address for its status. The outcome appears in `answer`.
@@ -53,8 +63,8 @@ impl Endpoint {
         stage: Stage,
     ) -> Result<Handle, Failure> {
         let address = socket::destination(address);
-        if !self.socket.can_reach(address) {
-            return Err(Failure::Family);
+        if let Some(failure) = self.socket.objection(address) {
+            return Err(failure);
         }
         let purposes: &[_] = if stage == Stage::Asking {
             &[Purpose::Status]
@@ -109,7 +119,7 @@ impl Endpoint {
     pub(super) fn end_dial(&mut self, now: Instant, key: Key) {
         let Some(dial) = self.take_dial(key) else { return };
         if let Some(handle) = dial.handle {
-            self.failure = Some(Failure::NoAnswer);
+            self.failure = Some(self.socket.silence(dial.contact.address));
             self.dismiss(now, handle, Farewell::Closed);
         }
         self.notices.push_back(Notice::Event(Event::Failed { contact: dial.contact }));

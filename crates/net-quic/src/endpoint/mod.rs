@@ -14,7 +14,7 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Instant;
 
-use beltfire_net::{Action, CloseReason, Event, Forecast, Key, Link, MAX_PAYLOAD, Tally};
+use beltfire_net::{Action, CloseReason, Contact, Event, Forecast, Key, Link, MAX_PAYLOAD, Tally};
 use bytes::Bytes;
 use quinn_proto::{ConnectionHandle as Handle, EndpointEvent, ServerConfig};
 
@@ -25,6 +25,7 @@ use crate::gate::Gate;
 use crate::session::{Farewell, Session, Stage};
 use crate::socket::Socket;
 use crate::tls::{Credentials, Purpose};
+use crate::tunnel::{self, Ring};
 use crate::{Answer, Config, Counters, Error, Failure, transport};
 
 /// What the node is yet to be told.
@@ -60,6 +61,7 @@ pub(crate) struct Endpoint {
     /// The sessions to flush.
     due: VecDeque<Handle>,
     buffer: Vec<u8>,
+    has_relay: bool,
     is_stopping: bool,
 }
 
@@ -79,8 +81,9 @@ impl Sessions {
 }
 
 impl Endpoint {
-    pub(crate) fn new(config: &Config) -> Result<Self, Error> {
-        let socket = Socket::bind(config.listen, config.accepts)?;
+    pub(crate) fn new(config: &Config, ring: Ring) -> Result<Self, Error> {
+        let mut socket = Socket::bind(config.listen, config.accepts)?;
+        socket.tunnel = config.relay.map(|relay| tunnel::open(config, relay, ring)).transpose()?;
         let credentials = Credentials::new(&config.identity, config.realm);
         let accepting = |purpose| config.accepts.then(|| transport::accepting(&credentials, purpose));
         let settings = Arc::new(transport::endpoint(&config.identity));
@@ -102,8 +105,17 @@ impl Endpoint {
             timers: Agenda::new(),
             due: VecDeque::new(),
             buffer: Vec::new(),
+            has_relay: config.relay.is_some(),
             is_stopping: false,
         })
+    }
+
+    /// Where others dial it.
+    pub(crate) fn contact(&self) -> Contact {
+        match self.has_relay {
+            true => Contact::behind_relay(self.key),
+            false => Contact { key: self.key, address: self.socket.address },
+        }
     }
 
     /// Asks for the memory of its first session, which is a client's only one.

@@ -11,10 +11,8 @@ use crate::socket::{self, Packet};
 use crate::tls::{self, Purpose};
 use crate::transport::MAX_PACKET;
 
-/// The bits of a packet's first byte that mark a long header, and those that mark a connection's first packets.
+/// The bit of a packet's first byte that marks a long header.
 const LONG_HEADER: u8 = 0x80;
-const KIND_MASK: u8 = 0xf0;
-const INITIAL: u8 = 0xc0;
 
 impl Endpoint {
     pub(crate) fn receive(&mut self, now: Instant, Packet { from, to, bytes }: Packet<'_>) {
@@ -25,10 +23,7 @@ impl Endpoint {
             self.counters.dropped.oversized += 1;
             return;
         }
-        if first & KIND_MASK == INITIAL
-            && self.wary.is_some()
-            && !self.gate.reads(now, self.gate.source(from))
-        {
+        if socket::is_initial(bytes) && self.wary.is_some() && !self.gate.reads(now, self.gate.source(from)) {
             self.counters.dropped.flood += 1;
             return;
         }
@@ -47,7 +42,7 @@ impl Endpoint {
                 // A long header of another QUIC version gets no answer: no dialler sends one, and garbage often
                 // looks like one.
                 if first & LONG_HEADER == 0
-                    || first & KIND_MASK == INITIAL && bytes.get(1..5) == Some(&[0, 0, 0, 1])
+                    || socket::is_initial(bytes) && bytes.get(1..5) == Some(&[0, 0, 0, 1])
                 {
                     self.reply(&transmit);
                 }

@@ -13,6 +13,8 @@ use ring::hkdf;
 
 pub(crate) use self::ack_delay::ACK_DELAY;
 use self::ack_delay::Unhurried;
+#[cfg(feature = "relays")]
+pub(crate) use self::window::{Fixed, WINDOW};
 use crate::Identity;
 use crate::identity::random;
 use crate::tls::{Credentials, Purpose, Verifier};

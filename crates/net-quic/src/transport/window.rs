@@ -9,9 +9,10 @@ use std::time::Instant;
 
 use quinn_proto::congestion::{Controller, ControllerFactory};
 
-const WINDOW: u64 = 1 << 20;
+pub(crate) const WINDOW: u64 = 1 << 20;
 
-pub(super) struct Fixed;
+#[derive(Debug)]
+pub(crate) struct Fixed;
 
 impl ControllerFactory for Fixed {
     fn build(self: Arc<Self>, _: Instant, _: u16) -> Box<dyn Controller> {

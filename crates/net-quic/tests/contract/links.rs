@@ -141,6 +141,7 @@ fn silence_ends_links_and_dials_but_traffic_keeps_a_link<D: Driver>() {
     net.crash(dead);
     let last_word = net.act(a, |_, now, _| now);
     net.send(b, LINK, 1);
+    net.until(|net| net.probe(a).numbers() == [1]);
     net.crash(b);
     net.act(dialler, |_, _, out| nobodies.iter().for_each(|&contact| out.connect(contact)));
     for number in 0..600 {

@@ -1,4 +1,4 @@
-//! The contract between a node and its driver. Each test runs on the simulator and on real sockets.
+//! The contract between a node and its driver. Each test runs on the simulator, on real sockets, and through a relay.
 
 mod costs;
 mod delivery;
@@ -7,9 +7,11 @@ mod links;
 mod peers;
 #[path = "../common/probe.rs"]
 mod probe;
+#[cfg(feature = "relays")]
+mod relayed;
 mod time;
 
-/// Makes two tests of each function that is generic over the driver.
+/// Makes a test for each driver of each function that is generic over the driver.
 macro_rules! on_both_drivers {
     ($($test:ident),* $(,)?) => {
         mod simulated {
@@ -17,6 +19,10 @@ macro_rules! on_both_drivers {
         }
         mod real {
             $(#[test] fn $test() { super::$test::<beltfire_net_quic::Network<crate::probe::Probe>>() })*
+        }
+        #[cfg(feature = "relays")]
+        mod relayed {
+            $(#[test] fn $test() { super::$test::<crate::relayed::Relayed>() })*
         }
     };
 }

@@ -92,3 +92,32 @@ fn a_cavern_is_founded_from_the_menu_and_joined() {
     guest.until("both pilots", |seen| seen["cavern"]["bout"]["pilots"][1].is_object());
     assert!(guest.seen["cavern"]["hall"].is_null() && guest.seen["mode"] == "flying");
 }
+
+#[test]
+fn a_server_and_peers_are_hosted_through_a_relay_with_one_invite_and_the_relay_is_remembered() {
+    let relay = beltfire_net_quic::Relay::start(([127, 0, 0, 1], 0).into()).unwrap();
+    let homes = [tempdir().unwrap(), tempdir().unwrap()];
+    let [mut ada, mut guest] = homes.each_ref().map(|home| Player::at_menu(home.path()));
+    ada.click("Host");
+    ada.fill("Port", "127.0.0.1:0");
+    ada.fill("Relay", "no such thing");
+    ada.click("Start server");
+    assert!(ada.seen["error"].as_str().unwrap().starts_with("Relay: "), "{}", ada.seen["error"]);
+    ada.fill("Relay", &format!("relay: {}", relay.address()));
+    ada.click("Start server");
+    let first = invite(&mut ada);
+    assert!(first.ends_with(&format!("@via:{}", relay.address())), "{first}");
+    guest.click("Join");
+    guest.fill("Address", &first);
+    guest.click("Join");
+    guest.until("a direct link", |seen| seen["flying"] == true && seen["net"]["paths"] == "DIRECT LINK");
+    drop((ada, guest));
+
+    let [mut ada, mut guest] = homes.each_ref().map(|home| Player::at_menu(home.path()));
+    let first = found(&mut ada, "Belt", "flock");
+    assert!(first.contains("@via:"), "{first}");
+    join(&mut guest, &first);
+    guest.until("a direct link", |seen| seen["net"]["paths"] == "1 DIRECT, 0 RELAYED");
+    ["Leave the match", "Join", "Rejoin last peer match"].into_iter().for_each(|label| ada.click(label));
+    ada.until("the other pilot", |seen| seen["flying"] == true && seen["net"]["links"] == 1);
+}
