@@ -19,6 +19,7 @@ mod serve;
 mod servers;
 #[cfg(feature = "client")]
 mod settings;
+mod stopping;
 mod swarm;
 mod table;
 

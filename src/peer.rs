@@ -9,7 +9,8 @@ use clap::Args;
 
 use crate::failure::{Failure, print};
 use crate::overrides::apply;
-use crate::serve::{announcement, start_log, stop_flag};
+use crate::serve::{announcement, start_log};
+use crate::stopping::stop_flag;
 
 #[derive(Args)]
 pub(crate) struct Peer {

@@ -1,16 +1,13 @@
 //! `beltfire serve`.
 
-use std::io::{IsTerminal, stderr, stdout};
+use std::io::stderr;
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use beltfire_assembly::InputError;
 use beltfire_assembly::keys::printable;
 use beltfire_host::{Dedicated, Invite, ServeError, ServerConfig};
 use clap::Args;
-use signal_hook::consts::signal;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
@@ -18,6 +15,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::failure::{Failure, print};
 use crate::overrides::apply;
+use crate::stopping::stop_flag;
 
 /// Lines that wait for a slow reader of the log. Any more are dropped, and the tick goes on.
 const MAX_LOG_LINES: usize = 8_192;
@@ -120,38 +118,6 @@ pub(crate) fn start_log(level: LevelFilter) -> WorkerGuard {
         .with(own)
         .init();
     guard
-}
-
-/// Is set by Ctrl-C, by SIGTERM, and when the terminal closes.
-pub(crate) fn stop_flag() -> Result<Arc<AtomicBool>, Failure> {
-    let stop = Arc::new(AtomicBool::new(false));
-    #[cfg(unix)]
-    let third = stdout().is_terminal().then_some(signal::SIGHUP); // Under `nohup`, it has to stay ignored.
-    #[cfg(windows)]
-    let third = stdout().is_terminal().then_some(signal::SIGBREAK);
-    for signal in [signal::SIGINT, signal::SIGTERM].into_iter().chain(third) {
-        signal_hook::flag::register(signal, stop.clone())
-            .map_err(|cause| Failure::other(format!("cannot handle signals: {cause}")))?;
-    }
-    #[cfg(windows)]
-    stop_on_close(stop.clone())
-        .map_err(|cause| Failure::other(format!("cannot watch the console: {cause}")))?;
-    Ok(stop)
-}
-
-/// Windows ends a process as soon as its handler returns from the console's closing. Tokio's does not return, which leaves
-/// about 5 s to save.
-#[cfg(windows)]
-fn stop_on_close(stop: Arc<AtomicBool>) -> std::io::Result<()> {
-    use tokio::signal::windows::{ctrl_close, ctrl_shutdown};
-
-    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
-    let (mut close, mut shutdown) = (ctrl_close()?, ctrl_shutdown()?);
-    let wait = async move {
-        tokio::select! { _ = close.recv() => {} _ = shutdown.recv() => {} }
-        stop.store(true, std::sync::atomic::Ordering::Relaxed);
-    };
-    std::thread::Builder::new().spawn(move || runtime.block_on(wait)).map(drop)
 }
 
 impl From<ServeError> for Failure {

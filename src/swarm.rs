@@ -16,7 +16,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, print, remark};
 use crate::overrides::apply;
-use crate::serve::stop_flag;
+use crate::stopping::stop_flag;
 
 const BAR_STEPS: u64 = 1_000;
 /// Above this share of its time at work, the swarm may be what limits a run.

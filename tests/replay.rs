@@ -23,7 +23,12 @@ fn check(folder: &Path, arguments: &str, status: i32, parts: &[&str]) {
 fn a_run_is_recorded_and_described_and_nothing_is_overwritten() {
     let temporary = tempdir().unwrap();
     let folder = temporary.path();
-    check(folder, &format!("{SIM} --out a --record"), 0, &["Replay: a/match.replay"]);
+    check(
+        folder,
+        &format!("{SIM} --out a --record"),
+        0,
+        &[&format!("Replay: a{}match.replay", std::path::MAIN_SEPARATOR)],
+    );
     check(
         folder,
         "replay a --info",

@@ -5,9 +5,13 @@
 
 mod audit;
 mod banning;
+#[cfg(any(test, not(unix)))]
+mod loopback;
 mod message;
 mod pick;
 mod socket;
+#[cfg(unix)]
+mod unix;
 
 use std::path::Path;
 
@@ -51,6 +55,7 @@ pub fn send(folder: &Path, order: &Order) -> Result<Answer, Denial> {
                 folder.display()
             )));
         }
+        #[cfg(unix)]
         check_owner(folder)?;
         match Lock::take(folder, HOLDER) {
             Err(StoreError::InUse { .. }) if tries.next().is_some() => {}
@@ -64,6 +69,7 @@ pub fn audit_against(folder: &Path, told: &[Colonist]) -> Result<Answer, Denial>
     if !Store::is_in(folder) {
         return Err(Denial::Input(format!("{}: no server has used this data folder", folder.display())));
     }
+    #[cfg(unix)]
     check_owner(folder)?;
     Ok(Answer::Audit(Books::read(&Store::open(Lock::take(folder, HOLDER)?)?)?.audit(told)))
 }
@@ -73,6 +79,7 @@ pub fn restore(folder: &Path, source: Source) -> Result<Answer, Denial> {
     if !Store::is_in(folder) && !matches!(source, Source::File(_)) {
         return Err(Denial::Input(format!("{}: no server has used this data folder", folder.display())));
     }
+    #[cfg(unix)]
     check_owner(folder)?;
     let done = store::restore(&Lock::take(folder, HOLDER)?, source)?;
     let from =
@@ -82,8 +89,8 @@ pub fn restore(folder: &Path, source: Source) -> Result<Answer, Denial> {
 }
 
 /// Files that root left in a service's folder would lock the service out.
+#[cfg(unix)]
 fn check_owner(folder: &Path) -> Result<(), Denial> {
-    #[cfg(unix)]
     if let Ok(owner) =
         folder.join(store::LOCK_FILE).metadata().map(|lock| std::os::unix::fs::MetadataExt::uid(&lock))
         && owner != nix::unistd::geteuid().as_raw()

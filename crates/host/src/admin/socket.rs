@@ -1,18 +1,17 @@
 //! The admin's way in: a local socket, in a folder that only the data folder's owner can open.
 
 use std::io::{self, ErrorKind, Read, Write};
-#[cfg(unix)]
-use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-#[cfg(windows)]
-use uds_windows::{UnixListener, UnixStream};
-
+#[cfg(not(unix))]
+use super::loopback::{Stream, connect, listen};
 use super::message::{MAX_ORDER_BYTES, Reply, line};
+#[cfg(unix)]
+use super::unix::{Stream, connect, listen};
 use super::{Answer, Denial, Order};
 use crate::folders;
-use crate::listener::{Listener, PATIENCE, read_request};
+use crate::listener::{Listener, read_request};
 use crate::store::Lock;
 
 const FOLDER: &str = "admin";
@@ -36,19 +35,12 @@ impl Socket {
     ) -> io::Result<Self> {
         let (folder, path) = (lock.folder().join(FOLDER), lock.folder().join(FOLDER).join(FILE));
         folders::create_private(&folder)?;
-        #[cfg(unix)]
-        std::fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
         _ = std::fs::remove_file(&path);
-        let socket = by_short_path(&folder, |path| UnixListener::bind(path))?;
-        socket.set_nonblocking(true)?;
-        let serve = move |mut stream: UnixStream| {
-            stream.set_nonblocking(false)?;
-            stream.set_read_timeout(Some(PATIENCE))?;
-            stream.set_write_timeout(Some(PATIENCE))?;
+        let serve = move |mut stream: Stream| {
             let order = read_request(&stream, MAX_ORDER_BYTES, |bytes| bytes.ends_with(b"\n"))?;
             stream.write_all(&line(&Order::decode(&order).and_then(&obey)))
         };
-        Ok(Self { path, _listener: Listener::start("admin", move || Ok(socket.accept()?.0), serve)? })
+        Ok(Self { _listener: listen(&path, serve)?, path })
     }
 }
 
@@ -65,7 +57,7 @@ pub(super) fn ask(data: &Path, order: &Order) -> Option<Reply> {
     if order.len() > MAX_ORDER_BYTES {
         return Some(Err(Denial::Input(format!("the command is longer than {} KiB", MAX_ORDER_BYTES >> 10))));
     }
-    let mut stream = match by_short_path(&data.join(FOLDER), |path| UnixStream::connect(path)) {
+    let mut stream = match connect(&data.join(FOLDER).join(FILE)) {
         Ok(stream) => stream,
         Err(error) if error.kind() == ErrorKind::PermissionDenied => {
             return Some(Err(failed("permission denied; run this as the user that runs the server")));
@@ -78,18 +70,4 @@ pub(super) fn ask(data: &Path, order: &Order) -> Option<Reply> {
         Ok(_) if reply.ends_with(b"\n") => Answer::decode(&reply),
         _ => Err(failed("the server stopped or did not answer, so this may or may not have been done")),
     })
-}
-
-/// A socket's path holds only about 100 bytes, so a longer one is reached through a link with a short name.
-fn by_short_path<T>(folder: &Path, open: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
-    match open(&folder.join(FILE)) {
-        #[cfg(unix)]
-        Err(error) if error.kind() == ErrorKind::InvalidInput => {
-            let scratch = tempfile::tempdir_in("/tmp").or_else(|_| tempfile::tempdir())?;
-            let link = scratch.path().join(FOLDER);
-            std::os::unix::fs::symlink(std::path::absolute(folder)?, &link)?;
-            open(&link.join(FILE))
-        }
-        other => other,
-    }
 }

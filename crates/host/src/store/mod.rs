@@ -26,6 +26,7 @@ use beltfire_net::Key;
 pub use error::StoreError;
 use error::cannot;
 use file::Flaw;
+#[cfg(unix)]
 pub(crate) use lock::LOCK_FILE;
 pub use lock::Lock;
 use migrate::MIGRATIONS;

@@ -30,7 +30,6 @@ impl Endpoint {
             return;
         }
         let verifier = Verifier::new(Some(key));
-        let contact = if contact.is_behind_relay() { Contact::behind_relay(key) } else { contact };
         let handle = if key == self.key {
             Err(Failure::BadContact)
         } else {

@@ -68,7 +68,7 @@ fn transport() -> QuicTransportConfig {
         .default_path_max_idle_timeout(PATH_TIMEOUT)
         .default_path_keep_alive_interval(PATH_KEEP_ALIVE)
         .mtu_discovery_config(None)
-        // In a batch, every packet has the size of the first. After a small one, noq 1.6 writes frames past the end and panics.
+        // In a batch, every packet has the size of the first. After a small one, noq 1.6 can write a frame past the end, and panic.
         .enable_segmentation_offload(false)
         .ack_frequency_config(Some(acks))
         .datagram_send_buffer_size(BUFFER)
