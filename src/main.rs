@@ -1,5 +1,10 @@
 //! The `beltfire` command: parses the command line, calls one crate, and prints errors.
 
+#![allow(
+    rustdoc::broken_intra_doc_links,
+    reason = "its doc comments are the text of --help, in which brackets are no links"
+)]
+
 mod admin;
 mod failure;
 #[cfg(feature = "client")]

@@ -96,6 +96,10 @@ impl Pulse {
         self.beats.front().map_or_else(Beat::default, |&(.., beat)| beat)
     }
 
+    pub(crate) fn is_paced(&self) -> bool {
+        self.latest.is_paced
+    }
+
     pub(crate) fn silence(&self) -> Duration {
         self.latest.silence
     }

@@ -30,6 +30,8 @@ pub struct Vitals {
     pub corrections: u64,
     /// How many peers it has a link to, if it is one.
     pub links: Option<u32>,
+    /// Whether states come only when a guess has gone wrong, so that `buffer` is mostly below zero and says nothing.
+    pub is_paced: bool,
     /// How many of its links go through a relay. Only a driver on real sockets fills this in.
     pub relayed: Option<u32>,
     /// Bytes sent in all. To a server, that includes the headers that QUIC over IPv4 adds to each datagram.

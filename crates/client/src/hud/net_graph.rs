@@ -68,7 +68,11 @@ const AT_A_SERVER: &[Row] = &[ROUND_TRIP, LOSS, BUFFER, CORRECTIONS, TRAFFIC];
 const AMONG_PEERS: &[Row] = &[LINKS, Row { figures: |beat| vec![beat.buffer_ms[0]], ..BUFFER }, TRAFFIC];
 
 pub(super) fn draw(pen: &Pen, pulse: &Pulse, taken: &mut Vec<Rect>) {
-    let rows = if pulse.beat().links.is_some() { AMONG_PEERS } else { AT_A_SERVER };
+    let rows = match pulse.beat().links {
+        Some(_) if pulse.is_paced() => &[LINKS, TRAFFIC],
+        Some(_) => AMONG_PEERS,
+        None => AT_A_SERVER,
+    };
     let title = pulse.peers.as_ref().map(|peers| format!("PEERS ON {}", peers.network.to_uppercase()));
     let paths_colour = if pulse.beat().relayed > Some(0) { NOTE } else { TEXT };
     let titles = [title.map(|title| (title, TEXT)), pulse.beat().paths().map(|paths| (paths, paths_colour))];

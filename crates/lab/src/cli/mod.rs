@@ -1,6 +1,6 @@
 //! The laboratory's commands, for any program that has a [`Registry`].
 //!
-//! [`main`](crate::main) is a whole program. One with commands of its own flattens [`Command`] into them.
+//! [`main`] is a whole program. One with commands of its own flattens [`Command`] into them.
 
 mod compare;
 mod failure;

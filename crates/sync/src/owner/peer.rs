@@ -330,7 +330,15 @@ impl Seat for Peer {
         let buffer = flight.map_or(0.0, |(flight, when)| flight.picture.ships.buffer(now, when.present));
         let bytes = self.io.overlay.bytes();
         let links = Some(self.io.overlay.linked_peers().len() as u32);
-        Vitals { buffer, links, bytes_up: bytes.sent, bytes_down: bytes.received, ..Vitals::default() }
+        let is_paced = self.io.overlay.paces();
+        Vitals {
+            buffer,
+            links,
+            is_paced,
+            bytes_up: bytes.sent,
+            bytes_down: bytes.received,
+            ..Vitals::default()
+        }
     }
 }
 
