@@ -143,9 +143,9 @@ start cy mapped serve --data mapped --bots 0 --port-mapping
 server=$! invite="$(first mapped invite)"
 [[ "$invite" == *"@$PUBLIC.2:63580" ]] || fail "the mapped invite is $invite"
 ip netns exec hal "$binary" swarm "$invite" --players 1 --warmup 0s --duration 1s --out by-port >by-port.log 2>&1 || fail "the mapped port is shut"
+for refusal in "${refusals[@]}"; do wait "$refusal" || fail "a failure gave no advice"; done
 stop "$server" "$relay_peer" "${captures[@]}"
 says router "released 23580" || fail "the port was not given back"
 # This shows too that the captures can tell.
 [[ "$(strangers mapping.pcap)" == *192.168.2.1.5351* ]] || fail "the capture missed the router's being asked"
-for refusal in "${refusals[@]}"; do wait "$refusal" || fail "a failure gave no advice"; done
 echo "test-nat: passed"

@@ -11,4 +11,5 @@ mod planets;
 mod players;
 mod playing;
 mod recording;
+mod relays;
 mod storing;

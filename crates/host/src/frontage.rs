@@ -1,5 +1,6 @@
 //! How a server or a peer is reached from beyond its own network: at a relay, or by a port that its router forwards.
 
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use beltfire_net::{Contact, Node};
@@ -41,6 +42,15 @@ impl Frontage {
 
     pub(crate) fn is_via(&self) -> bool {
         self.invites[0].key_at_relay().is_some()
+    }
+
+    /// Whether its invites are of use only on this machine.
+    pub(crate) fn is_shut_in(&self) -> bool {
+        let host = self.invites[0].host();
+        match self.is_via() {
+            true => host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback()),
+            false => self.own.address.ip().is_loopback(),
+        }
     }
 
     /// Call it every second or so.

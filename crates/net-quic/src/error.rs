@@ -73,7 +73,9 @@ pub enum Failure {
     #[error("the same key has connected from somewhere else")]
     Elsewhere,
     /// The host has another [`Config::realm`](crate::Config::realm), or is no host of this transport.
-    #[error("the host is in another match, or runs another program")]
+    #[error(
+        "what answered is in another match, or is a relay or another program; ask its host for an invite"
+    )]
     OtherRealm,
     /// One end has only IPv4 and the other only IPv6.
     #[error("one end is on IPv4 and the other on IPv6")]

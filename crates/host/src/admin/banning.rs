@@ -8,8 +8,10 @@ use beltfire_assembly::keys::Quoted;
 use super::pick::{Candidate, pick};
 use super::{Answer, Denial, Order, Reply};
 use crate::bans::Bans;
-use crate::store::{Ban, Changes, Target};
+use crate::store::{Ban, Changes, Place, Target};
 use crate::{Date, Roughly};
+
+const BY_RELAY: &str = "a player who came by the relay has no address here, so nothing was banned; ban the player without its address";
 
 pub(crate) struct Banning<'a> {
     pub(crate) bans: &'a mut Bans,
@@ -50,6 +52,9 @@ impl Banning<'_> {
         let ban = |target| Ban { reason: reason.clone(), until, ..Ban::new(target, since) };
         let term = length.map_or("for good".to_owned(), |length| format!("for {}", Roughly(length)));
         let stranger = match who.parse() {
+            Ok(Target::Place(place)) if place.is_behind_relay() => {
+                return Err(Denial::Input(BY_RELAY.to_owned()));
+            }
             Ok(place @ Target::Place(_)) => {
                 self.bans.add(ban(place), self.changes);
                 return Ok(Answer::Done(format!("Banned everyone from {place} {term}.")));
@@ -68,7 +73,11 @@ impl Banning<'_> {
         let (key, name, mut whom) = (Target::Key(player.key), &player.name, player.describe());
         if with_address {
             let absent = || Denial::Input(format!("{whom} is not playing, so its address is not known"));
-            let place = Target::Place(player.here.ok_or_else(absent)?.1.into());
+            let place = Place::from(player.here.ok_or_else(absent)?.1);
+            if place.is_behind_relay() {
+                return Err(Denial::Input(BY_RELAY.to_owned()));
+            }
+            let place = Target::Place(place);
             self.bans.add(Ban { key: Some(key), name: name.clone(), ..ban(place) }, self.changes);
             whom += &format!(" and everyone from {place}");
         }

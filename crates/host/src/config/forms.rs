@@ -95,7 +95,14 @@ pub(crate) const PORT_MAPPING: &str =
 
 /// How a setting names a relay: by its address, by any invite that goes by it, or as `off`.
 pub fn relay_form() -> Form<Option<Invite>> {
-    let read = |text: &str| match Invite::parse(text, DEFAULT_RELAY_PORT).map_err(|why| why.to_string())? {
+    let parse = |text: &str| {
+        let bare = ["http://", "via:"].iter().find_map(|start| text.strip_prefix(start));
+        Invite::parse(bare.filter(|rest| rest.parse::<u16>().is_err()).unwrap_or(text), DEFAULT_RELAY_PORT)
+    };
+    let read = move |text: &str| match parse(text).map_err(|why| why.to_string())? {
+        invite if invite.host().parse().is_ok_and(|ip: IpAddr| ip.is_unspecified()) => {
+            Err("nobody can reach that; give the address that the relay printed".to_owned())
+        }
         invite if invite.key != invite.key_at_relay() => {
             Err("that is an invite to a match with no relay; give the address that the relay printed"
                 .to_owned())

@@ -7,7 +7,7 @@ use beltfire_net_quic::Identity;
 use beltfire_sync::Peer;
 
 use super::{Boarding, Found, Online, OnlineError};
-use crate::peers::{Aboard, Peering};
+use crate::peers::{Aboard, Peering, offer};
 use crate::store::{Lock, StoreError};
 use crate::{PeerConfig, PeerError, PilotFolder};
 
@@ -38,8 +38,14 @@ impl Online {
             (if boarding.pilot == Pilot::Bot { peer.as_bot() } else { peer }, boarding.autopilot())
         };
         let identity = Identity::from_secret(pilot.key().secret());
-        let aboard =
-            Aboard { identity, lock, smoothing: boarding.netcode.smoothing, has_ship: true, outfit: &outfit };
+        let aboard = Aboard {
+            identity,
+            lock,
+            relay: offer(config)?,
+            smoothing: boarding.netcode.smoothing,
+            has_ship: true,
+            outfit: &outfit,
+        };
         let peering = Peering::open(aboard, config, found, &boarding.registry)?;
         show(&peering, Ok(()));
         let (shared, waker) = (peering.network.node(peering.host).clone(), peering.network.waker());

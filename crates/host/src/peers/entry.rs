@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use beltfire_assembly::keys::Quoted;
 use beltfire_assembly::{InputError, Mode};
 use beltfire_net::overlay::Registry;
+use beltfire_net_quic::Relay;
 
 use super::{PeerConfig, PeerError, Route, Terms};
 use crate::config::forms;
@@ -12,6 +13,16 @@ use crate::{DEFAULT_PORT, Found, Status};
 
 /// A founder's belt has room for this many players, unless it is told otherwise or has more bots.
 const EXPECTED_PLAYERS: u32 = 24;
+
+/// Starts the relay that the settings offer. A peer that comes back to its match needs it before it can find anyone.
+pub(crate) fn offer(config: &PeerConfig) -> Result<Option<Relay>, PeerError> {
+    let own_port = config.listen.map_or(DEFAULT_PORT, |listen| listen.port());
+    if config.offer_relay.is_some_and(|relay| relay.port() == own_port && own_port != 0) {
+        let cause = format!("the peer itself listens on port {own_port}, and its relay needs another");
+        return Err(InputError::new("--offer-relay", cause).into());
+    }
+    config.offer_relay.map(Relay::start).transpose().map_err(PeerError::Relay)
+}
 
 /// `ships` are those that this process brings: its bots, and its own if it has one. `offered` is its own relay.
 pub(super) fn founding(

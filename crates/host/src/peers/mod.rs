@@ -25,6 +25,7 @@ use thiserror::Error;
 
 pub use self::charter::Charter;
 pub use self::config::PeerConfig;
+pub(crate) use self::entry::offer;
 pub(crate) use self::known::KnownMatch;
 pub use self::known::KnownMatches;
 pub(crate) use self::launch::depart;

@@ -16,7 +16,7 @@ use beltfire_world::belt::PointId;
 use beltfire_world::cavern::Cavern;
 use tracing::{info, warn};
 
-use super::{Aboard, KnownMatches, PeerConfig, PeerError, Peering};
+use super::{Aboard, KnownMatches, PeerConfig, PeerError, Peering, offer};
 use crate::folders::peers_folder;
 use crate::log::{Log, Plain, Text};
 use crate::store::Lock;
@@ -72,6 +72,7 @@ impl Outpost {
         let folder = lock.folder().to_owned();
         let key = KeyFile::open(&folder.join(KEY_FILE)).map_err(PilotError::from)?;
         let identity = Identity::from_secret(key.secret());
+        let relay = offer(config)?;
         let found = bootstrap.map(|invite| Found::again(invite, &KnownMatches::read(&folder))).transpose()?;
         let digest = identity.key().digest();
         let (game, mates) = (&config.game, (digest >> 32) as usize);
@@ -80,8 +81,14 @@ impl Outpost {
             true => (peer.named(bots::name(mates % 1_024)).as_bot(), Some(Autopilot::new(skill, digest))),
             false => (peer.shipless(), None),
         };
-        let aboard =
-            Aboard { identity, lock, smoothing: Smoothing::default(), has_ship: flies, outfit: &outfit };
+        let aboard = Aboard {
+            identity,
+            lock,
+            relay,
+            smoothing: Smoothing::default(),
+            has_ship: flies,
+            outfit: &outfit,
+        };
         let peering = Peering::open(aboard, config, found.as_ref(), registry)?;
         let outpost =
             Self { peering, is_founder: found.is_none(), log: Log::default(), told: Told::default() };
@@ -147,7 +154,9 @@ impl Outpost {
                 "anyone can host through this relay with --via; a firewall must let in TCP and UDP port {port}"
             );
         }
-        if self.address().ip().is_loopback() && !self.peering.frontage.is_via() {
+        if self.peering.frontage.is_shut_in() && self.peering.frontage.is_via() {
+            return info!("the invite works only on this machine, since it names the relay by the loopback");
+        } else if self.peering.frontage.is_shut_in() {
             return info!("only this machine can join, with: beltfire join INVITE");
         }
         if self.peering.frontage.is_via() {

@@ -39,6 +39,8 @@ pub(crate) struct Aboard<'a> {
     pub(crate) identity: Identity,
     /// The folder for its profile and known matches.
     pub(crate) lock: Lock,
+    /// The relay that it offers.
+    pub(crate) relay: Option<Relay>,
     pub(crate) smoothing: Smoothing,
     pub(crate) has_ship: bool,
     pub(crate) outfit: &'a dyn Fn(Peer) -> (Peer, Option<Autopilot>),
@@ -75,11 +77,10 @@ impl Peering {
         registry: &Registry,
     ) -> Result<Self, PeerError> {
         let ships = config.game.bots() + u32::from(aboard.has_ship);
-        let offered =
-            config.offer_relay.map(Relay::start).transpose().map_err(PeerError::Relay)?.map(|relay| {
-                let own = Contact { key: aboard.identity.key(), address: relay.address() };
-                (relay, invites::of_relay(own, config.public_address.as_deref()))
-            });
+        let offered = aboard.relay.map(|relay| {
+            let own = Contact { key: aboard.identity.key(), address: relay.address() };
+            (relay, invites::of_relay(own, config.public_address.as_deref()))
+        });
         let (mut terms, mut route) = match found {
             Some(found) => joining(found, config, ships, registry)?,
             None => founding(config, (ships, offered.as_ref().map(|it| it.0.address())), registry)?,

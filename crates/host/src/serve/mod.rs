@@ -246,7 +246,9 @@ impl Dedicated {
             if self.announcement.is_some() { "yes" } else { "no" },
         );
         info!("the data folder is {}", Plain(&folder.to_string_lossy()));
-        if self.address().ip().is_loopback() && !self.frontage.is_via() {
+        if self.frontage.is_shut_in() && self.frontage.is_via() {
+            info!("the invite works only on this machine; for others, give --via the relay's public address");
+        } else if self.frontage.is_shut_in() {
             info!("only this machine can join, with: beltfire join INVITE");
         } else if self.frontage.is_via() {
             info!(
@@ -255,8 +257,9 @@ impl Dedicated {
         } else {
             info!("players join with: beltfire join INVITE; a firewall must let in UDP port {port}");
             if invites::are_private(self.invites()) {
+                let ask = if config.port_mapping { "" } else { ", or --port-mapping" };
                 info!(
-                    "for players outside your network, use a relay with --via, or --port-mapping, or forward that port and set public_address"
+                    "for players outside your network, use a relay with --via{ask}, or forward that port and set public_address"
                 );
             }
         }

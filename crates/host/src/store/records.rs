@@ -24,6 +24,11 @@ impl Place {
     pub fn is_loopback(self) -> bool {
         self.0.is_loopback()
     }
+
+    /// Whether it only stands for a key at a relay.
+    pub(crate) fn is_behind_relay(self) -> bool {
+        beltfire_net::is_behind_relay(self.0)
+    }
 }
 
 impl From<IpAddr> for Place {
@@ -34,7 +39,7 @@ impl From<IpAddr> for Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_network = self.0.is_ipv6() && !self.is_loopback() && !beltfire_net::is_behind_relay(self.0);
+        let is_network = self.0.is_ipv6() && !self.is_loopback() && !self.is_behind_relay();
         write!(f, "{}{}", self.0, if is_network { "/64" } else { "" })
     }
 }
