@@ -187,9 +187,9 @@ impl Outpost {
         if changed(&mut told.has_company, peering.links().next().is_some()) == Some(&false) {
             log.solitude();
         }
-        let (links, relayed) = (peering.links().count() as u32, peering.relayed_links());
         if changed(&mut told.second, now.as_micros() / 1_000_000).is_some() {
             peering.with_peer(|peer| told.of_the_war(now, peer));
+            let (links, relayed) = (peering.links().count() as u32, peering.relayed_links());
             let paths = changed(&mut told.paths, (links.saturating_sub(relayed), relayed));
             let paths = paths.filter(|_| peering.frontage.is_via());
             paths.into_iter().for_each(|(direct, relayed)| info!("links: direct={direct} relayed={relayed}"));

@@ -99,19 +99,8 @@ impl Peering {
         let host = terms.launch(&mut network, (&aboard.identity, route), config.max_per_address, outfit)?;
         network.node(host).lock().set_clock(network.local_time(host));
 
-        let is_shut_in = route.listen.ip().is_loopback();
         let relay = match (found, &config.via) {
-            (Some(found), _) if found.invite.key_at_relay().is_some() => vec![found.invite.clone()],
-            // Found on this machine, it is given out by an address that others can use.
-            (Some(Found { relay: Some(relay), contact, .. }), _)
-                if relay.ip().is_loopback() && !is_shut_in =>
-            {
-                invites::of_relay(
-                    Contact { address: (Ipv4Addr::UNSPECIFIED, relay.port()).into(), ..*contact },
-                    None,
-                )
-            }
-            (Some(found), _) => Vec::from_iter(found.relay.map(Invite::from)),
+            (Some(found), _) => relay_of(found, route),
             (None, Some(via)) => vec![via.clone()],
             (None, None) => offered.as_ref().map(|it| it.1.clone()).unwrap_or_default(),
         };
@@ -271,6 +260,19 @@ impl Peering {
         if self.network.set_status(self.host, &self.status.encode()).is_err() {
             self.status.name.pop();
         }
+    }
+}
+
+/// The addresses that a newcomer gives out for its match's relay, if that has one.
+fn relay_of(found: &Found, route: Route) -> Vec<Invite> {
+    match found.relay {
+        _ if found.invite.key_at_relay().is_some() => vec![found.invite.clone()],
+        // Found on this machine, it is given out by an address that others can use.
+        Some(relay) if relay.ip().is_loopback() && !route.listen.ip().is_loopback() => {
+            let address = (Ipv4Addr::UNSPECIFIED, relay.port()).into();
+            invites::of_relay(Contact { address, ..found.contact }, None)
+        }
+        relay => Vec::from_iter(relay.map(Invite::from)),
     }
 }
 
